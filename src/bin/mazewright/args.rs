@@ -1,0 +1,200 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use mazewright::Lang;
+use mazewright::unstable::{Cell, GridOptions, MAX_SIDE, Method, Moves};
+
+/// Play, write and prove text adventures.
+///
+/// With no command, plays the eight-room maze. WORLD is a .ron file, a map file, a folder made by `new`, or
+/// the name of a bundled world.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  mazewright                        Play the eight-room maze
+  mazewright play cloak             Play a bundled adventure
+  mazewright generate --solvable | mazewright solve -
+
+Exit codes: 0 done or yes, 1 no, 2 bad usage or a bad file, 3 undecided."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// en or zh-TW [default: from the locale, else en]
+    #[arg(long, global = true, value_parser = lang)]
+    pub lang: Option<Lang>,
+    /// No drawings, colour or line editing, for screen readers
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// How long a search may take
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub budget: Duration,
+    /// How much memory a search may take
+    #[arg(long, global = true, value_name = "MIB", default_value_t = 2048)]
+    pub memory: usize,
+    /// Steps on a grid: 4, 8 or 8-strict [default: 8]
+    #[arg(long, global = true, help_heading = "Grid options")]
+    pub moves: Option<Moves>,
+    /// Where to start, from 1,1 at the top left [default: the marker, else top left]
+    #[arg(long, global = true, value_name = "X,Y", help_heading = "Grid options")]
+    pub start: Option<Cell>,
+    /// Where to finish [default: the marker, else bottom right]
+    #[arg(long, global = true, value_name = "X,Y", help_heading = "Grid options")]
+    pub goal: Option<Cell>,
+    /// These characters are walls, and all others floor
+    #[arg(
+        long,
+        global = true,
+        value_name = "CHARS",
+        allow_hyphen_values = true,
+        help_heading = "Grid options"
+    )]
+    pub walls: Option<String>,
+}
+
+impl Shared {
+    pub fn grid_options(&self) -> GridOptions {
+        GridOptions { moves: self.moves, start: self.start, goal: self.goal, walls: self.walls.clone() }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a world
+    #[command(
+        after_help = "Examples:\n  mazewright play cloak\n  mazewright play my.ron --log game.log\n  mazewright play --resume game.log"
+    )]
+    Play(Play),
+    /// Show a logged game again
+    #[command(
+        after_help = "Examples:\n  mazewright replay game.log --step\n  mazewright replay typed.txt --world eight-rooms --json"
+    )]
+    Replay(Replay),
+    /// Find a winning route
+    #[command(
+        after_help = "Examples:\n  mazewright solve cloak\n  mazewright solve map.txt --method clockwise --moves 4"
+    )]
+    Solve(Solve),
+    /// Make a map
+    #[command(after_help = "Examples:\n  mazewright generate --solvable -o map.txt")]
+    Generate(Generate),
+    /// List the bundled worlds
+    Worlds,
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    /// [default: eight-rooms, or the world of --resume]
+    pub world: Option<PathBuf>,
+    /// Write each move to this file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Go on from a move log, or from a save by its name
+    #[arg(long, value_name = "LOG")]
+    pub resume: Option<PathBuf>,
+    /// If a move of the log no longer works, resume just before it
+    #[arg(long, requires = "resume")]
+    pub partial: bool,
+    /// Overwrite a file that holds something else
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A move log, or the name of a save
+    pub log: PathBuf,
+    /// [default: the world that the log names]
+    #[arg(long)]
+    pub world: Option<PathBuf>,
+    /// Print only how the game ended, as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Wait for Enter before each move
+    #[arg(long, conflicts_with = "json")]
+    pub step: bool,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// `-` reads a map from standard input [default: eight-rooms]
+    pub world: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t = Method::Fast)]
+    pub method: Method,
+    /// Show the numbers that `fill` wrote
+    #[arg(long, conflicts_with = "json")]
+    pub numbers: bool,
+    /// Write the route as a move log
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Overwrite a file that holds something else
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// Cells across and down; one number makes a square
+    #[arg(long, value_name = "WxH", default_value = "25x25", value_parser = size)]
+    pub size: (u32, u32),
+    /// The same seed always gives the same map [default: chosen and printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// For noise, the chance that a cell is a wall [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = probability)]
+    pub density: Option<f64>,
+    /// Guarantee a route from corner to corner
+    #[arg(long)]
+    pub solvable: bool,
+    /// [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+fn lang(text: &str) -> Result<Lang, &'static str> {
+    Lang::from_tag(text).ok_or("expected en or zh-TW")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+fn probability(text: &str) -> Result<f64, &'static str> {
+    let value = match text.strip_suffix('%') {
+        Some(percent) => percent.parse().map(|percent: f64| percent / 100.0),
+        None => text.parse(),
+    };
+    value
+        .ok()
+        .filter(|value| (0.0..=1.0).contains(value))
+        .ok_or("expected a chance from 0 to 1, such as 0.3 or 30%")
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    side(width)
+        .zip(side(height))
+        .ok_or(format!("expected WxH, such as 25x25; the limit is 1 to {MAX_SIDE} cells a side"))
+}

@@ -1,0 +1,16 @@
+//! The worlds that are built into the binary.
+
+pub const DEFAULT: &str = "eight-rooms";
+pub const NAMES: [&str; 4] = [DEFAULT, "classic", "cloak", "river"];
+
+macro_rules! embedded {
+    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../worlds/", $path)))),+] };
+}
+
+const FILES: &[(&str, &str)] =
+    embedded!["eight-rooms.ron", "classic.ron", "map.txt", "cloak.ron", "river.ron"];
+
+/// A file by its path within `worlds/`.
+pub fn file(path: &str) -> Option<&'static str> {
+    FILES.iter().find(|(name, _)| *name == path.replace('\\', "/")).map(|(_, text)| *text)
+}

@@ -1,0 +1,7 @@
+//! One file for each command.
+
+pub mod generate;
+pub mod play;
+pub mod replay;
+pub mod solve;
+pub mod worlds;

@@ -1,0 +1,133 @@
+//! `solve`: finds a winning route and shows it.
+
+use std::io;
+use std::path::Path;
+
+use mazewright::unstable::{self, GridPicture, Method, Msg, say, walk};
+use mazewright::{Route, Solution, World, solve};
+use serde::Serialize;
+
+use crate::args::Solve;
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::json::{self, Shown, Streamed};
+use crate::worlds::Opened;
+use crate::{files, progress, saves};
+
+/// A grid with a longer side than this gets a summary in place of its steps and its picture.
+const LARGEST_SHOWN: u32 = 100;
+
+#[derive(Serialize)]
+struct Answer<C, P> {
+    solved: Option<bool>,
+    moves: Option<usize>,
+    shortest: bool,
+    commands: C,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<P>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    over_limit: bool,
+}
+
+pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+    let world = &*opened.world;
+    let method = if args.numbers && args.method == Method::Fast { Method::Fill } else { args.method };
+    if method != Method::Fast && !unstable::is_maze(world) {
+        return Err(Failure::with_help(say!(lang, OnlyWalks), say!(lang, OnlyWalksHelp)));
+    }
+    if let Some(path) = &args.log {
+        saves::log_overwriting(path, args.force).check(path, lang)?;
+    }
+    let is_large = unstable::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
+    let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
+    let solution = match (method, picture.as_mut().filter(|_| args.numbers || method == Method::Clockwise)) {
+        (Method::Fast, _) => solve(world, &mut progress::budget(context)),
+        (_, Some(picture)) => {
+            walk(world, method, &mut progress::budget(context), &mut |visit| picture.record(visit))
+        }
+        (_, None) => walk(world, method, &mut progress::budget(context), &mut |_| {}),
+    };
+
+    if let Some((path, route)) = args.log.as_deref().zip(solution.route()) {
+        write_log(path, &opened, route).map_err(|error| files::cannot_write(path, &error, lang))?;
+    }
+    if args.json {
+        print_json(world, &solution, context)?;
+    } else {
+        if let Some(route) = solution.route().filter(|_| !is_large) {
+            print_steps(world, route, context)?;
+            picture.iter_mut().for_each(|picture| picture.add_route(route));
+        }
+        print_picture(picture, is_large, context)?;
+        print_verdict(world, &solution, context)?;
+    }
+    Ok(match solution {
+        Solution::NoRoute => Exit::No,
+        Solution::Undecided => Exit::Undecided,
+        _ => Exit::Yes,
+    })
+}
+
+fn write_log(path: &Path, opened: &Opened, route: &Route) -> io::Result<()> {
+    files::write_atomically(path, files::Existing::Replace, |out| {
+        write!(out, "{}{route}", opened.header_for(path))
+    })
+    .map(drop)
+}
+
+fn exceeded_limit(world: &World, route: Option<&Route>) -> Option<u32> {
+    unstable::move_limit(world).filter(|&limit| route.is_some_and(|route| route.moves() > limit as usize))
+}
+
+fn print_json(world: &World, solution: &Solution, context: &mut Context) -> io::Result<()> {
+    let route = solution.route();
+    let answer = Answer {
+        solved: (!matches!(solution, Solution::Undecided)).then_some(route.is_some()),
+        moves: route.map(Route::moves),
+        shortest: matches!(solution, Solution::Shortest(_)),
+        commands: Streamed(|| route.into_iter().flat_map(Route::commands).map(Shown)),
+        path: unstable::grid(world)
+            .map(|_| Streamed(|| route.into_iter().flat_map(unstable::cells).map(|cell| [cell.x, cell.y]))),
+        over_limit: exceeded_limit(world, route).is_some(),
+    };
+    json::print(&answer, &mut context.screen)
+}
+
+fn print_steps(world: &World, route: &Route, context: &mut Context) -> io::Result<()> {
+    let message = if unstable::grid(world).is_some() { Msg::GridStep } else { Msg::RoomStep };
+    let mut steps = route.commands().zip(unstable::room_names(world, route, context.lang)).zip(1..);
+    steps.try_for_each(|((command, room), number)| {
+        context
+            .screen
+            .line(message.fill(context.lang, &[("n", &number), ("command", &command), ("room", &room)]))
+    })
+}
+
+fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Context) -> io::Result<()> {
+    let look = context.screen.look;
+    match picture {
+        Some(picture) if look.window().is_none_or(|(columns, _)| picture.text_width() <= columns) => {
+            context.screen.line(format_args!(
+                "\n{}{}",
+                picture.text(&|mark, heat, text| look.paint(mark, heat, text)),
+                say!(context.lang, GridLegend)
+            ))
+        }
+        None if !is_large => Ok(()),
+        _ => context.screen.line(say!(context.lang, TooLargeToShow)),
+    }
+}
+
+fn print_verdict(world: &World, solution: &Solution, context: &mut Context) -> io::Result<()> {
+    let lang = context.lang;
+    context.screen.line(match (solution, unstable::move_limit(world)) {
+        (Solution::Shortest(route), _) => say!(lang, SolvedShortest, n = route.moves()),
+        (Solution::Found(route), _) => say!(lang, SolvedSomehow, n = route.moves()),
+        (Solution::NoRoute, Some(limit)) => say!(lang, NoRouteWithinLimit, n = limit),
+        (Solution::NoRoute, None) => say!(lang, NoRoute),
+        _ => say!(lang, SolveUndecided),
+    })?;
+    exceeded_limit(world, solution.route())
+        .map_or(Ok(()), |limit| context.screen.line(say!(lang, RouteOverLimit, n = limit)))
+}

@@ -1,0 +1,60 @@
+//! How a command ends.
+
+use std::io;
+
+use mazewright::unstable::{Code, problem, say};
+use mazewright::{Lang, LoadError, Problem};
+
+use crate::problems;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Yes = 0,
+    No = 1,
+    BadInput = 2,
+    Undecided = 3,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{}", .1.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+    Problems(Exit, Vec<Problem>),
+    /// Standard output could not be written.
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn new(message: String) -> Failure {
+        problem(Code::Unreadable, message, None).into()
+    }
+
+    pub fn with_help(message: String, help: String) -> Failure {
+        problem(Code::Unreadable, message, Some(help)).into()
+    }
+
+    /// Tells the user, on standard error.
+    pub fn report(self, lang: Lang) -> Exit {
+        match self {
+            Failure::Problems(exit, problems) => {
+                problems.iter().for_each(|problem| problems::print(problem, lang));
+                exit
+            }
+            // Whoever was reading has seen enough.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Yes,
+            Failure::Output(error) => Failure::new(say!(lang, CannotPrint, reason = error)).report(lang),
+        }
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Failure {
+        Failure::Problems(Exit::BadInput, vec![problem])
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Failure {
+        Failure::Problems(Exit::BadInput, error.problems().to_vec())
+    }
+}

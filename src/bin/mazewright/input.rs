@@ -1,0 +1,129 @@
+//! Typed lines: through a line editor at a terminal, and otherwise straight from standard input.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
+
+use mazewright::unstable::{MAX_LINE, printable};
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor, Helper, highlight, hint, validate};
+
+use crate::context::Context;
+use crate::screen::Screen;
+
+pub enum Typed {
+    Line(String),
+    NotUtf8,
+    /// End of input, Ctrl-D or Ctrl-C.
+    End,
+}
+
+pub type Complete = Box<dyn Fn(&str) -> (usize, Vec<String>)>;
+
+pub struct Completion(Complete);
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &rustyline::Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.0(&line[..cursor]))
+    }
+}
+
+impl hint::Hinter for Completion {
+    type Hint = String;
+}
+impl highlight::Highlighter for Completion {}
+impl validate::Validator for Completion {}
+impl Helper for Completion {}
+
+pub enum Input {
+    /// With the lines of a paste that have not been played yet.
+    Editor(Box<Editor<Completion, DefaultHistory>>, VecDeque<String>),
+    /// With whether a terminal is already showing what is typed.
+    Stream(BufReader<Stdin>, bool),
+}
+
+impl Input {
+    /// The editor prints no prompt into a pipe and writes escapes into a file, so it needs a terminal at both ends.
+    pub fn new(context: &Context, complete: Complete) -> Input {
+        let on_terminal = io::stdin().is_terminal() && context.screen.look.is_terminal;
+        // Without a timeout, a lone Esc swallows the next key.
+        let config = Config::builder()
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .keyseq_timeout(Some(100));
+        match (on_terminal && !context.options.plain).then(|| Editor::with_config(config.build())) {
+            Some(Ok(mut editor)) => {
+                editor.set_helper(Some(Completion(complete)));
+                Input::Editor(Box::new(editor), VecDeque::new())
+            }
+            _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin()), on_terminal),
+        }
+    }
+
+    pub fn read(&mut self, prompt: &str, screen: &mut Screen) -> io::Result<Typed> {
+        screen.line("")?;
+        match self {
+            Input::Editor(editor, pasted) => {
+                if let Some(line) = pasted.pop_front() {
+                    screen.line(format_args!("{prompt}{}", printable(&line)))?;
+                    return Ok(Typed::Line(line));
+                }
+                screen.flush()?;
+                let style = if screen.look.has_colour {
+                    anstyle::AnsiColor::Green.on_default().bold()
+                } else {
+                    anstyle::Style::new()
+                };
+                match editor.readline(&(prompt, &format!("{style}{prompt}{style:#}"))) {
+                    Ok(text) => {
+                        pasted.extend(
+                            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(String::from),
+                        );
+                        Ok(Typed::Line(pasted.pop_front().unwrap_or_default()))
+                    }
+                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                        screen.line("").map(|()| Typed::NotUtf8)
+                    }
+                    Err(_) => Ok(Typed::End),
+                }
+            }
+            Input::Stream(reader, is_echoed) => {
+                screen.out().write_all(prompt.as_bytes())?;
+                // Whoever is at the other end must see everything before we wait for them.
+                if !reader.buffer().contains(&b'\n') {
+                    screen.flush()?;
+                }
+                let typed = read_line(reader).unwrap_or(Typed::End);
+                match &typed {
+                    Typed::Line(_) | Typed::NotUtf8 if *is_echoed => {}
+                    Typed::Line(line) if line.len() <= MAX_LINE => screen.line(printable(line))?,
+                    _ => screen.line("")?,
+                }
+                Ok(typed)
+            }
+        }
+    }
+}
+
+/// Keeps only enough of an overlong line to show that it is one.
+fn read_line(reader: &mut impl BufRead) -> io::Result<Typed> {
+    const ENOUGH: usize = MAX_LINE * 4 + 8;
+    let mut bytes = Vec::new();
+    if reader.by_ref().take(ENOUGH as u64).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Typed::End);
+    }
+    if bytes.len() == ENOUGH && !bytes.ends_with(b"\n") {
+        reader.by_ref().take(1 << 30).skip_until(b'\n')?;
+        return Ok(Typed::Line("?".repeat(ENOUGH)));
+    }
+    Ok(std::str::from_utf8(&bytes)
+        .map_or(Typed::NotUtf8, |line| Typed::Line(line.trim_matches(['\n', '\r', '\u{FEFF}']).into())))
+}

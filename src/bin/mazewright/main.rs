@@ -1,0 +1,45 @@
+//! The `mazewright` command. All input and output happens in this binary.
+
+mod args;
+mod bundled;
+mod commands;
+mod context;
+mod failure;
+mod files;
+mod input;
+mod journal;
+mod json;
+mod problems;
+mod progress;
+mod saves;
+mod screen;
+mod signals;
+mod table;
+mod worlds;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+
+fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
+    match command {
+        Command::Play(args) => commands::play::run(&args, context),
+        Command::Replay(args) => commands::replay::run(&args, context),
+        Command::Solve(args) => commands::solve::run(&args, context),
+        Command::Generate(args) => commands::generate::run(&args, context),
+        Command::Worlds => commands::worlds::run(context),
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut context = Context::new(cli.shared);
+    let result = run(cli.command.unwrap_or(Command::Play(args::Play::default())), &mut context);
+    let flushed = context.screen.flush();
+    let exit = result.and_then(|exit| flushed.map(|()| exit).map_err(Failure::Output));
+    ExitCode::from(exit.unwrap_or_else(|failure| failure.report(context.lang)) as u8)
+}

@@ -1,0 +1,142 @@
+//! Standard output: wrapped and coloured at a terminal, plain text everywhere else.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, AnsiColor};
+use mazewright::unstable::Mark;
+use mazewright::{Reply, Style};
+use textwrap::WordSeparator;
+use textwrap::core::Word;
+
+/// Lines longer than this are tiring to read, however wide the window.
+const WIDEST_TEXT: usize = 100;
+
+pub struct Screen {
+    out: BufWriter<Stdout>,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub is_terminal: bool,
+    pub has_colour: bool,
+}
+
+impl Screen {
+    pub fn new(plain: bool) -> Screen {
+        let is_terminal = io::stdout().is_terminal();
+        // Making the stream also switches on colour codes in a Windows console.
+        let has_colour = is_terminal
+            && !plain
+            && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        Screen {
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            look: Look { is_terminal, has_colour },
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    pub fn out(&mut self) -> &mut impl Write {
+        &mut self.out
+    }
+
+    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.out, "{text}")
+    }
+
+    /// A line that may hold colour codes.
+    pub fn styled_line(&mut self, text: &str) -> io::Result<()> {
+        if self.look.has_colour { self.line(text) } else { self.line(anstream::adapter::strip_str(text)) }
+    }
+
+    pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
+        self.look.write_reply(&mut self.out, reply)
+    }
+}
+
+impl Look {
+    /// The size of the window in columns and rows, if there is one.
+    pub fn window(self) -> Option<(usize, usize)> {
+        let size = self.is_terminal.then(|| terminal_size::terminal_size_of(io::stdout())).flatten();
+        size.map(|(columns, rows)| (columns.0.into(), rows.0.into()))
+    }
+
+    pub fn write_reply(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+        let width = self.window().map(|(columns, _)| columns.saturating_sub(1).clamp(10, WIDEST_TEXT));
+        for block in reply.blocks() {
+            let wrapped =
+                width.filter(|_| block.style() != Style::Art).map(|width| wrap(block.text(), width));
+            let text = wrapped.as_deref().unwrap_or(block.text());
+            if self.has_colour {
+                let style = colour_of(block.style());
+                writeln!(out, "{style}{text}{style:#}")?;
+            } else {
+                out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Colours one cell of a grid.
+    pub fn paint(self, mark: Mark, heat: f32, text: &str) -> String {
+        const COOL_TO_HOT: [u8; 10] = [33, 39, 44, 43, 77, 148, 184, 214, 208, 202];
+        let style = match mark {
+            _ if !self.has_colour => return text.to_owned(),
+            Mark::Wall => Ansi256Color(242).on(Ansi256Color(242)),
+            Mark::Floor => anstyle::Style::new().dimmed(),
+            Mark::Start | Mark::Goal => AnsiColor::Black.on(AnsiColor::Yellow).bold(),
+            Mark::Route => AnsiColor::Black.on(AnsiColor::Green).bold(),
+            Mark::Abandoned => AnsiColor::Red.on_default(),
+            Mark::Number(_) => AnsiColor::Black.on(Ansi256Color(COOL_TO_HOT[(heat * 9.0) as usize])),
+        };
+        format!("{style}{text}{style:#}")
+    }
+}
+
+fn colour_of(style: Style) -> anstyle::Style {
+    match style {
+        Style::Heading => anstyle::Style::new().bold(),
+        Style::Note => AnsiColor::Cyan.on_default(),
+        Style::Refusal => AnsiColor::Yellow.on_default(),
+        Style::Ending => AnsiColor::Magenta.on_default().bold(),
+        _ => anstyle::Style::new(),
+    }
+}
+
+fn wrap(text: &str, width: usize) -> String {
+    textwrap::fill(text, textwrap::Options::new(width).word_separator(WordSeparator::Custom(words)))
+}
+
+/// Breaks after spaces and between Chinese characters, but keeps punctuation with its word.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_wide = |c: char| c >= '\u{2E80}';
+    let may_break = move |before: char, after: char| {
+        after != ' '
+            && (before == ' ' || is_wide(before) || is_wide(after))
+            && !"，。、；：！？）」』…—,.;:!?)\"".contains(after)
+            && !"（「『(".contains(before)
+            || before == ' ' && after == '"'
+    };
+    let pairs = line.chars().zip(line.char_indices().skip(1));
+    let ends = pairs
+        .filter(move |&(before, (_, after))| may_break(before, after))
+        .map(|(_, (at, _))| at)
+        .chain([line.len()]);
+    Box::new(ends.scan(0, move |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    #[test]
+    fn chinese_wraps_by_width_and_no_line_starts_with_punctuation() {
+        assert_eq!(wrap("一二三四五，六七八", 10), "一二三四\n五，六七八");
+        assert_eq!(wrap("one two \"three\"", 8), "one two\n\"three\"");
+    }
+}

@@ -1,0 +1,109 @@
+//! A game in progress, with the files that follow it.
+
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use mazewright::unstable::{Host, MoveLog, say};
+use mazewright::{Lang, Reply, Session};
+
+use crate::failure::Failure;
+use crate::files::{self, Existing};
+use crate::journal::Journal;
+use crate::problems;
+use crate::saves::{self, Saves};
+use crate::worlds::Opened;
+
+/// A hint must come within a second, so its search stops a little before.
+const PATIENCE: Duration = Duration::from_millis(850);
+
+pub struct Table {
+    pub opened: Opened,
+    pub session: Session,
+    lang: Lang,
+    journals: Vec<Journal>,
+    /// The automatic journal is made at the first move, so that just looking leaves no file.
+    owes_journal: bool,
+}
+
+struct Desk<'a> {
+    saves: Saves<'a>,
+    asked_at: Instant,
+}
+
+impl Host for Desk<'_> {
+    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
+        self.saves.save(name, session).map(|path| files::shown(&path)).map_err(|failure| failure.to_string())
+    }
+
+    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
+        self.saves.load(name).map_err(|failure| failure.to_string())
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.asked_at.elapsed() > PATIENCE
+    }
+}
+
+impl Table {
+    pub fn new(opened: Opened, mut session: Session, lang: Lang, is_journalled: bool) -> Table {
+        session.take_unchanged_moves();
+        Table { opened, session, lang, journals: Vec::new(), owes_journal: is_journalled }
+    }
+
+    pub fn saves(&self) -> Saves<'_> {
+        Saves { opened: &self.opened, lang: self.lang }
+    }
+
+    pub fn log_to(&mut self, path: &Path, force: bool) -> Result<(), Failure> {
+        if saves::is_in_use(path) {
+            return Err(Failure::new(say!(self.lang, LogInUse, file = files::shown(path))));
+        }
+        let existing = saves::log_overwriting(path, force);
+        existing.check(path, self.lang)?;
+        self.start_journal(path, existing).map_err(|error| files::cannot_write(path, &error, self.lang))
+    }
+
+    fn start_journal(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
+        Journal::create(path, existing, &self.opened.header_for(path), &self.session)
+            .map(|journal| self.journals.push(journal))
+    }
+
+    /// Moves are on disk before the player is told of them.
+    pub fn enter(&mut self, line: &str) -> Reply {
+        let mut desk =
+            Desk { saves: Saves { opened: &self.opened, lang: self.lang }, asked_at: Instant::now() };
+        let reply = self.session.enter_with(line, &mut desk);
+        self.record();
+        reply
+    }
+
+    pub fn record(&mut self) {
+        let kept = self.session.take_unchanged_moves();
+        self.write_each(|journal, session| journal.update(kept, session));
+        if self.owes_journal && self.session.moves() > 0 {
+            self.owes_journal = false;
+            if let Err(error) =
+                self.saves().new_journal().and_then(|path| self.start_journal(&path, Existing::Keep))
+            {
+                problems::warn(&say!(self.lang, NoJournal, reason = error), self.lang);
+            }
+        }
+    }
+
+    pub fn mark_quit(&mut self) {
+        self.write_each(|journal, _| journal.mark_quit());
+    }
+
+    /// A full disk is no reason to end the game.
+    fn write_each(&mut self, write: impl Fn(&mut Journal, &Session) -> io::Result<()>) {
+        for journal in &mut self.journals {
+            if let Err(error) = write(journal, &self.session) {
+                problems::warn(
+                    &say!(self.lang, JournalFailed, file = files::shown(&journal.path), reason = error),
+                    self.lang,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds the world that an argument or a log means, and loads it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mazewright::unstable::{
+    self, GridOptions, Header, MAX_MAP_BYTES, MAX_RON_BYTES, MoveLog, WorldRef, nearest, quotable, say,
+};
+use mazewright::{Lang, Loader, World};
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::{bundled, files, problems};
+
+/// The main file of a world that is a folder.
+pub const MAIN_FILE: &str = "world.ron";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Bundled(&'static str),
+    File(PathBuf),
+    StandardInput,
+}
+
+#[derive(Clone)]
+pub struct Opened {
+    pub world: Arc<World>,
+    pub origin: Origin,
+    pub grid: GridOptions,
+}
+
+impl Origin {
+    /// An existing file wins over a bundled name.
+    pub fn of_argument(argument: Option<&Path>, lang: Lang) -> Result<Origin, Failure> {
+        let path = argument.unwrap_or(Path::new(bundled::DEFAULT));
+        let mut with_extension = path.as_os_str().to_owned();
+        with_extension.push(".ron");
+        let bundled = bundled::NAMES.into_iter().find(|name| path == Path::new(name));
+        if files::is_standard_stream(path) {
+            Ok(Origin::StandardInput)
+        } else if argument.is_some() && path.join(MAIN_FILE).is_file() {
+            Ok(Origin::File(path.join(MAIN_FILE)))
+        } else if let Some(name) = bundled.filter(|_| argument.is_none() || !path.is_file()) {
+            Ok(Origin::Bundled(name))
+        } else if !path.is_file() && Path::new(&with_extension).is_file() {
+            Ok(Origin::File(with_extension.into()))
+        } else if path.symlink_metadata().is_ok() {
+            Ok(Origin::File(path.to_owned()))
+        } else {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let help = match nearest(&stem, bundled::NAMES) {
+                Some(name) => say!(lang, DidYouMean, name = name),
+                None => say!(lang, BundledAre, names = bundled::NAMES.join(", ")),
+            };
+            Err(Failure::with_help(say!(lang, NoSuchWorld, name = files::shown(path)), help))
+        }
+    }
+
+    /// The world that is named in the header of the log or transcript at `path`.
+    pub fn of_reference(reference: &WorldRef, path: &Path, lang: Lang) -> Result<Origin, Failure> {
+        let lost = |name| {
+            Failure::with_help(
+                say!(lang, WorldOfLogMissing, file = files::shown(path), name = name),
+                say!(lang, PassWorld),
+            )
+        };
+        match reference {
+            WorldRef::Bundled(name) => bundled::NAMES
+                .into_iter()
+                .find(|known| known == name)
+                .map(Origin::Bundled)
+                .ok_or_else(|| lost(quotable(name))),
+            WorldRef::File { relative, .. } if relative == "-" => Ok(Origin::StandardInput),
+            WorldRef::File { relative, absolute } => {
+                let folder = path.parent().unwrap_or(Path::new(""));
+                let beside = Path::new(relative).file_name().map(|name| folder.join(name));
+                let found = [folder.join(relative), absolute.into()]
+                    .into_iter()
+                    .chain(beside)
+                    .find(|path| path.is_file());
+                found.map(Origin::File).ok_or_else(|| lost(files::shown(Path::new(relative))))
+            }
+        }
+    }
+
+    /// How a log or transcript at `path` should name this world.
+    pub fn reference_from(&self, path: &Path) -> WorldRef {
+        let canonical = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let (relative, absolute) = match self {
+            Origin::Bundled(name) => return WorldRef::Bundled((*name).into()),
+            Origin::StandardInput => ("-".into(), "-".into()),
+            Origin::File(file) => {
+                (files::relative_path(&canonical(files::folder_of(path)), &canonical(file)), canonical(file))
+            }
+        };
+        let relative = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        WorldRef::File { relative, absolute: absolute.to_string_lossy().into_owned() }
+    }
+
+    pub fn is_same(&self, other: &Origin) -> bool {
+        match (self, other) {
+            (Origin::File(a), Origin::File(b)) => fs::canonicalize(a).ok() == fs::canonicalize(b).ok(),
+            _ => self == other,
+        }
+    }
+
+    /// A short name that is safe in a file name.
+    pub fn slug(&self) -> String {
+        let name = match self {
+            Origin::Bundled(name) => return (*name).into(),
+            Origin::StandardInput => return "map".into(),
+            Origin::File(path) if path.ends_with(MAIN_FILE) => {
+                fs::canonicalize(files::folder_of(path)).unwrap_or_default()
+            }
+            Origin::File(path) => path.clone(),
+        };
+        name.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .chars()
+            .take(40)
+            .map(|c| if c.is_alphanumeric() { c } else { '-' })
+            .collect()
+    }
+
+    /// Loads the world. `touched` hears of every file that it needs, even if loading fails.
+    pub fn load(
+        &self,
+        grid: &GridOptions,
+        lang: Lang,
+        touched: &mut dyn FnMut(&Path),
+    ) -> Result<World, Failure> {
+        let loader = Loader::new(lang).with_grid_options(grid.clone());
+        let mut read = |path: &Path| {
+            touched(path);
+            let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+            files::read(path, if is_ron { MAX_RON_BYTES } else { MAX_MAP_BYTES }, lang)
+        };
+        Ok(match self {
+            Origin::Bundled(name) => {
+                let embedded = |path: &str| {
+                    bundled::file(path).map(Vec::from).ok_or_else(|| say!(lang, NoSuchFile, file = path))
+                };
+                let main = format!("{name}.ron");
+                loader.load_with(&main, embedded(&main).map_err(Failure::new)?, embedded)
+            }
+            Origin::File(path) => {
+                loader.load_with(&path.to_string_lossy(), read(path)?, |part| read(Path::new(part)))
+            }
+            Origin::StandardInput => {
+                loader.load_with("-", files::read_standard_input(MAX_MAP_BYTES, lang)?, |part| {
+                    read(Path::new(part))
+                })
+            }
+        }?)
+    }
+
+    pub fn open(self, grid: GridOptions, lang: Lang) -> Result<Opened, Failure> {
+        let world = self.load(&grid, lang, &mut |_| {})?;
+        if grid != GridOptions::default() && unstable::grid(&world).is_none() {
+            return Err(Failure::new(say!(lang, GridOptionsOnRooms)));
+        }
+        world.notes().iter().for_each(|note| problems::note(note, lang));
+        Ok(Opened { world: Arc::new(world), origin: self, grid })
+    }
+}
+
+impl Opened {
+    pub fn from_argument(argument: Option<&Path>, context: &Context) -> Result<Opened, Failure> {
+        Origin::of_argument(argument, context.lang)?.open(context.options.grid_options(), context.lang)
+    }
+
+    /// The world for a log: the one given, or else the one that it names.
+    pub fn for_log(log: &MoveLog, argument: Option<&Path>, context: &Context) -> Result<Opened, Failure> {
+        let (lang, path) = (context.lang, Path::new(&log.name));
+        let origin = match (argument, &log.header.world) {
+            (Some(_), _) => Origin::of_argument(argument, lang)?,
+            (None, Some(reference)) => Origin::of_reference(reference, path, lang)?,
+            (None, None) => {
+                return Err(Failure::with_help(
+                    say!(lang, LogNamesNoWorld, file = files::shown(path)),
+                    say!(lang, PassWorld),
+                ));
+            }
+        };
+        origin.open(context.options.grid_options().or(log.header.grid.clone()), lang)
+    }
+
+    pub fn header_for(&self, log: &Path) -> Header {
+        Header::new(self.origin.reference_from(log), &self.world, self.grid.clone())
+    }
+}

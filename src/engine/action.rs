@@ -1,0 +1,115 @@
+//! What a player can do in one move, and its canonical spelling.
+
+use std::fmt;
+
+use crate::world::{Direction, ItemId, Shape, TopicId, Trait, Verb, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Action {
+    /// The direction as typed, before the room has had its say.
+    Go(Direction),
+    Do(Deed),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Deed {
+    pub verb: Verb,
+    pub item: Option<ItemId>,
+    pub second: Option<ItemId>,
+    pub topic: Option<TopicId>,
+}
+
+impl Deed {
+    pub const fn bare(verb: Verb) -> Deed {
+        Deed { verb, item: None, second: None, topic: None }
+    }
+
+    pub fn items(self) -> impl Iterator<Item = ItemId> {
+        [self.item, self.second].into_iter().flatten()
+    }
+}
+
+const PREPOSITIONS: [&str; 5] = ["in", "on", "with", "to", "about"];
+
+impl Action {
+    pub fn on(verb: Verb, item: ItemId) -> Action {
+        Action::Do(Deed { item: Some(item), ..Deed::bare(verb) })
+    }
+
+    pub fn with(verb: Verb, item: ItemId, second: ItemId) -> Action {
+        Action::Do(Deed { item: Some(item), second: Some(second), ..Deed::bare(verb) })
+    }
+
+    /// What rules match against: a walk is a bare `go`.
+    #[inline]
+    pub fn deed(self) -> Deed {
+        match self {
+            Action::Go(_) => Deed::bare(Verb::Go),
+            Action::Do(deed) => deed,
+        }
+    }
+
+    /// The canonical command, as move logs hold it.
+    pub fn spelled(self, world: &World) -> impl fmt::Display {
+        Spelled(self, world)
+    }
+
+    /// Reads a canonical command that has been folded.
+    pub fn from_canonical(world: &World, command: &str) -> Option<Action> {
+        if let Some(direction) = Direction::from_letters(command) {
+            return Some(Action::Go(direction));
+        }
+        let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let verb = *world.verb_ids.get(verb).filter(|&&verb| verb != Verb::Go)?;
+        let item = |id: &str| world.item_ids.get(id).copied();
+        let topic = |words: &str| world.topic_ids.get(words).copied();
+        let (first, tail) = rest.split_once(' ').unwrap_or((rest, ""));
+        let object =
+            tail.split_once(' ').filter(|(word, _)| PREPOSITIONS.contains(word)).map(|(_, object)| object);
+        let bare = Deed::bare(verb);
+        let read = |shape: &Shape| match shape {
+            Shape::Nothing => rest.is_empty().then_some(bare),
+            Shape::Item => Some(Deed { item: Some(item(rest)?), ..bare }),
+            Shape::TwoItems if tail.starts_with("about ") => None,
+            Shape::TwoItems => Some(Deed { item: Some(item(first)?), second: Some(item(object?)?), ..bare }),
+            Shape::Topic => {
+                Some(Deed { topic: Some(topic(rest.strip_prefix("about ").unwrap_or(rest))?), ..bare })
+            }
+            Shape::ItemAndTopic => {
+                Some(Deed { item: Some(item(first)?), topic: Some(topic(object?)?), ..bare })
+            }
+        };
+        world.shapes(verb).iter().find_map(read).map(Action::Do)
+    }
+}
+
+struct Spelled<'w>(Action, &'w World);
+
+impl fmt::Display for Spelled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Spelled(action, world) = *self;
+        let deed = match action {
+            Action::Go(direction) => return direction.fmt(f),
+            Action::Do(deed) => deed,
+        };
+        f.write_str(world.verb_id(deed.verb))?;
+        if let Some(item) = deed.item {
+            write!(f, " {}", world.items[item].id)?;
+        }
+        if let Some(second) = deed.second.map(|second| &world.items[second]) {
+            let preposition = match deed.verb {
+                Verb::Put if second.traits.has(Trait::Surface) => "on",
+                Verb::Put => "in",
+                Verb::Give | Verb::Show => "to",
+                Verb::Use => "on",
+                _ => "with",
+            };
+            write!(f, " {preposition} {}", second.id)?;
+        }
+        let Some(topic) = deed.topic.map(|topic| &world.topics[topic]) else { return Ok(()) };
+        // A bare topic must not read as an item of the same name, nor lose a first word of its own.
+        let mistakable =
+            topic.starts_with("about ") || world.shapes(deed.verb).iter().any(|shape| shape.items() > 0);
+        write!(f, "{} {topic}", if mistakable { " about" } else { "" })
+    }
+}

@@ -1,0 +1,54 @@
+//! A state with its tally: moves, score and ending.
+
+use super::action::Action;
+use super::event::{Ending, Event, Observer, Refusal};
+use super::state::{State, Store};
+use super::step::step;
+use crate::world::World;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game<S = State> {
+    pub state: S,
+    pub moves: usize,
+    pub score: i64,
+    pub ending: Option<Ending>,
+}
+
+impl Game {
+    pub fn new(world: &World) -> Game {
+        let ending = (world.goal == Some(world.start())).then_some(Ending::Won);
+        Game { state: State::start(world), moves: 0, score: 0, ending }
+    }
+}
+
+impl<S: Store> Game<S> {
+    /// The same tally beside another form of the state.
+    pub fn with_state<T>(&self, state: T) -> Game<T> {
+        Game { state, moves: self.moves, score: self.score, ending: self.ending }
+    }
+
+    #[inline]
+    pub fn play<'w>(
+        &mut self,
+        world: &'w World,
+        action: Action,
+        observer: &mut impl Observer<'w, S>,
+    ) -> Result<(), Refusal<'w>> {
+        if self.ending.is_some() {
+            return Err(Refusal::GameOver);
+        }
+        let moved = step(world, &mut self.state, action, observer)?;
+        self.moves += 1;
+        self.score = self.score.saturating_add(moved.points);
+        self.ending = moved.ending;
+        if self.ending.is_none() && self.moves_left(world) == Some(0) {
+            self.ending = Some(Ending::Lost);
+            observer.notice(Event::RanOutOfMoves, &self.state);
+        }
+        Ok(())
+    }
+
+    pub fn moves_left(&self, world: &World) -> Option<usize> {
+        world.move_limit.map(|limit| (limit as usize).saturating_sub(self.moves))
+    }
+}

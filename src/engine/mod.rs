@@ -1,0 +1,19 @@
+//! The rules of play. Play, replay, the solvers and the prover all go through [`step`].
+
+mod action;
+mod built_in;
+mod effects;
+mod event;
+mod game;
+mod scene;
+mod state;
+mod step;
+mod travel;
+
+pub use self::action::{Action, Deed};
+pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
+pub use self::game::Game;
+pub use self::scene::Scene;
+pub use self::state::{IndexedState, State, Store};
+pub use self::step::{rules_about, step};
+pub use self::travel::{travel, typed_for};

@@ -1,0 +1,227 @@
+//! Questions about a state: light, reach, exits and conditions.
+
+use super::state::{IndexedState, Store};
+use super::travel::typed_for;
+use crate::world::{
+    Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Setting, Text, Trait,
+    Variant, World,
+};
+
+pub struct Scene<'w, 's, S> {
+    pub world: &'w World,
+    pub state: &'s S,
+    /// During a move: the room where it began, and the way that it goes.
+    origin: Option<RoomId>,
+    going: Option<Direction>,
+}
+
+impl<S> Clone for Scene<'_, '_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Scene<'_, '_, S> {}
+
+impl<'w, 's, S: Store> Scene<'w, 's, S> {
+    #[inline]
+    pub fn new(world: &'w World, state: &'s S) -> Self {
+        Scene { world, state, origin: None, going: None }
+    }
+
+    #[inline]
+    pub(super) fn during_move(self, origin: RoomId, going: Option<Direction>) -> Self {
+        Scene { origin: Some(origin), going, ..self }
+    }
+
+    #[inline]
+    pub fn here(self) -> RoomId {
+        RoomId(self.state.get(self.world.player))
+    }
+
+    #[inline]
+    pub fn place(self, item: ItemId) -> Place {
+        Place::from_code(self.state.get(self.world.items[item].place))
+    }
+
+    #[inline]
+    pub fn is_at(self, item: ItemId, place: Place) -> bool {
+        self.state.is(self.world.items[item].place, place.code())
+    }
+
+    #[inline]
+    pub fn is_set(self, item: ItemId, setting: Setting) -> bool {
+        self.world.items[item].var_for(setting).is_some_and(|var| self.state.is(var, setting.code()))
+    }
+
+    #[inline]
+    pub fn is_held_or_worn(self, item: ItemId) -> bool {
+        self.is_at(item, Place::Held) || self.is_at(item, Place::Worn)
+    }
+
+    pub fn is_shut(self, item: ItemId) -> bool {
+        self.world.items[item].lid.is_some() && !self.is_set(item, Setting::Open)
+    }
+
+    /// Whether light and hands get to what is in or on it.
+    pub fn exposes_contents(self, holder: ItemId) -> bool {
+        let traits = self.world.items[holder].traits;
+        !traits.has(Trait::Person) && (traits.has(Trait::Surface) || !self.is_shut(holder))
+    }
+
+    #[inline]
+    fn holder(self, item: ItemId) -> Option<ItemId> {
+        self.state.holder(self.world.items[item].place)
+    }
+
+    /// The item, then what it is in or on, and so on outwards.
+    pub fn outwards(self, item: ItemId) -> impl Iterator<Item = ItemId> {
+        std::iter::successors(Some(item), move |&inner| self.holder(inner))
+    }
+
+    pub fn is_carried(self, item: ItemId) -> bool {
+        self.outwards(item).last().is_some_and(|outermost| self.is_held_or_worn(outermost))
+    }
+
+    /// The outermost thing around an item, unless it is shut in or a person has it; and whether a lamp,
+    /// which can be found by touch, is on the way.
+    #[inline]
+    fn exposed_in(self, mut item: ItemId) -> Option<(ItemId, bool)> {
+        let mut by_touch = false;
+        loop {
+            by_touch |= self.world.items[item].shines.is_some();
+            match self.holder(item) {
+                None => return Some((item, by_touch)),
+                Some(holder) if self.exposes_contents(holder) => item = holder,
+                Some(_) => return None,
+            }
+        }
+    }
+
+    #[inline]
+    pub fn reaches(self, item: ItemId) -> bool {
+        let Some((outermost, by_touch)) = self.exposed_in(item) else { return false };
+        if self.world.items[outermost].is_door && self.has_door(outermost) {
+            return true;
+        }
+        self.is_held_or_worn(outermost)
+            || self.is_at(outermost, Place::Room(self.here())) && (by_touch || !self.is_dark())
+    }
+
+    fn has_door(self, door: ItemId) -> bool {
+        let leads_through = |link: &Link| link.door == Some(door) && self.is_showing(link);
+        self.world.exits(self.here()).iter().any(|exit| leads_through(&self.world.links[exit.link]))
+    }
+
+    pub fn is_shining(self, item: ItemId) -> bool {
+        let shines = self.world.items[item].shines.as_deref();
+        shines.is_some_and(|when| !self.is_set(item, Setting::Off) && self.all(when))
+    }
+
+    #[inline]
+    pub fn is_dark(self) -> bool {
+        let dark = self.world.room(self.here()).and_then(|room| room.dark.as_deref());
+        dark.is_some_and(|when| {
+            self.all(when) && !self.state.any_lamp(self.world, |lamp| self.lights_room(lamp))
+        })
+    }
+
+    fn lights_room(self, lamp: ItemId) -> bool {
+        let is_here = |item| self.is_held_or_worn(item) || self.is_at(item, Place::Room(self.here()));
+        self.is_shining(lamp) && self.exposed_in(lamp).is_some_and(|(outermost, _)| is_here(outermost))
+    }
+
+    pub fn has_free_hand(self) -> bool {
+        self.world.carry_limit.is_none_or(|limit| self.state.held_count(self.world) < limit as usize)
+    }
+
+    #[inline]
+    fn is_showing(self, link: &Link) -> bool {
+        link.hidden.as_deref().is_none_or(|when| !self.all(when))
+    }
+
+    /// The written exits that exist for the player now.
+    pub fn exits(self) -> impl Iterator<Item = &'w Exit> {
+        self.world.exits(self.here()).iter().filter(move |exit| self.is_showing(&self.world.links[exit.link]))
+    }
+
+    /// Where the exit that lies this way leads. Steps across a grid have no link.
+    #[inline]
+    pub fn way_out(self, way: Direction) -> Option<(RoomId, Option<&'w Link>)> {
+        if let Some(grid) = &self.world.grid {
+            return grid.neighbour(Cell::of(self.here()), way).map(|cell| (cell.room(), None));
+        }
+        let this_way = self.world.exits(self.here()).iter().filter(|exit| exit.direction == way);
+        let mut links = this_way.map(|exit| (exit.to, &self.world.links[exit.link]));
+        links.find(|(_, link)| self.is_showing(link)).map(|(to, link)| (to, Some(link)))
+    }
+
+    /// What can be typed to try each exit, in listing order, with the room that lies there.
+    pub fn choices(self) -> impl Iterator<Item = (Direction, RoomId, Option<&'w Link>)> {
+        let behaviour = self.world.behaviour(self.here());
+        // A mirror is its own inverse, so `typed_for` also turns what is typed into the way it goes.
+        Direction::LISTED.into_iter().filter_map(move |typed| {
+            self.way_out(typed_for(behaviour, typed)).map(|(to, link)| (typed, to, link))
+        })
+    }
+
+    #[inline]
+    pub fn all(self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| self.holds(condition))
+    }
+
+    pub fn holds(self, condition: &Condition) -> bool {
+        let counter = |id| self.world.counters[id].var;
+        match *condition {
+            Condition::At(room) => self.here() == room,
+            Condition::Entered(room) => {
+                self.here() == room && self.origin.is_some_and(|origin| origin != room)
+            }
+            Condition::Has(item) => self.is_carried(item),
+            Condition::In(item, Holder::Player) => self.is_held_or_worn(item),
+            Condition::In(item, holder) => self.is_at(item, self.place_of(holder)),
+            Condition::Reachable(item) => self.reaches(item),
+            Condition::Worn(item) => self.is_at(item, Place::Worn),
+            Condition::Is(item, setting) => self.is_set(item, setting),
+            Condition::Flag(flag) => self.state.is(self.world.flags[flag].var, 1),
+            Condition::AtLeast(id, least) => self.state.get(counter(id)) >= least,
+            Condition::Exactly(id, value) => self.state.is(counter(id), value),
+            Condition::Dark => self.is_dark(),
+            Condition::Going(way) => self.going == Some(way),
+            Condition::Not(ref inner) => !self.holds(inner),
+            Condition::All(ref parts) => self.all(parts),
+            Condition::Any(ref choices) => choices.iter().any(|choice| self.holds(choice)),
+        }
+    }
+
+    /// The first variant that holds, with its position.
+    pub fn variant(self, description: &'w Description) -> Option<(usize, &'w Variant)> {
+        description.variants.iter().enumerate().find(|(_, variant)| self.all(&variant.when))
+    }
+
+    pub fn variant_name(self, description: &'w Description) -> &'w Text {
+        self.variant(description).and_then(|(_, variant)| variant.name.as_ref()).unwrap_or(&description.name)
+    }
+
+    pub fn place_of(self, holder: Holder) -> Place {
+        match holder {
+            Holder::Player => Place::Held,
+            Holder::Here => Place::Room(self.here()),
+            Holder::Room(room) => Place::Room(room),
+            Holder::Item(item) => Place::Item(item),
+        }
+    }
+}
+
+impl Scene<'_, '_, IndexedState> {
+    /// Every item within reach, in file order.
+    pub fn within_reach(self) -> Vec<ItemId> {
+        let mut items = self.state.at_hand(self.here());
+        items.extend(self.exits().filter_map(|exit| self.world.links[exit.link].door));
+        let mut items = self.state.with_contents(items);
+        items.retain(|&item| self.reaches(item));
+        items.sort_unstable();
+        items.dedup();
+        items
+    }
+}

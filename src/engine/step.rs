@@ -1,0 +1,162 @@
+//! One move, from the command to the ending.
+
+use super::action::{Action, Deed};
+use super::built_in;
+use super::effects::Turn;
+use super::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
+use super::scene::Scene;
+use super::state::Store;
+use super::travel::travel;
+use crate::world::{Place, RoomId, Rule, RuleId, RuleIndex, Verb, World};
+
+/// Plays one move. A refusal leaves the state untouched.
+#[inline]
+pub fn step<'w, S: Store>(
+    world: &'w World,
+    state: &mut S,
+    action: Action,
+    observer: &mut impl Observer<'w, S>,
+) -> Result<Moved, Refusal<'w>> {
+    let scene = Scene::new(world, state);
+    let origin = scene.here();
+    let going = match action {
+        Action::Go(typed) => travel(world.behaviour(origin), typed),
+        Action::Do(deed) => check_named_items(scene, deed).map(|()| None)?,
+    };
+    let mut turn = Turn { world, state, observer, origin, going, moved: Moved::default() };
+    let mut deed = action.deed();
+    let typed_verb = deed.verb;
+
+    let mut built_in_ran = false;
+    if typed_verb == Verb::Go && going.is_none() {
+        turn.emit(Event::Spun);
+    } else {
+        if typed_verb == Verb::Read && !turn.has_reading_rule(deed) {
+            deed.verb = Verb::Examine;
+        }
+        match turn.next_match(&world.instead_rules, RuleId(0), deed, Some([deed.verb; 2])) {
+            Some(rule) => turn.fire(rule)?,
+            None => {
+                built_in::run(&mut turn, action, deed)?;
+                built_in_ran = true;
+            }
+        }
+    }
+
+    let verbs_done = built_in_ran.then_some([deed.verb, typed_verb]);
+    let mut next = RuleId(0);
+    while turn.moved.ending.is_none()
+        && let Some(rule) = turn.next_match(&world.after_rules, next, deed, verbs_done)
+    {
+        turn.fire(rule)?;
+        next = RuleId(rule.0 + 1);
+    }
+
+    if turn.moved.ending.is_none() && world.goal == Some(turn.scene().here()) {
+        turn.moved.ending = Some(Ending::Won);
+    }
+    Ok(turn.moved)
+}
+
+#[inline]
+fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result<(), Refusal<'w>> {
+    for named in [deed.item, deed.second] {
+        if let Some(item) = named
+            && !scene.reaches(item)
+        {
+            return Err(Refusal::OutOfReach(item));
+        }
+    }
+    match (deed.verb, deed.item) {
+        (Verb::Give | Verb::Show, Some(item)) if !scene.is_at(item, Place::Held) => {
+            Err(Refusal::NotHeld(item))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether a rule is about this deed. Without `verbs`, only rules for any verb are.
+fn concerns(rule: &Rule, deed: Deed, verbs: Option<[Verb; 2]>) -> bool {
+    fn admits<T: PartialEq>(listed: &[T], named: Option<T>) -> bool {
+        listed.is_empty() || named.is_some_and(|named| listed.contains(&named))
+    }
+    (rule.verbs.is_empty() || verbs.is_some_and(|verbs| rule.verbs.iter().any(|verb| verbs.contains(verb))))
+        && admits(&rule.items, deed.item)
+        && admits(&rule.seconds, deed.second)
+        && admits(&rule.topics, deed.topic)
+}
+
+/// The `instead` rules that name this deed's verb and fit its items and topic, whatever their conditions.
+pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Item = &Rule> {
+    let next = move |start| world.instead_rules.next(start, room, [deed.verb; 2], [deed.item, deed.second]);
+    let candidates = std::iter::successors(next(RuleId(0)), move |id| next(RuleId(id.0 + 1)));
+    candidates
+        .map(|id| &world.rules[id])
+        .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Some([deed.verb; 2])))
+}
+
+impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
+    #[inline]
+    fn next_match(
+        &mut self,
+        index: &RuleIndex,
+        start: RuleId,
+        deed: Deed,
+        verbs: Option<[Verb; 2]>,
+    ) -> Option<RuleId> {
+        if index.is_empty() { None } else { self.search_rules(index, start, deed, verbs) }
+    }
+
+    fn search_rules(
+        &mut self,
+        index: &RuleIndex,
+        mut start: RuleId,
+        deed: Deed,
+        verbs: Option<[Verb; 2]>,
+    ) -> Option<RuleId> {
+        let here = self.scene().here();
+        loop {
+            let id = index.next(start, here, verbs.unwrap_or([deed.verb; 2]), [deed.item, deed.second])?;
+            let rule = &self.world.rules[id];
+            if concerns(rule, deed, verbs) {
+                match self.mismatch(rule) {
+                    None => return Some(id),
+                    Some(mismatch) => self.emit(Event::RuleSkipped(id, mismatch)),
+                }
+            }
+            start = RuleId(id.0 + 1);
+        }
+    }
+
+    fn mismatch(&self, rule: &Rule) -> Option<Mismatch> {
+        if rule.spent.is_some_and(|spent| self.state.is(spent, 1)) {
+            return Some(Mismatch::Spent);
+        }
+        rule.when.iter().position(|condition| !self.scene().holds(condition)).map(Mismatch::Condition)
+    }
+
+    /// Whether an `instead` rule that names `read` matches; an `"any"` rule does not count.
+    fn has_reading_rule(&mut self, deed: Deed) -> bool {
+        let mut next = RuleId(0);
+        while let Some(rule) = self.next_match(&self.world.instead_rules, next, deed, Some([Verb::Read; 2])) {
+            if !self.world.rules[rule].verbs.is_empty() {
+                return true;
+            }
+            next = RuleId(rule.0 + 1);
+        }
+        false
+    }
+
+    fn fire(&mut self, id: RuleId) -> Result<(), Refusal<'w>> {
+        let rule = &self.world.rules[id];
+        self.emit(Event::RuleFired(id));
+        if let Some(refusal) = &rule.refusal {
+            return Err(Refusal::Authored(refusal));
+        }
+        if let Some(spent) = rule.spent {
+            self.state.set(spent, 1);
+        }
+        self.apply(&rule.effects);
+        Ok(())
+    }
+}

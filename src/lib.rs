@@ -1,0 +1,48 @@
+//! A text adventure engine, driven by data files.
+//!
+//! Load a [`World`] with a [`Loader`], play it in a [`Session`], and find a way through it with [`solve`].
+//! The library does no input or output and reads no clock.
+//!
+//! ```
+//! use mazewright::{Lang, Loader, Outcome, Session};
+//!
+//! let source = r#"Rooms(
+//!     version: 1, title: "The Yard", start: "yard", goal: "lane",
+//!     rooms: {"yard": (), "lane": ()},
+//!     links: [(from: "yard", dir: North, to: "lane")],
+//! )"#;
+//! let world = Loader::new(Lang::English).load("yard.ron", source)?;
+//! let mut session = Session::new(world, Lang::English);
+//! assert_eq!(session.prompt(), "yard (n) > ");
+//! session.enter("go north");
+//! assert_eq!(session.outcome(), Outcome::Won);
+//! # Ok::<(), mazewright::LoadError>(())
+//! ```
+
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+mod draw;
+mod engine;
+#[doc(hidden)]
+mod generate;
+mod lang;
+mod load;
+mod parser;
+mod problem;
+mod prose;
+mod search;
+mod session;
+mod world;
+
+#[doc(hidden)]
+pub mod unstable;
+
+pub(crate) use crate::__say as say;
+pub use crate::lang::Lang;
+pub use crate::load::{LoadError, Loader};
+pub use crate::problem::{Location, Problem, Severity};
+pub use crate::prose::{Block, Reply, Style};
+pub use crate::search::{Budget, Route, Solution, solve};
+pub use crate::session::{Outcome, ResumeError, Session};
+pub use crate::world::World;

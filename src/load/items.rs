@@ -1,0 +1,112 @@
+//! Resolves items and where they start.
+
+use super::resolver::{Named, Namespace, Resolver};
+use super::schema;
+use super::values::Str;
+use crate::lang::words::fold;
+use crate::lang::{Lang, Msg};
+use crate::problem::{Code, Span};
+use crate::world::{
+    Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
+};
+
+fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
+    Item {
+        id: id.into(),
+        span,
+        description: Resolver::unnamed(id, span),
+        article: None,
+        words: Localized::Everywhere(Vec::new()),
+        traits,
+        key: None,
+        shines: None,
+        is_door: false,
+        place: Var::default(),
+        lid: None,
+        switch: None,
+    }
+}
+
+impl Resolver<'_> {
+    fn item_fault(&mut self, item: ItemId, message: Msg) {
+        let item = &self.world.items[item];
+        self.fault(Code::BadItem, item.span, message.fill(self.lang, &[("name", &item.id)]));
+    }
+
+    /// Records the item and what kind of thing it is, which is all that references to it need.
+    pub fn declare_item(&mut self, name: &Str, written: &schema::Item) {
+        let id = ItemId::new(self.world.items.len());
+        let span = self.declare(name, Named::Item(id));
+        let mut item = bare_item(name, span, Traits::of(&written.traits));
+        item.lid = written.state.map(|state| self.world.vars.add(state.code(), Setting::Locked.code()));
+        item.switch = written.switch.map(|switch| self.world.vars.add(switch.code(), Setting::Off.code()));
+
+        let is_switch_position = |setting| matches!(setting, Setting::On | Setting::Off);
+        let on_player = written.at.as_ref().is_none_or(|at| fold(at) == "player");
+        let faults = [
+            (written.state.is_some_and(is_switch_position), Msg::BadState),
+            (written.switch.is_some_and(|switch| !is_switch_position(switch)), Msg::BadSwitch),
+            (written.key.is_some() && written.state.is_none(), Msg::KeyWithoutState),
+            (item.traits.has(Trait::Container) && item.traits.has(Trait::Surface), Msg::ContainerAndSurface),
+            (written.worn && !(on_player && item.traits.has(Trait::Wearable)), Msg::BadlyWorn),
+        ];
+        self.world.items.push(item);
+        for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
+            self.item_fault(id, message);
+        }
+    }
+
+    pub fn resolve_item(&mut self, id: ItemId, name: &Str, written: &schema::Item) {
+        self.world.items[id].description =
+            self.description(name, [&written.name, &written.text], &written.variants, &written.also);
+        self.span(name);
+        self.world.items[id].shines = self.toggle(&written.shines);
+        self.world.items[id].article = self.optional_text(&written.article);
+        self.world.items[id].words = self.words(written.words.as_ref());
+        self.world.items[id].key = written.key.as_ref().and_then(|key| self.item(key));
+        let place = match written.at.as_ref().and_then(|at| self.holder(at)) {
+            _ if written.worn => Place::Worn,
+            None => Place::OffStage,
+            Some(Holder::Player) => Place::Held,
+            Some(Holder::Room(room)) => Place::Room(room),
+            Some(Holder::Item(holder)) => Place::Item(holder),
+            Some(Holder::Here) => {
+                self.item_fault(id, Msg::StartsHere);
+                Place::OffStage
+            }
+        };
+        self.world.items[id].place.start = place.code();
+    }
+
+    /// Its id is made of its room's and its name, so that logs survive other scenery being added.
+    pub fn add_scenery(&mut self, room: RoomId, written: &schema::Scenery) {
+        let name = self.text(&written.name);
+        let words =
+            name.plain(Lang::English).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut id = words.fold(self.world.room_id(room).into_owned(), |id, word| id + "_" + &fold(word));
+        if self.lookup(&id, Namespace::RoomsAndItems).is_some() {
+            id = format!("{id}_{}", self.world.items.len());
+        }
+        self.declare(&Str(id.as_str().into()), Named::Item(ItemId::new(self.world.items.len())));
+        let mut item = bare_item(&id, name.span, Traits::of(&[Trait::Scenery]));
+        item.description = Description { name, text: self.optional_text(&written.text), ..item.description };
+        item.words = self.words(written.words.as_ref());
+        item.place.start = Place::Room(room).code();
+        self.world.items.push(item);
+    }
+
+    pub fn reject_items_inside_themselves(&mut self) {
+        let mut first_met_from = Table::<ItemId, Option<ItemId>>::filled(None, self.world.items.len());
+        for start in self.world.items.ids() {
+            let mut item = start;
+            while first_met_from[item].is_none() {
+                first_met_from[item] = Some(start);
+                let Place::Item(holder) = Place::from_code(self.world.items[item].place.start) else { break };
+                if first_met_from[holder] == Some(start) {
+                    self.item_fault(holder, Msg::StartsInsideItself);
+                }
+                item = holder;
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Resolves links into the exits of rooms.
+
+use rustc_hash::FxHashMap;
+
+use super::conditions::Usage;
+use super::resolver::Resolver;
+use super::schema;
+use crate::problem::{Code, Problem};
+use crate::say;
+use crate::world::{Direction, Exit, Link, LinkId, Place, RoomId};
+
+/// The exits so far that leave a room one way.
+type Taken = FxHashMap<(RoomId, Direction), Vec<Exit>>;
+
+impl Resolver<'_> {
+    pub fn links<'a>(&mut self, written: impl Iterator<Item = &'a schema::Link<'a>>) {
+        let mut taken = Taken::default();
+        for link in written {
+            let (from, to) = (self.room(&link.from), self.room(&link.to));
+            let id = self.link(link);
+            if link.one_way && link.back.is_some() {
+                self.fault(Code::BadLink, self.world.links[id].span, say!(self.lang, OneWayWithBack));
+            }
+            let (Some(from), Some(to)) = (from, to) else { continue };
+            let fits = self.add_exit(&mut taken, from, Exit { direction: link.dir, to, link: id });
+            if fits && !link.one_way {
+                let direction = link.back.unwrap_or(link.dir.opposite());
+                self.add_exit(&mut taken, to, Exit { direction, to: from, link: id });
+            }
+        }
+    }
+
+    fn link(&mut self, written: &schema::Link) -> LinkId {
+        let link = Link {
+            span: self.span(&written.from),
+            door: written.door.as_ref().and_then(|door| self.item(door)),
+            via: written.via.as_ref().and_then(|via| self.item(via)),
+            when: self.conditions(&written.when, Usage::Elsewhere),
+            refusal: self.optional_text(&written.refusal).map(Box::new),
+            hidden: self.toggle(&written.hidden),
+        };
+        if let Some((door, name)) = link.door.zip(written.door.as_ref()) {
+            let span = self.span(name);
+            let item = &mut self.world.items[door];
+            item.is_door = true;
+            let (has_lid, start) = (item.lid.is_some(), Place::from_code(item.place.start));
+            if !has_lid {
+                self.fault(Code::BadLink, span, say!(self.lang, DoorWithoutState, name = &**name));
+            }
+            if start != Place::OffStage {
+                self.fault(Code::BadLink, span, say!(self.lang, DoorWithPlace, name = &**name));
+            }
+        }
+        self.world.links.push(link)
+    }
+
+    /// Adds the exit, or finds that it is already there. False if it clashes with another.
+    fn add_exit(&mut self, taken: &mut Taken, from: RoomId, exit: Exit) -> bool {
+        let links = &self.world.links;
+        let link = &links[exit.link];
+        let rivals = taken.entry((from, exit.direction)).or_default();
+        let Some(&rival) = rivals.iter().find(|rival| links[rival.link].hidden == link.hidden) else {
+            rivals.push(exit);
+            self.world.rooms[from].exits.push(exit);
+            return true;
+        };
+        let earlier = &links[rival.link];
+        let same_room = rival.to == exit.to;
+        if same_room && earlier.door == link.door && earlier.when == link.when {
+            return true;
+        }
+        let (lang, span) = (self.lang, link.span);
+        let way = format!("{:?}", exit.direction);
+        let place = self.line_of(earlier.span);
+        let message = say!(
+            lang,
+            TwoLinksOneWay,
+            room = self.world.room_id(from),
+            way = way,
+            other = self.world.room_id(rival.to),
+            place = place
+        );
+        let help = if same_room { say!(lang, SamePassageHelp) } else { say!(lang, TwoLinksHelp) };
+        self.report(
+            span,
+            Problem::new(Code::BadLink, message).about(&self.world.room_id(from)).with_help(help),
+        );
+        false
+    }
+}

@@ -1,0 +1,230 @@
+//! The way in: tells the kinds of file apart, and fetches the files that a world names.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use super::decode::decode;
+use super::map::{self, GridOptions};
+use super::resolver::Resolver;
+use super::schema::{GridFile, Part, RoomsFile};
+use super::syntax::{check_version, parse};
+use super::tokens::{file_kind, tokens};
+use super::{grid_world, rooms_world};
+use crate::lang::Lang;
+use crate::lang::words::{printable, quotable};
+use crate::problem::{Code, Problem, Source};
+use crate::say;
+use crate::world::World;
+
+#[doc(hidden)]
+pub const MAX_RON_BYTES: u64 = 64 << 20;
+#[doc(hidden)]
+pub const MAX_MAP_BYTES: u64 = 1 << 30;
+
+/// Everything that stops a world from loading.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct LoadError(Vec<Problem>);
+
+impl LoadError {
+    /// The problems, in file order. There is at least one.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl From<Problem> for LoadError {
+    fn from(problem: Problem) -> LoadError {
+        LoadError(vec![problem])
+    }
+}
+
+/// Loads worlds from the contents of files. It reads nothing itself.
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    lang: Lang,
+    grid_options: GridOptions,
+}
+
+type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+impl Loader {
+    /// A loader whose messages are in this language.
+    pub fn new(lang: Lang) -> Loader {
+        Loader { lang, grid_options: GridOptions::default() }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_grid_options(self, grid_options: GridOptions) -> Loader {
+        Loader { grid_options, ..self }
+    }
+
+    /// Loads a RON world or a map that needs no other file. `name` is the file's name, for messages.
+    ///
+    /// # Errors
+    /// If the file is not a valid world, or names another file.
+    pub fn load(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<World, LoadError> {
+        self.load_with(name, contents, |_| Err(say!(self.lang, NoOtherFiles)))
+    }
+
+    /// Loads a world, and calls `read` with the path of each part or map that it names. That path starts with
+    /// the folder in `name`.
+    ///
+    /// # Errors
+    /// If the files are not a valid world, or `read` fails.
+    pub fn load_with<E: Display>(
+        &self,
+        name: &str,
+        contents: impl AsRef<[u8]>,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+    ) -> Result<World, LoadError> {
+        let mut job = Job {
+            loader: self,
+            read: &mut |path| read(path).map_err(|error| error.to_string()),
+            notes: Vec::new(),
+        };
+        let mut world = job.load(name, contents.as_ref())?;
+        world.notes = job.notes;
+        Ok(world)
+    }
+}
+
+struct Job<'a> {
+    loader: &'a Loader,
+    read: Read<'a>,
+    notes: Vec<String>,
+}
+
+impl Job<'_> {
+    fn load(&mut self, name: &str, bytes: &[u8]) -> Result<World, LoadError> {
+        let lang = self.loader.lang;
+        let text = decode(name, bytes, lang, &mut self.notes)?;
+        let head =
+            &text[..(0..=text.len().min(1 << 16)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+        let is_ron =
+            Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+        if !is_ron && !file_kind(head).is_some_and(|kind| ["Rooms", "Grid", "Part"].contains(&kind.text)) {
+            return Ok(self.bare_grid(name, &text, &self.loader.grid_options)?);
+        }
+        let source = self.ron_source(name, text.into_owned())?;
+        let (mut world, sources) = match file_kind(&source.text).map(|kind| kind.text) {
+            Some("Rooms") => self.rooms(source)?,
+            Some("Grid") => self.wrapped_grid(source)?,
+            kind => {
+                let message =
+                    if kind == Some("Part") { say!(lang, PartAlone) } else { say!(lang, NotAWorld) };
+                let (offset, length) =
+                    tokens(&source.text).next().map_or((0, 0), |token| (token.offset, token.text.len()));
+                return Err(Problem::new(Code::Syntax, message).at(source.locate(offset, length)).into());
+            }
+        };
+        world.sources = sources;
+        Ok(world)
+    }
+
+    fn ron_source(&self, name: &str, text: String) -> Result<Source, Problem> {
+        if text.len() as u64 > MAX_RON_BYTES {
+            return Err(Problem::new(
+                Code::TooLarge,
+                say!(self.loader.lang, FileTooLarge, file = name, limit = MAX_RON_BYTES >> 20),
+            ));
+        }
+        Ok(Source::new(name, text))
+    }
+
+    fn bare_grid(&mut self, name: &str, text: &str, options: &GridOptions) -> Result<World, Problem> {
+        let map = map::read(name, text, options, self.loader.lang, &mut self.notes)?;
+        let title = Path::new(name).file_name().map_or(name.into(), |title| title.to_string_lossy());
+        Ok(grid_world::from_map(&printable(&title), map))
+    }
+
+    /// A problem with a path that is written in `source`.
+    fn path_problem(&self, source: &Source, written: &str, code: Code, message: String) -> Problem {
+        Problem::new(code, message)
+            .at(Resolver::new(&[source], self.loader.lang).span(written).locate_in(source))
+    }
+
+    /// Reads a file that `source` names, and gives its path too.
+    fn fetch(&mut self, source: &Source, written: &str) -> Result<(String, Vec<u8>), Problem> {
+        let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
+        let path =
+            folder.join(written.replace('\\', "/").trim_start_matches("./")).to_string_lossy().into_owned();
+        match (self.read)(&path) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(reason) => Err(self.path_problem(source, written, Code::Unreadable, reason)),
+        }
+    }
+
+    fn wrapped_grid(&mut self, source: Source) -> Result<(World, Vec<Source>), LoadError> {
+        let (lang, sources) = (self.loader.lang, vec![source]);
+        let file: GridFile = parse(&sources[0], lang)?;
+        check_version(&sources[0], Some(file.version), lang)?;
+        let (path, bytes) = self.fetch(&sources[0], &file.map)?;
+        let text = decode(&path, &bytes, lang, &mut self.notes)?;
+        let bare = self.bare_grid(&path, &text, &grid_world::options(&file, &self.loader.grid_options))?;
+        let world = grid_world::wrap(bare, &file, &[&sources[0]], lang).map_err(LoadError)?;
+        Ok((world, sources))
+    }
+
+    fn rooms(&mut self, source: Source) -> Result<(World, Vec<Source>), LoadError> {
+        let lang = self.loader.lang;
+        let mut main: RoomsFile = parse(&source, lang)?;
+        check_version(&source, Some(main.version), lang)?;
+        let included = self.included(&source, &main)?;
+        let mut parts = vec![main.take_contents()];
+        let mut problems = Vec::new();
+        for source in &included {
+            match self.part(source) {
+                Ok(part) => parts.push(part),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if !problems.is_empty() {
+            return Err(LoadError(problems));
+        }
+        let sources: Vec<&Source> = [&source].into_iter().chain(&included).collect();
+        let world = rooms_world::assemble(&main, &parts, &sources, lang).map_err(LoadError)?;
+        drop((main, parts));
+        Ok((world, [source].into_iter().chain(included).collect()))
+    }
+
+    fn included(&mut self, source: &Source, main: &RoomsFile) -> Result<Vec<Source>, Problem> {
+        let lang = self.loader.lang;
+        let mut paths = rustc_hash::FxHashSet::from_iter([source.name.clone()]);
+        let mut sources = Vec::new();
+        for written in &main.include {
+            let (path, bytes) = self.fetch(source, written)?;
+            if !paths.insert(path.clone()) {
+                return Err(self.path_problem(
+                    source,
+                    written,
+                    Code::Duplicate,
+                    say!(lang, IncludedTwice, file = quotable(written)),
+                ));
+            }
+            let text = decode(&path, &bytes, lang, &mut self.notes)?.into_owned();
+            if file_kind(&text).is_none_or(|kind| kind.text != "Part") {
+                return Err(self.path_problem(
+                    source,
+                    written,
+                    Code::Syntax,
+                    say!(lang, NotAPart, file = quotable(written)),
+                ));
+            }
+            sources.push(self.ron_source(&path, text)?);
+        }
+        Ok(sources)
+    }
+
+    fn part<'s>(&self, source: &'s Source) -> Result<Part<'s>, Problem> {
+        let part: Part = parse(source, self.loader.lang)?;
+        check_version(source, part.version, self.loader.lang)?;
+        match part.include.first() {
+            Some(written) => {
+                Err(self.path_problem(source, written, Code::Syntax, say!(self.loader.lang, PartIncludes)))
+            }
+            None => Ok(part),
+        }
+    }
+}

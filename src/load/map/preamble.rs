@@ -1,0 +1,136 @@
+//! Separates the rows of a map from the title, size and blank lines around them.
+
+use super::lines::{Line, is_separator};
+use super::reader::Reader;
+use super::style::{Spacing, Style};
+use crate::lang::words::is_unspaced;
+use crate::problem::{Code, Problem};
+use crate::say;
+
+/// Words above the map. A line as wide as the last row and made of much the same characters is a row,
+/// so that a typing slip in the first row is reported and not skipped.
+fn is_title(line: Line, last: Line) -> bool {
+    let text = line.trimmed();
+    if text.starts_with("//")
+        || text.starts_with('#')
+            && last.trimmed().starts_with(['0', '1'])
+            && text.contains("# ")
+            && !text.contains('0')
+    {
+        return true;
+    }
+    let is_word = |word: &str| {
+        let varied = word.chars().any(|c| !word.starts_with(c));
+        varied && word.contains(|c| !"SAGEFBX".contains(c)) || word.contains(is_unspaced)
+    };
+    let marks = || text.chars().filter(|&c| !is_separator(c));
+    let looks_like_a_row = || {
+        let familiar = marks().take(256).filter(|&c| last.text.contains(c)).count();
+        marks().count() == last.text.chars().filter(|&c| !is_separator(c)).count()
+            && familiar * 2 >= marks().take(256).count()
+    };
+    text.split(|c: char| !c.is_alphabetic()).any(is_word) && !looks_like_a_row()
+}
+
+/// The numbers on a line that could give a size or coordinates.
+fn numbers(line: Line) -> Option<Vec<usize>> {
+    let fields =
+        line.text.split(|c| is_separator(c) || matches!(c, 'x' | '×')).filter(|field| !field.is_empty());
+    let number = |field: &str| {
+        field.parse().ok().filter(|_| field.len() <= 5 && (field == "0" || !field.starts_with('0')))
+    };
+    fields.take(7).map(number).collect::<Option<Vec<_>>>().filter(|numbers| (1..=6).contains(&numbers.len()))
+}
+
+impl Reader<'_> {
+    pub fn rows<'t>(&mut self, lines: &[Line<'t>]) -> Result<(Vec<Line<'t>>, Style), Problem> {
+        let empty = || self.whole_file_problem(Code::BadMap, &say!(self.lang, EmptyMap));
+        let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
+        let last = *filled.last().ok_or_else(empty)?;
+        let titles = filled.iter().take_while(|&&line| is_title(line, last)).count();
+        let body = &filled[titles..];
+        if body.is_empty() {
+            return Err(empty());
+        }
+        if titles > 0 {
+            self.assumed.push(say!(self.lang, SkippedTitle, count = titles));
+        }
+        let numeric =
+            body[..body.len() - 1].iter().take(4).take_while(|&&line| numbers(line).is_some()).count();
+        let style = Style::of(&body[numeric..], self.options.walls.as_deref());
+        let skipped = self.header(body, numeric, style)?;
+        let style = if skipped == numeric {
+            style
+        } else {
+            Style::of(&body[skipped..], self.options.walls.as_deref())
+        };
+
+        let mut rows = body[skipped..].to_vec();
+        if style.spacing == Spacing::SpacesAreCells {
+            // Here a line of spaces is a row of floor; at the edge, only if it is as long as the others.
+            let above = filled[..titles + skipped].last().map_or(0, |line| line.number);
+            let inside = rows[0].number..=last.number;
+            let is_row = |line: &Line| {
+                inside.contains(&line.number) || line.text.chars().count() == last.text.chars().count()
+            };
+            rows = lines.iter().copied().filter(|line| line.number > above && is_row(line)).collect();
+        }
+        self.reject_gaps(&rows)?;
+        Ok((rows, style))
+    }
+
+    /// How many lines give the size and coordinates. The first `numeric` lines could.
+    fn header(&mut self, body: &[Line], numeric: usize, style: Style) -> Result<usize, Problem> {
+        let (lang, width) = (self.lang, style.width(body[body.len() - 1]));
+        let could_be_a_row = |line: Line| {
+            let is_small_digit = |cell: &str| matches!(cell, "0" | "1" | "2" | "3");
+            style.width(line) == width && style.cells(line).all(is_small_digit)
+        };
+        let not_rows = body[..numeric].iter().take_while(|&&line| !could_be_a_row(line)).count();
+        let stated = |lines: usize| {
+            body[..lines].iter().filter_map(|&line| numbers(line)).flatten().collect::<Vec<_>>()
+        };
+        let fits = |size_lines: usize, skipped: usize| {
+            let height = body.len() - skipped;
+            match stated(size_lines)[..] {
+                [side] => side == height && (side == width || not_rows > 0),
+                [a, b] => (a, b) == (height, width) || (b, a) == (height, width),
+                _ => false,
+            }
+        };
+        if numeric == 0 {
+            return Ok(0);
+        }
+        let skipped = not_rows.max(1);
+        let Some(size_lines) = (1..=skipped.min(2)).rev().find(|&lines| fits(lines, skipped)) else {
+            let is_short_row = body[0].trimmed().chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
+                && stated(1).len() > 2;
+            if not_rows == 0 || is_short_row {
+                return Ok(0);
+            }
+            let message = say!(lang, SizeMismatch, width = width, height = body.len() - skipped);
+            return Err(self.problem(body[0], body[0].trimmed(), message));
+        };
+        self.assumed.push(say!(lang, SkippedSize, line = body[0].number));
+        if let Some(&line) = body[..skipped].get(size_lines) {
+            if self.options.start.is_none() || self.options.goal.is_none() {
+                return Err(self
+                    .problem(line, line.trimmed(), say!(lang, CoordinateLines))
+                    .with_help(say!(lang, CoordinateLinesHelp)));
+            }
+            self.assumed.push(say!(lang, SkippedCoordinates, line = line.number));
+        }
+        Ok(skipped)
+    }
+
+    /// A blank line between every two rows is only spacing. One here and there may part two mazes.
+    fn reject_gaps(&self, rows: &[Line]) -> Result<(), Problem> {
+        let gap = |pair: &[Line]| pair[1].number - pair[0].number;
+        let usual = rows.windows(2).map(gap).min().unwrap_or(1).max(1);
+        let has_brackets = |row: Line| row.text.len() < row.whole.len();
+        match rows.windows(2).find(|pair| gap(pair) > usual && !has_brackets(pair[1])) {
+            Some(pair) => Err(self.problem(pair[1], pair[1].text, say!(self.lang, GapInMap))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Text to [`World`]. A world that loads cannot fail in play, so everything is checked here.
+
+mod conditions;
+mod decode;
+mod grid_world;
+mod items;
+mod links;
+mod loader;
+mod map;
+mod resolver;
+mod rooms_world;
+mod rules;
+mod schema;
+mod syntax;
+mod texts;
+mod tokens;
+mod values;
+
+pub use self::decode::decode;
+pub use self::loader::{LoadError, Loader, MAX_MAP_BYTES, MAX_RON_BYTES};
+pub use self::map::GridOptions;

@@ -1,0 +1,51 @@
+//! The obvious first steps that players leave out, such as opening a door before walking through it.
+
+use crate::engine::{Action, Refusal, Scene, State, step};
+use crate::world::{Place, Verb, World};
+
+/// The moves that would clear the way for a refused action. They are tried on a copy of the state, so that
+/// an action that would still be refused costs nothing.
+pub fn preparations<'w>(
+    world: &'w World,
+    state: &State,
+    action: Action,
+    refusal: Refusal<'w>,
+) -> Result<Vec<Action>, Refusal<'w>> {
+    let first = remedy(Scene::new(world, state), action, refusal).ok_or(refusal)?;
+    let mut trial = state.clone();
+    let (mut done, mut wanted) = (Vec::new(), vec![action, first]);
+    while let Some(&next) = wanted.last() {
+        match step(world, &mut trial, next, &mut ()) {
+            Ok(_) if wanted.len() == 1 => break,
+            Ok(moved) => {
+                done.extend(wanted.pop());
+                if moved.ending.is_some() {
+                    break;
+                }
+            }
+            Err(refusal) => match remedy(Scene::new(world, &trial), next, refusal) {
+                // A rule made something else of it. Let that happen, and go no further.
+                Some(remedy) if done.contains(&remedy) || wanted.contains(&remedy) => break,
+                Some(remedy) => wanted.push(remedy),
+                None => return Err(refusal),
+            },
+        }
+    }
+    Ok(done)
+}
+
+fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Action> {
+    match (action.deed().verb, refusal) {
+        (Verb::Go | Verb::Put, Refusal::Closed(item)) => Some(Action::on(Verb::Open, item)),
+        (Verb::Go | Verb::Put | Verb::Open, Refusal::Locked(item)) => {
+            let key =
+                scene.world.items[item].key.filter(|&key| scene.is_carried(key) && scene.reaches(key))?;
+            Some(Action::with(Verb::Unlock, item, key))
+        }
+        (Verb::Lock, Refusal::StandsOpen(item)) => Some(Action::on(Verb::Close, item)),
+        (Verb::Drop, _) => None,
+        (_, Refusal::NotHeld(item)) if scene.is_at(item, Place::Worn) => Some(Action::on(Verb::Remove, item)),
+        (_, Refusal::NotHeld(item)) => Some(Action::on(Verb::Take, item)),
+        _ => None,
+    }
+}

@@ -1,0 +1,346 @@
+//! The parser's side of the conversation: chains, questions and answers, `it`, `again` and `oops`.
+
+use std::ops::Range;
+
+use super::draft::{Complaint, Draft, Noun, Question};
+use super::nouns::{Lexicon, Nouns, Pronouns, Role};
+use super::tokens::{COMMA, Phrase, spell, tokenise};
+use super::vocabulary::{Meta, Particle, Phrasing, Sense, Vocabulary};
+use crate::engine::{Action, Deed, IndexedState, Scene, typed_for};
+use crate::lang::words::{fold, is_unspaced, nearest};
+use crate::world::{Direction, Exit, ItemId, Trait, Verb, World};
+
+type View<'a> = Scene<'a, 'a, IndexedState>;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Meta(Meta),
+    Save(Option<String>),
+    Load(Option<String>),
+    /// `inferred` is a second item that the player did not name.
+    Act {
+        actions: Vec<Action>,
+        inferred: Option<ItemId>,
+    },
+}
+
+pub enum Parsed {
+    Command(Command),
+    Question(Question),
+    Complaint(Complaint),
+}
+
+pub struct Parser {
+    pub(super) vocabulary: Vocabulary,
+    lexicon: Lexicon,
+    pronouns: Pronouns,
+    asked_about: Option<Draft>,
+    last_command: Option<Command>,
+    typo: Option<(Phrase, Range<usize>)>,
+}
+
+fn act(action: Action) -> Parsed {
+    Parsed::Command(Command::Act { actions: vec![action], inferred: None })
+}
+
+impl Parser {
+    pub fn new(world: &World) -> Parser {
+        let lexicon = Lexicon::filled(Default::default(), world.items.len());
+        Parser {
+            vocabulary: Vocabulary::new(world),
+            lexicon,
+            pronouns: Pronouns::default(),
+            asked_about: None,
+            last_command: None,
+            typo: None,
+        }
+    }
+
+    /// Drops whatever referred to the game as it was, after `restart` or `load`.
+    pub fn forget(&mut self) {
+        (self.pronouns, self.asked_about, self.last_command, self.typo) = Default::default();
+    }
+
+    /// Cuts a line into its commands, at `.`, `;` and `then`.
+    pub fn chain(&self, world: &World, line: &str) -> Vec<String> {
+        if Action::from_canonical(world, &fold(line)).is_some() {
+            return vec![line.to_owned()];
+        }
+        let mut commands = Vec::new();
+        let mut rest = line;
+        while !rest.is_empty() {
+            let is_filing = self.filing(rest).is_some();
+            let ends_here = |&(at, mark): &(usize, &str)| {
+                let is_title = || {
+                    self.vocabulary
+                        .particle(Particle::Title)
+                        .is(&tokenise(rest[..at].rsplit(' ').next().unwrap_or_default()))
+                };
+                // A full stop inside the name of a save belongs to the name.
+                let is_inside_name = is_filing
+                    && (rest[at + mark.len()..].starts_with(|c: char| !c.is_whitespace())
+                        || rest[..at].ends_with('.'));
+                mark != "." || !is_inside_name && !is_title()
+            };
+            let (at, mark) =
+                rest.match_indices(['.', '。', ';', '；']).find(ends_here).unwrap_or((rest.len(), ""));
+            self.split_at_then(rest[..at].trim(), &mut commands);
+            rest = rest[at + mark.len()..].trim_start();
+        }
+        commands
+    }
+
+    fn split_at_then(&self, sentence: &str, commands: &mut Vec<String>) {
+        let tokens = tokenise(sentence);
+        let mut rest = &tokens[..];
+        while let Some(then) = self.vocabulary.particle(Particle::Then).find(rest) {
+            commands.extend((then.start > 0).then(|| spell(&rest[..then.start])));
+            rest = &rest[then.end..];
+        }
+        let last = if rest.len() == tokens.len() { sentence.to_owned() } else { spell(rest) };
+        commands.extend(Some(last).filter(|last| !last.is_empty()));
+    }
+
+    /// `save` or `load`, whose name is kept as it was typed.
+    fn filing(&self, text: &str) -> Option<Command> {
+        let name_after = |particle| {
+            self.vocabulary.particle(particle).0.iter().find_map(|phrase| {
+                let word = spell(phrase);
+                let name =
+                    text.get(word.len()..).filter(|_| text[..word.len()].eq_ignore_ascii_case(&word))?;
+                let is_whole_word =
+                    name.is_empty() || name.starts_with(char::is_whitespace) || word.ends_with(is_unspaced);
+                is_whole_word.then(|| Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
+            })
+        };
+        name_after(Particle::Save)
+            .map(Command::Save)
+            .or_else(|| name_after(Particle::Load).map(Command::Load))
+    }
+
+    pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
+        Nouns {
+            scene,
+            vocabulary: &self.vocabulary,
+            lexicon: &self.lexicon,
+            pronouns: &self.pronouns,
+            within_reach: scene.within_reach(),
+        }
+    }
+
+    pub fn is_step_or_quit(&self, word: &str) -> bool {
+        let tokens = tokenise(word);
+        self.vocabulary.directions.contains_key(&tokens)
+            || self.vocabulary.commands.get(&tokens) == Some(&Meta::Quit)
+    }
+
+    /// Whether the text would settle the question that was just asked.
+    pub fn is_answer(&self, scene: View, text: &str) -> bool {
+        self.asked_about.clone().and_then(|draft| self.answered(scene, draft, &tokenise(text))).is_some()
+    }
+
+    /// Parses one command of a chain.
+    pub fn parse(&mut self, scene: View, text: &str) -> Parsed {
+        let typo = self.typo.take();
+        let answered = self.asked_about.take().and_then(|draft| self.answered(scene, draft, &tokenise(text)));
+        let canonical = || {
+            Action::from_canonical(scene.world, &fold(text))
+                .filter(|action| action.deed().items().all(|item| scene.reaches(item)))
+        };
+        let parsed = if let Some(draft) = answered {
+            self.settle(scene, draft)
+        } else if let Some(action) = canonical() {
+            act(action)
+        } else if let Some(command) = self.filing(text) {
+            Parsed::Command(command)
+        } else if matches!(text, "?" | "？") {
+            Parsed::Command(Command::Meta(Meta::Help))
+        } else {
+            match self.corrected(tokenise(text), typo) {
+                Some(tokens) if tokens.is_empty() => {
+                    Parsed::Complaint(Complaint::UnknownWord { word: text.into(), suggestion: None })
+                }
+                Some(tokens) => self.parse_tokens(scene, tokens),
+                None => Parsed::Complaint(Complaint::NothingToCorrect),
+            }
+        };
+        self.remember(parsed)
+    }
+
+    /// The tokens themselves, unless they are an `oops`.
+    fn corrected(&self, mut tokens: Phrase, typo: Option<(Phrase, Range<usize>)>) -> Option<Phrase> {
+        while tokens.last().is_some_and(|last| last == COMMA) {
+            tokens.pop();
+        }
+        let Some(length) = self.vocabulary.particle(Particle::Oops).prefixes(&tokens).next() else {
+            return Some(tokens);
+        };
+        if self.vocabulary.starting_with(&tokens[0]).any(|phrasing| phrasing.lang.is_none()) {
+            return Some(tokens);
+        }
+        let (mut line, wrong) = typo.filter(|_| length < tokens.len())?;
+        line.splice(wrong, tokens.drain(length..));
+        Some(line)
+    }
+
+    fn remember(&mut self, parsed: Parsed) -> Parsed {
+        match &parsed {
+            Parsed::Command(Command::Meta(Meta::Again)) => {
+                return self
+                    .last_command
+                    .clone()
+                    .map_or(Parsed::Complaint(Complaint::NothingToRepeat), Parsed::Command);
+            }
+            Parsed::Command(command) => {
+                if let Command::Act { actions, .. } = command {
+                    let named: Vec<ItemId> = actions.iter().filter_map(|action| action.deed().item).collect();
+                    self.pronouns.it = named.last().copied().or(self.pronouns.it);
+                    if !named.is_empty() {
+                        self.pronouns.them = named;
+                    }
+                }
+                self.last_command = Some(command.clone());
+            }
+            Parsed::Question(_) | Parsed::Complaint(_) => {}
+        }
+        parsed
+    }
+
+    fn parse_tokens(&mut self, scene: View, tokens: Phrase) -> Parsed {
+        let is_worlds_own = |phrasing: &Phrasing| {
+            phrasing.lang.is_none()
+                && !phrasing.is_unfinished
+                && !phrasing.pattern.fillings(&tokens).is_empty()
+        };
+        if !self.vocabulary.starting_with(&tokens[0]).any(is_worlds_own) {
+            if let Some(direction) = self.vocabulary.direction(&tokens) {
+                return act(Action::Go(direction));
+            }
+            if let Some(&meta) = self.vocabulary.commands.get(&tokens) {
+                return Parsed::Command(Command::Meta(meta));
+            }
+        }
+        let reading =
+            (!scene.world.is_maze() || tokens == ["z"]).then(|| self.nouns(scene).read(&tokens)).flatten();
+        let (complaint, wrong) = match reading {
+            Some(Ok(draft)) => return self.settle(scene, draft),
+            Some(Err(fault)) => fault,
+            None => self.unknown(scene, &tokens),
+        };
+        self.typo = Some((tokens, wrong));
+        Parsed::Complaint(complaint)
+    }
+
+    fn unknown(&self, scene: View, tokens: &[String]) -> (Complaint, Range<usize>) {
+        let after_go =
+            self.vocabulary.particle(Particle::Go).prefixes(tokens).find(|&length| length < tokens.len());
+        let start = after_go.unwrap_or(0);
+        let first = std::slice::from_ref(&tokens[start]);
+        let is_verb = !scene.world.is_maze() && self.vocabulary.starting_with(&first[0]).next().is_some();
+        if is_verb
+            || self.vocabulary.direction(first).is_some()
+            || self.vocabulary.commands.contains_key(first)
+            || self.vocabulary.particle(Particle::Go).is(first)
+        {
+            return (Complaint::Muddled, start..start + 1);
+        }
+        let wrong = start..if first[0].starts_with(is_unspaced) { tokens.len() } else { start + 1 };
+        let word = spell(&tokens[wrong.clone()]);
+        let suggestion = nearest(&word, self.vocabulary.first_words(scene, None));
+        (Complaint::UnknownWord { word, suggestion }, wrong)
+    }
+
+    fn answered(&self, scene: View, mut draft: Draft, tokens: &[String]) -> Option<Draft> {
+        let nouns = self.nouns(scene);
+        let question = draft.question().filter(|_| !tokens.is_empty())?;
+        let is_command =
+            self.vocabulary.direction(tokens).is_some() || self.vocabulary.commands.contains_key(tokens);
+        let bare = self.vocabulary.without_articles(tokens);
+        match question {
+            Question::Which(candidates) => {
+                let ordinal = (1..=bare.len())
+                    .find_map(|length| self.vocabulary.ordinals.get(&bare[..length]).copied());
+                let number = spell(bare).parse::<usize>().ok().or(ordinal);
+                let mut chosen = nouns.matching(tokens, &candidates, Role::Second(Sense::Enter));
+                if let Some(&item) = number
+                    .and_then(|number| candidates.get(number.checked_sub(1)?))
+                    .filter(|_| chosen.len() != 1)
+                {
+                    chosen = vec![item];
+                }
+                *draft.unsettled()? = Noun::OneOf(Some(chosen).filter(|chosen| !chosen.is_empty())?);
+            }
+            _ if is_command => return None,
+            Question::What => draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?,
+            // The answer may repeat a preposition: "with the key".
+            Question::Second(_) => {
+                let is_verb = self.vocabulary.starting_with(&tokens[0]).next().is_some();
+                let mut starts = 0..tokens.len().min(if is_verb { 1 } else { 2 });
+                draft.second = Some(starts.find_map(|start| {
+                    nouns.one(tokens, start..tokens.len(), Role::Second(draft.sense)).ok()
+                })?);
+            }
+            Question::Topic(_) if nouns.read(tokens).is_some_and(|reading| reading.is_ok()) => return None,
+            Question::Topic(_) => draft.topic = Some(Some(nouns.topic(tokens, &draft))),
+        }
+        Some(draft)
+    }
+
+    fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
+        self.infer_second(scene, &mut draft);
+        if let Some(question) = draft.question() {
+            self.asked_about = Some(draft);
+            return Parsed::Question(question);
+        }
+        let second = draft.second.as_ref().and_then(Noun::settled);
+        let mut items: Vec<Option<ItemId>> = draft.items.iter().map(Noun::settled).collect();
+        items.dedup();
+        let actions = match (draft.sense, items.first().copied().flatten(), second) {
+            (Sense::Enter, Some(item), _) => {
+                return way_through(scene, item)
+                    .map_or(Parsed::Complaint(Complaint::NotAWay(item)), |way| act(Action::Go(way)));
+            }
+            (Sense::Enter, None, _) => return Parsed::Complaint(Complaint::Muddled),
+            (Sense::Verb(Verb::Open), Some(item), Some(key)) => {
+                vec![Action::with(Verb::Unlock, item, key), Action::on(Verb::Open, item)]
+            }
+            (Sense::Verb(verb), ..) => {
+                items.resize(items.len().max(1), None);
+                items
+                    .into_iter()
+                    .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.flatten() }))
+                    .collect()
+            }
+        };
+        Parsed::Command(Command::Act { actions, inferred: second.filter(|_| draft.inferred_second) })
+    }
+
+    /// The key in hand, or the only person here.
+    fn infer_second(&self, scene: View, draft: &mut Draft) {
+        let (Some(Noun::Missing), [item]) = (&draft.second, &draft.items[..]) else { return };
+        let Some(item) = item.settled() else { return };
+        let obvious = match draft.sense {
+            Sense::Verb(Verb::Lock | Verb::Unlock) => scene.world.items[item]
+                .key
+                .filter(|&key| scene.is_carried(key) && scene.reaches(key))
+                .into_iter()
+                .collect(),
+            Sense::Verb(Verb::Give | Verb::Show) => {
+                let is_person = |item: &ItemId| scene.world.items[*item].traits.has(Trait::Person);
+                scene.within_reach().into_iter().filter(is_person).collect()
+            }
+            _ => Vec::new(),
+        };
+        if obvious.len() == 1 {
+            (draft.second, draft.inferred_second) = (Some(Noun::OneOf(obvious)), true);
+        }
+    }
+}
+
+/// What to type to go by way of this item.
+fn way_through(scene: View, item: ItemId) -> Option<Direction> {
+    let uses_it = |exit: &&Exit| {
+        [scene.world.links[exit.link].via, scene.world.links[exit.link].door].contains(&Some(item))
+    };
+    scene.exits().find(uses_it).map(|exit| typed_for(scene.world.behaviour(scene.here()), exit.direction))
+}

@@ -1,0 +1,82 @@
+//! A command that may still need the player to say which item was meant.
+
+use super::vocabulary::Sense;
+use crate::world::{ItemId, TopicId, Verb};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Noun {
+    Missing,
+    /// With one candidate, the noun is settled.
+    OneOf(Vec<ItemId>),
+}
+
+impl Noun {
+    pub fn settled(&self) -> Option<ItemId> {
+        match self {
+            Noun::OneOf(items) if items.len() == 1 => Some(items[0]),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub sense: Sense,
+    /// Several, after `all` or `and`; none if the verb takes no item.
+    pub items: Vec<Noun>,
+    pub second: Option<Noun>,
+    /// `Some(None)` is a topic that has yet to be given.
+    pub topic: Option<Option<TopicId>>,
+    /// Whether the parser chose the second item itself.
+    pub inferred_second: bool,
+}
+
+impl Draft {
+    pub fn unsettled(&mut self) -> Option<&mut Noun> {
+        self.items.iter_mut().chain(&mut self.second).find(|noun| noun.settled().is_none())
+    }
+
+    pub fn question(&mut self) -> Option<Question> {
+        let verb = match self.sense {
+            Sense::Verb(verb) => verb,
+            Sense::Enter => Verb::Go,
+        };
+        let lacks_item = self.items.contains(&Noun::Missing);
+        match self.unsettled().cloned() {
+            Some(Noun::OneOf(candidates)) => Some(Question::Which(candidates)),
+            Some(Noun::Missing) if lacks_item => Some(Question::What),
+            Some(Noun::Missing) => Some(Question::Second(verb)),
+            None => (self.topic == Some(None)).then_some(Question::Topic(verb)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    Which(Vec<ItemId>),
+    What,
+    Second(Verb),
+    Topic(Verb),
+}
+
+/// Why a line is not a command. None of these tells of anything that is out of reach.
+#[derive(Clone, Debug)]
+pub enum Complaint {
+    UnknownWord {
+        word: String,
+        suggestion: Option<String>,
+    },
+    NotHere {
+        words: String,
+        suggestion: Option<String>,
+    },
+    /// The first word is known, but the rest fits no phrasing of it.
+    Muddled,
+    NoReferent(String),
+    NothingSuits,
+    OneAtATime,
+    NotInside(ItemId),
+    NotAWay(ItemId),
+    NothingToRepeat,
+    NothingToCorrect,
+}

@@ -1,0 +1,132 @@
+//! Tries each phrasing that fits the tokens, and keeps the one that makes most sense.
+
+use std::cmp::Reverse;
+
+use super::draft::{Complaint, Draft, Noun};
+use super::nouns::{Fault, Nouns, Role};
+use super::pattern::Filling;
+use super::vocabulary::{Particle, Sense};
+use crate::engine::{Deed, rules_about};
+use crate::world::{Place, Shape, TopicId, Verb};
+
+impl Nouns<'_> {
+    /// `None` if no phrasing fits at all.
+    pub fn read(&self, tokens: &[String]) -> Option<Result<Draft, Fault>> {
+        let mut candidates = Vec::new();
+        for phrasing in self.vocabulary.starting_with(tokens.first()?) {
+            for filling in phrasing.pattern.fillings(tokens) {
+                let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
+                candidates.push((
+                    (Reverse(tokens.len() - in_slots), phrasing.is_unfinished),
+                    phrasing.sense,
+                    filling,
+                ));
+            }
+        }
+        // The more of the line a phrasing's own words explain, the better.
+        candidates.sort_by_key(|(rank, ..)| *rank);
+        let (mut fallback, mut fault) = (None, None);
+        for (_, sense, filling) in candidates {
+            match self.draft(tokens, sense, &filling) {
+                Ok(draft) if self.is_promising(&draft) => return Some(Ok(draft)),
+                Ok(draft) => drop(fallback.get_or_insert(draft)),
+                Err(new) => drop(fault.get_or_insert(new)),
+            }
+        }
+        fallback.map(Ok).or(fault.map(Err))
+    }
+
+    /// A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
+    fn is_promising(&self, draft: &Draft) -> bool {
+        let Sense::Verb(verb @ Verb::Own(_)) = draft.sense else { return true };
+        let (item, second) =
+            (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
+        let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
+        rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
+    }
+
+    fn draft(
+        &self,
+        tokens: &[String],
+        sense: Sense,
+        [first, second, topic]: &Filling,
+    ) -> Result<Draft, Fault> {
+        let items = first.clone().map(|range| self.many(tokens, range, sense)).transpose()?;
+        let second_noun =
+            second.clone().map(|range| self.one(tokens, range, Role::Second(sense))).transpose()?;
+        let mut draft = Draft {
+            sense,
+            items: items.unwrap_or_default(),
+            second: second_noun,
+            topic: None,
+            inferred_second: false,
+        };
+        if let Some(range) = first.clone() {
+            let is_all =
+                self.vocabulary.particle(Particle::All).prefixes(&tokens[range.clone()]).next().is_some();
+            self.narrow(&mut draft, is_all).map_err(|complaint| (complaint, range))?;
+        }
+        if draft.sense == Sense::Verb(Verb::Open) && draft.second.is_some() {
+            return Ok(draft);
+        }
+        let shapes = match draft.sense {
+            Sense::Verb(verb) => self.scene.world.shapes(verb),
+            Sense::Enter => &[Shape::Item],
+        };
+        let given = usize::from(first.is_some()) + usize::from(draft.second.is_some());
+        let roomy =
+            shapes.iter().find(|shape| shape.items() >= given && (shape.has_topic() || topic.is_none()));
+        let shape = roomy.ok_or((Complaint::Muddled, 0..1))?;
+        if shape.items() > 0 && draft.items.is_empty() {
+            draft.items.push(Noun::Missing);
+        }
+        if shape.items() > 1 {
+            draft.second.get_or_insert(Noun::Missing);
+        }
+        draft.topic =
+            shape.has_topic().then(|| topic.clone().map(|range| self.topic(&tokens[range], &draft)));
+        Ok(draft)
+    }
+
+    /// Applies `from Y`, and keeps `all` away from the receiving item and from what is already packed.
+    fn narrow(&self, draft: &mut Draft, is_all: bool) -> Result<(), Complaint> {
+        let scene = self.scene;
+        let is_taking = draft.sense == Sense::Verb(Verb::Take);
+        let source = draft.second.take_if(|_| is_taking);
+        let receiver = draft.second.as_ref().and_then(Noun::settled);
+        let wanted = |item| match &source {
+            Some(Noun::OneOf(holders)) => {
+                holders.iter().any(|&holder| scene.is_at(item, Place::Item(holder)))
+            }
+            _ => !is_all || Some(item) != receiver && !(is_taking && scene.is_carried(item)),
+        };
+        for noun in &mut draft.items {
+            let Noun::OneOf(candidates) = noun else { continue };
+            let example = candidates[0];
+            candidates.retain(|&item| wanted(item));
+            if candidates.is_empty() && !is_all {
+                return Err(Complaint::NotInside(example));
+            }
+        }
+        draft.items.retain(|noun| *noun != Noun::OneOf(Vec::new()));
+        if draft.items.is_empty() { Err(Complaint::NothingSuits) } else { Ok(()) }
+    }
+
+    /// The longest run of the words that is a topic, preferring one that this conversation has a rule for.
+    pub fn topic(&self, words: &[String], draft: &Draft) -> TopicId {
+        const LONGEST_TOPIC: usize = 16;
+        let world = self.scene.world;
+        let runs = (1..=words.len().min(LONGEST_TOPIC)).rev().flat_map(|length| words.windows(length));
+        let known: Vec<TopicId> = runs.filter_map(|run| self.vocabulary.topics.get(run).copied()).collect();
+        let has_rule = |&&topic: &&TopicId| {
+            let Sense::Verb(verb) = draft.sense else { return false };
+            let deed = Deed {
+                item: draft.items.first().and_then(Noun::settled),
+                topic: Some(topic),
+                ..Deed::bare(verb)
+            };
+            rules_about(world, self.scene.here(), deed).any(|rule| !rule.topics.is_empty())
+        };
+        known.iter().find(has_rule).or(known.first()).copied().unwrap_or(world.other_topic())
+    }
+}

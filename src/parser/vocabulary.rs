@@ -1,0 +1,249 @@
+//! The words that a game understands: those of every language, and the world's own.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::pattern::{Element, Pattern, Slot, Synonyms};
+use super::tokens::{Phrase, spell, tokenise};
+use crate::engine::{Scene, Store};
+use crate::lang::Lang;
+use crate::world::{Direction, Shape, TopicId, Verb, World};
+
+/// A command that is not itself a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Meta {
+    Look,
+    Inventory,
+    Score,
+    Map,
+    Path,
+    Hint,
+    Help,
+    Undo,
+    Restart,
+    Quit,
+    Again,
+    Back,
+    Yes,
+    Trace,
+    State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Particle {
+    Save,
+    Load,
+    Oops,
+    Go,
+    Article,
+    All,
+    Except,
+    And,
+    Then,
+    It,
+    Them,
+    /// A full stop after one of these does not end a command.
+    Title,
+    Ordinal,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WordsFile<'a> {
+    #[serde(borrow)]
+    directions: BTreeMap<Direction, &'a str>,
+    commands: BTreeMap<Meta, &'a str>,
+    particles: BTreeMap<Particle, &'a str>,
+    enter: Vec<&'a str>,
+    verbs: BTreeMap<Verb, Vec<&'a str>>,
+    world_verbs: BTreeMap<Shape, Vec<&'a str>>,
+}
+
+fn words_file(lang: Lang) -> WordsFile<'static> {
+    let text = match lang {
+        Lang::English => include_str!("../../locales/en/words.ron"),
+        Lang::TraditionalChinese => include_str!("../../locales/zh-TW/words.ron"),
+    };
+    // A test proves that both files parse and are complete.
+    ron::from_str(text).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    Verb(Verb),
+    /// Going by way of an item.
+    Enter,
+}
+
+pub struct Phrasing {
+    pub sense: Sense,
+    pub pattern: Pattern,
+    pub is_unfinished: bool,
+    /// `None` for a world's own words.
+    pub lang: Option<Lang>,
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub directions: FxHashMap<Phrase, Direction>,
+    pub commands: FxHashMap<Phrase, Meta>,
+    /// The full word for each direction and command, by language.
+    pub direction_words: Vec<(Lang, Direction, &'static str)>,
+    pub command_words: Vec<(Lang, Option<Meta>, &'static str)>,
+    pub ordinals: FxHashMap<Phrase, usize>,
+    pub topics: FxHashMap<Phrase, TopicId>,
+    /// The world's own come first.
+    pub phrasings: Vec<Phrasing>,
+    by_first_token: FxHashMap<String, Vec<usize>>,
+    particles: BTreeMap<Particle, Synonyms>,
+}
+
+impl Vocabulary {
+    pub fn new(world: &World) -> Vocabulary {
+        let files = Lang::ALL.map(|lang| (lang, words_file(lang)));
+        let topics = world.topics.entries().map(|(id, words)| (tokenise(words), id)).collect();
+        let mut vocabulary = Vocabulary { topics, ..Vocabulary::default() };
+        for (verb, words) in &world.verb_words {
+            let spellings = words.all().flatten().map(String::as_str).chain([world.verb_id(*verb)]);
+            vocabulary.add_world_verb(world, *verb, &Synonyms::of(spellings.map(tokenise)), &files);
+        }
+        for (lang, file) in &files {
+            vocabulary.add_language(*lang, file);
+        }
+        vocabulary
+    }
+
+    fn add_language(&mut self, lang: Lang, file: &WordsFile<'static>) {
+        let first = |written: &'static str| written.split('/').next().unwrap_or(written);
+        for (&direction, written) in &file.directions {
+            self.directions.extend(Synonyms::parse(written).0.into_iter().map(|phrase| (phrase, direction)));
+            self.direction_words.push((lang, direction, first(written)));
+        }
+        for (&meta, written) in &file.commands {
+            self.commands.extend(Synonyms::parse(written).0.into_iter().map(|phrase| (phrase, meta)));
+            self.command_words.push((lang, Some(meta), first(written)));
+        }
+        for (&particle, written) in &file.particles {
+            let known = self.particles.remove(&particle).unwrap_or_default();
+            self.particles
+                .insert(particle, Synonyms::of(known.0.into_iter().chain(Synonyms::parse(written).0)));
+            match particle {
+                Particle::Ordinal => self.ordinals.extend(written.split('/').map(tokenise).zip(1..)),
+                Particle::Save | Particle::Load => self.command_words.push((lang, None, first(written))),
+                _ => {}
+            }
+        }
+        let verbs = file.verbs.iter().map(|(&verb, phrasings)| (Sense::Verb(verb), phrasings));
+        for (sense, phrasings) in verbs.chain([(Sense::Enter, &file.enter)]) {
+            for written in phrasings {
+                self.add(sense, Pattern::parse(written, &Synonyms::default()), Some(lang));
+            }
+        }
+    }
+
+    fn add_world_verb(&mut self, world: &World, verb: Verb, words: &Synonyms, files: &[(Lang, WordsFile)]) {
+        if verb == Verb::Go {
+            self.particles.entry(Particle::Go).or_default().0.extend(words.0.iter().cloned());
+            return;
+        }
+        for shape in world.shapes(verb) {
+            for written in files.iter().filter_map(|(_, file)| file.world_verbs.get(shape)).flatten() {
+                self.add(Sense::Verb(verb), Pattern::parse(written, words), None);
+            }
+        }
+        // `wind up the clock` can also be `wind the clock up`.
+        for phrase in
+            words.0.iter().filter(|phrase| phrase.len() == 2 && world.shapes(verb).contains(&Shape::Item))
+        {
+            let [head, tail] = [0, 1].map(|at| Element::Words(Synonyms(vec![vec![phrase[at].clone()]])));
+            self.add(Sense::Verb(verb), Pattern(vec![head, Element::Slot(Slot::First), tail]), None);
+        }
+    }
+
+    fn add(&mut self, sense: Sense, pattern: Pattern, lang: Option<Lang>) {
+        let unfinished = pattern.unfinished().into_iter().map(|pattern| (pattern, true));
+        for (pattern, is_unfinished) in [(pattern.clone(), false)].into_iter().chain(unfinished) {
+            for opening in pattern.openings() {
+                let known = self.by_first_token.entry(opening[0].clone()).or_default();
+                if known.last() != Some(&self.phrasings.len()) {
+                    known.push(self.phrasings.len());
+                }
+            }
+            self.phrasings.push(Phrasing { sense, pattern, is_unfinished, lang });
+        }
+    }
+
+    pub fn starting_with(&self, token: &str) -> impl Iterator<Item = &Phrasing> {
+        self.by_first_token.get(token).into_iter().flatten().map(|&at| &self.phrasings[at])
+    }
+
+    pub fn particle(&self, particle: Particle) -> &Synonyms {
+        static NONE: Synonyms = Synonyms(Vec::new());
+        self.particles.get(&particle).unwrap_or(&NONE)
+    }
+
+    /// The direction in `north`, `go north` or `往北走`.
+    pub fn direction(&self, tokens: &[String]) -> Option<Direction> {
+        let go = self.particle(Particle::Go);
+        let mut starts = [0].into_iter().chain(go.prefixes(tokens));
+        starts.find_map(|start| {
+            let rest = &tokens[start..];
+            let before_last =
+                rest.split_last().filter(|(_, before)| start > 0 && go.is(&rest[before.len()..]));
+            self.directions.get(rest).or_else(|| self.directions.get(before_last?.1)).copied()
+        })
+    }
+
+    /// The words that can start a command here, in one language or in all.
+    pub fn first_words(&self, scene: Scene<impl Store>, lang: Option<Lang>) -> Vec<String> {
+        let spoken = |other: Lang| lang.is_none_or(|lang| lang == other);
+        let is_exit = |direction| lang.is_none() || scene.choices().any(|(typed, ..)| typed == direction);
+        let directions =
+            self.direction_words.iter().filter(|&&(lang, direction, _)| spoken(lang) && is_exit(direction));
+        let applies = |meta| match meta {
+            Some(Meta::Inventory | Meta::Score) => !scene.world.is_maze(),
+            Some(Meta::Yes | Meta::Trace | Meta::State) => false,
+            _ => true,
+        };
+        let commands = self.command_words.iter().filter(|&&(lang, meta, _)| spoken(lang) && applies(meta));
+        // A world's own verbs may be the answers to its puzzles, so they are never volunteered.
+        let verbs = self
+            .phrasings
+            .iter()
+            .filter(|phrasing| !scene.world.is_maze() && phrasing.lang.is_some_and(spoken));
+        let verbs = verbs.flat_map(|phrasing| phrasing.pattern.openings()).map(|phrase| spell(phrase));
+        directions
+            .map(|entry| entry.2)
+            .chain(commands.map(|entry| entry.2))
+            .map(String::from)
+            .chain(verbs)
+            .collect()
+    }
+
+    pub fn without_articles<'t>(&self, mut tokens: &'t [String]) -> &'t [String] {
+        while let Some(length) =
+            self.particle(Particle::Article).prefixes(tokens).find(|&length| length < tokens.len())
+        {
+            tokens = &tokens[length..];
+        }
+        tokens
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::BUILT_IN_VERBS;
+
+    #[test]
+    fn every_language_has_words_for_everything() {
+        for file in Lang::ALL.map(words_file) {
+            assert_eq!(file.directions.len(), Direction::CLOCKWISE.len());
+            assert_eq!(file.commands.len(), Meta::State as usize + 1);
+            assert_eq!(file.particles.len(), Particle::Ordinal as usize + 1);
+            assert_eq!(file.verbs.len(), BUILT_IN_VERBS.len() - 1, "every verb but `go`");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Rooms, items and the inventory.
+
+use super::reply::{Reply, Style};
+use super::voice::{Voice, direction_name};
+use crate::engine::IndexedState;
+use crate::lang::Msg;
+use crate::say;
+use crate::world::{Description, ItemId, Place, RoomId, Setting, Trait};
+
+/// What the player already knows, which a description leaves out or builds on.
+pub struct Familiar<'a> {
+    pub has_read_text: bool,
+    pub has_visited: &'a dyn Fn(RoomId) -> bool,
+}
+
+impl<'w> Voice<'w, '_, IndexedState> {
+    pub fn room(&self, familiar: &Familiar, reply: &mut Reply) {
+        let (scene, here) = (self.scene, self.scene.here());
+        reply.add(Style::Heading, self.room_name(here));
+        let is_dark = scene.is_dark();
+        if is_dark {
+            reply.add(Style::Text, say!(self.lang, PitchDark));
+        } else if let Some(room) = scene.world.room(here) {
+            self.paragraphs(&room.description, !familiar.has_read_text, reply);
+        }
+        let mut present = scene.state.contents(Place::Room(here)).to_vec();
+        present.retain(|&item| !is_dark || scene.reaches(item));
+        if let Some(list) = self.list(&present) {
+            let message = if is_dark { Msg::YouCanFeel } else { Msg::YouCanSee };
+            reply.add(Style::Text, message.fill(self.lang, &[("list", &list)]));
+        }
+        self.nested_contents(present, reply);
+        reply.add(Style::Note, self.exits(familiar.has_visited));
+    }
+
+    fn paragraphs(&self, description: &'w Description, with_text: bool, reply: &mut Reply) {
+        let variant = self.scene.variant(description).and_then(|(_, variant)| variant.text.as_ref());
+        let text = variant.or(description.text.as_ref()).filter(|_| with_text);
+        let extras = description.also.iter().filter(|(when, _)| self.scene.all(when)).map(|(_, text)| text);
+        text.into_iter().chain(extras).for_each(|text| reply.add(Style::Text, self.text(text)));
+    }
+
+    pub fn exits(&self, has_visited: &dyn Fn(RoomId) -> bool) -> String {
+        let lang = self.lang;
+        let labelled = self.scene.choices().map(|(typed, to, link)| {
+            let door = link.and_then(|link| link.door).map(|door| {
+                let message = if self.scene.is_shut(door) { Msg::ShutDoor } else { Msg::OpenDoor };
+                message.fill(lang, &[("door", &self.name(door))])
+            });
+            let place = (link.is_some() && has_visited(to)).then(|| self.room_name(to).into_owned());
+            let way = direction_name(typed, lang);
+            match [place, door].into_iter().flatten().collect::<Vec<_>>() {
+                labels if labels.is_empty() => way.to_owned(),
+                labels => say!(lang, Labelled, name = way, label = labels.join(Msg::Semicolon.text(lang))),
+            }
+        });
+        match Msg::Comma.join(lang, labelled) {
+            list if list.is_empty() => say!(lang, NoExits),
+            list => say!(lang, Exits, list = list),
+        }
+    }
+
+    /// "a lamp (lit), a box and some rope", without the scenery.
+    fn list(&self, items: &[ItemId]) -> Option<String> {
+        let scene = self.scene;
+        let listed =
+            items.iter().filter(|&&item| !scene.world.items[item].traits.has(Trait::Scenery)).map(|&item| {
+                let label = match () {
+                    () if scene.world.items[item].switch.is_some() && scene.is_shining(item) => Msg::IsLit,
+                    () if scene.is_shut(item) => Msg::IsShut,
+                    () => return self.a(item),
+                };
+                say!(self.lang, Labelled, name = self.a(item), label = label.text(self.lang))
+            });
+        Some(Msg::And.join(self.lang, listed)).filter(|list| !list.is_empty())
+    }
+
+    /// A sentence for each of these items that shows something in or on it, and for those things in turn.
+    pub fn nested_contents(&self, mut holders: Vec<ItemId>, reply: &mut Reply) {
+        holders.reverse();
+        while let Some(holder) = holders.pop() {
+            let contents = self.scene.state.contents(Place::Item(holder));
+            if contents.is_empty() || !self.scene.exposes_contents(holder) {
+                continue;
+            }
+            let is_surface = self.scene.world.items[holder].traits.has(Trait::Surface);
+            self.sentence(if is_surface { Msg::OnIt } else { Msg::InIt }, holder, contents, reply);
+            holders.extend(contents.iter().rev());
+        }
+    }
+
+    fn sentence(&self, message: Msg, holder: ItemId, contents: &[ItemId], reply: &mut Reply) {
+        let Some(list) = self.list(contents) else { return };
+        let count = contents.len() + usize::from(self.is_plural(contents[0]));
+        reply.add(
+            Style::Text,
+            message.fill(self.lang, &[("holder", &self.the(holder)), ("list", &list), ("n", &count)]),
+        );
+    }
+
+    pub fn item(&self, id: ItemId, reply: &mut Reply) {
+        let (scene, item) = (self.scene, &self.scene.world.items[id]);
+        let before = reply.blocks().len();
+        self.paragraphs(&item.description, true, reply);
+        let settings = [
+            (Setting::Open, Msg::ItIsOpen),
+            (Setting::Closed, Msg::ItIsClosed),
+            (Setting::Locked, Msg::ItIsLocked),
+            (Setting::On, Msg::ItIsOn),
+            (Setting::Off, Msg::ItIsOff),
+        ];
+        for (_, message) in settings.into_iter().filter(|&(setting, _)| scene.is_set(id, setting)) {
+            reply.add(Style::Text, self.about(message, id));
+        }
+        let contents = scene.state.contents(Place::Item(id));
+        if item.traits.has(Trait::Person) {
+            self.sentence(Msg::PersonHas, id, contents, reply);
+        } else if item.traits.has(Trait::Container) && !scene.is_shut(id) && contents.is_empty() {
+            reply.add(Style::Text, self.about(Msg::ItIsEmpty, id));
+        }
+        self.nested_contents(vec![id], reply);
+        if reply.blocks().len() == before {
+            reply.add(Style::Text, self.about(Msg::NothingSpecial, id));
+        }
+    }
+
+    pub fn inventory(&self, reply: &mut Reply) {
+        let [held, worn] = [Place::Held, Place::Worn].map(|place| self.scene.state.contents(place));
+        match self.list(held) {
+            Some(list) => reply.add(Style::Text, say!(self.lang, Carrying, list = list)),
+            None => reply.add(Style::Text, say!(self.lang, EmptyHanded)),
+        }
+        if let Some(list) = self.list(worn) {
+            reply.add(Style::Text, say!(self.lang, Wearing, list = list));
+        }
+        self.nested_contents([held, worn].concat(), reply);
+    }
+}

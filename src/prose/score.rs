@@ -1,0 +1,65 @@
+//! The most points that a world offers, where its rules make that plain.
+
+use rustc_hash::FxHashSet;
+
+use crate::world::{Condition, Effect, FlagId, Rule, World, each_effect};
+
+/// The most that a list of effects scores if the game goes on, and if it ends in a win.
+#[derive(Clone, Copy)]
+struct Best {
+    going_on: Option<i64>,
+    winning: Option<i64>,
+}
+
+fn best_of(effects: &[Effect], mut so_far: i64) -> Best {
+    let mut winning = None;
+    for effect in effects {
+        match effect {
+            Effect::Score(points) => so_far += i64::from(*points),
+            Effect::Win(_) => return Best { going_on: None, winning: winning.max(Some(so_far)) },
+            Effect::Lose(_) => return Best { going_on: None, winning },
+            Effect::If(_, then, otherwise) => {
+                let [a, b] = [then, otherwise].map(|branch| best_of(branch, so_far));
+                winning = winning.max(a.winning).max(b.winning);
+                let Some(points) = a.going_on.max(b.going_on) else {
+                    return Best { going_on: None, winning };
+                };
+                so_far = points;
+            }
+            _ => {}
+        }
+    }
+    Best { going_on: Some(so_far), winning }
+}
+
+/// `once`, or guarded by a flag that the rule sets and nothing clears.
+fn fires_once(rule: &Rule, cleared: &FxHashSet<FlagId>) -> bool {
+    let is_guard = |flag: FlagId| {
+        !cleared.contains(&flag) && rule.when.contains(&Condition::Not(Box::new(Condition::Flag(flag))))
+    };
+    rule.spent.is_some()
+        || rule.effects.iter().any(|effect| matches!(*effect, Effect::Set(flag) if is_guard(flag)))
+}
+
+/// Every award that can be had once, and the best ending. `None` if some award can be repeated.
+pub fn best_score(world: &World) -> Option<i64> {
+    let mut cleared = FxHashSet::default();
+    for rule in world.rules.iter() {
+        each_effect(&rule.effects, &mut |effect| {
+            if let Effect::Clear(flag) = *effect {
+                cleared.insert(flag);
+            }
+        });
+    }
+    let (mut total, mut finale) = (0, 0);
+    for rule in world.rules.iter() {
+        let best = best_of(&rule.effects, 0);
+        let award = best.going_on.unwrap_or(0).max(0);
+        if award > 0 && !fires_once(rule, &cleared) {
+            return None;
+        }
+        total += award;
+        finale = finale.max(best.winning.unwrap_or(0) - award);
+    }
+    Some(total + finale)
+}

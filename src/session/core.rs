@@ -1,0 +1,244 @@
+//! The session itself, and how it plays and tells a move.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use super::history::{History, Part};
+use super::log::MoveLog;
+use crate::draw;
+use crate::engine::{Action, Ending, IndexedState, Mismatch, Refusal, Scene};
+use crate::lang::Lang;
+use crate::parser::{Parser, completions};
+use crate::prose::{Familiar, Narration, Reply, Style, Voice, best_score};
+use crate::say;
+use crate::world::{Cell, RuleId, World};
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player won.
+    Won,
+    /// The player lost, or ran out of moves.
+    Lost,
+    /// The player left before an ending.
+    Quit,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["playing", "won", "lost", "quit"][*self as usize])
+    }
+}
+
+/// What `yes` would do.
+pub(super) enum Offer {
+    LoadWhatFits(MoveLog),
+}
+
+/// One player's game in a [`World`]: it takes typed lines and answers in prose.
+pub struct Session {
+    pub(super) world: Arc<World>,
+    pub(super) lang: Lang,
+    pub(super) history: History,
+    pub(super) parser: Parser,
+    /// The rest of a chain, which waits for the answer to a question.
+    pub(super) waiting: Vec<String>,
+    pub(super) offer: Option<Offer>,
+    pub(super) has_left: bool,
+    pub(super) best_score: Option<i64>,
+    pub(super) is_plain: bool,
+    pub(super) last_rules: Vec<(RuleId, Option<Mismatch>)>,
+    /// How many of the first moves have stood since a journal last asked.
+    pub(super) unchanged_moves: usize,
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("room", &self.room())
+            .field("moves", &self.moves())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Session {
+    /// Starts a game. Pass an `Arc<World>` to share one world between games.
+    pub fn new(world: impl Into<Arc<World>>, lang: Lang) -> Session {
+        let world = world.into();
+        Session {
+            history: History::new(&world),
+            parser: Parser::new(&world),
+            best_score: best_score(&world),
+            world,
+            lang,
+            waiting: Vec::new(),
+            offer: None,
+            has_left: false,
+            is_plain: false,
+            last_rules: Vec::new(),
+            unchanged_moves: 0,
+        }
+    }
+
+    /// Leaves out drawings, for screen readers.
+    #[must_use]
+    pub fn plain(self, is_plain: bool) -> Session {
+        Session { is_plain, ..self }
+    }
+
+    /// The world that is being played.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        match self.history.game.ending {
+            Some(Ending::Won) => Outcome::Won,
+            Some(Ending::Lost) => Outcome::Lost,
+            None if self.has_left => Outcome::Quit,
+            None => Outcome::Playing,
+        }
+    }
+
+    /// Whether the player has asked to leave. After a win or a loss they may still want to undo.
+    pub fn has_left(&self) -> bool {
+        self.has_left
+    }
+
+    /// The number of moves that stand.
+    pub fn moves(&self) -> usize {
+        self.history.len()
+    }
+
+    /// The points won so far.
+    pub fn score(&self) -> i64 {
+        self.history.game.score
+    }
+
+    /// The id of the player's room. A grid cell's is `x,y`.
+    pub fn room(&self) -> Cow<'_, str> {
+        self.world.room_id(self.scene().here())
+    }
+
+    /// The moves that stand, as canonical commands. One to a line, they are a log that [`Session::resume`] reads.
+    pub fn commands(&self) -> impl Iterator<Item = String> {
+        self.commands_from(0)
+    }
+
+    #[doc(hidden)]
+    pub fn commands_from(&self, start: usize) -> impl Iterator<Item = String> {
+        self.history.actions_from(start).map(|action| action.spelled(&self.world).to_string())
+    }
+
+    /// The title, the introduction and the room: what to show before the first prompt.
+    pub fn opening(&self) -> Reply {
+        let (mut reply, voice) = (Reply::default(), self.voice());
+        for (style, text) in [(Style::Heading, &self.world.title), (Style::Text, &self.world.intro)] {
+            reply.add(style, text.as_ref().map(|text| voice.text(text)).unwrap_or_default());
+        }
+        if self.moves() > 0 {
+            reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
+        }
+        self.show_position(&mut reply);
+        reply
+    }
+
+    /// The prompt: the room, what to type to leave it, and the moves left.
+    pub fn prompt(&self) -> String {
+        if self.history.game.ending.is_some() {
+            return say!(self.lang, PromptAfterEnding);
+        }
+        let mut prompt = self.voice().room_name(self.scene().here()).replace('\n', " ") + " (";
+        for (position, (typed, ..)) in self.scene().choices().enumerate() {
+            prompt.push_str(if position == 0 || typed.is_cardinal() { "" } else { " " });
+            prompt.push_str(typed.letters());
+        }
+        match self.history.game.moves_left(&self.world) {
+            Some(left) => prompt + ") " + &say!(self.lang, MovesLeft, n = left) + " > ",
+            None => prompt + ") > ",
+        }
+    }
+
+    /// Completes the last word of a line: the byte offset at which it starts, and what it could be.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        completions(&self.parser, self.scene(), self.lang, line)
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_, '_, IndexedState> {
+        Scene::new(&self.world, &self.history.game.state)
+    }
+
+    pub(super) fn voice(&self) -> Voice<'_, '_, IndexedState> {
+        Voice::new(&self.world, &self.history.game.state, self.lang)
+    }
+
+    pub(super) fn describe(&self, has_read_text: bool, reply: &mut Reply) {
+        self.voice()
+            .room(&Familiar { has_read_text, has_visited: &|room| self.history.has_visited(room) }, reply);
+        if let Some(grid) = &self.world.grid {
+            let (here, goal) = (Cell::of(self.scene().here()), Cell::of(self.world.goal.unwrap_or_default()));
+            if !self.is_plain {
+                reply.add(Style::Art, draw::surroundings(grid, here, goal));
+            }
+            reply.add(
+                Style::Note,
+                if here == goal { String::new() } else { say!(self.lang, GoalIsAt, cell = goal) },
+            );
+        }
+    }
+
+    /// The room in full, and the ending if there is one.
+    pub(super) fn show_position(&self, reply: &mut Reply) {
+        self.describe(false, reply);
+        self.show_ending(reply);
+    }
+
+    /// Plays one move and tells it.
+    pub(super) fn tell_move<'w>(
+        &mut self,
+        world: &'w World,
+        action: Action,
+        part: Part,
+        reply: &mut Reply,
+    ) -> Result<(), Refusal<'w>> {
+        let was_dark = self.scene().is_dark();
+        let mut narration = Narration::new(world, self.lang);
+        let played = self.history.play(world, action, part, &mut narration);
+        self.last_rules = std::mem::take(&mut narration.rules);
+        played?;
+
+        let mut room = Reply::default();
+        let is_dark = self.scene().is_dark();
+        if narration.arrival.is_some() || was_dark && !is_dark {
+            self.describe(!self.history.is_new_sight, &mut room);
+        } else if is_dark && !was_dark {
+            room.add(Style::Text, say!(self.lang, NowDark));
+        }
+        reply.append(narration.with_room(room));
+        self.show_ending(reply);
+        Ok(())
+    }
+
+    pub(super) fn rewind(&mut self, moves: usize) {
+        self.history.rewind(&self.world, moves);
+        self.unchanged_moves = self.unchanged_moves.min(moves);
+        self.last_rules.clear();
+    }
+
+    pub(super) fn replace_history(&mut self, history: History) {
+        (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
+        self.parser.forget();
+        self.last_rules.clear();
+    }
+
+    /// For journals: how many of the first moves have stood since the last call.
+    #[doc(hidden)]
+    pub fn take_unchanged_moves(&mut self) -> usize {
+        std::mem::replace(&mut self.unchanged_moves, self.history.len())
+    }
+}

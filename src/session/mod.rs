@@ -1,0 +1,15 @@
+//! A game as a player meets it: typed lines, history, undo and move logs.
+
+mod commands;
+mod core;
+mod history;
+mod host;
+mod log;
+mod reports;
+mod resume;
+
+pub use self::commands::MAX_LINE;
+pub use self::core::{Outcome, Session};
+pub use self::host::Host;
+pub use self::log::{Header, MAX_LOG_BYTES, MoveLog, WorldRef};
+pub use self::resume::{Playback, ResumeError};

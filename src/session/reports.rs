@@ -1,0 +1,95 @@
+//! The free commands that only tell the player something.
+
+use super::core::{Outcome, Session};
+use crate::engine::{Action, Game, Scene};
+use crate::lang::Msg;
+use crate::prose::{Reply, Style};
+use crate::say;
+use crate::world::{Behaviour, Direction, Item, Moves, Trait};
+
+impl Session {
+    pub(super) fn show_ending(&self, reply: &mut Reply) {
+        let message = match self.outcome() {
+            Outcome::Won => Msg::YouWon,
+            Outcome::Lost => Msg::YouLost,
+            _ => return,
+        };
+        reply.add(Style::Ending, message.fill(self.lang, &[("n", &self.moves())]));
+        self.show_summary(reply);
+    }
+
+    pub(super) fn show_summary(&self, reply: &mut Reply) {
+        if self.best_score != Some(0) || self.score() != 0 {
+            self.show_score(reply);
+        }
+        self.show_path(reply);
+    }
+
+    pub(super) fn show_score(&self, reply: &mut Reply) {
+        let (lang, score) = (self.lang, self.score());
+        let text = match self.best_score {
+            Some(0) if score == 0 => say!(lang, NoScore, n = self.moves()),
+            Some(best @ 1..) => say!(lang, ScoreOutOf, score = score, best = best),
+            _ => say!(lang, ScoreAlone, score = score),
+        };
+        reply.add(Style::Text, text);
+    }
+
+    /// The path is worked out again from the moves, so that a long game does not have to store it.
+    pub(super) fn show_path(&self, reply: &mut Reply) {
+        let (world, voice) = (&*self.world, self.voice());
+        let joint = if self.is_plain { Msg::Comma } else { Msg::Arrow }.text(self.lang);
+        let mut game = Game::new(world);
+        let (mut letters, mut rooms) = (Vec::new(), voice.room_name(world.start()).into_owned());
+        for action in self.history.actions_from(0) {
+            let before = Scene::new(world, &game.state).here();
+            let _ = game.play(world, action, &mut ());
+            let here = Scene::new(world, &game.state).here();
+            if let Action::Go(typed) = action {
+                letters.push(typed.letters());
+            }
+            if here != before || matches!(action, Action::Go(_)) {
+                rooms.extend([joint, &voice.room_name(here)]);
+            }
+        }
+        letters.extend((self.outcome() == Outcome::Quit).then_some("q"));
+        let letters = if letters.is_empty() { say!(self.lang, NoStepsYet) } else { letters.join(" ") };
+        reply.add(Style::Text, say!(self.lang, PathLetters, list = letters));
+        reply.add(Style::Text, say!(self.lang, PathRooms, list = rooms));
+    }
+
+    /// Lists only what this world has a use for.
+    pub(super) fn show_help(&self, reply: &mut Reply) {
+        let world = &*self.world;
+        let has_exit = |test: fn(Direction) -> bool| {
+            world.rooms.iter().flat_map(|room| &room.exits).any(|exit| test(exit.direction))
+        };
+        let has_room = |behaviour| world.rooms.iter().any(|room| room.behaviour == behaviour);
+        let has_item = |test: fn(&Item) -> bool| world.items.iter().any(test);
+        let has_diagonals = world.grid.as_ref().is_some_and(|grid| grid.moves != Moves::Four);
+        let topics = [
+            (true, Msg::HelpCompass),
+            (
+                has_diagonals || has_exit(|way| way.offset().is_some() && !way.is_cardinal()),
+                Msg::HelpDiagonals,
+            ),
+            (has_exit(|way| way.offset().is_none()), Msg::HelpVertical),
+            (has_room(Behaviour::Mirror), Msg::HelpMirror),
+            (has_room(Behaviour::Dizzy), Msg::HelpDizzy),
+            (!world.items.is_empty(), Msg::HelpItems),
+            (has_item(Item::is_receptacle), Msg::HelpPut),
+            (has_item(|item| item.lid.is_some()), Msg::HelpOpen),
+            (has_item(|item| item.switch.is_some()), Msg::HelpLight),
+            (has_item(|item| item.traits.has(Trait::Wearable)), Msg::HelpWear),
+            (has_item(|item| item.traits.has(Trait::Person)), Msg::HelpPeople),
+            (!world.own_verbs.is_empty(), Msg::HelpOtherVerbs),
+            (!world.is_maze(), Msg::HelpShortcuts),
+            (true, Msg::HelpFree),
+            (self.best_score != Some(0), Msg::HelpScore),
+            (true, Msg::HelpGame),
+        ];
+        let lines =
+            topics.into_iter().filter(|&(applies, _)| applies).map(|(_, message)| message.text(self.lang));
+        reply.add(Style::Text, lines.collect::<Vec<_>>().join("\n"));
+    }
+}

@@ -1,0 +1,211 @@
+//! Plays a move log: silently to resume it, or aloud to replay it.
+
+use std::sync::Arc;
+
+use super::commands::MAX_LINE;
+use super::core::Session;
+use super::history::{History, Part};
+use super::log::{Entry, MoveLog};
+use crate::engine::{Action, Refusal, Scene};
+use crate::lang::words::{fold, quotable};
+use crate::parser::{Command, Meta, Parsed, preparations};
+use crate::problem::{Code, Problem};
+use crate::prose::Reply;
+use crate::say;
+use crate::world::World;
+
+/// A log that cannot be read, or one of whose moves does not work in this world.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{problem}")]
+pub struct ResumeError {
+    problem: Problem,
+    moves: usize,
+}
+
+impl ResumeError {
+    /// The first move that fails, its line and the reason.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// How many moves work before it.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+}
+
+/// Hears each command of a replay: the prompt, the command and the reply. Returns whether to go on.
+pub type Listener<'a> = &'a mut dyn FnMut(&str, &str, &Reply) -> bool;
+
+#[doc(hidden)]
+pub enum Playback<'a> {
+    Silent,
+    Aloud(Listener<'a>),
+}
+
+/// Why a playback ends early.
+enum Stop {
+    Misfit(String),
+    Listener,
+}
+
+impl Session {
+    /// Replaces the game with the one in a move log, ready to go on even if it was quit.
+    ///
+    /// # Errors
+    /// If the log cannot be read or one of its moves fails. The game is then left as it was.
+    pub fn resume(&mut self, log: impl Into<Vec<u8>>) -> Result<(), ResumeError> {
+        let log = MoveLog::parse("log", log.into(), self.lang)
+            .map_err(|problem| ResumeError { problem, moves: 0 })?;
+        self.resume_log(&log)
+    }
+
+    #[doc(hidden)]
+    pub fn resume_log(&mut self, log: &MoveLog) -> Result<(), ResumeError> {
+        let mut trial = Session::new(Arc::clone(&self.world), self.lang);
+        trial.play_log(log, Playback::Silent)?;
+        self.replace_history(trial.history);
+        Ok(())
+    }
+
+    /// Resumes just before the first move that fails, and tells why that one does.
+    #[doc(hidden)]
+    pub fn resume_what_fits(&mut self, log: &MoveLog) -> Option<ResumeError> {
+        self.replace_history(History::new(&self.world));
+        let misfit = self.play_log(log, Playback::Silent).err();
+        self.has_left = false;
+        misfit
+    }
+
+    /// Plays the log's moves from where the game stands.
+    #[doc(hidden)]
+    pub fn play_log(&mut self, log: &MoveLog, mut playback: Playback) -> Result<(), ResumeError> {
+        let world = Arc::clone(&self.world);
+        for entry in log.entries() {
+            match self.play_entry(&world, entry, &mut playback) {
+                Ok(()) => {}
+                Err(Stop::Listener) => return Ok(()),
+                Err(Stop::Misfit(_)) if entry.may_be_torn && self.is_cut_short(entry.command) => break,
+                Err(Stop::Misfit(reason)) => {
+                    let message = say!(
+                        self.lang,
+                        LogMisfit,
+                        n = self.moves() + 1,
+                        line = entry.number,
+                        command = quotable(entry.command),
+                        reason = reason
+                    );
+                    let help = (!log.header.matches(&world)).then(|| say!(self.lang, WorldHasChanged));
+                    return Err(ResumeError {
+                        problem: Problem::new(Code::BadLog, message).at(log.locate(entry)).with_help(help),
+                        moves: self.moves(),
+                    });
+                }
+            }
+        }
+        if let Playback::Aloud(listener) = playback
+            && self.has_left
+            && self.history.game.ending.is_none()
+        {
+            listener(&self.prompt(), "q", &self.quit());
+        }
+        Ok(())
+    }
+
+    /// Whether this could be the start of a longer canonical command.
+    fn is_cut_short(&self, command: &str) -> bool {
+        let is_start_of = |whole: &str, part: &str| whole.len() > part.len() && whole.starts_with(part);
+        let last_word = fold(command.rsplit(' ').next().unwrap_or_default());
+        Action::from_canonical(&self.world, &fold(command)).is_none()
+            || matches!(command, "n" | "s")
+            || self.world.item_ids.keys().any(|id| is_start_of(id, &last_word))
+    }
+
+    fn play_entry(&mut self, world: &World, entry: Entry, playback: &mut Playback) -> Result<(), Stop> {
+        if entry.command.len() <= MAX_LINE * 4
+            && let Some(action) = Action::from_canonical(world, &fold(entry.command))
+        {
+            return self
+                .play_logged(world, action, playback)?
+                .map_err(|refusal| self.misfit(action, refusal));
+        }
+        // Typed by hand: several directions on a line, or anything that the prompt would take.
+        let words = || {
+            entry
+                .command
+                .split(|c: char| c.is_whitespace() || ",;.，、；。".contains(c))
+                .filter(|word| !word.is_empty())
+        };
+        if words().all(|word| self.parser.is_step_or_quit(word)) {
+            return words().try_for_each(|word| self.play_typed(world, word, playback));
+        }
+        if entry.may_be_torn
+            && self.is_cut_short(entry.command)
+            && !self.parser.is_step_or_quit(entry.command)
+        {
+            return Err(Stop::Misfit(String::new()));
+        }
+        if entry.command.chars().count() > MAX_LINE {
+            return Err(Stop::Misfit(say!(self.lang, LineTooLong, limit = MAX_LINE)));
+        }
+        self.parser
+            .chain(world, entry.command)
+            .iter()
+            .try_for_each(|text| self.play_typed(world, text, playback))
+    }
+
+    fn play_typed(&mut self, world: &World, text: &str, playback: &mut Playback) -> Result<(), Stop> {
+        let actions = match self.parser.parse(Scene::new(world, &self.history.game.state), text) {
+            Parsed::Command(Command::Act { actions, .. }) => actions,
+            Parsed::Command(Command::Meta(Meta::Quit)) => {
+                self.has_left = true;
+                return Ok(());
+            }
+            Parsed::Command(Command::Meta(
+                Meta::Look | Meta::Inventory | Meta::Score | Meta::Path | Meta::Map | Meta::Help | Meta::Hint,
+            )) => return Ok(()),
+            Parsed::Command(_) => return Err(Stop::Misfit(say!(self.lang, NotAMove))),
+            Parsed::Question(question) => return Err(Stop::Misfit(self.voice().question(&question))),
+            Parsed::Complaint(complaint) => return Err(Stop::Misfit(self.voice().complaint(&complaint))),
+        };
+        for action in actions {
+            let Err(refusal) = self.play_logged(world, action, playback)? else { continue };
+            // A bare direction is canonical however it is spelt, and so gets no help.
+            let helped = if matches!(action, Action::Go(_)) {
+                Err(refusal)
+            } else {
+                preparations(world, self.history.game.state.packed(), action, refusal)
+            };
+            for action in helped.map_err(|refusal| self.misfit(action, refusal))?.into_iter().chain([action])
+            {
+                self.play_logged(world, action, playback)?.map_err(|refusal| self.misfit(action, refusal))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn misfit(&self, action: Action, refusal: Refusal) -> Stop {
+        Stop::Misfit(match refusal {
+            Refusal::GameOver => say!(self.lang, AlreadyEnded),
+            refusal => self.voice().refusal(action, refusal),
+        })
+    }
+
+    fn play_logged<'w>(
+        &mut self,
+        world: &'w World,
+        action: Action,
+        playback: &mut Playback,
+    ) -> Result<Result<(), Refusal<'w>>, Stop> {
+        self.has_left = false;
+        let Playback::Aloud(listener) = playback else {
+            return Ok(self.history.play(world, action, Part::First, &mut ()));
+        };
+        let (prompt, mut reply) = (self.prompt(), Reply::default());
+        let played = self.tell_move(world, action, Part::First, &mut reply);
+        if played.is_ok() && !listener(&prompt, &action.spelled(world).to_string(), &reply) {
+            return Err(Stop::Listener);
+        }
+        Ok(played)
+    }
+}

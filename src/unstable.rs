@@ -1,0 +1,47 @@
+//! What the `mazewright` binary, tests and benchmarks use beyond the public API. Nothing here, and nothing
+//! else that is hidden from the documentation, is promised to stay.
+
+pub use crate::__say as say;
+pub use crate::draw::{GridPicture, Mark};
+use crate::engine::{State, step};
+pub use crate::generate::{Plan, generate};
+pub use crate::lang::Msg;
+pub use crate::lang::words::{nearest, printable, quotable};
+pub use crate::load::{GridOptions, MAX_MAP_BYTES, MAX_RON_BYTES};
+pub use crate::problem::Code;
+use crate::prose::Voice;
+pub use crate::search::{Method, Visit, walk};
+pub use crate::session::{Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, WorldRef};
+pub use crate::world::{Cell, Grid, MAX_SIDE, Moves};
+use crate::{Lang, Problem, Route, World};
+
+pub fn problem(code: Code, message: String, help: Option<String>) -> Problem {
+    Problem::new(code, message).with_help(help)
+}
+
+pub fn grid(world: &World) -> Option<&Grid> {
+    world.grid.as_ref()
+}
+
+pub fn is_maze(world: &World) -> bool {
+    world.is_maze()
+}
+
+pub fn move_limit(world: &World) -> Option<u32> {
+    world.move_limit
+}
+
+/// The cells of a route across a grid, start included.
+pub fn cells(route: &Route) -> impl Iterator<Item = Cell> {
+    route.rooms().map(Cell::of)
+}
+
+/// The name of the room after each move of a route.
+pub fn room_names(world: &World, route: &Route, lang: Lang) -> impl Iterator<Item = String> {
+    let mut state = State::start(world);
+    route.actions().map(move |action| {
+        let _ = step(world, &mut state, action, &mut ());
+        let voice = Voice::new(world, &state, lang);
+        voice.room_name(voice.scene.here()).replace('\n', " ")
+    })
+}

@@ -1,0 +1,135 @@
+//! Items, their traits and the places they can be in.
+
+use serde::Deserialize;
+
+use super::ids::{ItemId, RoomId};
+use super::room::Description;
+use super::rule::Condition;
+use super::text::{Localized, Text};
+use super::vars::Var;
+use crate::problem::Span;
+
+#[derive(Debug)]
+pub struct Item {
+    pub id: Box<str>,
+    pub span: Span,
+    pub description: Description,
+    pub article: Option<Text>,
+    pub words: Localized<Vec<String>>,
+    pub traits: Traits,
+    pub key: Option<ItemId>,
+    /// It gives light while these hold and it is not switched off; `None` is never.
+    pub shines: Option<Box<[Condition]>>,
+    pub is_door: bool,
+    pub place: Var,
+    /// Holds `Open`, `Closed` or `Locked`, if the item is openable.
+    pub lid: Option<Var>,
+    /// Holds `On` or `Off`, if the item is switchable.
+    pub switch: Option<Var>,
+}
+
+impl Item {
+    pub fn is_portable(&self) -> bool {
+        !self.is_door && !self.traits.any(&[Trait::Fixed, Trait::Scenery, Trait::Person])
+    }
+
+    /// Whether the player can put things in or on it.
+    pub fn is_receptacle(&self) -> bool {
+        self.traits.any(&[Trait::Container, Trait::Surface])
+    }
+
+    /// The variable that can take this setting, if the item has one.
+    pub fn var_for(&self, setting: Setting) -> Option<Var> {
+        match setting {
+            Setting::Open | Setting::Closed | Setting::Locked => self.lid,
+            Setting::On | Setting::Off => self.switch,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Trait {
+    Fixed,
+    Scenery,
+    Container,
+    Surface,
+    Wearable,
+    Person,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits(u8);
+
+impl Traits {
+    pub fn of(traits: &[Trait]) -> Traits {
+        Traits(traits.iter().fold(0, |bits, &one| bits | 1 << one as u8))
+    }
+
+    pub fn has(self, one: Trait) -> bool {
+        self.any(&[one])
+    }
+
+    pub fn any(self, traits: &[Trait]) -> bool {
+        self.0 & Traits::of(traits).0 != 0
+    }
+
+    pub fn can_hold_things(self) -> bool {
+        self.any(&[Trait::Container, Trait::Surface, Trait::Person])
+    }
+}
+
+/// The position of a lid or of a switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum Setting {
+    Open,
+    Closed,
+    Locked,
+    On,
+    Off,
+}
+
+impl Setting {
+    /// Its value in a lid or switch variable.
+    pub fn code(self) -> u32 {
+        match self {
+            Setting::Open | Setting::On => 0,
+            Setting::Closed | Setting::Off => 1,
+            Setting::Locked => 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    OffStage,
+    Held,
+    Worn,
+    Room(RoomId),
+    /// In or on an item, or held by a person.
+    Item(ItemId),
+}
+
+impl Place {
+    /// Its value in a place variable.
+    #[inline]
+    pub fn code(self) -> u32 {
+        match self {
+            Place::OffStage => 0,
+            Place::Held => 1,
+            Place::Worn => 2,
+            Place::Room(room) => 3 + 2 * room.0,
+            Place::Item(item) => 4 + 2 * item.0,
+        }
+    }
+
+    #[inline]
+    pub fn from_code(code: u32) -> Place {
+        match code {
+            0 => Place::OffStage,
+            1 => Place::Held,
+            2 => Place::Worn,
+            _ if code % 2 == 1 => Place::Room(RoomId((code - 3) / 2)),
+            _ => Place::Item(ItemId((code - 4) / 2)),
+        }
+    }
+}

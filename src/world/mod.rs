@@ -1,0 +1,155 @@
+//! Immutable, validated content. Every id in a [`World`] refers to something that exists.
+
+mod direction;
+mod grid;
+mod ids;
+mod item;
+mod room;
+mod rule;
+mod rule_index;
+mod text;
+mod vars;
+mod verb;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+pub use self::direction::Direction;
+pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
+pub use self::ids::*;
+pub use self::item::{Item, Place, Setting, Trait, Traits};
+pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
+pub use self::rule::*;
+pub use self::rule_index::RuleIndex;
+pub use self::text::{Localized, Text, Wording};
+pub use self::vars::{Var, Vars};
+pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
+use crate::lang::Lang;
+use crate::problem::{Location, Source, Span};
+
+/// A loaded world: its rooms, items and rules. It never changes, and any number of games can share it.
+#[derive(Debug, Default)]
+pub struct World {
+    pub(crate) title: Option<Text>,
+    pub(crate) intro: Option<Text>,
+    pub(crate) goal: Option<RoomId>,
+    pub(crate) move_limit: Option<u32>,
+    pub(crate) carry_limit: Option<u32>,
+    /// If there is one, its floor cells are the rooms, and the tables below are empty.
+    pub(crate) grid: Option<Grid>,
+
+    pub(crate) rooms: Table<RoomId, Room>,
+    pub(crate) links: Table<LinkId, Link>,
+    pub(crate) items: Table<ItemId, Item>,
+    pub(crate) flags: Table<FlagId, Flag>,
+    pub(crate) counters: Table<CounterId, Counter>,
+    pub(crate) rules: Table<RuleId, Rule>,
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) allowed_dead_ends: Vec<Box<[Condition]>>,
+    pub(crate) own_verbs: Table<OwnVerbId, OwnVerb>,
+    /// The world's extra words and phrases for verbs, built in or its own.
+    pub(crate) verb_words: Vec<(Verb, Localized<Vec<String>>)>,
+    /// Folded words. The last stands for every topic that no rule names.
+    pub(crate) topics: Table<TopicId, Box<str>>,
+
+    pub(crate) vars: Vars,
+    /// The room that the player is in.
+    pub(crate) player: Var,
+    pub(crate) instead_rules: RuleIndex,
+    pub(crate) after_rules: RuleIndex,
+    /// Every item that has `shines`.
+    pub(crate) lamps: Vec<ItemId>,
+    /// Lookups by folded id.
+    pub(crate) item_ids: FxHashMap<Box<str>, ItemId>,
+    pub(crate) verb_ids: FxHashMap<Box<str>, Verb>,
+    pub(crate) topic_ids: FxHashMap<Box<str>, TopicId>,
+
+    pub(crate) sources: Vec<Source>,
+    /// Where the goal is written, or else the start.
+    pub(crate) goal_span: Span,
+    pub(crate) notes: Vec<String>,
+}
+
+impl World {
+    /// The world's title.
+    pub fn title(&self, lang: Lang) -> &str {
+        self.title.as_ref().map_or("", |title| title.plain(lang))
+    }
+
+    /// What loading had to assume, such as a header that it skipped or an encoding that it detected.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn of_grid(grid: Grid, start: Cell, goal: Cell) -> World {
+        let mut world = World { grid: Some(grid), goal: Some(goal.room()), ..World::default() };
+        world.player = world.vars.add(start.room().0, u32::MAX);
+        world
+    }
+
+    pub(crate) fn start(&self) -> RoomId {
+        RoomId(self.player.start)
+    }
+
+    /// Whether walking is all that there is to do.
+    pub(crate) fn is_maze(&self) -> bool {
+        self.items.is_empty() && self.rules.is_empty()
+    }
+
+    pub(crate) fn room(&self, room: RoomId) -> Option<&Room> {
+        self.rooms.get(room.index())
+    }
+
+    pub(crate) fn room_id(&self, room: RoomId) -> Cow<'_, str> {
+        self.room(room).map_or_else(|| Cell::of(room).to_string().into(), |room| (*room.id).into())
+    }
+
+    #[inline]
+    pub(crate) fn behaviour(&self, room: RoomId) -> Behaviour {
+        self.room(room).map_or(Behaviour::Normal, |room| room.behaviour)
+    }
+
+    /// The written exits of a room. A grid cell has none: its ways out are computed.
+    #[inline]
+    pub(crate) fn exits(&self, room: RoomId) -> &[Exit] {
+        self.room(room).map_or(&[], |room| &room.exits)
+    }
+
+    pub(crate) fn verb_id(&self, verb: Verb) -> &str {
+        match verb {
+            Verb::Own(own) => &self.own_verbs[own].id,
+            built_in => BUILT_IN_VERBS[built_in.index()].1,
+        }
+    }
+
+    pub(crate) fn shapes(&self, verb: Verb) -> &[Shape] {
+        match verb {
+            Verb::Own(own) => &self.own_verbs[own].shapes,
+            built_in => BUILT_IN_VERBS[built_in.index()].2,
+        }
+    }
+
+    pub(crate) fn other_topic(&self) -> TopicId {
+        TopicId::new(self.topics.len().saturating_sub(1))
+    }
+
+    pub(crate) fn locate(&self, span: Span) -> Option<Location> {
+        self.sources.get(span.file as usize).map(|source| span.locate_in(source))
+    }
+
+    /// Changes when the world's files do. FNV-1a, because it must be the same in every release.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let text = self.sources.iter().flat_map(|source| source.text.trim().bytes());
+        let cells = self.grid.iter().flat_map(Grid::rows).flatten().flat_map(|word| word.to_le_bytes());
+        text.chain(cells)
+            .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+    }
+}
+
+impl fmt::Display for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.title(Lang::English))
+    }
+}

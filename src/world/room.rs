@@ -1,0 +1,67 @@
+//! Rooms and the links between them.
+
+use serde::Deserialize;
+
+use super::direction::Direction;
+use super::ids::{ItemId, LinkId, RoomId};
+use super::rule::Condition;
+use super::text::Text;
+use crate::problem::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Behaviour {
+    #[default]
+    Normal,
+    Mirror,
+    Dizzy,
+}
+
+#[derive(Debug)]
+pub struct Room {
+    pub id: Box<str>,
+    pub span: Span,
+    pub description: Description,
+    pub behaviour: Behaviour,
+    /// The room is dark while these hold; `None` is never.
+    pub dark: Option<Box<[Condition]>>,
+    /// In file order, which decides between links that go the same way.
+    pub exits: Vec<Exit>,
+}
+
+/// What a room or an item is called and how it looks.
+#[derive(Debug)]
+pub struct Description {
+    pub name: Text,
+    pub text: Option<Text>,
+    /// The first that holds replaces the name, the text or both.
+    pub variants: Box<[Variant]>,
+    /// Each that holds adds a paragraph.
+    pub also: Box<[(Box<[Condition]>, Text)]>,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    pub when: Box<[Condition]>,
+    pub name: Option<Text>,
+    pub text: Option<Text>,
+}
+
+/// One end of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit {
+    pub direction: Direction,
+    pub to: RoomId,
+    pub link: LinkId,
+}
+
+/// What both ends of a passage share.
+#[derive(Debug, Default)]
+pub struct Link {
+    pub span: Span,
+    pub door: Option<ItemId>,
+    pub via: Option<ItemId>,
+    pub when: Box<[Condition]>,
+    pub refusal: Option<Box<Text>>,
+    /// The link does not exist while these hold; `None` is never.
+    pub hidden: Option<Box<[Condition]>>,
+}

@@ -1,0 +1,111 @@
+//! Rules, with their conditions and effects; flags, counters and hints.
+
+use super::direction::Direction;
+use super::ids::{CounterId, FlagId, ItemId, RoomId, TopicId};
+use super::item::Setting;
+use super::text::{Localized, Text};
+use super::vars::Var;
+use super::verb::Verb;
+use crate::problem::Span;
+
+#[derive(Debug)]
+pub struct Flag {
+    pub id: Box<str>,
+    pub span: Span,
+    pub var: Var,
+}
+
+#[derive(Debug)]
+pub struct Counter {
+    pub id: Box<str>,
+    pub span: Span,
+    pub max: u32,
+    /// Running out of it is the author's design, not a dead end.
+    pub is_clock: bool,
+    pub var: Var,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Player,
+    Here,
+    Room(RoomId),
+    Item(ItemId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    At(RoomId),
+    Entered(RoomId),
+    Has(ItemId),
+    In(ItemId, Holder),
+    Reachable(ItemId),
+    Worn(ItemId),
+    Is(ItemId, Setting),
+    Flag(FlagId),
+    AtLeast(CounterId, u32),
+    Exactly(CounterId, u32),
+    Dark,
+    Going(Direction),
+    Not(Box<Condition>),
+    All(Box<[Condition]>),
+    Any(Box<[Condition]>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Say(Text),
+    Score(i32),
+    Set(FlagId),
+    Clear(FlagId),
+    Add(CounterId, i64),
+    SetTo(CounterId, u32),
+    Move(ItemId, Holder),
+    Destroy(ItemId),
+    Swap(ItemId, ItemId),
+    Make(ItemId, Setting),
+    Goto(RoomId),
+    If(Box<[Condition]>, Box<[Effect]>, Box<[Effect]>),
+    Win(Text),
+    Lose(Text),
+}
+
+/// Visits each effect, and those in both branches of every `If`.
+pub fn each_effect<'w>(effects: &'w [Effect], visit: &mut impl FnMut(&'w Effect)) {
+    for effect in effects {
+        visit(effect);
+        if let Effect::If(_, then, otherwise) = effect {
+            each_effect(then, visit);
+            each_effect(otherwise, visit);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Instead,
+    After,
+}
+
+/// Each list narrows the moves that the rule matches; an empty one matches all.
+#[derive(Debug)]
+pub struct Rule {
+    pub span: Span,
+    pub phase: Phase,
+    pub verbs: Box<[Verb]>,
+    pub items: Box<[ItemId]>,
+    pub seconds: Box<[ItemId]>,
+    pub topics: Box<[TopicId]>,
+    pub when: Box<[Condition]>,
+    /// For `once: true`, the variable that records that it has fired.
+    pub spent: Option<Var>,
+    /// If there is one, there are no effects.
+    pub refusal: Option<Text>,
+    pub effects: Box<[Effect]>,
+}
+
+#[derive(Debug)]
+pub struct Hint {
+    pub when: Box<[Condition]>,
+    pub texts: Localized<Vec<Text>>,
+}

@@ -1,0 +1,97 @@
+//! Files rules by room, item or verb, so that a move meets only those that might match it.
+
+use super::ids::{Id, ItemId, RoomId, RuleId, Table};
+use super::rule::{Condition, Phase, Rule};
+use super::verb::Verb;
+
+/// The rules of one phase. Every list is in file order.
+#[derive(Debug, Default)]
+pub struct RuleIndex {
+    by_room: Shelves,
+    by_item: Shelves,
+    by_second: Shelves,
+    by_verb: Shelves,
+    general: Vec<RuleId>,
+    count: usize,
+}
+
+#[derive(Debug, Default)]
+struct Shelves(Vec<Vec<RuleId>>);
+
+impl Shelves {
+    fn file(&mut self, shelves: impl IntoIterator<Item = usize>, rule: RuleId) {
+        for shelf in shelves {
+            if self.0.len() <= shelf {
+                self.0.resize_with(shelf + 1, Vec::new);
+            }
+            self.0[shelf].push(rule);
+        }
+    }
+
+    fn get(&self, shelf: Option<usize>) -> &[RuleId] {
+        shelf.and_then(|shelf| self.0.get(shelf)).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl RuleIndex {
+    pub fn new(rules: &Table<RuleId, Rule>, phase: Phase) -> RuleIndex {
+        let mut index = RuleIndex::default();
+        for (id, rule) in rules.entries().filter(|(_, rule)| rule.phase == phase) {
+            index.count += 1;
+            if let Some(rooms) = rooms_required(&rule.when) {
+                index.by_room.file(rooms.into_iter().map(Id::index), id);
+            } else if !rule.items.is_empty() {
+                index.by_item.file(rule.items.iter().map(|item| item.index()), id);
+            } else if !rule.seconds.is_empty() {
+                index.by_second.file(rule.seconds.iter().map(|item| item.index()), id);
+            } else if !rule.verbs.is_empty() {
+                index.by_verb.file(rule.verbs.iter().map(|verb| verb.index()), id);
+            } else {
+                index.general.push(id);
+            }
+        }
+        index
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The first candidate from `start` on. Asking afresh each time copes with rules that move the player.
+    pub fn next(
+        &self,
+        start: RuleId,
+        room: RoomId,
+        verbs: [Verb; 2],
+        items: [Option<ItemId>; 2],
+    ) -> Option<RuleId> {
+        let [first_verb, second_verb] = verbs.map(|verb| (!self.by_verb.0.is_empty()).then(|| verb.index()));
+        let shelves = [
+            self.by_room.get(Some(room.index())),
+            self.by_item.get(items[0].map(Id::index)),
+            self.by_second.get(items[1].map(Id::index)),
+            self.by_verb.get(first_verb),
+            self.by_verb.get(second_verb),
+            &self.general,
+        ];
+        shelves
+            .into_iter()
+            .filter_map(|rules| rules.get(rules.partition_point(|&rule| rule < start)))
+            .min()
+            .copied()
+    }
+}
+
+/// If the conditions can hold only in certain rooms, those rooms.
+pub fn rooms_required(conditions: &[Condition]) -> Option<Vec<RoomId>> {
+    conditions.iter().find_map(|condition| match condition {
+        Condition::At(room) | Condition::Entered(room) => Some(vec![*room]),
+        Condition::All(parts) => rooms_required(parts),
+        Condition::Any(choices) => {
+            let each = choices.iter().map(|choice| rooms_required(std::slice::from_ref(choice)));
+            each.collect::<Option<Vec<_>>>().map(|rooms| rooms.concat())
+        }
+        _ => None,
+    })
+}

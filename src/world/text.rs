@@ -1,0 +1,58 @@
+//! An author's text and word lists, in one language or several.
+
+use super::ids::CounterId;
+use crate::lang::Lang;
+use crate::problem::Span;
+
+#[derive(Clone, Debug)]
+pub enum Localized<T> {
+    Everywhere(T),
+    /// Values by language tag; never empty.
+    ByLanguage(Box<[(Box<str>, T)]>),
+}
+
+impl<T> Localized<T> {
+    /// The value in that language, else in English, else the first one written.
+    pub fn get(&self, lang: Lang) -> &T {
+        match self {
+            Localized::Everywhere(value) => value,
+            Localized::ByLanguage(values) => {
+                let exact = values.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(lang.tag()));
+                let related = |lang| values.iter().find(|(tag, _)| Lang::from_tag(tag) == Some(lang));
+                &exact.or_else(|| related(lang)).or_else(|| related(Lang::English)).unwrap_or(&values[0]).1
+            }
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &T> {
+        let (one, many) = match self {
+            Localized::Everywhere(value) => (Some(value), &[][..]),
+            Localized::ByLanguage(values) => (None, &values[..]),
+        };
+        one.into_iter().chain(many.iter().map(|(_, value)| value))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub wordings: Localized<Wording>,
+    pub span: Span,
+}
+
+/// Words, and the byte offsets in them at which counters' values go.
+#[derive(Clone, Debug, Default)]
+pub struct Wording {
+    pub words: Box<str>,
+    pub counters: Box<[(usize, CounterId)]>,
+}
+
+impl Text {
+    pub fn literal(words: &str, span: Span) -> Text {
+        Text { wordings: Localized::Everywhere(Wording { words: words.into(), counters: [].into() }), span }
+    }
+
+    /// The words alone, with counters left out.
+    pub fn plain(&self, lang: Lang) -> &str {
+        &self.wordings.get(lang).words
+    }
+}

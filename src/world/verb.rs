@@ -1,0 +1,110 @@
+//! Verbs, and the shapes of command that each one takes.
+
+use serde::Deserialize;
+
+use super::ids::OwnVerbId;
+use crate::problem::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+pub enum Verb {
+    Go,
+    Take,
+    Drop,
+    Put,
+    Open,
+    Close,
+    Unlock,
+    Lock,
+    Wear,
+    Remove,
+    Light,
+    Douse,
+    Examine,
+    Read,
+    Wait,
+    Talk,
+    Ask,
+    Say,
+    Give,
+    Show,
+    Use,
+    Eat,
+    Push,
+    Pull,
+    #[serde(skip)]
+    Own(OwnVerbId),
+}
+
+/// What follows the verb in a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Shape {
+    Nothing,
+    Item,
+    TwoItems,
+    Topic,
+    ItemAndTopic,
+}
+
+impl Shape {
+    pub fn items(self) -> usize {
+        match self {
+            Shape::Nothing | Shape::Topic => 0,
+            Shape::Item | Shape::ItemAndTopic => 1,
+            Shape::TwoItems => 2,
+        }
+    }
+
+    pub fn has_topic(self) -> bool {
+        matches!(self, Shape::Topic | Shape::ItemAndTopic)
+    }
+}
+
+pub const BUILT_IN_VERBS: [(Verb, &str, &[Shape]); 24] = [
+    (Verb::Go, "go", &[Shape::Nothing]),
+    (Verb::Take, "take", &[Shape::Item]),
+    (Verb::Drop, "drop", &[Shape::Item]),
+    (Verb::Put, "put", &[Shape::TwoItems]),
+    (Verb::Open, "open", &[Shape::Item]),
+    (Verb::Close, "close", &[Shape::Item]),
+    (Verb::Unlock, "unlock", &[Shape::TwoItems]),
+    (Verb::Lock, "lock", &[Shape::TwoItems]),
+    (Verb::Wear, "wear", &[Shape::Item]),
+    (Verb::Remove, "remove", &[Shape::Item]),
+    (Verb::Light, "light", &[Shape::Item]),
+    (Verb::Douse, "douse", &[Shape::Item]),
+    (Verb::Examine, "examine", &[Shape::Item]),
+    (Verb::Read, "read", &[Shape::Item]),
+    (Verb::Wait, "wait", &[Shape::Nothing]),
+    (Verb::Talk, "talk", &[Shape::Item]),
+    (Verb::Ask, "ask", &[Shape::ItemAndTopic]),
+    (Verb::Say, "say", &[Shape::Topic]),
+    (Verb::Give, "give", &[Shape::TwoItems]),
+    (Verb::Show, "show", &[Shape::TwoItems]),
+    (Verb::Use, "use", &[Shape::Item, Shape::TwoItems]),
+    (Verb::Eat, "eat", &[Shape::Item]),
+    (Verb::Push, "push", &[Shape::Item]),
+    (Verb::Pull, "pull", &[Shape::Item]),
+];
+
+impl Verb {
+    /// Whether it does anything without an `instead` rule.
+    pub fn has_built_in_action(self) -> bool {
+        self <= Verb::Wait
+    }
+
+    /// Its position among the built-in verbs, followed by the world's own.
+    pub fn index(self) -> usize {
+        match self {
+            Verb::Own(own) => BUILT_IN_VERBS.len() + own.0 as usize,
+            verb => BUILT_IN_VERBS.partition_point(|(earlier, ..)| *earlier < verb),
+        }
+    }
+}
+
+/// A verb that a world adds.
+#[derive(Debug)]
+pub struct OwnVerb {
+    pub id: Box<str>,
+    pub span: Span,
+    pub shapes: Vec<Shape>,
+}
