@@ -21,6 +21,7 @@
 
 #![warn(missing_docs)]
 
+mod budget;
 #[doc(hidden)]
 mod draw;
 mod engine;
@@ -31,6 +32,7 @@ mod load;
 mod parser;
 mod problem;
 mod prose;
+mod prove;
 mod search;
 mod session;
 mod world;
@@ -39,10 +41,11 @@ mod world;
 pub mod unstable;
 
 pub(crate) use crate::__say as say;
+pub use crate::budget::Budget;
 pub use crate::lang::Lang;
 pub use crate::load::{LoadError, Loader};
 pub use crate::problem::{Location, Problem, Severity};
 pub use crate::prose::{Block, Reply, Style};
-pub use crate::search::{Budget, Route, Solution, solve};
+pub use crate::search::{Route, Solution, solve};
 pub use crate::session::{Outcome, ResumeError, Session};
 pub use crate::world::World;

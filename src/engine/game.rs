@@ -52,3 +52,12 @@ impl<S: Store> Game<S> {
         world.move_limit.map(|limit| (limit as usize).saturating_sub(self.moves))
     }
 }
+
+/// Whether every one of the moves works and the last wins, whatever the move limit.
+pub fn wins(world: &World, mut moves: impl Iterator<Item = Action>) -> bool {
+    let Game { mut state, ending, .. } = Game::new(world);
+    let play = |ending: Option<Ending>, action| {
+        step(world, &mut state, action, &mut ()).ok().filter(|_| ending.is_none()).map(|moved| moved.ending)
+    };
+    moves.try_fold(ending, play) == Some(Some(Ending::Won))
+}

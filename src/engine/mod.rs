@@ -12,7 +12,7 @@ mod travel;
 
 pub use self::action::{Action, Deed};
 pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
-pub use self::game::Game;
+pub use self::game::{Game, wins};
 pub use self::scene::Scene;
 pub use self::state::{IndexedState, State, Store};
 pub use self::step::{rules_about, step};

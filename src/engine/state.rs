@@ -50,6 +50,28 @@ impl State {
     pub fn start(world: &World) -> State {
         State(vec![0; world.vars.words()].into())
     }
+
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// Takes from `other` every bit that is not set in `mask`.
+    #[inline]
+    pub fn keep_outside(&mut self, mask: &State, other: &State) {
+        for ((word, mask), other) in self.0.iter_mut().zip(&mask.0).zip(&other.0) {
+            *word = *word & mask | other & !mask;
+        }
+    }
+
+    /// Becomes another state of the same world, without allocating.
+    #[inline]
+    pub fn copy_from(&mut self, words: &[u64]) {
+        match (&mut *self.0, words) {
+            ([word], [other]) => *word = *other,
+            (own, _) => own.copy_from_slice(words),
+        }
+    }
 }
 
 impl Store for State {

@@ -2,7 +2,8 @@
 
 use super::dice::Dice;
 use super::plan::Plan;
-use crate::search::{Budget, solve};
+use crate::budget::Budget;
+use crate::search::solve;
 use crate::world::{Cell, Grid, Moves, World};
 
 /// Both corners are always open. `progress` hears how many cells are done.

@@ -1,7 +1,7 @@
 //! Depth-first search with an explicit stack.
 
-use super::budget::{Budget, Exhausted};
 use super::walker::{Visit, Walker};
+use crate::budget::{Budget, Exhausted};
 use crate::world::{Direction, World};
 
 /// A route to the goal, which need not be a shortest one.

@@ -1,7 +1,7 @@
 //! Number filling, or Lee's algorithm.
 
-use super::budget::{Budget, Exhausted};
 use super::walker::{Visit, Walker};
+use crate::budget::{Budget, Exhausted};
 use crate::world::{Direction, RoomId, World};
 
 /// A shortest route to the goal.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Action, Ending, Game, Scene, State, step};
+use crate::engine::{Action, Scene, State, step, wins};
 use crate::world::{Direction, RoomId, World};
 
 /// Walks can be millions of steps long, so they are kept at a byte a step.
@@ -23,11 +23,7 @@ impl<'w> Route<'w> {
     /// The route, if it wins when played through the game's own step, whatever the move limit.
     pub(crate) fn verified(world: &'w World, moves: Moves) -> Option<Route<'w>> {
         let route = Route { world, moves };
-        let Game { mut state, mut ending, .. } = Game::new(world);
-        for action in route.actions() {
-            ending = step(world, &mut state, action, &mut ()).ok().filter(|_| ending.is_none())?.ending;
-        }
-        (ending == Some(Ending::Won)).then_some(route)
+        wins(world, route.actions()).then_some(route)
     }
 
     /// The number of moves.

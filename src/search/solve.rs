@@ -1,10 +1,12 @@
 //! Picks a solver, and holds its route against the real game.
 
-use super::budget::{Budget, Exhausted};
 use super::clockwise::clockwise;
 use super::fill::fill;
 use super::route::{Moves, Route};
 use super::walker::Visit;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::Game;
+use crate::prove::{Effort, Prospect, prospect};
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,17 @@ impl<'w> Solution<'w> {
 
 /// Finds a route that wins within the move limit: a shortest one, if the budget allows.
 pub fn solve<'w>(world: &'w World, budget: &mut Budget) -> Solution<'w> {
-    walk(world, Method::Fast, budget, &mut |_| {})
+    if world.is_maze() || Game::new(world).ending.is_some() {
+        return walk(world, Method::Fast, budget, &mut |_| {});
+    }
+    let game = Game::new(world);
+    let verified = |actions| Route::verified(world, Moves::Actions(actions));
+    match prospect(world, &game.state, game.moves_left(world), Effort::Shortest, budget) {
+        Prospect::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
+        Prospect::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
+        Prospect::Unwinnable => Solution::NoRoute,
+        Prospect::Unknown => Solution::Undecided,
+    }
 }
 
 /// Solves a maze: a world with no items and no rules. Only `clockwise` may go over the move limit.

@@ -89,6 +89,9 @@ pub enum Setting {
 }
 
 impl Setting {
+    pub const ALL: [Setting; 5] =
+        [Setting::Open, Setting::Closed, Setting::Locked, Setting::On, Setting::Off];
+
     /// Its value in a lid or switch variable.
     pub fn code(self) -> u32 {
         match self {

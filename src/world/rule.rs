@@ -104,6 +104,33 @@ pub struct Rule {
     pub effects: Box<[Effect]>,
 }
 
+impl Rule {
+    /// Whether it gives no item and no topic.
+    pub fn names_nothing(&self) -> bool {
+        self.items.is_empty() && self.seconds.is_empty() && self.topics.is_empty()
+    }
+
+    /// Whether one command could match both rules, whatever their conditions.
+    pub fn overlaps(&self, other: &Rule) -> bool {
+        fn meet<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+            a.is_empty() || b.is_empty() || a.iter().any(|x| b.iter().any(|y| same(x, y)))
+        }
+        let is_looking = |verb: &Verb| matches!(verb, Verb::Read | Verb::Examine);
+        meet(&self.items, &other.items, PartialEq::eq)
+            && meet(&self.verbs, &other.verbs, |x, y| x == y || is_looking(x) && is_looking(y))
+            && meet(&self.seconds, &other.seconds, PartialEq::eq)
+            && meet(&self.topics, &other.topics, PartialEq::eq)
+    }
+
+    pub fn is_about_walking(&self) -> bool {
+        self.names_nothing() && (self.verbs.is_empty() || self.verbs.contains(&Verb::Go))
+    }
+
+    pub fn is_after_every_move(&self) -> bool {
+        self.phase == Phase::After && self.verbs.is_empty() && self.names_nothing()
+    }
+}
+
 #[derive(Debug)]
 pub struct Hint {
     pub when: Box<[Condition]>,

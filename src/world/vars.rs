@@ -14,6 +14,10 @@ pub struct Var {
 }
 
 impl Var {
+    pub fn can_change(self) -> bool {
+        self.mask != 0
+    }
+
     #[inline]
     pub fn read(self, words: &[u64]) -> u32 {
         ((words[self.word as usize] >> self.shift) as u32 & self.mask) ^ self.start

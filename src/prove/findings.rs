@@ -1,0 +1,244 @@
+//! Answers both questions about a world, by whichever method gets there.
+
+use super::exhaustive::{Aim, Search};
+use super::model::{Model, is_allowed};
+use super::outlook::Outlook;
+use super::polish::Polisher;
+use super::regions::Atlas;
+use super::relevance::Relevance;
+use super::traps::{Trap, Traps};
+use super::walkthrough::{Effort, Prospect, QUICK_SEARCH, is_dead_end, prospect};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Game, Scene, State, wins};
+use crate::world::{CounterId, RoomId, Table, World};
+
+const HUNT: u64 = 1_000_000;
+const POLISH: u64 = 40_000;
+
+/// Which methods may be used. Tests hold each against brute force.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Methods {
+    All,
+    /// Every state and every command, with no reduction.
+    BruteForce,
+    RegionsOnly,
+}
+
+/// Why dead ends could not be ruled out.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    /// The move may be made with things in too many arrangements.
+    Move(RoomId, Action),
+    Clock(CounterId),
+    CarryLimit,
+    Size,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// Within the move limit. `None` is undecided.
+    pub winnable: Option<bool>,
+    /// The length of a win, if one is known; it may be over the limit.
+    pub win: Option<usize>,
+    /// No win is possible from the start, whatever the limit.
+    pub is_lost_from_the_start: bool,
+    pub traps: Vec<Trap>,
+    /// `None` if the search for dead ends reached a verdict.
+    pub doubt: Option<(Doubt, Exhausted)>,
+    /// The rooms that any move ends in, if every state was visited.
+    pub entered: Option<Table<RoomId, bool>>,
+    pub states: usize,
+    pub regions: usize,
+}
+
+/// How many states plain search visits with every reduction off, and the bytes that it then holds.
+pub fn count_states(world: &World, budget: &mut Budget) -> Option<(usize, usize)> {
+    let model = Model::new(world, Relevance::everything(world)).ok()?;
+    let mut search = Search::new(&model, &State::start(world), Aim::Count);
+    search.run(budget).ok().map(|()| (search.states(), search.bytes()))
+}
+
+pub fn examine(world: &World, outlook: &Outlook, methods: Methods, budget: &mut Budget) -> Findings {
+    let mut findings = Findings::default();
+    if Game::new(world).ending.is_some() {
+        findings.note_win(world, 0);
+    } else if !outlook.can_win && methods != Methods::BruteForce {
+        findings.note_no_win();
+    } else if let Err(exhausted) = findings.search(world, outlook, methods, budget)
+        && findings.traps.is_empty()
+        && !findings.is_lost_from_the_start
+    {
+        findings.doubt = Some((findings.doubt.map_or(Doubt::Size, |(doubt, _)| doubt), exhausted));
+    } else {
+        findings.doubt = None;
+    }
+    findings
+}
+
+impl Findings {
+    fn note_win(&mut self, world: &World, moves: usize) {
+        self.win = Some(self.win.map_or(moves, |known| known.min(moves)));
+        if world.move_limit.is_none_or(|limit| moves <= limit as usize) {
+            self.winnable = Some(true);
+        }
+    }
+
+    fn note_no_win(&mut self) {
+        (self.winnable, self.is_lost_from_the_start) = (Some(false), true);
+    }
+
+    fn suspect(&mut self, doubt: Doubt) {
+        self.doubt.get_or_insert((doubt, Exhausted::Time));
+    }
+
+    /// Succeeds when the question of dead ends is settled.
+    fn search(
+        &mut self,
+        world: &World,
+        outlook: &Outlook,
+        methods: Methods,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let start = State::start(world);
+        let model = if methods == Methods::BruteForce {
+            Model::brute_force(world)?
+        } else {
+            Model::reduced(world, outlook, budget)?
+        };
+        if methods == Methods::RegionsOnly {
+            return self.by_regions(&model, budget);
+        }
+        let mut search = Search::new(&model, &start, Aim::DeadEnds);
+        let share = if methods == Methods::All { QUICK_SEARCH + world.rooms.len() as u64 } else { u64::MAX };
+        if budget.at_most(share, |budget| search.run(budget)).is_err() {
+            self.states = search.states();
+            (methods == Methods::All).then_some(()).ok_or(Exhausted::Time)?;
+            match prospect(
+                world,
+                &start,
+                world.move_limit.map(|limit| limit as usize),
+                Effort::Verdict,
+                budget,
+            ) {
+                Prospect::Shortest(moves) | Prospect::Winnable(moves) => self.note_win(world, moves.len()),
+                Prospect::Unwinnable if world.move_limit.is_none() => {
+                    self.note_no_win();
+                    return Ok(());
+                }
+                Prospect::Unwinnable => self.winnable = Some(false),
+                Prospect::Unknown => {}
+            }
+            if self.by_regions(&model, budget).is_ok()
+                || budget.at_most(HUNT, |budget| self.hunt(&model, &search, budget)).is_ok_and(|found| found)
+            {
+                return Ok(());
+            }
+            let finished = search.run(budget);
+            self.states = search.states();
+            finished?;
+        }
+        (self.states, self.entered) = (search.states(), Some(search.entered.clone()));
+        let Some(win) = search.win() else {
+            self.note_no_win();
+            return Ok(());
+        };
+        self.winnable = Some(false);
+        self.note_win(world, win.len());
+        self.traps = search.traps(budget)?.0;
+        Ok(())
+    }
+
+    fn by_regions(&mut self, model: &Model, budget: &mut Budget) -> Result<(), Exhausted> {
+        let world = model.world;
+        // A clock makes every move lasting, and "with the clocks put back" is no state of any region.
+        if let Some((clock, _)) = world
+            .counters
+            .entries()
+            .find(|(_, counter)| counter.is_clock && model.relevance.keeps(counter.var))
+        {
+            self.suspect(Doubt::Clock(clock));
+            return Err(Exhausted::Time);
+        }
+        if model.relevance.hands_can_fill {
+            self.suspect(Doubt::CarryLimit);
+        }
+        let mut atlas = Atlas::new(world);
+        // With a carry limit regions seldom help, so plain search gets most of the time.
+        let share = if model.relevance.hands_can_fill { HUNT } else { u64::MAX };
+        let proof = budget.at_most(share, |budget| atlas.prove(&State::start(world), budget));
+        self.regions = atlas.surveyed();
+        let proof = proof?;
+        if proof.is_unwinnable {
+            self.note_no_win();
+            return Ok(());
+        }
+        let win = proof.win.filter(|moves| wins(world, moves.iter().copied()));
+        win.iter().for_each(|moves| self.note_win(world, moves.len()));
+        self.keep_real_traps(model, proof.traps, budget);
+        proof.doubt.into_iter().for_each(|(room, action)| self.suspect(Doubt::Move(room, action)));
+        if !self.traps.is_empty() || win.is_some() && proof.doubt.is_none() {
+            Ok(())
+        } else {
+            Err(Exhausted::Time)
+        }
+    }
+
+    /// Looks among the states met so far for one that is plainly hopeless, though the one before it was not.
+    fn hunt(&mut self, model: &Model, search: &Search, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let world = model.world;
+        let (mut is_hopeless, mut traps) = (vec![false; search.states()], Traps::default());
+        let mut look = |number: usize, traps: &mut Traps| {
+            let Some(parent) = search.parent(number) else { return Ok(()) };
+            is_hopeless[number] =
+                is_hopeless[parent] || !Outlook::of_state(world, &search.state(number), budget)?.can_win;
+            if is_hopeless[number] && !is_hopeless[parent] && !is_allowed(world, &search.state(number)) {
+                let (mut approach, before) = (search.path_to(number), search.state(parent));
+                let room = Scene::new(world, &before).here();
+                if let Some(fatal) = approach.pop().filter(|&fatal| {
+                    !traps.has(room, fatal) && is_dead_end(world, &before, budget) == Some(false)
+                }) {
+                    traps.add(room, fatal, || approach);
+                }
+            }
+            Ok(())
+        };
+        let looked = (1..search.states()).try_for_each(|number| look(number, &mut traps));
+        self.keep_real_traps(model, traps, budget);
+        if self.traps.is_empty() { looked.map(|()| false) } else { Ok(true) }
+    }
+
+    /// Shortens each approach, and keeps it only if it really plays, within the move limit.
+    fn keep_real_traps(&mut self, model: &Model, traps: Traps, budget: &mut Budget) {
+        let (world, start) = (model.world, State::start(model.world));
+        for trap in traps.0 {
+            let can_win = |state: &State| {
+                Outlook::of_state(world, state, &mut Budget::new(|_| true))
+                    .is_ok_and(|outlook| outlook.can_win)
+            };
+            let serves = |before: &State, ending: Option<_>, after: &State| {
+                ending.is_none() && !is_allowed(world, after) && !can_win(after) && can_win(before)
+            };
+            let long = [&trap.approach[..], &[trap.fatal]].concat();
+            let short = budget.at_most(POLISH, |budget| {
+                Polisher { model, start: &start, serves: &serves }.polish(long.clone(), budget)
+            });
+            // The shorter way must not have been a dead end already.
+            let is_sound = |budget: &mut Budget| {
+                played(world, &short[..short.len() - 1])
+                    .is_some_and(|game| is_dead_end(world, &game.state, budget) == Some(false))
+            };
+            let mut moves =
+                if short.len() < long.len() && budget.at_most(HUNT, is_sound) { short } else { long };
+            if played(world, &moves).is_some_and(|game| game.ending.is_none()) {
+                moves.pop();
+                self.traps.push(Trap { approach: moves, ..trap });
+            }
+        }
+    }
+}
+
+fn played(world: &World, moves: &[Action]) -> Option<Game> {
+    let mut game = Game::new(world);
+    moves.iter().try_for_each(|&action| game.play(world, action, &mut ())).ok().map(|()| game)
+}

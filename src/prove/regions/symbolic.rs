@@ -1,0 +1,222 @@
+//! Runs ordinary code over a whole set of states, splitting the set only at the questions that the code asks.
+
+use std::cell::{Cell, RefCell};
+
+use crate::engine::{State, Store};
+use crate::prove::relevance::Relevance;
+use crate::prove::values::Values;
+use crate::world::{ItemId, Place, Var, World};
+
+/// The answer to "did this variable have this value?". A list of them picks out part of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub var: Var,
+    pub value: u32,
+    pub holds: bool,
+}
+
+pub type Change = (Var, u32);
+
+#[derive(Clone, Copy)]
+pub enum Base<'a> {
+    One(&'a State),
+    Many(&'a Values),
+}
+
+/// A summary of some variables. Two summaries share a bit if they share a variable.
+pub fn footprint(var: Var) -> u128 {
+    1 << (var.id.0 % 128)
+}
+
+pub struct Symbolic<'a> {
+    world: &'a World,
+    relevance: &'a Relevance,
+    base: Base<'a>,
+    /// Values that override the base from the outset.
+    pub assumed: Vec<Change>,
+    /// Oldest first. Truncating it takes changes back.
+    pub writes: Vec<Change>,
+    pub answers: RefCell<Vec<Answer>>,
+    pub reads: Cell<u128>,
+    /// The answers so far put some item inside itself, so they describe no real state.
+    pub is_impossible: Cell<bool>,
+    holders: &'a [ItemId],
+}
+
+impl<'a> Symbolic<'a> {
+    /// `holders` are the items that things may be in. They are needed only for a set of states.
+    pub fn new(world: &'a World, relevance: &'a Relevance, base: Base<'a>, holders: &'a [ItemId]) -> Self {
+        let (assumed, writes, answers, reads, is_impossible) = Default::default();
+        Symbolic { world, relevance, base, assumed, writes, answers, reads, is_impossible, holders }
+    }
+
+    /// Calls `run` once for each part of the set that it treats differently, within the part that `given` picks
+    /// out. Stops at the first error.
+    pub fn each_case<E>(
+        &mut self,
+        given: &[Answer],
+        mut run: impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.answers.get_mut().clear();
+        self.answers.get_mut().extend(given);
+        loop {
+            self.writes.clear();
+            self.reads.set(0);
+            self.is_impossible.set(false);
+            run(self)?;
+            // Depth first: the last "yes" becomes a "no", and the run starts again.
+            let answers = self.answers.get_mut();
+            let Some(last_yes) = answers[given.len()..].iter().rposition(|answer| answer.holds) else {
+                return Ok(());
+            };
+            answers.truncate(given.len() + last_yes + 1);
+            answers[given.len() + last_yes].holds = false;
+        }
+    }
+
+    /// The value before any write, if it is known without asking.
+    #[inline]
+    fn settled(&self, var: Var) -> Result<u32, &'a [u32]> {
+        self.reads.set(self.reads.get() | footprint(var));
+        if let Some(&(_, value)) = self.assumed.iter().find(|(assumed, _)| assumed.id == var.id) {
+            return Ok(value);
+        }
+        match self.base {
+            Base::One(state) => Ok(state.get(var)),
+            Base::Many(values) => match values.get(var.id) {
+                &[only] => Ok(only),
+                several => self
+                    .answers
+                    .borrow()
+                    .iter()
+                    .find(|answer| answer.holds && answer.var.id == var.id)
+                    .map(|answer| answer.value)
+                    .ok_or(several),
+            },
+        }
+    }
+
+    #[inline]
+    pub fn was(&self, var: Var, value: u32) -> bool {
+        match self.settled(var) {
+            Ok(known) => known == value,
+            Err(possible) => self.ask(var, value, possible),
+        }
+    }
+
+    fn ask(&self, var: Var, value: u32, possible: &[u32]) -> bool {
+        let mut answers = self.answers.borrow_mut();
+        let mut ruled_out = 0;
+        for answer in answers.iter().filter(|answer| answer.var.id == var.id) {
+            if answer.value == value {
+                return false;
+            }
+            ruled_out += 1;
+        }
+        let is_possible = possible.binary_search(&value).is_ok();
+        if is_possible && ruled_out + 1 < possible.len() {
+            answers.push(Answer { var, value, holds: true });
+        }
+        is_possible
+    }
+
+    #[inline]
+    fn written(&self, var: Var) -> Option<u32> {
+        self.writes.iter().rev().find(|(written, _)| written.id == var.id).map(|&(_, value)| value)
+    }
+
+    /// The variables that now differ from what they were.
+    pub fn changes(&self) -> impl Iterator<Item = Change> {
+        let is_latest =
+            |at: usize| !self.writes[at + 1..].iter().any(|(later, _)| later.id == self.writes[at].0.id);
+        (0..self.writes.len())
+            .filter(move |&at| is_latest(at))
+            .map(|at| self.writes[at])
+            .filter(|&(var, value)| !self.was(var, value))
+    }
+
+    /// What the item was in or on, before any write.
+    pub fn former_holder(&self, place: Var) -> Option<ItemId> {
+        let holder_in =
+            |code| if let Place::Item(holder) = Place::from_code(code) { Some(holder) } else { None };
+        match self.settled(place) {
+            Ok(code) => holder_in(code),
+            Err(possible) => self
+                .holders
+                .iter()
+                .copied()
+                .find(|&holder| self.ask(place, Place::Item(holder).code(), possible)),
+        }
+    }
+
+    /// Follows holders as far as they are known, without asking.
+    fn is_within(&self, mut inner: ItemId, outer: Var) -> bool {
+        for _ in 0..=self.holders.len() {
+            let place = self.world.items[inner].place;
+            if place.id == outer.id {
+                return true;
+            }
+            let only_one_left = |possible: &[u32]| {
+                let answers = self.answers.borrow();
+                let ruled_out = || answers.iter().filter(|answer| answer.var.id == place.id);
+                (ruled_out().count() + 1 == possible.len()).then(|| {
+                    possible.iter().copied().find(|&value| ruled_out().all(|answer| answer.value != value))
+                })?
+            };
+            match self
+                .written(place)
+                .or_else(|| self.settled(place).map_or_else(only_one_left, Some))
+                .map(Place::from_code)
+            {
+                Some(Place::Item(holder)) => inner = holder,
+                _ => return false,
+            }
+        }
+        false
+    }
+}
+
+impl Store for Symbolic<'_> {
+    #[inline]
+    fn get(&self, var: Var) -> u32 {
+        self.written(var).unwrap_or_else(|| {
+            self.settled(var).unwrap_or_else(|possible| {
+                possible.iter().copied().find(|&value| self.ask(var, value, possible)).unwrap_or(possible[0])
+            })
+        })
+    }
+
+    #[inline]
+    fn is(&self, var: Var, value: u32) -> bool {
+        self.written(var).map_or_else(|| self.was(var, value), |written| written == value)
+    }
+
+    fn set(&mut self, var: Var, value: u32) {
+        if self.relevance.keeps(var) {
+            self.writes.push((var, value));
+        }
+    }
+
+    #[inline]
+    fn holder(&self, place: Var) -> Option<ItemId> {
+        let holder = match self.written(place).map(Place::from_code) {
+            Some(Place::Item(holder)) => holder,
+            Some(_) => return None,
+            None => self.former_holder(place)?,
+        };
+        if self.is_impossible.get() || self.is_within(holder, place) {
+            self.is_impossible.set(true);
+            return None;
+        }
+        Some(holder)
+    }
+
+    fn held_count(&self, world: &World) -> usize {
+        let is_held = |place| self.is(place, Place::Held.code());
+        if self.relevance.hands_can_fill {
+            world.items.iter().filter(|item| is_held(item.place)).count()
+        } else {
+            0
+        }
+    }
+}
