@@ -56,12 +56,11 @@ impl Resolver<'_> {
             (None, Some(names)) => (Phase::After, &names.0[..]),
             (names, _) => (Phase::Instead, names.as_ref().map_or(&[][..], |names| &names.0)),
         };
-        let span = names.first().map_or(self.near, |name| self.span(name));
+        let span = names.first().map(|name| self.span(name));
         let is_any = names.iter().any(|name| fold(name) == "any");
         let verbs: Vec<Verb> =
             names.iter().filter(|name| fold(name) != "any").filter_map(|name| self.verb(name)).collect();
         let rule = Rule {
-            span,
             phase,
             verbs: if is_any { [].into() } else { verbs.into() },
             items: self.items(&written.item),
@@ -71,6 +70,8 @@ impl Resolver<'_> {
             spent: written.once.then(|| self.world.vars.add(0, 1)),
             refusal: self.optional_text(&written.refuse),
             effects: self.effects(written.then.as_deref().unwrap_or_default(), 0),
+            // Last, so that a rule with no verb is placed by whatever else it names.
+            span: span.unwrap_or(self.near),
         };
         let faults = [
             (written.instead.is_some() == written.after.is_some(), Msg::InsteadOrAfter),

@@ -1,5 +1,7 @@
 //! Parses RON, and says why a file will not parse in terms that its author can act on.
 
+use std::fmt::Display;
+
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::{Error, Options};
@@ -49,6 +51,20 @@ fn closer_of(opener: char) -> Option<char> {
     "([{".find(opener).and_then(|at| ")]}".chars().nth(at))
 }
 
+/// The mark that was probably meant, if this one has no place in RON.
+fn meant_by(found: char) -> Option<char> {
+    Some(match found {
+        '“' | '”' | '„' | '‘' | '’' | '「' | '」' | '\'' => '"',
+        '、' | ';' | '；' => ',',
+        '【' => '[',
+        '】' => ']',
+        '=' => ':',
+        _ if found.is_control() => ' ',
+        _ if found.is_ascii() => return None,
+        _ => found.nfkc().next().filter(char::is_ascii).unwrap_or(' '),
+    })
+}
+
 impl<'a> Diagnosis<'a> {
     fn at(&self, offset: usize, length: usize, message: String) -> Problem {
         Problem::new(Code::Syntax, message).at(self.source.locate(offset, length))
@@ -79,21 +95,17 @@ impl<'a> Diagnosis<'a> {
             }
             previous = Some(token);
             let Kind::Mark(found) = token.kind else { continue };
-            let wanted = match found {
-                '“' | '”' | '„' | '‘' | '’' | '「' | '」' | '\'' => '"',
-                '、' | ';' | '；' => ',',
-                '【' => '[',
-                '】' => ']',
-                '=' => ':',
-                _ if found.is_ascii() => continue,
-                _ => token.text.nfkc().next().filter(char::is_ascii).unwrap_or(' '),
-            };
+            let is_attribute = self.source.text[token.offset..].starts_with("#!");
+            if found == '#' && !is_attribute {
+                return Some(self.wrong_mark(token.offset, found, "//"));
+            }
+            let Some(wanted) = meant_by(found) else { continue };
             return Some(self.wrong_mark(token.offset, found, wanted));
         }
         None
     }
 
-    fn wrong_mark(&self, offset: usize, found: char, wanted: char) -> Problem {
+    fn wrong_mark(&self, offset: usize, found: char, wanted: impl Display) -> Problem {
         let kind = match found {
             '“' | '”' | '„' | '‘' | '’' => Msg::CurlyQuote,
             '\u{FF01}'..='\u{FF5E}' | '\u{3000}' | '、' | '【' | '】' | '「' | '」' => {
@@ -109,8 +121,9 @@ impl<'a> Diagnosis<'a> {
     /// Whether `string` lost its closing quote and swallowed the opening one of the next.
     fn runs_on(&self, string: Option<Token>, next: Token) -> bool {
         string.is_some_and(|string| {
+            let may_follow = |mark| ",)]}:".contains(meant_by(mark).unwrap_or(mark));
             let is_glued =
-                string.end() == next.offset && !matches!(next.kind, Kind::Mark(',' | ')' | ']' | '}' | ':'));
+                string.end() == next.offset && !matches!(next.kind, Kind::Mark(mark) if may_follow(mark));
             string.kind == Kind::String && is_glued
         })
     }
