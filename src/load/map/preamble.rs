@@ -1,8 +1,10 @@
 //! Separates the rows of a map from the title, size and blank lines around them.
 
+use rustc_hash::FxHashSet;
+
 use super::lines::{Line, is_separator};
 use super::reader::Reader;
-use super::style::{Spacing, Style};
+use super::style::{Spacing, Style, fields, symbol};
 use crate::lang::words::is_unspaced;
 use crate::problem::{Code, Problem};
 use crate::say;
@@ -29,7 +31,22 @@ fn is_title(line: Line, last: Line) -> bool {
         marks().count() == last.text.chars().filter(|&c| !is_separator(c)).count()
             && familiar * 2 >= marks().take(256).count()
     };
-    text.split(|c: char| !c.is_alphabetic()).any(is_word) && !looks_like_a_row()
+    text.split(|c: char| !c.is_alphabetic()).any(is_word) && !looks_like_a_row() && !is_spoilt_row(line, last)
+}
+
+/// A row with a word in it, such as a spreadsheet's `#N/A`: most of a row's cells are still there.
+fn is_spoilt_row(line: Line, last: Line) -> bool {
+    let known: FxHashSet<char> = last.text.chars().chain(['0', '1']).collect();
+    let is_cell = |c: char| known.contains(&c);
+    let (found, width, least) = match fields(last.text).count() {
+        1 => {
+            let cells_in = |field: &str| field.chars().filter(|&c| is_cell(c)).count();
+            // In a narrower map, the `10x10` of a title would pass for a row.
+            (fields(line.text).map(cells_in).max().unwrap_or(0), last.trimmed().chars().count(), 8)
+        }
+        width => (fields(line.text).filter(|field| symbol(field).is_some_and(is_cell)).count(), width, 3),
+    };
+    width >= least && found * 3 >= width * 2
 }
 
 /// The numbers on a line that could give a size or coordinates.
@@ -104,7 +121,7 @@ impl Reader<'_> {
         let skipped = not_rows.max(1);
         let Some(size_lines) = (1..=skipped.min(2)).rev().find(|&lines| fits(lines, skipped)) else {
             let is_short_row = body[0].trimmed().chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
-                && stated(1).len() > 2;
+                && (stated(1).len() > 2 || stated(1).contains(&0));
             if not_rows == 0 || is_short_row {
                 return Ok(0);
             }

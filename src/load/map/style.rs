@@ -20,18 +20,18 @@ pub enum Spacing {
     SpacesAreCells,
 }
 
-fn fields(row: &str) -> impl Iterator<Item = &str> {
+pub fn fields(row: &str) -> impl Iterator<Item = &str> {
     row.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// The character that a field stands for: `"1"` and `1.0` are both `1`.
+/// The character that a field stands for: `"1"`, `1.0` and `1e0` are all `1`.
 pub fn symbol(field: &str) -> Option<char> {
     let bare = field.trim_matches(['"', '\'']);
     let mut chars = bare.chars();
     match (chars.next()?, chars.next()) {
         (wide @ '\u{FF01}'..='\u{FF5E}', None) => char::from_u32(u32::from(wide) - 0xFEE0),
         (only, None) => Some(only),
-        _ if !bare.contains('.') => None,
+        _ if !bare.contains(['.', 'e', 'E']) => None,
         _ => bare
             .parse::<f64>()
             .ok()
