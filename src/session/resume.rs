@@ -12,7 +12,7 @@ use crate::parser::{Command, Meta, Parsed, preparations};
 use crate::problem::{Code, Problem};
 use crate::prose::Reply;
 use crate::say;
-use crate::world::World;
+use crate::world::{Direction, World};
 
 /// A log that cannot be read, or one of whose moves does not work in this world.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -47,6 +47,10 @@ pub enum Playback<'a> {
 enum Stop {
     Misfit(String),
     Listener,
+}
+
+fn is_start_of(whole: &str, part: &str) -> bool {
+    whole.len() > part.len() && whole.starts_with(part)
 }
 
 impl Session {
@@ -112,13 +116,32 @@ impl Session {
         Ok(())
     }
 
-    /// Whether this could be the start of a longer canonical command.
+    /// Whether this could be the start of a longer canonical command. Anything else was typed by hand.
     fn is_cut_short(&self, command: &str) -> bool {
-        let is_start_of = |whole: &str, part: &str| whole.len() > part.len() && whole.starts_with(part);
-        let last_word = fold(command.rsplit(' ').next().unwrap_or_default());
-        Action::from_canonical(&self.world, &fold(command)).is_none()
-            || matches!(command, "n" | "s")
-            || self.world.item_ids.keys().any(|id| is_start_of(id, &last_word))
+        let (world, command) = (&self.world, fold(command));
+        let Some((verb, rest)) = command.split_once(' ') else {
+            let directions = Direction::CLOCKWISE.map(|direction| direction.letters());
+            let is_unfinished = |word: &str| is_start_of(word, &command);
+            return directions.into_iter().any(is_unfinished)
+                || world.verb_ids.keys().any(|verb| is_unfinished(verb))
+                || world.verb_ids.contains_key(&*command)
+                    && Action::from_canonical(world, &command).is_none();
+        };
+        let starts_name = |part: &str| {
+            world.item_ids.keys().chain(world.topic_ids.keys()).any(|name| is_start_of(name, part))
+        };
+        let (first, tail) = rest.split_once(' ').unwrap_or((rest, ""));
+        let (joint, object) = tail.split_once(' ').unwrap_or((tail, ""));
+        let is_joint = ["in", "on", "with", "to", "about"].iter().any(|whole| whole.starts_with(joint));
+        let lacks_end = || match object {
+            "" => Action::from_canonical(world, &command).is_none(),
+            object => starts_name(object),
+        };
+        world.verb_ids.contains_key(verb)
+            && (starts_name(rest)
+                || is_start_of("about", rest)
+                || rest.strip_prefix("about").is_some_and(|topic| starts_name(topic.trim_start()))
+                || world.item_ids.contains_key(first) && is_joint && lacks_end())
     }
 
     fn play_entry(&mut self, world: &World, entry: Entry, playback: &mut Playback) -> Result<(), Stop> {
