@@ -86,6 +86,10 @@ pub struct Nouns<'a> {
     pub within_reach: Vec<ItemId>,
 }
 
+fn settled(items: Vec<ItemId>) -> Vec<Noun> {
+    items.into_iter().map(|item| Noun::OneOf(vec![item])).collect()
+}
+
 impl Nouns<'_> {
     pub fn with_words<T>(&self, id: ItemId, read: impl FnOnce(&ItemWords) -> T) -> T {
         let item = &self.scene.world.items[id];
@@ -160,15 +164,44 @@ impl Nouns<'_> {
         if !matches.is_empty() {
             return Ok(Noun::OneOf(matches));
         }
-        if [Particle::It, Particle::Them].iter().any(|&pronoun| self.vocabulary.particle(pronoun).is(phrase))
+        let pronouns = [Particle::It, Particle::Him, Particle::Them];
+        if let Some(&pronoun) = pronouns.iter().find(|&&pronoun| self.vocabulary.particle(pronoun).is(phrase))
         {
-            let it = self.pronouns.it.filter(|it| self.within_reach.contains(it));
-            return it.map(|it| Noun::OneOf(vec![it])).ok_or((Complaint::NoReferent(spell(phrase)), range));
+            return self.referent(pronoun).ok_or((Complaint::NoReferent(spell(phrase)), range));
         }
         if self.vocabulary.particle(Particle::All).is(phrase) {
             return Err((Complaint::OneAtATime, range));
         }
         Err(self.not_here(tokens, range))
+    }
+
+    /// The item last named, but `him` and `her` pass over a thing when there are people here.
+    fn referent(&self, pronoun: Particle) -> Option<Noun> {
+        let it = self.pronouns.it.filter(|it| self.within_reach.contains(it));
+        let is_person = |&item: &ItemId| self.scene.world.items[item].traits.has(Trait::Person);
+        let people: Vec<ItemId> = self.within_reach.iter().copied().filter(is_person).collect();
+        if pronoun == Particle::Him && !people.is_empty() && !it.as_ref().is_some_and(is_person) {
+            return Some(Noun::OneOf(people));
+        }
+        it.map(|it| Noun::OneOf(vec![it]))
+    }
+
+    /// The candidates that a plural such as "the keys" names.
+    fn plural(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
+        let Some((last, before)) = phrase.split_last() else { return Vec::new() };
+        let singulars = ["s", "es"].into_iter().filter_map(|ending| last.strip_suffix(ending));
+        singulars
+            .map(|singular| self.matching(&[before, &[singular.to_owned()]].concat(), candidates, role))
+            .find(|items| !items.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// One part of a list: a noun, or each item of a plural.
+    fn one_or_plural(&self, tokens: &[String], range: Range<usize>, role: Role) -> Result<Vec<Noun>, Fault> {
+        self.one(tokens, range.clone(), role).map(|noun| vec![noun]).or_else(|fault| {
+            let items = self.plural(&tokens[range], &self.within_reach, role);
+            if items.is_empty() { Err(fault) } else { Ok(settled(items)) }
+        })
     }
 
     fn not_here(&self, tokens: &[String], range: Range<usize>) -> Fault {
@@ -190,7 +223,6 @@ impl Nouns<'_> {
     pub fn many(&self, tokens: &[String], range: Range<usize>, sense: Sense) -> Result<Vec<Noun>, Fault> {
         let role = Role::First(sense);
         let phrase = &tokens[range.clone()];
-        let settled = |items: Vec<ItemId>| items.into_iter().map(|item| Noun::OneOf(vec![item])).collect();
         if self.vocabulary.particle(Particle::Them).is(phrase) {
             let them: Vec<ItemId> =
                 self.pronouns.them.iter().copied().filter(|item| self.within_reach.contains(item)).collect();
@@ -202,7 +234,8 @@ impl Nouns<'_> {
             return Ok(vec![noun]);
         }
         let Some(all) = self.vocabulary.particle(Particle::All).prefixes(phrase).next() else {
-            return self.listed(tokens, range).map(|part| self.one(tokens, part, role)).collect();
+            let parts = self.listed(tokens, range).map(|part| self.one_or_plural(tokens, part, role));
+            return Ok(parts.collect::<Result<Vec<_>, _>>()?.concat());
         };
         let rest = range.start + all..range.end;
         let mut items = self.everything(sense).ok_or((Complaint::OneAtATime, range.clone()))?;
@@ -210,17 +243,14 @@ impl Nouns<'_> {
             self.vocabulary.particle(Particle::Except).prefixes(&tokens[rest.clone()]).next()
         {
             for part in self.listed(tokens, rest.start + except..rest.end) {
-                if let Noun::OneOf(excluded) = self.one(tokens, part, role)? {
-                    items.retain(|item| !excluded.contains(item));
+                for noun in self.one_or_plural(tokens, part, role)? {
+                    items.retain(|item| !matches!(&noun, Noun::OneOf(excluded) if excluded.contains(item)));
                 }
             }
         } else if !rest.is_empty() {
             // "all the keys"
-            let kind: Phrase = tokens[rest.clone()]
-                .iter()
-                .map(|token| token.strip_suffix('s').unwrap_or(token).into())
-                .collect();
-            let named = [&tokens[rest.clone()], &kind].map(|phrase| self.matching(phrase, &items, role));
+            let kind = &tokens[rest.clone()];
+            let named = [self.matching(kind, &items, role), self.plural(kind, &items, role)];
             items = named
                 .into_iter()
                 .find(|named| !named.is_empty())

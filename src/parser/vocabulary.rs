@@ -43,6 +43,7 @@ pub enum Particle {
     And,
     Then,
     It,
+    Him,
     Them,
     /// A full stop after one of these does not end a command.
     Title,
@@ -111,6 +112,11 @@ impl Vocabulary {
         }
         for (lang, file) in &files {
             vocabulary.add_language(*lang, file);
+        }
+        // The topic "the rain" is also asked about as "rain", unless that is a topic of its own.
+        for (id, words) in world.topics.entries() {
+            let bare = vocabulary.without_articles(&tokenise(words)).to_vec();
+            vocabulary.topics.entry(bare).or_insert(id);
         }
         vocabulary
     }

@@ -11,6 +11,10 @@ use crate::world::{ItemId, Place, Trait, Verb};
 impl<'w> Voice<'w, '_, IndexedState> {
     /// "Choose w, e, s or q."
     fn valid_choices(&self) -> String {
+        // An adventure's room with no exits is a puzzle, and quitting is not its only choice.
+        if !self.scene.world.is_maze() && self.scene.choices().next().is_none() {
+            return say!(self.lang, NoExits);
+        }
         let ways = self.scene.choices().map(|(typed, ..)| typed.letters());
         say!(self.lang, ValidChoices, list = Msg::Or.join(self.lang, ways.chain(["q"])))
     }
