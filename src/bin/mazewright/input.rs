@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
+use std::sync::mpsc::{self, Receiver};
 
 use mazewright::unstable::{MAX_LINE, printable};
 use rustyline::completion::Completer;
@@ -11,6 +12,7 @@ use rustyline::{CompletionType, Config, Editor, Helper, highlight, hint, validat
 
 use crate::context::Context;
 use crate::screen::Screen;
+use crate::signals;
 
 pub enum Typed {
     Line(String),
@@ -46,8 +48,9 @@ impl Helper for Completion {}
 pub enum Input {
     /// With the lines of a paste that have not been played yet.
     Editor(Box<Editor<Completion, DefaultHistory>>, VecDeque<String>),
-    /// With whether a terminal is already showing what is typed.
-    Stream(BufReader<Stdin>, bool),
+    /// A terminal with no editor, which itself shows what is typed.
+    Terminal,
+    Stream(BufReader<Stdin>),
 }
 
 impl Input {
@@ -64,7 +67,8 @@ impl Input {
                 editor.set_helper(Some(Completion(complete)));
                 Input::Editor(Box::new(editor), VecDeque::new())
             }
-            _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin()), on_terminal),
+            _ if on_terminal => Input::Terminal,
+            _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
     }
 
@@ -95,7 +99,17 @@ impl Input {
                     Err(_) => Ok(Typed::End),
                 }
             }
-            Input::Stream(reader, is_echoed) => {
+            Input::Terminal => {
+                // Listening starts before the prompt shows, so that no Ctrl-C falls between the two.
+                let typed = line_or_interrupt();
+                screen.out().write_all(prompt.as_bytes())?;
+                screen.flush()?;
+                match typed.recv() {
+                    Ok(Typed::End) | Err(_) => screen.line("").map(|()| Typed::End),
+                    Ok(typed) => Ok(typed),
+                }
+            }
+            Input::Stream(reader) => {
                 screen.out().write_all(prompt.as_bytes())?;
                 // Whoever is at the other end must see everything before we wait for them.
                 if !reader.buffer().contains(&b'\n') {
@@ -103,7 +117,6 @@ impl Input {
                 }
                 let typed = read_line(reader).unwrap_or(Typed::End);
                 match &typed {
-                    Typed::Line(_) | Typed::NotUtf8 if *is_echoed => {}
                     Typed::Line(line) if line.len() <= MAX_LINE => screen.line(printable(line))?,
                     _ => screen.line("")?,
                 }
@@ -111,6 +124,15 @@ impl Input {
             }
         }
     }
+}
+
+/// With no editor Ctrl-C is a signal, which does not wake a read, so the read has a thread of its own.
+fn line_or_interrupt() -> Receiver<Typed> {
+    let (sender, receiver) = mpsc::channel();
+    let interrupter = sender.clone();
+    signals::on_interrupt(move || interrupter.send(Typed::End).is_ok());
+    std::thread::spawn(move || sender.send(read_line(&mut io::stdin().lock()).unwrap_or(Typed::End)));
+    receiver
 }
 
 /// Keeps only enough of an overlong line to show that it is one.

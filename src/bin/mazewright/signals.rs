@@ -1,5 +1,18 @@
 //! Leaves the terminal as it was found when a signal ends the game.
 
+use std::sync::Mutex;
+
+type Listener = Box<dyn FnOnce() -> bool + Send>;
+
+static ON_INTERRUPT: Mutex<Option<Listener>> = Mutex::new(None);
+
+/// Has the next Ctrl-C call this, which returns whether the game will now end itself.
+pub fn on_interrupt(listener: impl FnOnce() -> bool + Send + 'static) {
+    if let Ok(mut slot) = ON_INTERRUPT.lock() {
+        *slot = Some(Box::new(listener));
+    }
+}
+
 /// The line editor turns echo off while it waits, and a signal would leave it so.
 #[cfg(unix)]
 pub fn restore_terminal_on_signal() {
@@ -14,7 +27,9 @@ pub fn restore_terminal_on_signal() {
         return;
     };
     std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
+        let is_heard =
+            || ON_INTERRUPT.lock().ok().and_then(|mut slot| slot.take()).is_some_and(|tell| tell());
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGINT || !is_heard()) {
             let was_editing = tcgetattr(stdin()).is_ok_and(|now| now.local_flags != settings.local_flags);
             let _ = tcsetattr(stdin(), SetArg::TCSANOW, &settings);
             // The escape code turns bracketed paste off.
