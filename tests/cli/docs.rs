@@ -1,0 +1,34 @@
+//! The examples in the docs.
+
+use std::fs;
+
+use crate::support::{Sandbox, repo};
+
+/// The fenced blocks of a page that are marked with this language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(repo(page)).unwrap().replace("\r\n", "\n");
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(String::from).collect()
+}
+
+/// Each example names its file in a first comment, and may give a winning line in another.
+#[test]
+fn every_world_in_the_reference_loads_and_its_solution_wins() {
+    let sandbox = Sandbox::new();
+    let examples = blocks("docs/worlds.md", "ron");
+    let name = |example: &str| example.lines().next().unwrap().strip_prefix("// ").unwrap().to_owned();
+    examples.iter().for_each(|example| sandbox.write(&name(example), example));
+    let worlds: Vec<&String> = examples.iter().filter(|example| !example.contains("\nPart(")).collect();
+    assert!(worlds.len() >= 4);
+    for example in worlds {
+        let solution = example.lines().find_map(|line| line.strip_prefix("// To win: "));
+        let run = sandbox.play(&name(example), solution.as_slice());
+        run.says(if solution.is_some() { "You win" } else { "You quit" });
+    }
+}
+
+#[test]
+fn the_log_in_the_players_manual_replays() {
+    let sandbox = Sandbox::with("game.log", &blocks("docs/playing.md", "log")[0]);
+    assert_eq!(sandbox.run(&["replay", "game.log", "--json"]).json()["outcome"], "quit");
+}

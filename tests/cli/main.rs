@@ -1,0 +1,18 @@
+//! Black-box tests: each runs the real binary, as a player or an author would.
+#![cfg(feature = "cli")]
+
+mod adventures;
+mod catalogues;
+mod docs;
+mod generate;
+mod load_errors;
+mod logs;
+mod maps;
+mod maze;
+mod one_move;
+mod parser;
+mod saves;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod walking_solvers;
