@@ -21,6 +21,11 @@ pub enum Spacing {
 }
 
 pub fn fields(row: &str) -> impl Iterator<Item = &str> {
+    // A spreadsheet that quotes every field writes a trailing separator as `,""`.
+    let mut row = row.trim_end_matches(is_separator);
+    while let Some(before) = row.strip_suffix("\"\"") {
+        row = before.trim_end_matches(is_separator);
+    }
     row.split(is_separator).filter(|field| !field.is_empty())
 }
 
