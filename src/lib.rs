@@ -22,8 +22,10 @@
 #![warn(missing_docs)]
 
 mod budget;
+mod check;
 #[doc(hidden)]
 mod draw;
+#[doc(hidden)]
 mod engine;
 #[doc(hidden)]
 mod generate;
@@ -42,6 +44,7 @@ pub mod unstable;
 
 pub(crate) use crate::__say as say;
 pub use crate::budget::Budget;
+pub use crate::check::{DeadEnds, Report, check};
 pub use crate::lang::Lang;
 pub use crate::load::{LoadError, Loader};
 pub use crate::problem::{Location, Problem, Severity};

@@ -30,7 +30,12 @@ codes! {
     Error: Unreadable = "unreadable", TooLarge = "too-large", Encoding = "encoding", Syntax = "syntax",
         Version = "version", BadId = "bad-id", Duplicate = "duplicate", UnknownName = "unknown-name",
         BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
-        BadMap = "bad-map", BadLog = "bad-log";
+        BadMap = "bad-map", BadLog = "bad-log",
+        Unwinnable = "unwinnable", DeadEnd = "dead-end";
+    Warning: Undecided = "undecided", NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
+        UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
+        CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
+        SameWords = "same-words", MissingTranslation = "missing-translation";
 }
 
 /// How much a [`Problem`] matters.
@@ -90,6 +95,11 @@ impl Problem {
 
     pub(crate) fn about(mut self, subject: &str) -> Problem {
         self.0.subject = Some(subject.to_owned());
+        self
+    }
+
+    pub(crate) fn with_commands(mut self, commands: Vec<String>) -> Problem {
+        self.0.commands = Some(commands);
         self
     }
 

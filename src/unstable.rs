@@ -2,15 +2,18 @@
 //! else that is hidden from the documentation, is promised to stay.
 
 pub use crate::__say as say;
+pub use crate::check::check_by;
 pub use crate::draw::{GridPicture, Mark};
-use crate::engine::{State, step};
+pub use crate::engine::{Action, Ending, Game, State, step};
+use crate::engine::{Scene, Store};
 pub use crate::generate::{Plan, generate};
 pub use crate::lang::Msg;
 pub use crate::lang::words::{nearest, printable, quotable};
 pub use crate::load::{GridOptions, MAX_MAP_BYTES, MAX_RON_BYTES};
 pub use crate::problem::Code;
 use crate::prose::Voice;
-pub use crate::search::{Method, Visit, walk};
+pub use crate::prove::{Methods, count_states, every_action};
+pub use crate::search::{Method, Strategy, Visit, walk};
 pub use crate::session::{Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, WorldRef};
 pub use crate::world::{Cell, Grid, MAX_SIDE, Moves};
 use crate::{Lang, Problem, Route, World};
@@ -44,4 +47,21 @@ pub fn room_names(world: &World, route: &Route, lang: Lang) -> impl Iterator<Ite
         let voice = Voice::new(world, &state, lang);
         voice.room_name(voice.scene.here()).replace('\n', " ")
     })
+}
+
+pub fn with_clocks_put_back(world: &World, mut state: State) -> State {
+    world
+        .counters
+        .iter()
+        .filter(|counter| counter.is_clock)
+        .for_each(|clock| state.set(clock.var, clock.var.start));
+    state
+}
+
+pub fn allows_dead_end(world: &World, state: &State) -> bool {
+    world.allowed_dead_ends.iter().any(|when| Scene::new(world, state).all(when))
+}
+
+pub fn room_id(world: &World, state: &State) -> String {
+    world.room_id(Scene::new(world, state).here()).into_owned()
 }

@@ -21,7 +21,7 @@ pub(super) fn run<'w, S: Store>(
     deed: Deed,
 ) -> Allowed<'w> {
     let world = turn.world;
-    if let Some(direction) = turn.going {
+    if let Some(direction) = turn.motion.going {
         let room = destination(turn.scene(), direction)?;
         turn.state.set(world.player, room.0);
         turn.emit(Event::Walked { direction, mirrored: action != Action::Go(direction) });

@@ -1,23 +1,22 @@
 //! A move in progress, and what rules' effects do to it.
 
 use super::event::{Ending, Event, Moved, Observer};
-use super::scene::Scene;
+use super::scene::{Motion, Scene};
 use super::state::Store;
-use crate::world::{Direction, Effect, ItemId, Place, RoomId, Setting, Text, World};
+use crate::world::{Effect, ItemId, Place, Setting, Text, World};
 
 pub(super) struct Turn<'w, 'a, S, O> {
     pub world: &'w World,
     pub state: &'a mut S,
     pub observer: &'a mut O,
-    pub origin: RoomId,
-    pub going: Option<Direction>,
+    pub motion: Motion,
     pub moved: Moved,
 }
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
     pub fn scene(&self) -> Scene<'w, '_, S> {
-        Scene::new(self.world, &*self.state).during_move(self.origin, self.going)
+        Scene::new(self.world, &*self.state).during_move(self.motion)
     }
 
     #[inline]

@@ -48,6 +48,11 @@ impl<S: Store> Game<S> {
         Ok(())
     }
 
+    /// Plays silently, up to the first refusal.
+    pub fn play_all<'w>(&mut self, world: &'w World, actions: &[Action]) -> Result<(), Refusal<'w>> {
+        actions.iter().try_for_each(|&action| self.play(world, action, &mut ()))
+    }
+
     pub fn moves_left(&self, world: &World) -> Option<usize> {
         world.move_limit.map(|limit| (limit as usize).saturating_sub(self.moves))
     }

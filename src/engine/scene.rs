@@ -10,9 +10,15 @@ use crate::world::{
 pub struct Scene<'w, 's, S> {
     pub world: &'w World,
     pub state: &'s S,
-    /// During a move: the room where it began, and the way that it goes.
-    origin: Option<RoomId>,
-    going: Option<Direction>,
+    motion: Option<Motion>,
+}
+
+/// What conditions can ask about the move that is being made.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub origin: RoomId,
+    pub going: Option<Direction>,
+    pub spun: bool,
 }
 
 impl<S> Clone for Scene<'_, '_, S> {
@@ -26,12 +32,12 @@ impl<S> Copy for Scene<'_, '_, S> {}
 impl<'w, 's, S: Store> Scene<'w, 's, S> {
     #[inline]
     pub fn new(world: &'w World, state: &'s S) -> Self {
-        Scene { world, state, origin: None, going: None }
+        Scene { world, state, motion: None }
     }
 
     #[inline]
-    pub(super) fn during_move(self, origin: RoomId, going: Option<Direction>) -> Self {
-        Scene { origin: Some(origin), going, ..self }
+    pub(super) fn during_move(self, motion: Motion) -> Self {
+        Scene { motion: Some(motion), ..self }
     }
 
     #[inline]
@@ -175,7 +181,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         match *condition {
             Condition::At(room) => self.here() == room,
             Condition::Entered(room) => {
-                self.here() == room && self.origin.is_some_and(|origin| origin != room)
+                self.here() == room && self.motion.is_some_and(|motion| motion.origin != room)
             }
             Condition::Has(item) => self.is_carried(item),
             Condition::In(item, Holder::Player) => self.is_held_or_worn(item),
@@ -187,7 +193,8 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
             Condition::AtLeast(id, least) => self.state.get(counter(id)) >= least,
             Condition::Exactly(id, value) => self.state.is(counter(id), value),
             Condition::Dark => self.is_dark(),
-            Condition::Going(way) => self.going == Some(way),
+            Condition::Going(way) => self.motion.is_some_and(|motion| motion.going == Some(way)),
+            Condition::Spun => self.motion.is_some_and(|motion| motion.spun),
             Condition::Not(ref inner) => !self.holds(inner),
             Condition::All(ref parts) => self.all(parts),
             Condition::Any(ref choices) => choices.iter().any(|choice| self.holds(choice)),

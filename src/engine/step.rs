@@ -4,7 +4,7 @@ use super::action::{Action, Deed};
 use super::built_in;
 use super::effects::Turn;
 use super::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
-use super::scene::Scene;
+use super::scene::{Motion, Scene};
 use super::state::Store;
 use super::travel::travel;
 use crate::world::{Place, RoomId, Rule, RuleId, RuleIndex, Verb, World};
@@ -23,12 +23,14 @@ pub fn step<'w, S: Store>(
         Action::Go(typed) => travel(world.behaviour(origin), typed),
         Action::Do(deed) => check_named_items(scene, deed).map(|()| None)?,
     };
-    let mut turn = Turn { world, state, observer, origin, going, moved: Moved::default() };
+    let spun = matches!(action, Action::Go(_)) && going.is_none();
+    let mut turn =
+        Turn { world, state, observer, motion: Motion { origin, going, spun }, moved: Moved::default() };
     let mut deed = action.deed();
     let typed_verb = deed.verb;
 
     let mut built_in_ran = false;
-    if typed_verb == Verb::Go && going.is_none() {
+    if spun {
         turn.emit(Event::Spun);
     } else {
         if typed_verb == Verb::Read && !turn.has_reading_rule(deed) {
@@ -88,8 +90,8 @@ fn concerns(rule: &Rule, deed: Deed, verbs: Option<[Verb; 2]>) -> bool {
 
 /// The `instead` rules that name this deed's verb and fit its items and topic, whatever their conditions.
 pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Item = &Rule> {
-    let next = move |start| world.instead_rules.next(start, room, [deed.verb; 2], [deed.item, deed.second]);
-    let candidates = std::iter::successors(next(RuleId(0)), move |id| next(RuleId(id.0 + 1)));
+    let candidates = world.instead_rules.candidates(room, deed.verb, [deed.item, deed.second]);
+
     candidates
         .map(|id| &world.rules[id])
         .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Some([deed.verb; 2])))

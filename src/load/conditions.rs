@@ -59,6 +59,7 @@ impl Resolver<'_> {
             Written::Flag(flag) => Condition::Flag(self.flag(flag)?),
             Written::AtLeast(counter, value) => Condition::AtLeast(self.counter(counter)?, *value),
             Written::Exactly(counter, value) => Condition::Exactly(self.counter(counter)?, *value),
+            Written::Spun => Condition::Spun,
             Written::Dark => Condition::Dark,
             Written::Going(direction) => Condition::Going(*direction),
             Written::Not(inner) => {
@@ -72,7 +73,7 @@ impl Resolver<'_> {
             }
         };
         let misplaced = match condition {
-            Condition::Going(_) | Condition::Entered(_) if usage != Usage::Rule => {
+            Condition::Going(_) | Condition::Entered(_) | Condition::Spun if usage != Usage::Rule => {
                 say!(self.lang, OnlyInRules)
             }
             Condition::Dark | Condition::Reachable(_) if usage == Usage::Sight => say!(self.lang, NotInSight),

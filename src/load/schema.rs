@@ -207,6 +207,7 @@ pub enum Condition<'a> {
     Exactly(Str<'a>, u32),
     Dark,
     Going(Direction),
+    Spun,
     Not(Box<Condition<'a>>),
     All(Vec<Condition<'a>>),
     Any(Vec<Condition<'a>>),

@@ -5,7 +5,7 @@ use super::model::{Model, is_allowed};
 use super::outlook::Outlook;
 use super::polish::Polisher;
 use super::regions::Atlas;
-use super::relevance::Relevance;
+
 use super::traps::{Trap, Traps};
 use super::walkthrough::{Effort, Prospect, QUICK_SEARCH, is_dead_end, prospect};
 use crate::budget::{Budget, Exhausted};
@@ -20,9 +20,10 @@ const POLISH: u64 = 40_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Methods {
     All,
-    /// Every state and every command, with no reduction.
-    BruteForce,
-    RegionsOnly,
+    /// Plain search, with no reduction.
+    Plain,
+    /// Only those for worlds that are too large to search.
+    ForLargeWorlds,
 }
 
 /// Why dead ends could not be ruled out.
@@ -53,8 +54,9 @@ pub struct Findings {
 }
 
 /// How many states plain search visits with every reduction off, and the bytes that it then holds.
+#[doc(hidden)]
 pub fn count_states(world: &World, budget: &mut Budget) -> Option<(usize, usize)> {
-    let model = Model::new(world, Relevance::everything(world)).ok()?;
+    let model = Model::unreduced(world).ok()?;
     let mut search = Search::new(&model, &State::start(world), Aim::Count);
     search.run(budget).ok().map(|()| (search.states(), search.bytes()))
 }
@@ -63,7 +65,7 @@ pub fn examine(world: &World, outlook: &Outlook, methods: Methods, budget: &mut 
     let mut findings = Findings::default();
     if Game::new(world).ending.is_some() {
         findings.note_win(world, 0);
-    } else if !outlook.can_win && methods != Methods::BruteForce {
+    } else if !outlook.can_win && methods != Methods::Plain {
         findings.note_no_win();
     } else if let Err(exhausted) = findings.search(world, outlook, methods, budget)
         && findings.traps.is_empty()
@@ -84,7 +86,12 @@ impl Findings {
         }
     }
 
-    fn note_no_win(&mut self) {
+    pub fn note_shortest_win(&mut self, world: &World, moves: usize) {
+        self.winnable = Some(false);
+        self.note_win(world, moves);
+    }
+
+    pub fn note_no_win(&mut self) {
         (self.winnable, self.is_lost_from_the_start) = (Some(false), true);
     }
 
@@ -101,40 +108,23 @@ impl Findings {
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let start = State::start(world);
-        let model = if methods == Methods::BruteForce {
-            Model::brute_force(world)?
+        let model = if methods == Methods::Plain {
+            Model::unreduced(world)?
         } else {
             Model::reduced(world, outlook, budget)?
         };
-        if methods == Methods::RegionsOnly {
-            return self.by_regions(&model, budget);
-        }
         let mut search = Search::new(&model, &start, Aim::DeadEnds);
-        let share = if methods == Methods::All { QUICK_SEARCH + world.rooms.len() as u64 } else { u64::MAX };
-        if budget.at_most(share, |budget| search.run(budget)).is_err() {
+        let share = match methods {
+            Methods::All => QUICK_SEARCH + world.rooms.len() as u64,
+            Methods::Plain => u64::MAX,
+            Methods::ForLargeWorlds => 2,
+        };
+        if let Err(exhausted) = budget.at_most(share, |budget| search.run(budget)) {
             self.states = search.states();
-            (methods == Methods::All).then_some(()).ok_or(Exhausted::Time)?;
-            match prospect(
-                world,
-                &start,
-                world.move_limit.map(|limit| limit as usize),
-                Effort::Verdict,
-                budget,
-            ) {
-                Prospect::Shortest(moves) | Prospect::Winnable(moves) => self.note_win(world, moves.len()),
-                Prospect::Unwinnable if world.move_limit.is_none() => {
-                    self.note_no_win();
-                    return Ok(());
-                }
-                Prospect::Unwinnable => self.winnable = Some(false),
-                Prospect::Unknown => {}
-            }
-            if self.by_regions(&model, budget).is_ok()
-                || budget.at_most(HUNT, |budget| self.hunt(&model, &search, budget)).is_ok_and(|found| found)
-            {
+            if methods != Methods::Plain && self.by_cleverness(&model, &search, budget) {
                 return Ok(());
             }
-            let finished = search.run(budget);
+            let finished = if methods == Methods::All { search.run(budget) } else { Err(exhausted) };
             self.states = search.states();
             finished?;
         }
@@ -143,10 +133,33 @@ impl Findings {
             self.note_no_win();
             return Ok(());
         };
-        self.winnable = Some(false);
-        self.note_win(world, win.len());
+        self.note_shortest_win(world, win.len());
         self.traps = search.traps(budget)?.0;
         Ok(())
+    }
+
+    /// Whether the methods for large worlds settle the question of dead ends.
+    fn by_cleverness(&mut self, model: &Model, begun: &Search, budget: &mut Budget) -> bool {
+        let (world, game) = (model.world, Game::new(model.world));
+        match prospect(world, &game.state, game.moves_left(world), Effort::Verdict, budget) {
+            Prospect::Shortest(moves) | Prospect::Winnable(moves) if wins(world, moves.iter().copied()) => {
+                self.note_win(world, moves.len())
+            }
+            Prospect::Unwinnable if world.move_limit.is_none() => {
+                self.note_no_win();
+                return true;
+            }
+            Prospect::Unwinnable => self.winnable = Some(false),
+            _ => {}
+        }
+        // Slips near the start are cheap to find, and an author would sooner hear of one than wait for all.
+        budget.at_most(QUICK_SEARCH, |budget| self.hunt(model, begun, budget));
+        let share = if self.traps.is_empty() { u64::MAX } else { HUNT };
+        let is_proved = budget.at_most(share, |budget| self.by_regions(model, budget)).is_ok();
+        if !is_proved && self.traps.is_empty() {
+            budget.at_most(HUNT, |budget| self.hunt(model, begun, budget));
+        }
+        is_proved || !self.traps.is_empty()
     }
 
     fn by_regions(&mut self, model: &Model, budget: &mut Budget) -> Result<(), Exhausted> {
@@ -185,7 +198,7 @@ impl Findings {
     }
 
     /// Looks among the states met so far for one that is plainly hopeless, though the one before it was not.
-    fn hunt(&mut self, model: &Model, search: &Search, budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn hunt(&mut self, model: &Model, search: &Search, budget: &mut Budget) {
         let world = model.world;
         let (mut is_hopeless, mut traps) = (vec![false; search.states()], Traps::default());
         let mut look = |number: usize, traps: &mut Traps| {
@@ -203,15 +216,18 @@ impl Findings {
             }
             Ok(())
         };
-        let looked = (1..search.states()).try_for_each(|number| look(number, &mut traps));
-        self.keep_real_traps(model, traps, budget);
-        if self.traps.is_empty() { looked.map(|()| false) } else { Ok(true) }
+        // Running out of budget only ends the hunt.
+        let _: Result<(), Exhausted> = (1..search.states()).try_for_each(|number| look(number, &mut traps));
+        self.traps.extend(traps.0.into_iter().filter(|trap| is_in_time(world, trap)));
     }
 
     /// Shortens each approach, and keeps it only if it really plays, within the move limit.
     fn keep_real_traps(&mut self, model: &Model, traps: Traps, budget: &mut Budget) {
         let (world, start) = (model.world, State::start(model.world));
         for trap in traps.0 {
+            if self.traps.iter().any(|known| (known.room, known.fatal) == (trap.room, trap.fatal)) {
+                continue;
+            }
             let can_win = |state: &State| {
                 Outlook::of_state(world, state, &mut Budget::new(|_| true))
                     .is_ok_and(|outlook| outlook.can_win)
@@ -230,15 +246,18 @@ impl Findings {
             };
             let mut moves =
                 if short.len() < long.len() && budget.at_most(HUNT, is_sound) { short } else { long };
-            if played(world, &moves).is_some_and(|game| game.ending.is_none()) {
-                moves.pop();
-                self.traps.push(Trap { approach: moves, ..trap });
-            }
+            moves.pop();
+            self.traps.extend(Some(Trap { approach: moves, ..trap }).filter(|trap| is_in_time(world, trap)));
         }
     }
 }
 
+/// Whether the trap's moves all work and leave the game going on.
+fn is_in_time(world: &World, trap: &Trap) -> bool {
+    played(world, &[&trap.approach[..], &[trap.fatal]].concat()).is_some_and(|game| game.ending.is_none())
+}
+
 fn played(world: &World, moves: &[Action]) -> Option<Game> {
     let mut game = Game::new(world);
-    moves.iter().try_for_each(|&action| game.play(world, action, &mut ())).ok().map(|()| game)
+    game.play_all(world, moves).ok().map(|()| game)
 }

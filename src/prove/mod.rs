@@ -19,5 +19,6 @@ mod walkthrough;
 
 pub use self::findings::{Doubt, Findings, Methods, count_states, examine};
 pub use self::outlook::{Moment, Outlook};
+pub use self::repertoire::every_action;
 pub use self::traps::Trap;
-pub use self::walkthrough::{Effort, Prospect, is_dead_end, prospect};
+pub use self::walkthrough::{Effort, Prospect, prospect};

@@ -25,10 +25,8 @@ impl<'w> Model<'w> {
         Model::new(world, Relevance::of(world, outlook, budget)?)
     }
 
-    /// Every fact and every command that can be typed.
-    pub fn brute_force(world: &'w World) -> Result<Self, Exhausted> {
-        let repertoire = Repertoire::everything(world).ok_or(Exhausted::Memory)?;
-        Ok(Model { repertoire, ..Model::new(world, Relevance::everything(world))? })
+    pub fn unreduced(world: &'w World) -> Result<Self, Exhausted> {
+        Model::new(world, Relevance::everything(world))
     }
 
     pub fn clocks(&self) -> impl Iterator<Item = &'w Counter> {

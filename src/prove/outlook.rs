@@ -154,9 +154,8 @@ impl<'w> Outlook<'w> {
     fn may_pass(&self, room: RoomId, exit: Exit) -> bool {
         let (world, link) = (self.world, &self.world.links[exit.link]);
         let moment = Moment { room: Some(room), going: Some(exit.direction) };
-        let next_rule = |start| world.instead_rules.next(start, room, [Verb::Go; 2], [None; 2]);
-        let mut rules = std::iter::successors(next_rule(RuleId(0)), |rule| next_rule(RuleId(rule.0 + 1)))
-            .map(|rule| &world.rules[rule]);
+        let mut rules =
+            world.instead_rules.candidates(room, Verb::Go, [None; 2]).map(|rule| &world.rules[rule]);
         let always_steps_in = |rule: &Rule| {
             rule.is_about_walking() && rule.spent.is_none() && !self.may_fail(&rule.when, moment)
         };
@@ -363,6 +362,7 @@ impl<'w> Outlook<'w> {
             Condition::In(item, holder) => self.may_be_in(wanted, item, holder),
             _ if !wanted => true,
             Condition::Entered(room) => self.rooms[room],
+            Condition::Spun => true,
             Condition::Has(item) => self.items[item].carried,
             Condition::Worn(item) => self.items[item].in_hand,
             Condition::Reachable(item) => self.items[item].reachable,

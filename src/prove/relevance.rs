@@ -177,7 +177,11 @@ impl Marker<'_> {
         let world = self.world;
         for condition in conditions {
             match *condition {
-                Condition::At(_) | Condition::Entered(_) | Condition::Going(_) | Condition::Dark => {}
+                Condition::At(_)
+                | Condition::Entered(_)
+                | Condition::Going(_)
+                | Condition::Spun
+                | Condition::Dark => {}
                 Condition::Has(item) | Condition::Reachable(item) | Condition::Worn(item) => {
                     self.keep_item(item)
                 }

@@ -52,15 +52,18 @@ fn combinations(
     deeds
 }
 
+/// Every command that can be typed, with no thought at all, for tests to judge cleverer methods by.
+#[doc(hidden)]
+pub fn every_action(world: &World) -> Vec<Action> {
+    let (items, topics): (Vec<_>, Vec<_>) = (world.items.ids().collect(), world.topics.ids().collect());
+    let deeds = combinations(world, &all_verbs(world), [&items; 2], &topics, |_| true);
+    deeds.into_iter().map(Action::Do).chain(Direction::CLOCKWISE.map(Action::Go)).collect()
+}
+
 /// More commands than this are too many to list, let alone to search.
 const MOST_DEEDS: usize = 4_000_000;
 
 impl Repertoire {
-    /// Every command that can be typed, with no thought at all. The judge of everything cleverer.
-    pub fn everything(world: &World) -> Option<Repertoire> {
-        Repertoire::all_about(world, &world.items.ids().collect::<Vec<_>>())
-    }
-
     fn all_about(world: &World, items: &[ItemId]) -> Option<Repertoire> {
         let (verbs, topics) = (all_verbs(world), world.topics.ids().collect::<Vec<_>>());
         let is_listable = items.len().max(1) * (items.len() + topics.len()) * 8 <= MOST_DEEDS;
@@ -83,7 +86,8 @@ impl Repertoire {
                 .extend(built_in_actions(world, relevance, item, &receptacles).into_iter().map(Action::deed));
             (deeds.len() <= MOST_DEEDS).then_some(())?;
         }
-        let mut tries_every_direction = false;
+        // A spin, or a walk that a rule turns back, passes time in a way that rules can tell from waiting.
+        let mut tries_every_direction = relevance.time_matters;
         for (_, rule) in world
             .rules
             .entries()
@@ -120,6 +124,7 @@ impl Repertoire {
             .exits(room)
             .iter()
             .fold(0u16, |typed, exit| typed | 1 << typed_for(behaviour, exit.direction) as u16);
+
         let mut left = if self.tries_every_direction { 0xFFF } else { typed };
         std::iter::from_fn(move || {
             let next = Direction::CLOCKWISE.get(left.trailing_zeros() as usize).copied();

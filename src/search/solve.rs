@@ -1,13 +1,14 @@
 //! Picks a solver, and holds its route against the real game.
 
 use super::clockwise::clockwise;
+use super::fast::fast;
 use super::fill::fill;
 use super::route::{Moves, Route};
 use super::walker::Visit;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::Game;
+use crate::engine::{Action, Game, Scene};
 use crate::prove::{Effort, Prospect, prospect};
-use crate::world::World;
+use crate::world::{Cell, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -60,6 +61,26 @@ pub fn solve<'w>(world: &'w World, budget: &mut Budget) -> Solution<'w> {
     }
 }
 
+/// A way to win from the middle of a game, found quickly rather than proved shortest.
+pub fn way_on(world: &World, game: &Game, budget: &mut Budget) -> Prospect {
+    let moves_left = game.moves_left(world);
+    let Some(grid) = &world.grid else {
+        return prospect(world, &game.state, moves_left, Effort::Tidy, budget);
+    };
+    match fast(
+        grid,
+        Cell::of(Scene::new(world, &game.state).here()),
+        Cell::of(world.goal.unwrap_or_default()),
+        budget,
+    ) {
+        Ok(Some(steps)) if moves_left.is_none_or(|left| steps.len() <= left) => {
+            Prospect::Shortest(steps.into_iter().map(Action::Go).collect())
+        }
+        Ok(_) => Prospect::Unwinnable,
+        Err(_) => Prospect::Unknown,
+    }
+}
+
 /// Solves a maze: a world with no items and no rules. Only `clockwise` may go over the move limit.
 pub fn walk<'w>(
     world: &'w World,
@@ -69,7 +90,13 @@ pub fn walk<'w>(
 ) -> Solution<'w> {
     let found = match method {
         Method::Clockwise => clockwise(world, budget, watch),
-        Method::Fill | Method::Fast => fill(world, budget, watch),
+        Method::Fill => fill(world, budget, watch),
+        Method::Fast => match &world.grid {
+            Some(grid) => {
+                fast(grid, Cell::of(world.start()), Cell::of(world.goal.unwrap_or_default()), budget)
+            }
+            None => fill(world, budget, watch),
+        },
     };
     match found.map(|found| found.map(|directions| Route::verified(world, Moves::Walk(directions)))) {
         Ok(Some(Some(route))) if method == Method::Clockwise => Solution::Found(route),

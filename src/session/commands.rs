@@ -121,7 +121,11 @@ impl Session {
             }
             Meta::Yes => return self.accept(offer, reply),
             Meta::Again => return refuse(reply, say!(self.lang, NothingToRepeat)),
-            Meta::Map | Meta::Hint | Meta::Trace | Meta::State => {
+            Meta::Hint if self.history.game.ending.is_some() => {
+                return refuse(reply, say!(self.lang, GameIsOver));
+            }
+            Meta::Hint => self.hint(host, reply),
+            Meta::Map | Meta::Trace | Meta::State => {
                 return refuse(reply, say!(self.lang, Muddled));
             }
         }
@@ -218,7 +222,7 @@ impl Session {
             Err(error) => error,
         };
         reply.add(Style::Refusal, error.to_string());
-        self.offer = Some(Offer::LoadWhatFits(log));
+        self.offer = Some(Offer::LoadWhatFits(Box::new(log)));
         refuse(reply, say!(self.lang, OfferPartialLoad, n = error.moves()))
     }
 
@@ -229,6 +233,7 @@ impl Session {
                 reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
                 self.show_position(reply);
             }
+            Some(Offer::UndoTo(moves)) => self.undo_to(moves, reply),
             None => return refuse(reply, say!(self.lang, NothingAsked)),
         }
         Ok(())

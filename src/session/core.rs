@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::hints::Hints;
 use super::history::{History, Part};
 use super::log::MoveLog;
 use crate::draw;
@@ -36,7 +37,8 @@ impl fmt::Display for Outcome {
 
 /// What `yes` would do.
 pub(super) enum Offer {
-    LoadWhatFits(MoveLog),
+    LoadWhatFits(Box<MoveLog>),
+    UndoTo(usize),
 }
 
 /// One player's game in a [`World`]: it takes typed lines and answers in prose.
@@ -48,6 +50,7 @@ pub struct Session {
     /// The rest of a chain, which waits for the answer to a question.
     pub(super) waiting: Vec<String>,
     pub(super) offer: Option<Offer>,
+    pub(super) hints: Hints,
     pub(super) has_left: bool,
     pub(super) best_score: Option<i64>,
     pub(super) is_plain: bool,
@@ -77,6 +80,7 @@ impl Session {
             lang,
             waiting: Vec::new(),
             offer: None,
+            hints: Hints::default(),
             has_left: false,
             is_plain: false,
             last_rules: Vec::new(),
@@ -233,6 +237,7 @@ impl Session {
     pub(super) fn replace_history(&mut self, history: History) {
         (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
         self.parser.forget();
+        self.hints = Hints::default();
         self.last_rules.clear();
     }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod core;
+mod hints;
 mod history;
 mod host;
 mod log;

@@ -22,7 +22,7 @@ pub use self::ids::*;
 pub use self::item::{Item, Place, Setting, Trait, Traits};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
-pub use self::rule_index::RuleIndex;
+pub use self::rule_index::{RuleIndex, rooms_required};
 pub use self::text::{Localized, Text, Wording};
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
@@ -91,6 +91,42 @@ impl World {
 
     pub(crate) fn start(&self) -> RoomId {
         RoomId(self.player.start)
+    }
+
+    /// Whether the world declares any way to win.
+    pub(crate) fn has_ending(&self) -> bool {
+        self.goal.is_some() || self.rules.iter().any(Rule::can_win)
+    }
+
+    /// Visits every text that the author wrote.
+    pub(crate) fn each_text<'w>(&'w self, visit: &mut impl FnMut(&'w Text)) {
+        self.title.iter().chain(&self.intro).for_each(&mut *visit);
+        for description in self
+            .rooms
+            .iter()
+            .map(|room| &room.description)
+            .chain(self.items.iter().map(|item| &item.description))
+        {
+            let variants =
+                description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
+            let extras = description.also.iter().map(|(_, text)| text);
+            [&description.name]
+                .into_iter()
+                .chain(&description.text)
+                .chain(variants)
+                .chain(extras)
+                .for_each(&mut *visit);
+        }
+        self.links.iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
+        self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
+        for rule in self.rules.iter() {
+            rule.refusal.iter().for_each(&mut *visit);
+            each_effect(&rule.effects, &mut |effect| {
+                if let Effect::Say(text) | Effect::Win(text) | Effect::Lose(text) = effect {
+                    visit(text);
+                }
+            });
+        }
     }
 
     /// Whether walking is all that there is to do.

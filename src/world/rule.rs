@@ -47,6 +47,8 @@ pub enum Condition {
     Exactly(CounterId, u32),
     Dark,
     Going(Direction),
+    /// This move is a spin in a dizzy room.
+    Spun,
     Not(Box<Condition>),
     All(Box<[Condition]>),
     Any(Box<[Condition]>),
@@ -120,6 +122,16 @@ impl Rule {
             && meet(&self.verbs, &other.verbs, |x, y| x == y || is_looking(x) && is_looking(y))
             && meet(&self.seconds, &other.seconds, PartialEq::eq)
             && meet(&self.topics, &other.topics, PartialEq::eq)
+    }
+
+    pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        let mut found = false;
+        each_effect(&self.effects, &mut |effect| found |= test(effect));
+        found
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.has_effect(|effect| matches!(effect, Effect::Win(_)))
     }
 
     pub fn is_about_walking(&self) -> bool {

@@ -58,6 +58,17 @@ impl RuleIndex {
         self.count == 0
     }
 
+    /// Every rule that might match such a command in this room, in file order.
+    pub fn candidates(
+        &self,
+        room: RoomId,
+        verb: Verb,
+        items: [Option<ItemId>; 2],
+    ) -> impl Iterator<Item = RuleId> {
+        let next = move |start| self.next(start, room, [verb; 2], items);
+        std::iter::successors(next(RuleId(0)), move |rule| next(RuleId(rule.0 + 1)))
+    }
+
     /// The first candidate from `start` on. Asking afresh each time copes with rules that move the player.
     pub fn next(
         &self,

@@ -87,6 +87,11 @@ pub enum Command {
         after_help = "Examples:\n  mazewright solve cloak\n  mazewright solve map.txt --method clockwise --moves 4"
     )]
     Solve(Solve),
+    /// Report mistakes, and prove a world winnable and free of dead ends
+    #[command(
+        after_help = "Examples:\n  mazewright check my.ron\n  mazewright check my.ron --budget 60 --json"
+    )]
+    Check(Check),
     /// Make a map
     #[command(after_help = "Examples:\n  mazewright generate --solvable -o map.txt")]
     Generate(Generate),
@@ -145,6 +150,14 @@ pub struct Solve {
     /// Overwrite a file that holds something else
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    pub world: PathBuf,
+    /// Print the verdicts and problems as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

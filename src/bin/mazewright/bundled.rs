@@ -1,14 +1,25 @@
 //! The worlds that are built into the binary.
 
 pub const DEFAULT: &str = "eight-rooms";
-pub const NAMES: [&str; 4] = [DEFAULT, "classic", "cloak", "river"];
+pub const NAMES: [&str; 5] = [DEFAULT, "classic", "cloak", "river", "showcase"];
 
 macro_rules! embedded {
     ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../worlds/", $path)))),+] };
 }
 
-const FILES: &[(&str, &str)] =
-    embedded!["eight-rooms.ron", "classic.ron", "map.txt", "cloak.ron", "river.ron"];
+const FILES: &[(&str, &str)] = embedded![
+    "eight-rooms.ron",
+    "classic.ron",
+    "map.txt",
+    "cloak.ron",
+    "river.ron",
+    "showcase.ron",
+    "showcase/grounds.ron",
+    "showcase/house.ron",
+    "showcase/horizon.ron",
+    "showcase/replies.ron",
+    "showcase/hints.ron"
+];
 
 /// A file by its path within `worlds/`.
 pub fn file(path: &str) -> Option<&'static str> {

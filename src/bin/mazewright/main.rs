@@ -30,6 +30,7 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::Play(args) => commands::play::run(&args, context),
         Command::Replay(args) => commands::replay::run(&args, context),
         Command::Solve(args) => commands::solve::run(&args, context),
+        Command::Check(args) => commands::check::run(&args, context),
         Command::Generate(args) => commands::generate::run(&args, context),
         Command::Worlds => commands::worlds::run(context),
     }

@@ -14,4 +14,3 @@ mod symbolic;
 mod verdict;
 
 pub use self::atlas::Atlas;
-pub use self::verdict::Proof;

@@ -47,7 +47,9 @@ impl<'a> Survey<'a> {
     ) -> Result<Self, Exhausted> {
         let world = model.world;
         let mut values = Values::of(world, home);
-        rooms.iter().for_each(|room| drop(values.insert(world.player.id, room.0)));
+        for room in rooms {
+            values.insert(world.player.id, room.0);
+        }
         let holders = world.items.ids().filter(|&item| {
             world.items[item].traits.can_hold_things() && model.relevance.matters(world, item)
         });

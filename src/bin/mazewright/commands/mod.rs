@@ -1,5 +1,6 @@
 //! One file for each command.
 
+pub mod check;
 pub mod generate;
 pub mod play;
 pub mod replay;

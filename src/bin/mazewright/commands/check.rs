@@ -1,0 +1,90 @@
+//! `check`: reports mistakes, and proves a world winnable and free of dead ends.
+
+use std::io;
+
+use mazewright::unstable::{Msg, say};
+use mazewright::{DeadEnds, Problem, Report, Severity, check};
+use serde::Serialize;
+
+use crate::args::Check;
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::json::{self, ProblemJson, Shown, Streamed};
+use crate::worlds::Opened;
+use crate::{problems, progress};
+
+/// More than this many problems would scroll the verdict's causes out of sight. JSON has them all.
+const MOST_SHOWN: usize = 100;
+
+#[derive(Serialize)]
+struct Answer<P> {
+    winnable: Option<bool>,
+    dead_ends: Shown<DeadEnds>,
+    problems: P,
+}
+
+fn print_json(
+    winnable: Option<bool>,
+    dead_ends: DeadEnds,
+    problems: &[Problem],
+    context: &mut Context,
+) -> io::Result<()> {
+    json::print(
+        &Answer {
+            winnable,
+            dead_ends: Shown(dead_ends),
+            problems: Streamed(|| problems.iter().map(ProblemJson::of)),
+        },
+        &mut context.screen,
+    )
+}
+
+pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
+    let opened = match Opened::from_argument(Some(&args.world), context) {
+        Err(Failure::Problems(exit, problems)) if args.json => {
+            print_json(None, DeadEnds::Undecided, &problems, context)?;
+            return Err(Failure::Problems(exit, problems));
+        }
+        opened => opened?,
+    };
+    let report = check(&opened.world, context.lang, &mut progress::budget(context));
+    let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();
+    if args.json {
+        print_json(report.winnable(), report.dead_ends(), report.problems(), context)?;
+    } else {
+        print_text(&report, errors, context)?;
+    }
+    Ok(match (report.winnable(), report.dead_ends()) {
+        _ if errors > 0 => Exit::No,
+        (None, _) | (_, DeadEnds::Undecided) => Exit::Undecided,
+        _ => Exit::Yes,
+    })
+}
+
+fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Result<()> {
+    let (lang, all) = (context.lang, report.problems());
+    for problem in all.iter().take(MOST_SHOWN) {
+        context.screen.styled_line(&(problems::render(problem, lang, Some(problem.code())) + "\n"))?;
+    }
+    if all.len() > MOST_SHOWN {
+        context.screen.line(say!(lang, MoreProblems, count = all.len() - MOST_SHOWN))?;
+    }
+    let winnable = match report.winnable() {
+        Some(true) => Msg::AnswerYes,
+        Some(false) => Msg::AnswerNo,
+        None => Msg::AnswerUndecided,
+    };
+    let dead_ends = match report.dead_ends() {
+        DeadEnds::None => Msg::AnswerNone,
+        DeadEnds::Found => Msg::AnswerFound,
+        _ => Msg::AnswerUndecided,
+    };
+    context.screen.line(say!(
+        lang,
+        Verdict,
+        winnable = winnable.text(lang),
+        dead_ends = dead_ends.text(lang),
+        errors = errors,
+        warnings = all.len() - errors
+    ))
+}

@@ -1,0 +1,169 @@
+//! Things that are legal but probably not meant. They are found by reading the world, not by playing it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::lang::Lang;
+use crate::lang::words::{fold, quotable};
+use crate::problem::{Code, Problem};
+use crate::say;
+use crate::world::{
+    Effect, Item, ItemId, Localized, Phase, Place, RoomId, Rule, RuleId, Table, Text, Verb, World,
+    each_effect, rooms_required,
+};
+
+pub fn all(world: &World, lang: Lang) -> Vec<Problem> {
+    [
+        unwritten_facts(world, lang),
+        unused_verbs(world, lang),
+        hidden_rules(world, lang),
+        twins(world, lang),
+        missing_translations(world, lang),
+    ]
+    .concat()
+}
+
+fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
+    let (mut is_set, mut changes) =
+        (Table::filled(false, world.flags.len()), Table::filled(false, world.counters.len()));
+    for rule in world.rules.iter() {
+        each_effect(&rule.effects, &mut |effect| match *effect {
+            Effect::Set(flag) => is_set[flag] = true,
+            Effect::Add(counter, _) | Effect::SetTo(counter, _) => changes[counter] = true,
+            _ => {}
+        });
+    }
+    let flags = world.flags.entries().filter(|&(id, _)| !is_set[id]).map(|(_, flag)| {
+        Problem::new(Code::FlagNeverSet, say!(lang, FlagNeverSet, name = flag.id))
+            .at(world.locate(flag.span))
+            .about(&flag.id)
+    });
+    let counters = world.counters.entries().filter(|&(id, _)| !changes[id]).map(|(_, counter)| {
+        Problem::new(Code::CounterNeverChanges, say!(lang, CounterNeverChanges, name = counter.id))
+            .at(world.locate(counter.span))
+            .about(&counter.id)
+    });
+    flags.chain(counters).collect()
+}
+
+fn unused_verbs(world: &World, lang: Lang) -> Vec<Problem> {
+    let used: BTreeSet<Verb> = world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
+    let unused = world.own_verbs.entries().filter(|&(id, _)| !used.contains(&Verb::Own(id)));
+    unused
+        .map(|(_, verb)| {
+            Problem::new(Code::UnusedVerb, say!(lang, UnusedVerb, name = verb.id))
+                .at(world.locate(verb.span))
+                .about(&verb.id)
+        })
+        .collect()
+}
+
+/// Whether `earlier` matches whenever `later` would.
+fn hides(earlier: &Rule, later: &Rule) -> bool {
+    fn covers<T: PartialEq>(wide: &[T], narrow: &[T]) -> bool {
+        wide.is_empty() || !narrow.is_empty() && narrow.iter().all(|one| wide.contains(one))
+    }
+    (earlier.spent.is_none() || earlier.refusal.is_some())
+        && covers(&earlier.verbs, &later.verbs)
+        && covers(&earlier.items, &later.items)
+        && covers(&earlier.seconds, &later.seconds)
+        && covers(&earlier.topics, &later.topics)
+        && earlier.when.iter().all(|condition| later.when.contains(condition))
+}
+
+fn hidden_rules(world: &World, lang: Lang) -> Vec<Problem> {
+    const MOST_COMPARED: usize = 256;
+    let hidden =
+        world.rules.entries().filter(|(_, rule)| rule.phase == Phase::Instead).filter_map(|(id, rule)| {
+            // Whatever hides this rule is among the candidates for any one command that it matches.
+            let room =
+                rooms_required(&rule.when).and_then(|rooms| rooms.first().copied()).unwrap_or(world.start());
+            let (verb, items) = (
+                rule.verbs.first().copied().unwrap_or(Verb::Wait),
+                [&rule.items, &rule.seconds].map(|items| items.first().copied()),
+            );
+            let earlier =
+                world.instead_rules.candidates(room, verb, items).take_while(|&other: &RuleId| other < id);
+            let culprit = earlier.take(MOST_COMPARED).find(|&other| hides(&world.rules[other], rule))?;
+            let line = world
+                .locate(world.rules[culprit].span)
+                .map_or_else(String::new, |at| format!("{}:{}", at.file(), at.line()));
+            Some(
+                Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = line))
+                    .at(world.locate(rule.span))
+                    .with_help(say!(lang, HiddenRuleHelp)),
+            )
+        });
+    hidden.collect()
+}
+
+/// Items that answer to the same words and can be in one place.
+fn twins(world: &World, lang: Lang) -> Vec<Problem> {
+    let mut rooms = Table::<ItemId, Vec<Option<RoomId>>>::filled(Vec::new(), world.items.len());
+    for (id, room) in world.rooms.entries() {
+        room.exits
+            .iter()
+            .filter_map(|exit| world.links[exit.link].door)
+            .for_each(|door| rooms[door].push(Some(id)));
+    }
+    let words_of = |item: &Item, lang| {
+        let words =
+            item.words.get(lang).iter().map(String::as_str).chain([item.description.name.plain(lang)]);
+        words.flat_map(str::split_whitespace).map(|word| fold(word).into_owned()).collect::<BTreeSet<_>>()
+    };
+    // For each set of words, the first item that has them in each room; `None` is one that can move.
+    let mut seen = BTreeMap::<_, BTreeMap<Option<RoomId>, ItemId>>::new();
+    let mut problems = Vec::new();
+    for (id, item) in world.items.entries() {
+        match Place::from_code(item.place.start) {
+            Place::Room(room) if !item.place.can_change() => rooms[id].push(Some(room)),
+            _ if item.is_portable() => rooms[id].push(None),
+            _ => {}
+        }
+        let mut twin = None;
+        for language in Lang::ALL {
+            let group = seen.entry((language.tag(), words_of(item, language))).or_default();
+            for &room in &rooms[id] {
+                let met = if room.is_none() {
+                    group.values().next()
+                } else {
+                    group.get(&room).or(group.get(&None))
+                };
+                twin = twin.or(met.copied().filter(|&other| other != id));
+                group.entry(room).or_insert(id);
+            }
+        }
+        problems.extend(twin.map(|twin| {
+            let message = say!(lang, SameWords, name = item.id, other = world.items[twin].id);
+            Problem::new(Code::SameWords, message)
+                .at(world.locate(item.span))
+                .about(&item.id)
+                .with_help(say!(lang, SameWordsHelp))
+        }));
+    }
+    problems
+}
+
+/// A plain string serves every language, so only a map that lacks one is reported.
+fn missing_translations(world: &World, lang: Lang) -> Vec<Problem> {
+    let tags = |text: &Text| match &text.wordings {
+        Localized::Everywhere(_) => None,
+        Localized::ByLanguage(wordings) => Some(
+            wordings
+                .iter()
+                .map(|(tag, _)| (tag.to_ascii_lowercase(), quotable(tag)))
+                .collect::<BTreeMap<_, _>>(),
+        ),
+    };
+    let mut translated = Vec::new();
+    world.each_text(&mut |text| translated.extend(tags(text).map(|tags| (text.span, tags))));
+    let used: BTreeMap<&String, &String> = translated.iter().flat_map(|(_, tags)| tags).collect();
+    let lacking = translated
+        .iter()
+        .filter_map(|(span, tags)| Some((span, used.iter().find(|(tag, _)| !tags.contains_key(**tag))?.1)));
+    lacking
+        .map(|(span, tag)| {
+            Problem::new(Code::MissingTranslation, say!(lang, MissingTranslation, tag = tag))
+                .at(world.locate(*span))
+        })
+        .collect()
+}

@@ -1,0 +1,57 @@
+//! Content that no player can meet. Only what is proved is reported.
+
+use super::explain::Explainer;
+use crate::lang::Lang;
+use crate::problem::{Code, Problem};
+use crate::prove::{Findings, Moment, Outlook};
+use crate::say;
+use crate::world::{Effect, ItemId, Place, RoomId, Trait, World};
+
+pub fn all(world: &World, outlook: &Outlook, findings: &Findings, lang: Lang) -> Vec<Problem> {
+    // A rule can take the player through a room within one move, which a search for states does not see.
+    let has_goto = world.rules.iter().any(|rule| rule.has_effect(|effect| matches!(effect, Effect::Goto(_))));
+    let entered = findings.entered.as_ref().filter(|_| !has_goto).unwrap_or(&outlook.rooms);
+
+    let room = |id: RoomId| {
+        let room = &world.rooms[id];
+        Problem::new(Code::UnreachableRoom, say!(lang, UnreachableRoom, name = room.id))
+            .at(world.locate(room.span))
+            .about(&room.id)
+    };
+    let is_unused = |&id: &ItemId| {
+        let item = &world.items[id];
+        let is_explained = match Place::from_code(item.place.start) {
+            Place::Room(room) => !entered[room] && item.traits.has(Trait::Scenery),
+            // What a person holds is seen when they are examined.
+            Place::Item(holder) => {
+                world.items[holder].traits.has(Trait::Person) && outlook.items[holder].reachable
+            }
+            _ => false,
+        };
+        !outlook.items[id].reachable && !is_explained
+    };
+    let item = |id: ItemId| {
+        let item = &world.items[id];
+        let help =
+            (item.place.start == Place::OffStage.code() && !item.is_door).then(|| say!(lang, OffStageHelp));
+        Problem::new(Code::UnreachableItem, say!(lang, UnreachableItem, name = item.id))
+            .at(world.locate(item.span))
+            .about(&item.id)
+            .with_help(help)
+    };
+    let rules = world.rules.entries().filter(|&(id, _)| !outlook.rules[id]).map(|(_, rule)| {
+        let reason = Explainer { world, lang }
+            .failing(outlook, &rule.when, Moment::default())
+            .map_or_else(|| say!(lang, ItemsNeverReady), |(reason, _)| reason);
+        Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))
+            .at(world.locate(rule.span))
+    });
+    world
+        .rooms
+        .ids()
+        .filter(|&id| !entered[id])
+        .map(room)
+        .chain(world.items.ids().filter(is_unused).map(item))
+        .chain(rules)
+        .collect()
+}

@@ -1,0 +1,34 @@
+//! Conditions as an author writes them, for messages to authors.
+
+use crate::world::{Condition, Holder, World};
+
+pub fn condition_source(world: &World, condition: &Condition) -> String {
+    let item = |item| &*world.items[item].id;
+    let all = |parts: &[Condition]| {
+        parts.iter().map(|part| condition_source(world, part)).collect::<Vec<_>>().join(", ")
+    };
+    match *condition {
+        Condition::At(room) => format!("At(\"{}\")", world.room_id(room)),
+        Condition::Entered(room) => format!("Entered(\"{}\")", world.room_id(room)),
+        Condition::Has(id) => format!("Has(\"{}\")", item(id)),
+        Condition::In(id, holder) => {
+            let holder = match holder {
+                Holder::Player => "player".into(),
+                Holder::Here => "here".into(),
+                Holder::Room(room) => world.room_id(room),
+                Holder::Item(holder) => item(holder).into(),
+            };
+            format!("In(\"{}\", \"{holder}\")", item(id))
+        }
+        Condition::Reachable(id) => format!("Reachable(\"{}\")", item(id)),
+        Condition::Worn(id) => format!("Worn(\"{}\")", item(id)),
+        Condition::Is(id, setting) => format!("Is(\"{}\", {setting:?})", item(id)),
+        Condition::Flag(flag) => format!("Flag(\"{}\")", world.flags[flag].id),
+        Condition::AtLeast(counter, value) => format!("AtLeast(\"{}\", {value})", world.counters[counter].id),
+        Condition::Exactly(counter, value) => format!("Exactly(\"{}\", {value})", world.counters[counter].id),
+        Condition::Dark | Condition::Spun | Condition::Going(_) => format!("{condition:?}"),
+        Condition::Not(ref inner) => format!("Not({})", condition_source(world, inner)),
+        Condition::All(ref parts) => format!("All([{}])", all(parts)),
+        Condition::Any(ref choices) => format!("Any([{}])", all(choices)),
+    }
+}

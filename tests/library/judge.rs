@@ -1,0 +1,132 @@
+//! The definitions of "winnable" and "dead end", applied to every state and every command with nothing but the
+//! game's own step. It shares no search code with the prover.
+
+use std::collections::{BTreeSet, HashMap};
+
+use mazewright::World;
+use mazewright::unstable::{self, Action, Ending, Game, State, every_action, step};
+
+pub struct Judge<'w> {
+    world: &'w World,
+    numbers: HashMap<State, usize>,
+    is_dead: Vec<bool>,
+    /// Whatever the move limit.
+    pub shortest_win: Option<usize>,
+    pub has_fatal_move: bool,
+    pub rooms: BTreeSet<String>,
+}
+
+#[derive(Default)]
+struct Graph {
+    numbers: HashMap<State, usize>,
+    states: Vec<State>,
+    /// `usize::MAX` for a state that is reached only by putting clocks back.
+    depths: Vec<usize>,
+    successors: Vec<Vec<usize>>,
+    can_win: Vec<bool>,
+    rooms: BTreeSet<String>,
+}
+
+impl Graph {
+    fn add(&mut self, state: &State, depth: usize) -> usize {
+        self.numbers.get(state).copied().unwrap_or_else(|| {
+            self.numbers.insert(state.clone(), self.states.len());
+            self.states.push(state.clone());
+            self.depths.push(depth);
+            self.states.len() - 1
+        })
+    }
+
+    fn explore(&mut self, world: &World, most: usize) -> Option<()> {
+        let actions = every_action(world);
+        while let Some(state) = self.states.get(self.successors.len()).cloned() {
+            let (depth, mut successors, mut wins) = (self.depths[self.successors.len()], Vec::new(), false);
+            let mut next = state.clone();
+            for &action in &actions {
+                let Ok(moved) = step(world, &mut next, action, &mut ()) else {
+                    assert!(next == state, "a refusal changed the state");
+                    continue;
+                };
+                if depth != usize::MAX && unstable::room_id(world, &next) != unstable::room_id(world, &state)
+                {
+                    self.rooms.insert(unstable::room_id(world, &next));
+                }
+                wins |= moved.ending == Some(Ending::Won);
+                if moved.ending.is_none() && next != state {
+                    successors.push(self.add(&next, depth.saturating_add(1)));
+                }
+                next.copy_from(state.words());
+            }
+            self.successors.push(successors);
+            self.can_win.push(wins);
+            (self.states.len() <= most).then_some(())?;
+        }
+        Some(())
+    }
+}
+
+impl<'w> Judge<'w> {
+    /// `None` if the world has more than `most` states.
+    pub fn new(world: &'w World, most: usize) -> Option<Self> {
+        let mut graph = Graph::default();
+        graph.add(&State::start(world), 0);
+        graph.explore(world, most)?;
+        let reached = graph.states.len();
+        let shortest_win =
+            (0..reached).find(|&number| graph.can_win[number]).map(|number| graph.depths[number] + 1);
+        let rewound: Vec<usize> = (0..reached)
+            .map(|number| {
+                graph.add(&unstable::with_clocks_put_back(world, graph.states[number].clone()), usize::MAX)
+            })
+            .collect();
+        graph.explore(world, most * 2)?;
+
+        let mut can_win = graph.can_win.clone();
+        let spread = |can_win: &mut Vec<bool>, number: usize| {
+            let is_new = !can_win[number] && graph.successors[number].iter().any(|&next| can_win[next]);
+            can_win[number] |= is_new;
+            is_new
+        };
+        while (0..graph.states.len()).rev().filter(|&number| spread(&mut can_win, number)).count() > 0 {}
+
+        let is_dead: Vec<bool> =
+            (0..reached).map(|number| !can_win[number] && !can_win[rewound[number]]).collect();
+        let is_in_time = |number: usize| {
+            unstable::move_limit(world).is_none_or(|limit| graph.depths[number] + 1 < limit as usize)
+        };
+        let is_fatal =
+            |next: &usize| is_dead[*next] && !unstable::allows_dead_end(world, &graph.states[*next]);
+        let has_fatal_move = (0..reached).any(|number| {
+            !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
+        });
+        graph.rooms.insert(unstable::room_id(world, &graph.states[0]));
+        Some(Judge {
+            world,
+            numbers: graph.numbers,
+            is_dead,
+            shortest_win,
+            has_fatal_move,
+            rooms: graph.rooms,
+        })
+    }
+
+    pub fn winning_moves(&self) -> Option<usize> {
+        self.shortest_win
+            .filter(|&moves| unstable::move_limit(self.world).is_none_or(|limit| moves <= limit as usize))
+    }
+
+    /// Whether the commands play, and the last one, and no earlier one, enters a dead end that is not allowed.
+    pub fn ends_in_a_fatal_move(&self, commands: &[String]) -> bool {
+        let (mut game, mut was_dead) = (Game::new(self.world), true);
+        for command in commands {
+            was_dead = self.is_dead[self.numbers[&game.state]];
+            let action = Action::from_canonical(self.world, command).unwrap();
+            if game.play(self.world, action, &mut ()).is_err() || game.ending.is_some() {
+                return false;
+            }
+        }
+        !was_dead
+            && self.is_dead[self.numbers[&game.state]]
+            && !unstable::allows_dead_end(self.world, &game.state)
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests that drive the library: the laws of the engine, and the prover against brute force.
+
+mod judge;
+mod prover;
+mod random_world;

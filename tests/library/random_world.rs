@@ -1,0 +1,330 @@
+//! Small seeded worlds that mix every feature of the format.
+
+use std::fmt::Write;
+
+use mazewright::{Lang, Loader, World};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+const DIRECTIONS: [[&str; 2]; 5] =
+    [["North", "South"], ["East", "West"], ["Up", "Down"], ["NorthEast", "SouthWest"], ["In", "Out"]];
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
+}
+
+#[derive(Clone, Default)]
+struct Item {
+    id: String,
+    traits: Vec<&'static str>,
+    has_lid: bool,
+    has_switch: bool,
+    is_door: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Usage {
+    Rule,
+    Sight,
+    Elsewhere,
+}
+
+struct Writer {
+    dice: Dice,
+    rooms: usize,
+    items: Vec<Item>,
+}
+
+pub fn random_source(seed: u64) -> String {
+    let mut dice = Dice::new(seed);
+    let rooms = 2 + dice.below(4);
+    Writer { dice, rooms, items: Vec::new() }.world()
+}
+
+pub fn random_world(seed: u64) -> World {
+    let source = random_source(seed);
+    Loader::new(Lang::English).load("random.ron", &source).unwrap_or_else(|error| panic!("{error}\n{source}"))
+}
+
+impl Writer {
+    fn maybe(&mut self, chance: usize, write: impl FnOnce(&mut Self) -> String) -> String {
+        if self.dice.percent(chance) { write(self) } else { String::new() }
+    }
+
+    fn several(&mut self, least: usize, most: usize, mut write: impl FnMut(&mut Self) -> String) -> String {
+        let count = least + self.dice.below(most - least + 1);
+        (0..count).map(|_| write(self)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn room(&mut self) -> String {
+        format!("\"r{}\"", self.dice.below(self.rooms))
+    }
+
+    fn item_where(&mut self, test: impl Fn(&Item) -> bool) -> Option<String> {
+        let fitting: Vec<&Item> = self.items.iter().filter(|item| test(item)).collect();
+        (!fitting.is_empty()).then(|| format!("\"{}\"", self.dice.pick(&fitting).id))
+    }
+
+    fn item(&mut self) -> String {
+        self.item_where(|_| true).unwrap()
+    }
+
+    fn holder(&mut self) -> String {
+        match self.dice.below(5) {
+            0 => "\"player\"".into(),
+            1 => "\"here\"".into(),
+            2 => self.room(),
+            _ => self.item_where(holds_things).unwrap_or_else(|| self.room()),
+        }
+    }
+
+    fn setting(&mut self) -> Option<String> {
+        if self.dice.percent(70) {
+            Some(format!(
+                "{}, {}",
+                self.item_where(|item| item.has_lid)?,
+                self.dice.pick(&["Open", "Closed", "Locked"])
+            ))
+        } else {
+            Some(format!("{}, {}", self.item_where(|item| item.has_switch)?, self.dice.pick(&["On", "Off"])))
+        }
+    }
+
+    fn condition(&mut self, usage: Usage) -> String {
+        match self.dice.below(22) {
+            0..=2 => format!("Has({})", self.item()),
+            3..=4 => format!("At({})", self.room()),
+            5..=6 => format!("In({}, {})", self.item(), self.holder()),
+            7 => format!("Worn({})", self.item()),
+            8..=9 => self.setting().map_or("Flag(\"f0\")".into(), |setting| format!("Is({setting})")),
+            10 => format!("{}(\"c\", {})", self.dice.pick(&["AtLeast", "Exactly"]), self.dice.below(3)),
+            11..=13 => format!("Not({})", self.condition(usage)),
+            14 => format!(
+                "{}([{}])",
+                self.dice.pick(&["Any", "Any", "All"]),
+                self.several(2, 2, |this| this.condition(usage))
+            ),
+            15 if usage != Usage::Sight => "Dark".into(),
+            16 if usage != Usage::Sight => format!("Reachable({})", self.item()),
+            17 if usage == Usage::Rule => format!("Entered({})", self.room()),
+            18 if usage == Usage::Rule => format!("Going({})", self.dice.pick(DIRECTIONS.as_flattened())),
+            19 if usage == Usage::Rule && self.dice.percent(30) => "Spun".into(),
+            _ => format!("Flag(\"f{}\")", self.dice.below(2)),
+        }
+    }
+
+    fn conditions(&mut self, least: usize, usage: Usage) -> String {
+        format!("[{}]", self.several(least, least + 1, |this| this.condition(usage)))
+    }
+
+    fn effect(&mut self) -> String {
+        match self.dice.below(24) {
+            0..=4 => format!("Set(\"f{}\")", self.dice.below(2)),
+            5 => format!("Clear(\"f{}\")", self.dice.below(2)),
+            6..=7 => format!("Add(\"c\", {})", self.dice.pick(&[1, 1, -1])),
+            8 => format!("SetTo(\"c\", {})", self.dice.below(3)),
+            9..=11 => format!("Move({}, {})", self.item(), self.holder()),
+            12..=13 => format!("Destroy({})", self.item()),
+            14 => format!("Swap({}, {})", self.item(), self.item()),
+            15..=16 => self.setting().map_or("Score(1)".into(), |setting| format!("Make({setting})")),
+            17..=18 => format!("Goto({})", self.room()),
+            19 => format!(
+                "If({}, [{}], [{}])",
+                self.conditions(1, Usage::Rule),
+                self.effect(),
+                self.several(0, 1, Self::effect)
+            ),
+            20 => format!("{}(\"End.\")", self.dice.pick(&["Win", "Lose"])),
+            _ => "Say(\"Count {c}.\")".into(),
+        }
+    }
+
+    fn rule(&mut self) -> String {
+        let is_after = self.dice.percent(40);
+        let built_in = [
+            "any", "any", "go", "go", "take", "take", "drop", "put", "open", "close", "unlock", "lock",
+            "wear", "remove", "light", "douse", "examine", "read", "wait",
+        ];
+        let others = ["push", "pull", "use", "give", "ask", "say", "zap"];
+        let verb = *if is_after || self.dice.percent(55) {
+            self.dice.pick(&built_in)
+        } else {
+            self.dice.pick(&others)
+        };
+        let mut rule = format!("({}: \"{verb}\"", if is_after { "after" } else { "instead" });
+        if !["go", "wait", "say"].contains(&verb) {
+            rule += &self.maybe(if verb == "any" { 30 } else { 80 }, |this| {
+                format!(", item: [{}]", this.several(1, 2, Self::item))
+            });
+        }
+        if ["put", "use", "give", "zap", "unlock"].contains(&verb) {
+            rule += &self.maybe(50, |this| format!(", second: {}", this.item()));
+        } else if ["ask", "say"].contains(&verb) {
+            rule += &self.maybe(70, |this| format!(", topic: [\"t{}\"]", this.dice.below(2)));
+        }
+        let least = usize::from(["any", "go"].contains(&verb));
+        rule += &format!(", when: {}", self.conditions(least, Usage::Rule));
+        if !is_after && self.dice.percent(30) {
+            return rule + ", refuse: \"No.\")";
+        }
+        format!("{rule}, once: {}, then: [{}])", self.dice.percent(30), self.several(1, 2, Self::effect))
+    }
+
+    fn plan_items(&mut self) {
+        for number in 0..1 + self.dice.below(4) {
+            let kinds: [&[&str]; 10] = [
+                &[],
+                &[],
+                &[],
+                &["Wearable"],
+                &["Container"],
+                &["Container"],
+                &["Container", "Fixed"],
+                &["Surface"],
+                &["Person"],
+                &["Fixed"],
+            ];
+            let traits = self.dice.pick(&kinds).to_vec();
+            let has_lid = self.dice.percent(if traits.contains(&"Container") { 65 } else { 4 });
+            self.items.push(Item {
+                id: format!("i{number}"),
+                traits,
+                has_lid,
+                has_switch: self.dice.percent(15),
+                is_door: false,
+            });
+        }
+        for number in 0..*self.dice.pick(&[0, 0, 1, 1, 2]) {
+            self.items.push(Item {
+                id: format!("d{number}"),
+                has_lid: true,
+                is_door: true,
+                ..Item::default()
+            });
+        }
+    }
+
+    fn item_source(&mut self, position: usize) -> String {
+        let item = self.items[position].clone();
+        let mut fields = format!("traits: [{}]", item.traits.join(", "));
+        if !item.is_door {
+            let earlier = |other: &Item| holds_things(other) && other.id < item.id;
+            fields += &match self.dice.below(12) {
+                0 => String::new(),
+                1..=2 => format!(", at: \"player\", worn: {}", item.traits.contains(&"Wearable")),
+                3..=5 => format!(", at: {}", self.item_where(earlier).unwrap_or_else(|| "\"r0\"".into())),
+                _ => format!(", at: {}", self.room()),
+            };
+            fields += &self
+                .maybe(if item.has_switch { 80 } else { 15 }, |this| format!(", shines: {}", this.toggle()));
+        }
+        if item.has_lid {
+            fields += &format!(", state: {}", self.dice.pick(&["Open", "Closed", "Locked"]));
+            fields +=
+                &self.maybe(65, |this| format!(", key: {}", this.item_where(|key| !key.is_door).unwrap()));
+        }
+        if item.has_switch {
+            fields += &format!(", switch: {}", self.dice.pick(&["On", "Off"]));
+        }
+        format!("\"{}\": ({fields})", item.id)
+    }
+
+    fn toggle(&mut self) -> String {
+        if self.dice.percent(75) { "true".into() } else { self.conditions(1, Usage::Sight) }
+    }
+
+    fn links(&mut self) -> String {
+        let mut pairs: Vec<(usize, usize)> =
+            (1..self.rooms).map(|room| (self.dice.below(room), room)).collect();
+        pairs.extend(
+            (0..self.dice.below(3))
+                .map(|_| (self.dice.below(self.rooms), self.dice.below(self.rooms)))
+                .collect::<Vec<_>>(),
+        );
+        pairs.push((self.dice.below(self.rooms), self.rooms));
+        let (mut taken, mut links) = (Vec::new(), String::new());
+        for (from, to) in pairs {
+            let is_free = |[out, back]: &[&str; 2]| {
+                !taken.contains(&(from, out.to_string())) && !taken.contains(&(to, back.to_string()))
+            };
+            let free: Vec<[&str; 2]> =
+                DIRECTIONS.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).filter(is_free).collect();
+            let Some(&[out, back]) = free.get(self.dice.below(free.len().max(1))) else { continue };
+            taken.extend([(from, out.to_string()), (to, back.to_string())]);
+            let door = self.maybe(35, |this| {
+                this.item_where(|item| item.is_door).map_or(String::new(), |door| format!(", door: {door}"))
+            });
+            let when = self.maybe(if to == self.rooms { 60 } else { 12 }, |this| {
+                format!(", when: [{}]", this.condition(Usage::Elsewhere))
+            });
+            let hidden = self.maybe(8, |this| format!(", hidden: {}", this.conditions(1, Usage::Sight)));
+            let one_way = self.dice.percent(15);
+            writeln!(
+                links,
+                "    (from: \"r{from}\", dir: {out}, to: \"r{to}\", one_way: {one_way}{door}{when}{hidden}),"
+            )
+            .unwrap();
+        }
+        links
+    }
+
+    fn world(&mut self) -> String {
+        self.plan_items();
+        let mut text = String::from(
+            "Rooms(version: 1, title: \"Random\", start: \"r0\", flags: [\"f0\", \"f1\"], verbs: {\"zap\": []},\n",
+        );
+        let has_goal = self.dice.percent(80);
+        text += &if has_goal { format!("  goal: \"r{}\",\n", self.rooms) } else { String::new() };
+        text += &self.maybe(12, |this| format!("  move_limit: {},\n", 2 + this.dice.below(8)));
+        text += &self.maybe(15, |this| format!("  carry_limit: {},\n", 1 + this.dice.below(2)));
+        text += &self.maybe(15, |this| {
+            format!("  allow_dead_ends: [(when: {})],\n", this.conditions(1, Usage::Elsewhere))
+        });
+        text += &format!(
+            "  counters: {{\"c\": (max: 2, start: {}, clock: {})}},\n  rooms: {{\n",
+            self.dice.below(2),
+            self.dice.percent(20)
+        );
+        for room in 0..=self.rooms {
+            let behaviour = *self
+                .dice
+                .pick(&["Normal", "Normal", "Normal", "Normal", "Normal", "Normal", "Mirror", "Dizzy"]);
+            let dark = self.maybe(18, |this| format!(", dark: {}", this.toggle()));
+            writeln!(text, "    \"r{room}\": (behaviour: {behaviour}{dark}),").unwrap();
+        }
+        text += &format!("  }},\n  links: [\n{}  ],\n  items: {{\n", self.links());
+        (0..self.items.len())
+            .for_each(|position| writeln!(text, "    {},", self.item_source(position)).unwrap());
+        text += "  },\n  rules: [\n";
+        (0..self.dice.below(6)).for_each(|_| writeln!(text, "    {},", self.rule()).unwrap());
+        if !has_goal {
+            writeln!(
+                text,
+                "    (after: \"any\", when: {}, then: [Win(\"Won.\")]),",
+                self.conditions(1, Usage::Rule)
+            )
+            .unwrap();
+        }
+        text + "  ],\n)\n"
+    }
+}
+
+fn holds_things(item: &Item) -> bool {
+    item.traits.iter().any(|one| ["Container", "Surface", "Person"].contains(one))
+}
