@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{ItemId, Place, RoomId, Var, World};
+use crate::world::{ItemId, Place, RoomId, RuleId, Var, World};
 
 /// The facts that `step` reads and writes.
 ///
@@ -30,6 +30,12 @@ pub trait Store {
     #[inline]
     fn put(&mut self, world: &World, item: ItemId, place: Place) {
         self.set(world.items[item].place, place.code());
+    }
+
+    /// Whether it is already known that this rule's conditions fail, so that they need not be read.
+    #[inline]
+    fn is_dormant(&self, _: RuleId) -> bool {
+        false
     }
 
     /// Tests at least every lamp that is in the room or on the player, until one passes.

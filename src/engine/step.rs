@@ -120,7 +120,7 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         loop {
             let id = index.next(start, here, verbs.unwrap_or([deed.verb; 2]), [deed.item, deed.second])?;
             let rule = &self.world.rules[id];
-            if concerns(rule, deed, verbs) {
+            if concerns(rule, deed, verbs) && !self.state.is_dormant(id) {
                 match self.mismatch(rule) {
                     None => return Some(id),
                     Some(mismatch) => self.emit(Event::RuleSkipped(id, mismatch)),

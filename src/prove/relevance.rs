@@ -113,6 +113,14 @@ impl Relevance {
     }
 }
 
+/// For a rule that takes any second item: whether naming the first item again fires it as well as any other would.
+/// It does not if another rule singles that out. What a built-in action needs for its second item is kept anyway.
+pub fn first_will_do_as_second(world: &World, rule: &Rule) -> bool {
+    let singles_out =
+        |other: &Rule| other.seconds.iter().any(|second| rule.items.contains(second)) && other.overlaps(rule);
+    if rule.phase == Phase::After { !rule.verbs.is_empty() } else { !world.rules.iter().any(singles_out) }
+}
+
 struct Marker<'a> {
     world: &'a World,
     outlook: &'a Outlook<'a>,
@@ -254,7 +262,7 @@ impl Marker<'_> {
         for &(id, rule) in &live {
             if self.follow_effects(&rule.effects) {
                 self.weigh(id, Weight::Effective);
-                self.keep_what_triggers(rule, &live);
+                self.keep_what_triggers(rule);
                 effective.push((id, rule));
             }
         }
@@ -283,7 +291,7 @@ impl Marker<'_> {
                 rule.names_nothing() && (rule.verbs.is_empty() || rule.verbs.contains(&Verb::Wait));
             is_about_waiting
                 && !rule.is_after_every_move()
-                && (rule.phase == Phase::Instead || self.found.rules[id] == Weight::Effective)
+                && (rule.refusal.is_some() || self.found.rules[id] == Weight::Effective)
         };
         if self.found.time_matters && live.iter().any(minds_waiting) {
             self.has_grown |= !std::mem::replace(&mut self.found.every_action_matters, true);
@@ -307,7 +315,7 @@ impl Marker<'_> {
     }
 
     /// Keeps every item that a command which fires this rule could need.
-    fn keep_what_triggers(&mut self, rule: &Rule, live: &[(RuleId, &Rule)]) {
+    fn keep_what_triggers(&mut self, rule: &Rule) {
         if rule.is_after_every_move() {
             return;
         }
@@ -323,11 +331,8 @@ impl Marker<'_> {
         // An `after` rule needs the built-in action to work, and that can depend on a lid or a switch.
         let mark = if rule.phase == Phase::After { Self::keep_whole_item } else { Self::keep_item };
         rule.items.iter().chain(&rule.seconds).for_each(|&item| mark(self, item));
-        // Where any second item will do, so will the first again, unless some rule singles that out.
-        let singles_out =
-            |(_, other): &(RuleId, &Rule)| other.seconds.iter().any(|second| rule.items.contains(second));
         if rule.items.is_empty() && takes(1)
-            || rule.seconds.is_empty() && takes(2) && live.iter().any(singles_out)
+            || rule.seconds.is_empty() && takes(2) && !first_will_do_as_second(world, rule)
         {
             self.each_item(|this, item| this.outlook.items[item].reachable, mark);
         }

@@ -1,9 +1,9 @@
 //! The commands that are worth trying: all that could change a fact that matters.
 
-use super::relevance::{Relevance, Weight};
+use super::relevance::{Relevance, Weight, first_will_do_as_second};
 use crate::engine::{Action, Deed, Scene, Store, typed_for};
 use crate::world::{
-    BUILT_IN_VERBS, Direction, ItemId, Phase, RoomId, Rule, Shape, TopicId, Trait, Verb, World,
+    BUILT_IN_VERBS, Direction, ItemId, Phase, RoomId, Rule, RuleId, Shape, TopicId, Trait, Verb, World,
 };
 
 #[derive(Clone)]
@@ -64,19 +64,10 @@ pub fn every_action(world: &World) -> Vec<Action> {
 const MOST_DEEDS: usize = 4_000_000;
 
 impl Repertoire {
-    fn all_about(world: &World, items: &[ItemId]) -> Option<Repertoire> {
-        let (verbs, topics) = (all_verbs(world), world.topics.ids().collect::<Vec<_>>());
-        let is_listable = items.len().max(1) * (items.len() + topics.len()) * 8 <= MOST_DEEDS;
-        is_listable
-            .then(|| Repertoire::of_deeds(combinations(world, &verbs, [items; 2], &topics, |_| true), true))
-    }
-
     /// `None` if there are too many to list.
     pub fn new(world: &World, relevance: &Relevance) -> Option<Repertoire> {
         let items: Vec<ItemId> = world.items.ids().filter(|&item| relevance.matters(world, item)).collect();
-        if relevance.every_action_matters {
-            return Repertoire::all_about(world, &items);
-        }
+
         let receptacles: Vec<ItemId> =
             items.iter().copied().filter(|&item| world.items[item].is_receptacle()).collect();
         let mut deeds: Vec<Deed> =
@@ -84,15 +75,17 @@ impl Repertoire {
         for &item in &items {
             deeds
                 .extend(built_in_actions(world, relevance, item, &receptacles).into_iter().map(Action::deed));
+            let looks = [Verb::Examine, Verb::Read].map(|verb| Action::on(verb, item).deed());
+            deeds.extend(looks.into_iter().filter(|_| relevance.every_action_matters));
             (deeds.len() <= MOST_DEEDS).then_some(())?;
         }
         // A spin, or a walk that a rule turns back, passes time in a way that rules can tell from waiting.
         let mut tries_every_direction = relevance.time_matters;
-        for (_, rule) in world
-            .rules
-            .entries()
-            .filter(|&(id, rule)| relevance.rules[id] == Weight::Effective && !rule.is_after_every_move())
-        {
+        let least = if relevance.every_action_matters { Weight::Obstacle } else { Weight::Effective };
+        let can_act = |&(id, rule): &(RuleId, &Rule)| {
+            relevance.rules[id] >= least && rule.refusal.is_none() && !rule.is_after_every_move()
+        };
+        for (_, rule) in world.rules.entries().filter(can_act) {
             tries_every_direction |= rule.phase == Phase::Instead && rule.is_about_walking();
             deeds.extend(triggers(world, rule, &items)?);
             (deeds.len() <= MOST_DEEDS).then_some(())?;
@@ -177,11 +170,24 @@ fn built_in_actions(world: &World, relevance: &Relevance, id: ItemId, receptacle
 fn triggers(world: &World, rule: &Rule, items: &[ItemId]) -> Option<Vec<Deed>> {
     // `read` can reach an `examine` rule too, but only where `examine` itself would.
     let verbs = if rule.verbs.is_empty() { all_verbs(world) } else { rule.verbs.to_vec() };
-    let topics = if rule.topics.is_empty() { world.topics.ids().collect() } else { rule.topics.to_vec() };
+    // No rule singles out the topic that none names, so it can stand for any.
+    let topics = match &*rule.topics {
+        [] if rule.phase == Phase::Instead => vec![world.other_topic()],
+        [] => world.topics.ids().collect(),
+        listed => listed.to_vec(),
+    };
     let [firsts, seconds] =
         [&rule.items, &rule.seconds].map(|listed| if listed.is_empty() { items } else { listed });
     let named = if rule.seconds.is_empty() { usize::from(!rule.items.is_empty()) } else { 2 };
     let fits = |shape: Shape| shape.items() >= named && (shape.has_topic() || rule.topics.is_empty());
+    if rule.seconds.is_empty() && !rule.items.is_empty() && first_will_do_as_second(world, rule) {
+        return Some(
+            firsts
+                .iter()
+                .flat_map(|&item| combinations(world, &verbs, [&[item]; 2], &topics, fits))
+                .collect(),
+        );
+    }
     let takes_two = verbs.iter().flat_map(|&verb| world.shapes(verb)).any(|shape| shape.items() == 2);
     let is_listable =
         firsts.len() * (topics.len() + if takes_two { seconds.len() } else { 0 }) * 8 <= MOST_DEEDS;

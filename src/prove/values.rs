@@ -22,10 +22,6 @@ impl Values {
         self.0[var].binary_search(&value).map_err(|at| self.0[var].insert(at, value)).is_err()
     }
 
-    pub fn retain(&mut self, var: VarId, keep: impl Fn(u32) -> bool) {
-        self.0[var].retain(|&value| keep(value));
-    }
-
     pub fn fix(&mut self, var: Var, value: u32) {
         self.0[var.id] = vec![value];
     }

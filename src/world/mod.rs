@@ -167,6 +167,11 @@ impl World {
         }
     }
 
+    pub(crate) fn is_flag_or_counter(&self, var: Var) -> bool {
+        self.flags.binary_search_by_key(&var.id, |flag| flag.var.id).is_ok()
+            || self.counters.binary_search_by_key(&var.id, |counter| counter.var.id).is_ok()
+    }
+
     pub(crate) fn other_topic(&self) -> TopicId {
         TopicId::new(self.topics.len().saturating_sub(1))
     }

@@ -54,6 +54,27 @@ pub enum Condition {
     Any(Box<[Condition]>),
 }
 
+impl Condition {
+    /// Whether any of the simple conditions within it passes the test.
+    fn has_part(&self, test: fn(&Condition) -> bool) -> bool {
+        match self {
+            Condition::Not(inner) => inner.has_part(test),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(|part| part.has_part(test)),
+            simple => test(simple),
+        }
+    }
+
+    pub fn is_about_the_move(&self) -> bool {
+        self.has_part(|part| matches!(part, Condition::Entered(_) | Condition::Going(_) | Condition::Spun))
+    }
+
+    pub fn reads_only_flags_and_counters(&self) -> bool {
+        !self.has_part(|part| {
+            !matches!(part, Condition::Flag(_) | Condition::AtLeast(..) | Condition::Exactly(..))
+        })
+    }
+}
+
 #[derive(Debug)]
 pub enum Effect {
     Say(Text),

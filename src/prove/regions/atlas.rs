@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::cases::{Case, CaseBook};
 use super::departures::{Arrivals, Departures};
 use super::harmless::Undoer;
 use super::staging::Stagehand;
-use super::survey::{Case, Survey};
+use super::survey::Survey;
 use super::symbolic::Answer;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
@@ -59,6 +60,7 @@ pub struct Atlas<'w> {
     pub(super) regions: Vec<Region<'w>>,
     /// By signature: of homes, and of other states whose region is known.
     known: FxHashMap<Box<[u32]>, Target>,
+    book: CaseBook,
     surveyed: usize,
     bytes: usize,
 }
@@ -70,6 +72,7 @@ impl<'w> Atlas<'w> {
             undoer: Undoer::new(world),
             regions: Vec::new(),
             known: FxHashMap::default(),
+            book: CaseBook::default(),
             surveyed: 0,
             bytes: 0,
         }
@@ -133,13 +136,14 @@ impl<'w> Atlas<'w> {
         let (world, model, home) =
             (self.world, Rc::clone(&self.regions[region].model), self.regions[region].home.clone());
         let undoer = self.undoer.clone();
-        let survey = Survey::new(&model, &undoer, &home, &self.regions[region].rooms, budget)?;
+        let survey =
+            Survey::new(&model, &undoer, &mut self.book, &home, &self.regions[region].rooms, budget)?;
         let mut departures = Departures::new(&survey, &home);
         let mut edges = EdgeList::new(&home);
-        for case in &survey.winning {
-            edges.add(Target::Win, case, survey.answers(case).to_vec(), false);
+        for case in survey.moves.iter().flat_map(|cases| &cases.winning) {
+            edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
-        for case in &survey.lasting {
+        for case in survey.moves.iter().flat_map(|cases| &cases.lasting) {
             for (answers, is_allowed) in split_by_allowance(world, &survey, case) {
                 match departures.arrivals(case, &answers, budget)? {
                     Arrivals::One(state) => edges.add(
@@ -148,6 +152,7 @@ impl<'w> Atlas<'w> {
                         answers,
                         is_allowed,
                     ),
+                    Arrivals::Impossible => {}
                     Arrivals::TooMany => edges.add(Target::Unknown, case, answers, is_allowed),
                     Arrivals::Several(relevance, arrangements) => {
                         for (state, further) in arrangements {
@@ -190,12 +195,13 @@ impl<'w> Atlas<'w> {
 
 /// The parts of a case in which `allow_dead_ends` does and does not hold after the move.
 fn split_by_allowance(world: &World, survey: &Survey, case: &Case) -> Vec<(Vec<Answer>, bool)> {
-    let (mut store, mut parts) = (survey.store(), Vec::new());
-    store.assumed = vec![(world.player, case.room.0)];
-    let Ok(()) = store.each_case::<std::convert::Infallible>(survey.answers(case), |store| {
-        let is_allowed = !world.allowed_dead_ends.is_empty()
-            && step(world, store, case.action, &mut ()).is_ok()
-            && is_allowed(world, store);
+    if world.allowed_dead_ends.is_empty() {
+        return vec![(case.answers.to_vec(), false)];
+    }
+    let (mut store, mut parts) = (survey.store(&[]), Vec::new());
+    store.stand_in(case.room);
+    let Ok(()) = store.each_case::<std::convert::Infallible>(&case.answers, |store| {
+        let is_allowed = step(world, store, case.action, &mut ()).is_ok() && is_allowed(world, store);
         parts.extend((!store.is_impossible.get()).then(|| (store.answers.borrow().clone(), is_allowed)));
         Ok(())
     });

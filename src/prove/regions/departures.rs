@@ -1,32 +1,48 @@
 //! Works out which regions a lasting move can lead to, from wherever in its own region it is made.
 
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
+use super::by_room::{ByRoom, admitted};
+use super::cases::Case;
 use super::harmless::Effect;
-use super::survey::{Case, Survey};
-use super::symbolic::{Answer, Change, Symbolic, footprint};
+use super::survey::Survey;
+use super::symbolic::{Answer, Change, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, typed_for};
 use crate::prove::outlook::Outlook;
 use crate::prove::relevance::Relevance;
 use crate::prove::values::Values;
-use crate::world::{Place, RoomId, Var, VarId, World};
+
+use crate::world::{Id, Place, RoomId, Var, VarId, World};
 
 /// A move that can leave things in more arrangements than this is given up on.
 const MOST_ARRANGEMENTS: usize = 20_000;
+/// More than this are worth a closer look at which can really arise.
+const FEW_ARRANGEMENTS: usize = 16;
 
 pub enum Arrivals {
     /// However things were arranged, the move leads into the region of this state.
     One(State),
     /// It leads to a state that plays like one of these. Each comes with the further answers that lead to it.
-    Several(Relevance, Vec<(State, Vec<Answer>)>),
+    Several(Rc<Relevance>, Vec<(State, Vec<Answer>)>),
     TooMany,
+    /// The region has no such state.
+    Impossible,
 }
 
 pub struct Departures<'a> {
     survey: &'a Survey<'a>,
     home: &'a State,
+    by_room: Option<ByRoom>,
     commuting: FxHashMap<Vec<(VarId, u32)>, bool>,
+    relevances: FxHashMap<Vec<(VarId, u32)>, Rc<Relevance>>,
+}
+
+fn key(changes: &[Change]) -> Vec<(VarId, u32)> {
+    changes.iter().map(|&(var, value)| (var.id, value)).collect()
 }
 
 fn sets(changes: &[Change], var: Var) -> bool {
@@ -39,7 +55,13 @@ fn same(a: &[Change], b: &[Change]) -> bool {
 
 impl<'a> Departures<'a> {
     pub fn new(survey: &'a Survey<'a>, home: &'a State) -> Self {
-        Departures { survey, home, commuting: FxHashMap::default() }
+        Departures {
+            survey,
+            home,
+            by_room: None,
+            commuting: FxHashMap::default(),
+            relevances: FxHashMap::default(),
+        }
     }
 
     /// `answers` narrows the case's own.
@@ -49,7 +71,32 @@ impl<'a> Departures<'a> {
         answers: &[Answer],
         budget: &mut Budget,
     ) -> Result<Arrivals, Exhausted> {
-        let (world, changes) = (self.survey.model.world, self.survey.changes(case));
+        if self.by_room.is_none() {
+            match self.arrivals_within(FEW_ARRANGEMENTS, case, answers, budget)? {
+                Arrivals::TooMany => self.commuting.clear(),
+                arrivals => return Ok(arrivals),
+            }
+            self.by_room = Some(ByRoom::new(self.survey, self.home, budget)?);
+        }
+        if self.values_around(case).is_none() {
+            Ok(Arrivals::Impossible)
+        } else {
+            self.arrivals_within(MOST_ARRANGEMENTS, case, answers, budget)
+        }
+    }
+
+    fn values_around(&self, case: &Case) -> Option<&Values> {
+        self.by_room.as_ref().map_or(Some(&self.survey.values), |by_room| by_room.around(case))
+    }
+
+    fn arrivals_within(
+        &mut self,
+        most: usize,
+        case: &Case,
+        answers: &[Answer],
+        budget: &mut Budget,
+    ) -> Result<Arrivals, Exhausted> {
+        let (world, changes) = (self.survey.model.world, &case.changes);
         // A move that sets off a rule may have an ordinary part too, such as the step or the taking itself.
         let item = case.action.deed().item.map(|item| &world.items[item]);
         let own: Vec<Var> = item
@@ -72,31 +119,25 @@ impl<'a> Departures<'a> {
                 return Ok(Arrivals::One(state));
             }
         }
-        self.arrangements(case, answers, budget)
+        self.arrangements(most, case, answers, budget)
     }
 
-    /// Runs `check` on every state of the case, as it would be with `lasting` already done.
-    fn always(
+    /// Whether the move is harmless and makes just these changes, from every state that the answers pick out.
+    fn is_always_harmless(
         &self,
-        room: RoomId,
+        store: &mut Symbolic,
+        (room, action): (RoomId, Action),
         answers: &[Answer],
-        lasting: &[Change],
-        mut check: impl FnMut(&mut Symbolic) -> bool,
+        wanted: &[Change],
     ) -> bool {
-        let mut store = self.survey.store();
-        store.assumed = lasting.iter().copied().chain([(self.survey.model.world.player, room.0)]).collect();
-        store
-            .each_case(
-                answers,
-                |store| if check(store) || store.is_impossible.get() { Ok(()) } else { Err(()) },
-            )
-            .is_ok()
-    }
-
-    fn makes_harmlessly(&self, store: &mut Symbolic, action: Action, wanted: &[Change]) -> bool {
         let mut changes = Vec::new();
-        matches!(self.survey.undoer.judge(store, action, &mut changes), Effect::Harmless(_))
-            && same(&changes, wanted)
+        store.stand_in(room);
+        let checked = store.each_case(answers, |store| {
+            let is_harmless =
+                matches!(self.survey.undoer.judge(store, action, &mut changes), Effect::Harmless(_));
+            if is_harmless && same(&changes, wanted) || store.is_impossible.get() { Ok(()) } else { Err(()) }
+        });
+        checked.is_ok()
     }
 
     /// Whether, once the lasting part is done, harmless moves can do the rest.
@@ -108,10 +149,11 @@ impl<'a> Departures<'a> {
         rest: &[Change],
     ) -> bool {
         let world = self.survey.model.world;
-        if rest.is_empty()
-            || self
-                .always(case.room, answers, lasting, |store| self.makes_harmlessly(store, case.action, rest))
-        {
+        if rest.is_empty() {
+            return true;
+        }
+        let store = &mut self.survey.store(lasting);
+        if self.is_always_harmless(store, (case.room, case.action), answers, rest) {
             return true;
         }
         let &[(var, destination)] = rest else { return false };
@@ -128,9 +170,12 @@ impl<'a> Departures<'a> {
                     return false;
                 };
                 let from = std::mem::replace(&mut room, exit.to);
-                self.always(from, answers, lasting, |store| {
-                    self.makes_harmlessly(store, Action::Go(typed), &[(world.player, exit.to.0)])
-                })
+                self.is_always_harmless(
+                    store,
+                    (from, Action::Go(typed)),
+                    answers,
+                    &[(world.player, exit.to.0)],
+                )
             });
             is_harmless && room.0 == destination
         })
@@ -139,26 +184,34 @@ impl<'a> Departures<'a> {
     /// Whether every harmless move of the region still is one, to the same effect, after these changes. Then the
     /// changes carry the whole region into a single other one.
     fn commutes(&mut self, lasting: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
-        let mut key: Vec<(VarId, u32)> = lasting.iter().map(|&(var, value)| (var.id, value)).collect();
-        key.sort_unstable();
+        let key = key(lasting);
         if let Some(&known) = self.commuting.get(&key) {
             return Ok(known);
         }
-        let touched = lasting.iter().fold(0, |touched, &(var, _)| touched | footprint(var));
-        let mut commutes = !self.might_nest(lasting);
-        for case in self.survey.harmless.iter().filter(|case| case.reads & touched != 0) {
-            let others: Vec<Change> =
-                self.survey.changes(case).iter().copied().filter(|&(var, _)| !sets(lasting, var)).collect();
-            budget.spend(1)?;
-            commutes = commutes
-                && (others.is_empty()
-                    || self.always(case.room, self.survey.answers(case), lasting, |store| {
-                        self.makes_harmlessly(store, case.action, &others)
-                    }));
-            if !commutes {
-                break;
-            }
-        }
+        let (before, mut store) = (self.survey.store(&[]), self.survey.store(lasting));
+        let mut is_touched = vec![false; self.survey.model.world.vars.all.len()];
+        lasting.iter().for_each(|(var, _)| is_touched[var.id.index()] = true);
+        is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
+        let affected =
+            self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
+        let mut tried = 0;
+        let commutes = !self.might_nest(lasting)
+            && affected
+                .flat_map(|cases| &cases.harmless)
+                .filter(|case| self.values_around(case).is_some())
+                .all(|case| {
+                    let others: Vec<Change> =
+                        case.changes.iter().copied().filter(|&(var, _)| !sets(lasting, var)).collect();
+                    tried += usize::from(!others.is_empty());
+                    others.is_empty()
+                        || self.is_always_harmless(
+                            &mut store,
+                            (case.room, case.action),
+                            &case.answers,
+                            &others,
+                        )
+                });
+        budget.spend(tried)?;
         self.commuting.insert(key, commutes);
         Ok(commutes)
     }
@@ -179,31 +232,47 @@ impl<'a> Departures<'a> {
     /// Lists the results of the move outright. Beyond a point of no return few things still matter, and all the
     /// places left behind count as one, so the list is short.
     fn arrangements(
-        &self,
+        &mut self,
+        most: usize,
         case: &Case,
         answers: &[Answer],
         budget: &mut Budget,
     ) -> Result<Arrivals, Exhausted> {
-        let world = self.survey.model.world;
-        let mut values = self.survey.values.clone();
-        answers
-            .iter()
-            .for_each(|answer| values.retain(answer.var.id, |value| (value == answer.value) == answer.holds));
-        values.fix(world.player, case.room.0);
-        self.survey.changes(case).iter().for_each(|&(var, value)| values.fix(var, value));
-        let relevance = Relevance::of(world, &Outlook::of(world, &values, budget)?, budget)?;
+        let (world, survey) = (self.survey.model.world, self.survey);
+        let changes: Vec<Change> =
+            [(world.player, case.room.0)].iter().chain(&case.changes).copied().collect();
+        // One relevance serves all the cases that make the same changes.
+        let relevance = match self.relevances.entry(key(&changes)) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(unknown) => {
+                let mut values = survey.values.clone();
+                changes.iter().for_each(|&(var, value)| values.fix(var, value));
+                Rc::clone(unknown.insert(Rc::new(Relevance::of(
+                    world,
+                    &Outlook::of(world, &values, budget)?,
+                    budget,
+                )?)))
+            }
+        };
+        let values = self.values_around(case).unwrap_or(&survey.values);
+        let possible = |var: Var| match changes.iter().rfind(|(changed, _)| *changed == var) {
+            Some(&(_, value)) => vec![value],
+            None => admitted(values, var, answers).collect(),
+        };
 
         let mut base = self.home.clone();
         let mut open: Vec<(Var, Vec<u32>)> = Vec::new();
         let mut count = 1usize;
-        for (var, choices) in choices(world, &values, &relevance, self.home, case.room) {
-            base.set(var, choices[0]);
+        for (var, choices) in choices(world, &possible, &relevance, self.home, case.room) {
+            let Some(&first) = choices.first() else { return Ok(Arrivals::Impossible) };
+            base.set(var, first);
             if choices.len() > 1 {
                 count = count.saturating_mul(choices.len());
                 open.push((var, choices));
             }
         }
-        if count > MOST_ARRANGEMENTS {
+
+        if count > most {
             return Ok(Arrivals::TooMany);
         }
         budget.spend(count)?;
@@ -231,7 +300,7 @@ impl<'a> Departures<'a> {
 /// For each variable, one value of each kind that matters. The likeliest to be easy to stage come first.
 fn choices(
     world: &World,
-    values: &Values,
+    possible: &dyn Fn(Var) -> Vec<u32>,
     relevance: &Relevance,
     home: &State,
     room: RoomId,
@@ -239,7 +308,7 @@ fn choices(
     let mut is_place = vec![false; world.vars.all.len()];
     world.items.iter().for_each(|item| is_place[item.place.id.0 as usize] = true);
     let of_var = |(&var, is_place): (&Var, bool)| {
-        let mut choices = values.get(var.id).to_vec();
+        let mut choices = possible(var);
         let is_nested = |code| is_place && matches!(Place::from_code(code), Place::Item(_));
         choices.sort_by_key(|&value| {
             (is_nested(value), value != home.get(var), is_place && value != Place::Room(room).code())

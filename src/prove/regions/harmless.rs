@@ -9,8 +9,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::symbolic::{Change, Symbolic};
-use crate::engine::{Action, Deed, Ending, Refusal, Store, step, travel, typed_for};
-use crate::world::{Direction, Exit, RoomId, Verb, World};
+use crate::engine::{Action, Deed, Ending, Refusal, Scene, Store, step, travel, typed_for};
+use crate::world::{Condition, Direction, Exit, RoomId, Verb, World};
 
 pub enum Effect {
     /// Refused, or nothing that matters changed.
@@ -47,6 +47,9 @@ impl<'w> Undoer<'w> {
         if changes.is_empty() {
             return Effect::Nothing;
         }
+        if self.is_unsettled(store) {
+            return Effect::Lasting;
+        }
         let (mark, here) = (store.writes.len(), RoomId(store.get(self.world.player)));
         let undone = |store: &mut Symbolic, moves: &mut dyn Iterator<Item = Action>| {
             let made = self.take_back(store, moves);
@@ -63,6 +66,25 @@ impl<'w> Undoer<'w> {
                 .find_map(|walk| undone(store, &mut walk.iter().copied().map(Action::Go)))
         };
         undoing.map_or(Effect::Lasting, Effect::Harmless)
+    }
+
+    /// Whether a `once` rule is due to fire on the next move, whatever that is. No harmless move ends in such a
+    /// state, so the only one that a region can hold is its home.
+    pub fn is_unsettled(&self, store: &Symbolic) -> bool {
+        let scene = Scene::new(self.world, store);
+        let rules = self
+            .world
+            .after_rules
+            .candidates(scene.here(), Verb::Wait, [None; 2])
+            .map(|id| (id, &self.world.rules[id]));
+        rules
+            .filter(|(_, rule)| {
+                rule.is_after_every_move() && !rule.when.iter().any(Condition::is_about_the_move)
+            })
+            .any(|(id, rule)| {
+                rule.spent.is_some_and(|spent| !store.is_dormant(id) && store.is_kept_and(spent, 0))
+                    && scene.all(&rule.when)
+            })
     }
 
     /// Makes the moves until nothing differs any more. A closed door is opened, and closed again behind.

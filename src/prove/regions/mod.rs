@@ -6,6 +6,8 @@
 //! `docs/checking.md` has the argument.
 
 mod atlas;
+mod by_room;
+mod cases;
 mod departures;
 mod harmless;
 mod staging;

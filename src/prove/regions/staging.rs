@@ -1,7 +1,7 @@
 //! Real moves within a region: tidying up to its one home state, and setting the scene for a departure.
 
 use super::harmless::{Effect, Undoer};
-use super::symbolic::{Answer, Base, Symbolic};
+use super::symbolic::{Answer, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::model::Model;
@@ -21,7 +21,7 @@ impl<'a> Stagehand<'a> {
     }
 
     fn undoing(&self, state: &State, action: Action) -> Option<Vec<Action>> {
-        let mut store = Symbolic::new(self.model.world, &self.model.relevance, Base::One(state), &[]);
+        let mut store = Symbolic::of_state(self.model.world, &self.model.relevance, state);
         match self.undoer.judge(&mut store, action, &mut Vec::new()) {
             Effect::Harmless(moves) => Some(moves),
             _ => None,
@@ -125,9 +125,7 @@ impl<'a> Stagehand<'a> {
                     .contains(&Some(var))
             })
         };
-        let fits = |state: &State, var: Var| {
-            answers.iter().all(|answer| answer.var != var || (state.get(var) == answer.value) == answer.holds)
-        };
+        let fits = |state: &State, var: Var| answers.iter().all(|answer| answer.admits(var, state.get(var)));
         let mut wanted: Vec<(Var, Option<ItemId>)> =
             vars.into_iter().filter(|&var| !fits(&self.state, var)).map(|var| (var, owner(var))).collect();
         // Stow things, then shut them in, and part with keys, bags and lights last.
@@ -154,7 +152,7 @@ impl<'a> Stagehand<'a> {
         walk_until(
             self.model,
             from,
-            |_, _| true,
+            |state, step| self.undoing(state, step).is_some(),
             |state| state.is(self.model.world.player, room.0).then_some(()),
         )
         .map(|((), walk, _)| walk)
@@ -181,7 +179,7 @@ impl<'a> Stagehand<'a> {
         let found = walk_until(
             self.model,
             &self.state,
-            |_, _| true,
+            |state, step| self.undoing(state, step).is_some(),
             |state| {
                 tried += deeds.len();
                 let firsts: Vec<(Action, State)> =

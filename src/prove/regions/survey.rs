@@ -1,39 +1,27 @@
 //! Finds a set of states that holds a whole region, and every way in which a move can act on it.
 
-use std::ops::Range;
+use std::rc::Rc;
 
-use super::harmless::{Effect, Undoer};
-use super::symbolic::{Answer, Base, Change, Symbolic};
+use rustc_hash::FxHashSet;
+
+use super::cases::{CaseBook, Cases};
+use super::harmless::Undoer;
+use super::symbolic::{Change, Symbolic};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Ending, Scene, State};
+use crate::engine::{Action, Scene, State};
 use crate::prove::model::Model;
 use crate::prove::values::Values;
-use crate::world::{ItemId, Place, RoomId};
-
-/// A region with more cases than this is given up on.
-const MOST_CASES: usize = 3_000_000;
-
-/// One move, made from any of the states that some answers pick out.
-#[derive(Clone)]
-pub struct Case {
-    pub room: RoomId,
-    pub action: Action,
-    answers: Range<usize>,
-    changes: Range<usize>,
-    pub reads: u128,
-}
+use crate::world::{ItemId, Place, RoomId, VarId};
 
 pub struct Survey<'a> {
     pub model: &'a Model<'a>,
     pub undoer: &'a Undoer<'a>,
     /// Closed under harmless moves. It may hold states that are not in the region.
     pub values: Values,
+    /// The items that matter and can hold things.
     pub holders: Vec<ItemId>,
-    pub harmless: Vec<Case>,
-    pub lasting: Vec<Case>,
-    pub winning: Vec<Case>,
-    answers: Vec<Answer>,
-    changes: Vec<Change>,
+    pub moves: Vec<Rc<Cases>>,
+    is_settled: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -41,6 +29,7 @@ impl<'a> Survey<'a> {
     pub fn new(
         model: &'a Model<'a>,
         undoer: &'a Undoer<'a>,
+        book: &mut CaseBook,
         home: &State,
         rooms: &[RoomId],
         budget: &mut Budget,
@@ -53,55 +42,72 @@ impl<'a> Survey<'a> {
         let holders = world.items.ids().filter(|&item| {
             world.items[item].traits.can_hold_things() && model.relevance.matters(world, item)
         });
-        let (harmless, lasting, winning, answers, changes) = Default::default();
-        let mut survey = Survey {
-            model,
-            undoer,
-            values,
-            holders: holders.collect(),
-            harmless,
-            lasting,
-            winning,
-            answers,
-            changes,
-        };
+        let is_settled = !undoer.is_unsettled(&Symbolic::of_state(world, &model.relevance, home));
+        let mut survey =
+            Survey { is_settled, model, undoer, values, holders: holders.collect(), moves: Vec::new() };
+        let places: FxHashSet<VarId> = world.items.iter().map(|item| item.place.id).collect();
         loop {
-            survey.try_everything(budget)?;
-            let mut has_grown = false;
-            for case in &survey.harmless {
-                survey.changes[case.changes.clone()]
-                    .iter()
-                    .for_each(|&(var, value)| has_grown |= survey.values.insert(var.id, value));
-            }
-            if !has_grown {
+            survey.moves = survey.try_everything(book, &places, budget)?;
+            // Rounds are cheap until things are strewn about, so places are added last.
+            if !survey.grow(|var| !places.contains(&var)) && !survey.grow(|_| true) {
                 return Ok(survey);
             }
         }
     }
 
-    pub fn answers(&self, case: &Case) -> &[Answer] {
-        &self.answers[case.answers.clone()]
+    /// Adds what harmless moves do to some variables. Returns whether any of it was new.
+    fn grow(&mut self, includes: impl Fn(VarId) -> bool) -> bool {
+        let changes = self.moves.iter().flat_map(|cases| &cases.growth);
+        changes
+            .filter(|(var, _)| includes(var.id))
+            .fold(false, |has_grown, &(var, value)| self.values.insert(var.id, value) | has_grown)
     }
 
-    pub fn changes(&self, case: &Case) -> &[Change] {
-        &self.changes[case.changes.clone()]
+    /// The region's states, with some changes made to all of them.
+    pub fn store(&self, changes: &[Change]) -> Symbolic<'_> {
+        Symbolic::of_set(self.model.world, &self.model.relevance, &self.values, &self.holders, changes)
     }
 
-    pub fn store(&self) -> Symbolic<'_> {
-        Symbolic::new(self.model.world, &self.model.relevance, Base::Many(&self.values), &self.holders)
+    /// For each fact, a stamp for all about it that a move's cases can depend on.
+    fn stamps(&self, store: &Symbolic, book: &mut CaseBook, places: &FxHashSet<VarId>) -> Vec<u64> {
+        let (world, relevance) = (self.model.world, &self.model.relevance);
+        let vars = world.vars.all.iter().map(|&var| {
+            let flags = u64::from(relevance.keeps(var)) << 1;
+            let several = match self.values.get(var.id) {
+                &[only] => return u64::from(only) << 2 | flags,
+                several => several,
+            };
+            let is_holder = |code: &u32| {
+                places.contains(&var.id)
+                    && self.holders.iter().any(|&holder| Place::Item(holder).code() == *code)
+            };
+            book.stamp(
+                several
+                    .iter()
+                    .chain(&[u32::MAX])
+                    .copied()
+                    .chain(several.iter().copied().filter(is_holder))
+                    .collect(),
+            ) << 2
+                | flags
+                | 1
+        });
+        vars.chain(store.switches().map(u64::from)).collect()
     }
 
-    fn try_everything(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+    fn try_everything(
+        &self,
+        book: &mut CaseBook,
+        places: &FxHashSet<VarId>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Rc<Cases>>, Exhausted> {
         let (model, world) = (self.model, self.model.world);
-        [&mut self.harmless, &mut self.lasting, &mut self.winning].into_iter().for_each(Vec::clear);
-        self.answers.clear();
-        self.changes.clear();
-        let mut store = Symbolic::new(world, &model.relevance, Base::Many(&self.values), &self.holders);
-        let mut changes = Vec::new();
+        let mut store = self.store(&[]);
+        let stamps = self.stamps(&store, book, places);
+        let mut moves = Vec::new();
         for room in self.values.get(world.player.id).iter().map(|&room| RoomId(room)) {
-            store.assumed = vec![(world.player, room.0)];
-            let mut actions: Vec<Action> = Vec::new();
-            let may_reach = |store: &mut Symbolic, item| {
+            store.stand_in(room);
+            let mut may_reach = |item| {
                 store
                     .each_case(
                         &[],
@@ -110,47 +116,28 @@ impl<'a> Survey<'a> {
                     .is_err()
             };
             let out_of_reach: Vec<ItemId> =
-                self.holders.iter().copied().filter(|&holder| !may_reach(&mut store, holder)).collect();
-            for (item, group) in model.repertoire.groups() {
-                if item.is_none_or(|item| may_reach(&mut store, item)) {
-                    actions.extend(group.iter().filter(|action| {
-                        action.deed().second.is_none_or(|second| !out_of_reach.contains(&second))
+                self.holders.iter().copied().filter(|&holder| !may_reach(holder)).collect();
+            let deeds = model
+                .repertoire
+                .groups()
+                .iter()
+                .filter(|(item, _)| item.is_none_or(&mut may_reach))
+                .flat_map(|(_, deeds)| deeds);
+            let deeds: Vec<Action> = deeds
+                .copied()
+                .filter(|action| action.deed().second.is_none_or(|second| !out_of_reach.contains(&second)))
+                .collect();
+            budget.spend(model.cost() + deeds.len() / 16)?;
+            for action in deeds.into_iter().chain(model.repertoire.directions(world, room).map(Action::Go)) {
+                let cases =
+                    book.cases(&mut store, self.undoer, (room, action, self.is_settled), &stamps, budget)?;
+                moves
+                    .extend(Some(cases).filter(|cases| {
+                        cases.harmless.len() + cases.lasting.len() + cases.winning.len() > 0
                     }));
-                }
-            }
-            budget.spend(model.cost())?;
-            for action in actions.into_iter().chain(model.repertoire.directions(world, room).map(Action::Go))
-            {
-                store.each_case(&[], |store| {
-                    budget.spend(1)?;
-                    let cases = match self.undoer.judge(store, action, &mut changes) {
-                        _ if store.is_impossible.get() => return Ok(()),
-                        Effect::Nothing | Effect::Ends(Ending::Lost) => return Ok(()),
-                        Effect::Ends(Ending::Won) => &mut self.winning,
-                        Effect::Harmless(_) => &mut self.harmless,
-                        Effect::Lasting => &mut self.lasting,
-                    };
-                    let (answers, changed) = (self.answers.len(), self.changes.len());
-                    self.answers.extend(store.answers.get_mut().iter());
-                    self.changes.extend(&changes);
-                    cases.push(Case {
-                        room,
-                        action,
-                        answers: answers..self.answers.len(),
-                        changes: changed..self.changes.len(),
-                        reads: store.reads.get(),
-                    });
-                    if cases.len() > MOST_CASES
-                        || self.answers.len() * size_of::<Answer>() > budget.memory / 2
-                    {
-                        Err(Exhausted::Memory)
-                    } else {
-                        Ok(())
-                    }
-                })?;
             }
         }
-        Ok(())
+        Ok(moves)
     }
 
     /// Whether an item could be inside something, somewhere in the region.

@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::engine::{State, Store};
+use crate::engine::{Scene, State, Store};
 use crate::prove::relevance::Relevance;
 use crate::prove::values::Values;
-use crate::world::{ItemId, Place, Var, World};
+use crate::world::{Id, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
 /// The answer to "did this variable have this value?". A list of them picks out part of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,39 +15,116 @@ pub struct Answer {
     pub holds: bool,
 }
 
+impl Answer {
+    pub fn admits(self, var: Var, value: u32) -> bool {
+        self.var.id != var.id || (self.value == value) == self.holds
+    }
+}
+
 pub type Change = (Var, u32);
 
 #[derive(Clone, Copy)]
-pub enum Base<'a> {
+enum Base<'a> {
     One(&'a State),
     Many(&'a Values),
 }
 
-/// A summary of some variables. Two summaries share a bit if they share a variable.
-pub fn footprint(var: Var) -> u128 {
-    1 << (var.id.0 % 128)
-}
+/// Something that a move can depend on. The variables come first, then [`Symbolic::switches`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fact(pub usize);
 
 pub struct Symbolic<'a> {
     world: &'a World,
     relevance: &'a Relevance,
     base: Base<'a>,
     /// Values that override the base from the outset.
-    pub assumed: Vec<Change>,
+    assumed: Vec<Change>,
+    /// Rules that flags and counters alone rule out, throughout the set. Many rules are tested on every move, and
+    /// this spares each move from depending on all that they read.
+    dormant: Vec<bool>,
     /// Oldest first. Truncating it takes changes back.
     pub writes: Vec<Change>,
     pub answers: RefCell<Vec<Answer>>,
-    pub reads: Cell<u128>,
+    reads: RefCell<Vec<Fact>>,
+    is_read: Vec<Cell<bool>>,
     /// The answers so far put some item inside itself, so they describe no real state.
     pub is_impossible: Cell<bool>,
     holders: &'a [ItemId],
 }
 
 impl<'a> Symbolic<'a> {
-    /// `holders` are the items that things may be in. They are needed only for a set of states.
-    pub fn new(world: &'a World, relevance: &'a Relevance, base: Base<'a>, holders: &'a [ItemId]) -> Self {
-        let (assumed, writes, answers, reads, is_impossible) = Default::default();
-        Symbolic { world, relevance, base, assumed, writes, answers, reads, is_impossible, holders }
+    pub fn of_state(world: &'a World, relevance: &'a Relevance, state: &'a State) -> Self {
+        Symbolic::new(world, relevance, Base::One(state))
+    }
+
+    fn new(world: &'a World, relevance: &'a Relevance, base: Base<'a>) -> Self {
+        let (assumed, dormant, writes, answers, reads, is_read, is_impossible, holders) = Default::default();
+        Symbolic {
+            world,
+            relevance,
+            base,
+            assumed,
+            dormant,
+            writes,
+            answers,
+            reads,
+            is_read,
+            is_impossible,
+            holders,
+        }
+    }
+
+    /// `holders` are the items that things may be in. Call [`Symbolic::stand_in`] before any move.
+    pub fn of_set(
+        world: &'a World,
+        relevance: &'a Relevance,
+        values: &'a Values,
+        holders: &'a [ItemId],
+        assumed: &[Change],
+    ) -> Self {
+        let mut store = Symbolic {
+            holders,
+            assumed: assumed.to_vec(),
+            ..Symbolic::new(world, relevance, Base::Many(values))
+        };
+        let mut is_dormant = |rule: &Rule| {
+            let is_ruled_out = |store: &Symbolic| {
+                rule.spent.is_some_and(|spent| store.is(spent, 1))
+                    || rule.when.iter().any(|condition| {
+                        condition.reads_only_flags_and_counters()
+                            && !Scene::new(world, store).holds(condition)
+                    })
+            };
+            rule.names_nothing()
+                && store.each_case(&[], |store| if is_ruled_out(store) { Ok(()) } else { Err(()) }).is_ok()
+        };
+        store.dormant = world.rules.iter().map(&mut is_dormant).collect();
+        store.is_read = vec![Cell::new(false); world.vars.all.len() + world.rules.len() + 1];
+        store
+    }
+
+    pub fn stand_in(&mut self, room: RoomId) {
+        self.assumed.retain(|&(var, _)| var != self.world.player);
+        self.assumed.push((self.world.player, room.0));
+    }
+
+    /// The facts that are not variables: whether each rule is dormant, then whether hands can fill.
+    pub fn switches(&self) -> impl Iterator<Item = bool> {
+        self.dormant.iter().copied().chain([self.relevance.hands_can_fill])
+    }
+
+    #[inline]
+    fn note(&self, fact: Fact) {
+        if self.is_read.get(fact.0).is_some_and(|is_read| !is_read.replace(true)) {
+            self.reads.borrow_mut().push(fact);
+        }
+    }
+
+    /// What has been read since the last call.
+    pub fn take_reads(&mut self) -> Vec<Fact> {
+        let reads = self.reads.take();
+        reads.iter().for_each(|fact| self.is_read[fact.0].set(false));
+        reads
     }
 
     /// Calls `run` once for each part of the set that it treats differently, within the part that `given` picks
@@ -61,7 +138,7 @@ impl<'a> Symbolic<'a> {
         self.answers.get_mut().extend(given);
         loop {
             self.writes.clear();
-            self.reads.set(0);
+
             self.is_impossible.set(false);
             run(self)?;
             // Depth first: the last "yes" becomes a "no", and the run starts again.
@@ -77,10 +154,10 @@ impl<'a> Symbolic<'a> {
     /// The value before any write, if it is known without asking.
     #[inline]
     fn settled(&self, var: Var) -> Result<u32, &'a [u32]> {
-        self.reads.set(self.reads.get() | footprint(var));
         if let Some(&(_, value)) = self.assumed.iter().find(|(assumed, _)| assumed.id == var.id) {
             return Ok(value);
         }
+        self.note(Fact(var.id.index()));
         match self.base {
             Base::One(state) => Ok(state.get(var)),
             Base::Many(values) => match values.get(var.id) {
@@ -125,6 +202,10 @@ impl<'a> Symbolic<'a> {
         self.writes.iter().rev().find(|(written, _)| written.id == var.id).map(|&(_, value)| value)
     }
 
+    pub fn is_kept_and(&self, var: Var, value: u32) -> bool {
+        self.is(var, value) && self.relevance.keeps(var)
+    }
+
     /// The variables that now differ from what they were.
     pub fn changes(&self) -> impl Iterator<Item = Change> {
         let is_latest =
@@ -141,12 +222,20 @@ impl<'a> Symbolic<'a> {
             |code| if let Place::Item(holder) = Place::from_code(code) { Some(holder) } else { None };
         match self.settled(place) {
             Ok(code) => holder_in(code),
-            Err(possible) => self
-                .holders
-                .iter()
-                .copied()
-                .find(|&holder| self.ask(place, Place::Item(holder).code(), possible)),
+            Err(possible) => {
+                let here = Place::Room(RoomId(self.get(self.world.player)));
+                let mut holders =
+                    self.holders.iter().copied().filter(|&holder| !self.is_fixed_away_from(holder, here));
+                holders.find(|&holder| self.ask(place, Place::Item(holder).code(), possible))
+            }
         }
+    }
+
+    /// To every question about reach, light, carrying or nesting, being in such a holder is the same as lying in
+    /// its room. Not asking keeps all of those cases together.
+    fn is_fixed_away_from(&self, holder: ItemId, here: Place) -> bool {
+        let place = self.world.items[holder].place;
+        !place.can_change() && matches!(Place::from_code(place.start), room @ Place::Room(_) if room != here)
     }
 
     /// Follows holders as far as they are known, without asking.
@@ -192,6 +281,9 @@ impl Store for Symbolic<'_> {
     }
 
     fn set(&mut self, var: Var, value: u32) {
+        if var != self.world.player {
+            self.note(Fact(var.id.index()));
+        }
         if self.relevance.keeps(var) {
             self.writes.push((var, value));
         }
@@ -211,7 +303,16 @@ impl Store for Symbolic<'_> {
         Some(holder)
     }
 
+    /// Once this move has changed a flag or a counter, any rule may have woken.
+    #[inline]
+    fn is_dormant(&self, rule: RuleId) -> bool {
+        let is_dormant = self.dormant.get(rule.index()) == Some(&true);
+        self.note(Fact(self.world.vars.all.len() + rule.index()));
+        is_dormant && !self.writes.iter().any(|&(var, _)| self.world.is_flag_or_counter(var))
+    }
+
     fn held_count(&self, world: &World) -> usize {
+        self.note(Fact(world.vars.all.len() + world.rules.len()));
         let is_held = |place| self.is(place, Place::Held.code());
         if self.relevance.hands_can_fill {
             world.items.iter().filter(|item| is_held(item.place)).count()
