@@ -3,19 +3,19 @@
 
 pub use crate::__say as say;
 pub use crate::check::check_by;
-pub use crate::draw::{GridPicture, Mark};
+pub use crate::draw::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Mark};
 pub use crate::engine::{Action, Ending, Game, State, step};
 use crate::engine::{Scene, Store};
-pub use crate::generate::{Plan, generate};
+pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
 pub use crate::lang::Msg;
 pub use crate::lang::words::{nearest, printable, quotable};
 pub use crate::load::{GridOptions, MAX_MAP_BYTES, MAX_RON_BYTES};
 pub use crate::problem::Code;
 use crate::prose::Voice;
 pub use crate::prove::{Methods, count_states, every_action};
-pub use crate::search::{Method, Strategy, Visit, walk};
+pub use crate::search::{Method, Strategy, Visit, fast, walk};
 pub use crate::session::{Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, WorldRef};
-pub use crate::world::{Cell, Grid, MAX_SIDE, Moves};
+pub use crate::world::{Cell, Direction, Grid, MAX_SIDE, Moves};
 use crate::{Lang, Problem, Route, World};
 
 pub fn problem(code: Code, message: String, help: Option<String>) -> Problem {
@@ -37,6 +37,10 @@ pub fn move_limit(world: &World) -> Option<u32> {
 /// The cells of a route across a grid, start included.
 pub fn cells(route: &Route) -> impl Iterator<Item = Cell> {
     route.rooms().map(Cell::of)
+}
+
+pub fn room_name(world: &World, room: crate::world::RoomId, lang: Lang) -> String {
+    Voice::new(world, &State::start(world), lang).room_name(room).replace('\n', " ")
 }
 
 /// The name of the room after each move of a route.

@@ -1,17 +1,18 @@
 //! The verdicts on a world.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::explain::Explainer;
 use super::{slips, unused};
 use crate::budget::Budget;
-use crate::engine::State;
+use crate::engine::{Action, State};
 use crate::lang::Lang;
 use crate::problem::{Code, Problem};
 use crate::prove::{Doubt, Findings, Methods, Outlook, examine};
 use crate::say;
 use crate::search::fast;
-use crate::world::{Cell, Grid, World};
+use crate::world::{Cell, Grid, RoomId, World};
 
 /// Whether a player can get into a position that can be neither won nor has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct Report {
     winnable: Option<bool>,
     dead_ends: DeadEnds,
     problems: Vec<Problem>,
+    pub(crate) unreachable_rooms: Vec<RoomId>,
+    pub(crate) fatal_moves: Vec<(RoomId, Action)>,
 }
 
 impl Report {
@@ -100,7 +103,15 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
         Some(_) => DeadEnds::Undecided,
         None => DeadEnds::None,
     };
-    Report { winnable: findings.winnable, dead_ends, problems }
+    let unreachable: BTreeSet<&str> = problems
+        .iter()
+        .filter(|problem| problem.code() == Code::UnreachableRoom.name())
+        .filter_map(Problem::subject)
+        .collect();
+    let unreachable_rooms =
+        world.rooms.ids().filter(|&room| unreachable.contains(&*world.rooms[room].id)).collect();
+    let fatal_moves = findings.traps.iter().map(|trap| (trap.room, trap.fatal)).collect();
+    Report { winnable: findings.winnable, dead_ends, problems, unreachable_rooms, fatal_moves }
 }
 
 /// Every step on a grid can be retraced, so it has a dead end only if it cannot be won at all.

@@ -1,22 +1,18 @@
 //! Grids in a terminal.
 
 use super::grid_picture::{GridPicture, Mark};
+use crate::lang::{Lang, Msg};
+use crate::say;
 use crate::world::{Cell, Grid};
 
 impl GridPicture<'_> {
-    fn cell_width(&self) -> usize {
-        // A number needs room for a star that marks the route, and for a gap.
-        if self.highest_number == 0 { 2 } else { self.highest_number.ilog10() as usize + 3 }
-    }
-
-    /// The columns that [`GridPicture::text`] takes.
-    pub fn text_width(&self) -> usize {
-        self.size().0 * self.cell_width()
-    }
-
     /// `paint` may wrap each cell in colour; it is also told how far along the numbers the cell is, from 0 to 1.
-    pub fn text(&self, paint: &dyn Fn(Mark, f32, &str) -> String) -> String {
-        let width = self.cell_width();
+    /// Numbers that would not fit the columns are cut to their last digit.
+    pub fn text(&self, columns: usize, paint: &dyn Fn(Mark, f32, &str) -> String) -> String {
+        // A number needs room for a star that marks the route.
+        let whole = self.highest_number.max(1).ilog10() as usize + 2;
+        let (width, modulus) =
+            if whole.saturating_mul(self.size().0) <= columns { (whole, u32::MAX) } else { (2, 10) };
         let mut out = String::new();
         for y in 1..=self.grid.height() {
             for cell in (1..=self.grid.width()).map(|x| Cell { x, y }) {
@@ -26,9 +22,9 @@ impl GridPicture<'_> {
                     Mark::Floor => ".".into(),
                     Mark::Start => "S".into(),
                     Mark::Goal => "G".into(),
-                    Mark::Route => number.map_or("*".into(), |number| format!("*{number}")),
+                    Mark::Route => number.map_or("*".into(), |number| format!("*{}", number % modulus)),
                     Mark::Abandoned => "x".into(),
-                    Mark::Number(number) => number.to_string(),
+                    Mark::Number(number) => (number % modulus).to_string(),
                 };
                 let heat = number.unwrap_or(0) as f32 / self.highest_number.max(1) as f32;
                 out.push_str(&paint(mark, heat, &format!("{glyph:>width$}")));
@@ -36,6 +32,24 @@ impl GridPicture<'_> {
             out.push('\n');
         }
         out
+    }
+
+    /// For screen readers: the stretches of floor in each row, and the route.
+    pub fn in_words(&self, lang: Lang) -> String {
+        let row = |y| {
+            let floor: Vec<u32> =
+                (1..=self.grid.width()).filter(|&x| self.grid.is_floor(Cell { x, y })).collect();
+            let stretches = floor.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+                [first, .., last] => format!("{first}-{last}"),
+                _ => run[0].to_string(),
+            });
+            say!(lang, FloorInRow, y = y, list = Msg::Comma.join(lang, stretches)) + "\n"
+        };
+        let route = self.route.iter().map(|cell| format!("({cell})")).collect::<Vec<_>>().join(" ");
+        (1..=self.grid.height())
+            .map(row)
+            .chain((!route.is_empty()).then(|| say!(lang, PathLetters, list = route) + "\n"))
+            .collect()
     }
 }
 

@@ -142,7 +142,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     }
 
     #[inline]
-    fn is_showing(self, link: &Link) -> bool {
+    pub fn is_showing(self, link: &Link) -> bool {
         link.hidden.as_deref().is_none_or(|when| !self.all(when))
     }
 

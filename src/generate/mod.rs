@@ -1,20 +1,30 @@
 //! Map makers. A seed gives the same map for ever, so the order of random draws here never changes.
 
 mod dice;
+mod lattice;
+mod mazes;
 mod noise;
-
 mod plan;
+mod rooms;
 
 use self::dice::Dice;
-pub use self::plan::Plan;
+use self::lattice::Lattice;
+pub use self::plan::{Algorithm, Plan};
+pub use self::rooms::{MAX_ROOM_CELLS, Specials, as_rooms};
 use crate::world::Grid;
 
-/// `progress` hears how many cells are done.
+/// `progress` hears roughly how many cells are done.
 pub fn generate(plan: &Plan, progress: &mut dyn FnMut(u64)) -> Grid {
-    let mut dice = Dice::new(plan.seed);
-    if plan.solvable {
-        noise::solvable_noise(plan, &mut dice, progress)
-    } else {
-        noise::noise(plan, &mut dice, progress)
-    }
+    let dice = &mut Dice::new(plan.seed);
+    let carve = match plan.algorithm {
+        Algorithm::Noise if plan.solvable => return noise::solvable_noise(plan, dice, progress),
+        Algorithm::Noise => return noise::noise(plan, dice, progress),
+        Algorithm::Backtracker => mazes::backtracker,
+        Algorithm::Prim => mazes::prim,
+        Algorithm::Wilson => mazes::wilson,
+    };
+    let mut lattice = Lattice::new(plan, progress);
+    carve(&mut lattice, dice);
+    mazes::braid(&mut lattice, plan.braid, dice);
+    lattice.finish()
 }

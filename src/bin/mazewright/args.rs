@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use mazewright::Lang;
-use mazewright::unstable::{Cell, GridOptions, MAX_SIDE, Method, Moves};
+use mazewright::unstable::{Algorithm, Cell, GridOptions, MAX_SIDE, Method, Moves};
 
 /// Play, write and prove text adventures.
 ///
@@ -93,8 +93,15 @@ pub enum Command {
     )]
     Check(Check),
     /// Make a map
-    #[command(after_help = "Examples:\n  mazewright generate --solvable -o map.txt")]
+    #[command(
+        after_help = "Examples:\n  mazewright generate --solvable -o map.txt\n  mazewright generate --algorithm wilson --size 41x21 --braid 0.2\n  mazewright generate --algorithm prim --size 9 --mirror 0.1 -o maze.ron"
+    )]
     Generate(Generate),
+    /// Draw a world
+    #[command(
+        after_help = "Examples:\n  mazewright map showcase -o showcase.svg\n  mazewright map classic --method fill -o heat.png"
+    )]
+    Map(Map),
     /// List the bundled worlds
     Worlds,
 }
@@ -141,6 +148,9 @@ pub struct Solve {
     /// Show the numbers that `fill` wrote
     #[arg(long, conflicts_with = "json")]
     pub numbers: bool,
+    /// Show `clockwise` or `fill` at work
+    #[arg(long, conflicts_with = "json")]
+    pub animate: bool,
     /// Write the route as a move log
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
@@ -168,13 +178,42 @@ pub struct Generate {
     /// The same seed always gives the same map [default: chosen and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    #[arg(long, value_enum, default_value_t = Algorithm::Noise)]
+    pub algorithm: Algorithm,
+    /// For a maze, the chance that a dead end is opened into a loop [default: 0.5 if given alone]
+    #[arg(long, value_name = "P", num_args = 0..=1, default_missing_value = "0.5", value_parser = probability)]
+    pub braid: Option<f64>,
+    /// With -o NAME.ron, the chance that a room is a mirror room
+    #[arg(long, value_name = "P", value_parser = probability)]
+    pub mirror: Option<f64>,
+    /// With -o NAME.ron, the chance that a room is a dizzy room, where that traps nobody
+    #[arg(long, value_name = "P", value_parser = probability)]
+    pub dizzy: Option<f64>,
     /// For noise, the chance that a cell is a wall [default: 0.5]
     #[arg(long, value_name = "P", value_parser = probability)]
     pub density: Option<f64>,
     /// Guarantee a route from corner to corner
     #[arg(long)]
     pub solvable: bool,
-    /// [default: standard output]
+    /// A name ending in .ron writes a world of rooms [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Map {
+    /// `-` reads a map from standard input [default: eight-rooms]
+    pub world: Option<PathBuf>,
+    /// Mark a winning route
+    #[arg(long)]
+    pub route: bool,
+    /// Mark this solver's route, with the cells that clockwise abandoned or the numbers of fill
+    #[arg(long, value_enum)]
+    pub method: Option<Method>,
+    /// .svg or .txt; also .png for a grid, and .dot for rooms [default: the terminal]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Overwrite the file if it exists

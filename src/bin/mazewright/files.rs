@@ -137,6 +137,20 @@ pub fn write_atomically(
     kept.map_err(|error| error.error)
 }
 
+pub fn save(
+    path: &Path,
+    existing: Existing,
+    lang: Lang,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    write_atomically(path, existing, contents).map(drop).map_err(|error| cannot_write(path, &error, lang))
+}
+
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
 /// The way from a folder to a file. Both must be canonical.
 pub fn relative_path(folder: &Path, file: &Path) -> PathBuf {
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();

@@ -1,5 +1,6 @@
 //! The `mazewright` command. All input and output happens in this binary.
 
+mod animate;
 mod args;
 mod bundled;
 mod commands;
@@ -32,6 +33,7 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::Solve(args) => commands::solve::run(&args, context),
         Command::Check(args) => commands::check::run(&args, context),
         Command::Generate(args) => commands::generate::run(&args, context),
+        Command::Map(args) => commands::map::run(&args, context),
         Command::Worlds => commands::worlds::run(context),
     }
 }

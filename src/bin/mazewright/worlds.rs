@@ -134,8 +134,11 @@ impl Origin {
         let loader = Loader::new(lang).with_grid_options(grid.clone());
         let mut read = |path: &Path| {
             touched(path);
-            let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-            files::read(path, if is_ron { MAX_RON_BYTES } else { MAX_MAP_BYTES }, lang)
+            files::read(
+                path,
+                if files::extension(path) == "ron" { MAX_RON_BYTES } else { MAX_MAP_BYTES },
+                lang,
+            )
         };
         Ok(match self {
             Origin::Bundled(name) => {

@@ -53,6 +53,7 @@ impl Strategy {
     }
 }
 
+#[doc(hidden)]
 pub fn fast(
     grid: &Grid,
     start: Cell,

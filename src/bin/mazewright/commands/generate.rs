@@ -1,9 +1,10 @@
-//! `generate`: makes a map.
+//! `generate`: makes a map, or a world of rooms from one.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use mazewright::unstable::{Plan, generate, say};
+use mazewright::Lang;
+use mazewright::unstable::{Algorithm, MAX_ROOM_CELLS, Moves, Plan, Specials, as_rooms, generate, say};
 
 use crate::args::Generate;
 use crate::context::Context;
@@ -14,10 +15,13 @@ use crate::progress::Progress;
 
 pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
+    let cells = u64::from(width) * u64::from(height);
     let (output, existing) = (
         args.output.as_deref().filter(|path| !files::is_standard_stream(path)),
         Existing::replaced_if(args.force),
     );
+    let is_ron = output.is_some_and(|path| files::extension(path) == "ron");
+    reject_misfits(args, is_ron, cells, lang)?;
     output.map_or(Ok(()), |path| existing.check(path, lang))?;
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again.
@@ -26,24 +30,42 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
         seed
     });
     let plan = Plan {
+        algorithm: args.algorithm,
         width,
         height,
         seed,
         density: args.density.unwrap_or(0.5),
-        solvable: args.solvable,
-        moves: context.options.moves.unwrap_or_default(),
+        braid: args.braid.unwrap_or(0.0),
+        solvable: args.solvable || is_ron,
+        moves: context.options.moves.unwrap_or(if args.algorithm == Algorithm::Noise {
+            Moves::Eight
+        } else {
+            Moves::Four
+        }),
     };
     let mut progress = Progress::new(context);
-    let grid = generate(&plan, &mut move |cells| {
-        progress
-            .show(|_| say!(lang, Generating, percent = cells * 100 / (u64::from(width) * u64::from(height))));
+    let grid = generate(&plan, &mut move |done| {
+        progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)))
     });
+    let specials = Specials { mirror: args.mirror.unwrap_or(0.0), dizzy: args.dizzy.unwrap_or(0.0) };
+    let write = |out: &mut dyn Write| {
+        if is_ron { out.write_all(as_rooms(&grid, specials, seed).as_bytes()) } else { write!(out, "{grid}") }
+    };
     match output {
-        Some(path) => drop(
-            files::write_atomically(path, existing, |out| write!(out, "{grid}"))
-                .map_err(|error| files::cannot_write(path, &error, lang))?,
-        ),
-        None => write!(context.screen.out(), "{grid}")?,
+        Some(path) => files::save(path, existing, lang, write)?,
+        None => write(context.screen.out())?,
     }
     Ok(Exit::Yes)
+}
+
+/// An option that would silently do nothing is more likely a misunderstanding.
+fn reject_misfits(args: &Generate, is_ron: bool, cells: u64, lang: Lang) -> Result<(), Failure> {
+    let is_noise = args.algorithm == Algorithm::Noise;
+    Err(Failure::new(match () {
+        () if args.density.is_some() && !is_noise => say!(lang, DensityNeedsNoise),
+        () if args.braid.is_some() && is_noise => say!(lang, BraidNeedsMaze),
+        () if args.mirror.or(args.dizzy).is_some() && !is_ron => say!(lang, SpecialsNeedRon),
+        () if is_ron && cells > MAX_ROOM_CELLS => say!(lang, TooManyCellsForRooms, limit = MAX_ROOM_CELLS),
+        () => return Ok(()),
+    }))
 }

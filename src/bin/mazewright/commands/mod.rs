@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod generate;
+pub mod map;
 pub mod play;
 pub mod replay;
 pub mod solve;

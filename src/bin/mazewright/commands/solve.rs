@@ -1,15 +1,16 @@
 //! `solve`: finds a winning route and shows it.
 
 use std::io;
-use std::path::Path;
 
-use mazewright::unstable::{self, GridPicture, Method, Msg, say, walk};
+use mazewright::unstable::{self, GridPicture, Method, Msg, Visit, say, walk};
 use mazewright::{Route, Solution, World, solve};
 use serde::Serialize;
 
+use crate::animate::animate;
 use crate::args::Solve;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::files::Existing;
 use crate::json::{self, Shown, Streamed};
 use crate::worlds::Opened;
 use crate::{files, progress, saves};
@@ -32,25 +33,27 @@ struct Answer<C, P> {
 pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
     let world = &*opened.world;
-    let method = if args.numbers && args.method == Method::Fast { Method::Fill } else { args.method };
-    if method != Method::Fast && !unstable::is_maze(world) {
-        return Err(Failure::with_help(say!(lang, OnlyWalks), say!(lang, OnlyWalksHelp)));
-    }
+    let method = if (args.numbers || args.animate) && args.method == Method::Fast {
+        Method::Fill
+    } else {
+        args.method
+    };
     if let Some(path) = &args.log {
         saves::log_overwriting(path, args.force).check(path, lang)?;
     }
     let is_large = unstable::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
-    let solution = match (method, picture.as_mut().filter(|_| args.numbers || method == Method::Clockwise)) {
-        (Method::Fast, _) => solve(world, &mut progress::budget(context)),
-        (_, Some(picture)) => {
-            walk(world, method, &mut progress::budget(context), &mut |visit| picture.record(visit))
-        }
-        (_, None) => walk(world, method, &mut progress::budget(context), &mut |_| {}),
-    };
+    let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
+    let solution = solve_by(world, method, context, &mut |visit| {
+        picture.iter_mut().filter(|_| is_drawn).for_each(|picture| picture.record(visit));
+        visits.extend(args.animate.then_some(visit));
+    })?;
+    if args.animate {
+        animate(world, &visits, context)?;
+    }
 
     if let Some((path, route)) = args.log.as_deref().zip(solution.route()) {
-        write_log(path, &opened, route).map_err(|error| files::cannot_write(path, &error, lang))?;
+        files::save(path, Existing::Replace, lang, |out| write!(out, "{}{route}", opened.header_for(path)))?;
     }
     if args.json {
         print_json(world, &solution, context)?;
@@ -69,11 +72,18 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     })
 }
 
-fn write_log(path: &Path, opened: &Opened, route: &Route) -> io::Result<()> {
-    files::write_atomically(path, files::Existing::Replace, |out| {
-        write!(out, "{}{route}", opened.header_for(path))
-    })
-    .map(drop)
+/// `watch` hears what `clockwise` and `fill` do.
+pub fn solve_by<'w>(
+    world: &'w World,
+    method: Method,
+    context: &Context,
+    watch: &mut dyn FnMut(Visit),
+) -> Result<Solution<'w>, Failure> {
+    match method {
+        Method::Fast => Ok(solve(world, &mut progress::budget(context))),
+        _ if unstable::is_maze(world) => Ok(walk(world, method, &mut progress::budget(context), watch)),
+        _ => Err(Failure::with_help(say!(context.lang, OnlyWalks), say!(context.lang, OnlyWalksHelp))),
+    }
 }
 
 fn exceeded_limit(world: &World, route: Option<&Route>) -> Option<u32> {
@@ -106,13 +116,11 @@ fn print_steps(world: &World, route: &Route, context: &mut Context) -> io::Resul
 
 fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Context) -> io::Result<()> {
     let look = context.screen.look;
+    let columns = look.window().map_or(usize::MAX, |(columns, _)| columns);
     match picture {
-        Some(picture) if look.window().is_none_or(|(columns, _)| picture.text_width() <= columns) => {
-            context.screen.line(format_args!(
-                "\n{}{}",
-                picture.text(&|mark, heat, text| look.paint(mark, heat, text)),
-                say!(context.lang, GridLegend)
-            ))
+        Some(picture) if picture.size().0 * 2 <= columns => {
+            let text = picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text));
+            context.screen.line(format_args!("\n{text}{}", say!(context.lang, GridLegend)))
         }
         None if !is_large => Ok(()),
         _ => context.screen.line(say!(context.lang, TooLargeToShow)),

@@ -1,0 +1,119 @@
+//! `map`: draws a world.
+
+use std::io::Write;
+use std::path::Path;
+
+use mazewright::unstable::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Method, Msg, say};
+use mazewright::{Lang, Route, Solution, World, check};
+
+use super::solve::solve_by;
+use crate::args::Map;
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::files::{self, Existing};
+use crate::worlds::Opened;
+use crate::{problems, progress};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Screen,
+    Text,
+    Svg,
+    Png,
+    Dot,
+}
+
+impl Format {
+    fn of(output: Option<&Path>, is_grid: bool, lang: Lang) -> Result<Format, Failure> {
+        Ok(match output.map(files::extension).as_deref() {
+            None => Format::Screen,
+            Some("txt") => Format::Text,
+            Some("svg") => Format::Svg,
+            Some("png") if is_grid => Format::Png,
+            Some("dot" | "gv") if !is_grid => Format::Dot,
+            Some(_) => {
+                return Err(Failure::new(if is_grid {
+                    say!(lang, GridFormats)
+                } else {
+                    say!(lang, RoomFormats)
+                }));
+            }
+        })
+    }
+}
+
+pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+    let (output, existing) = (
+        args.output.as_deref().filter(|path| !files::is_standard_stream(path)),
+        Existing::replaced_if(args.force),
+    );
+    let mut picture = GridPicture::of(&opened.world);
+    let format = Format::of(output, picture.is_some(), lang)?;
+    output.map_or(Ok(()), |path| existing.check(path, lang))?;
+
+    let mut watch = |visit| picture.iter_mut().for_each(|picture| picture.record(visit));
+    let method = args.method.or(args.route.then_some(Method::Fast));
+    let solution = method.map(|method| solve_by(&opened.world, method, context, &mut watch)).transpose()?;
+    let (exit, missing) = match solution {
+        Some(Solution::NoRoute) => (Exit::No, Some(Msg::NoRoute)),
+        Some(Solution::Undecided) => (Exit::Undecided, Some(Msg::SolveUndecided)),
+        _ => (Exit::Yes, None),
+    };
+    missing.into_iter().for_each(|message| problems::note(message.text(lang), lang));
+    let route = solution.as_ref().and_then(Solution::route);
+    let bytes = match picture {
+        Some(mut picture) => {
+            route.into_iter().for_each(|route| picture.add_route(route));
+            draw_grid(&picture, format, context)?
+        }
+        None => draw_rooms(&opened.world, route, format, context)?.into_bytes(),
+    };
+    match output {
+        Some(path) => files::save(path, existing, lang, |out| out.write_all(&bytes))?,
+        None => context.screen.out().write_all(&bytes)?,
+    }
+    Ok(exit)
+}
+
+fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result<Vec<u8>, Failure> {
+    let (lang, look, (width, height)) = (context.lang, context.screen.look, picture.size());
+    let columns =
+        look.window().filter(|_| format == Format::Screen).map_or(usize::MAX, |(columns, _)| columns);
+    Ok(match format {
+        Format::Png => picture.png().map_err(|error| Failure::new(error.to_string()))?,
+        Format::Svg if width * height > MAX_SVG_CELLS => {
+            return Err(Failure::new(say!(lang, TooLargeForSvg, limit = MAX_SVG_CELLS)));
+        }
+        Format::Svg => picture.svg().into(),
+        _ if width * 2 > columns => {
+            return Err(Failure::new(say!(lang, TooWideForWindow, columns = width * 2)));
+        }
+        Format::Screen if context.options.plain => picture.in_words(lang).into(),
+        Format::Screen => (picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text))
+            + Msg::GridLegend.text(lang)
+            + "\n")
+            .into(),
+        _ => picture.text(columns, &|_, _, text| text.to_owned()).into(),
+    })
+}
+
+fn draw_rooms(
+    world: &World,
+    route: Option<&Route>,
+    format: Format,
+    context: &Context,
+) -> Result<String, Failure> {
+    let lang = context.lang;
+    let mut chart = Chart::of_world(world, lang)
+        .ok_or_else(|| Failure::new(say!(lang, TooManyRoomsToDraw, limit = MAX_CHART_ROOMS)))?;
+    route.into_iter().for_each(|route| chart.add_route(route));
+    chart.add_findings(&check(world, lang, &mut progress::budget(context)));
+    Ok(match format {
+        Format::Svg => chart.svg(),
+        Format::Dot => chart.dot(),
+        _ if context.options.plain => chart.in_words(),
+        Format::Screen => chart.text(context.screen.look.window().map_or(usize::MAX, |(columns, _)| columns)),
+        _ => chart.text(usize::MAX),
+    })
+}
