@@ -1,1 +1,121 @@
-fn main() {}
+//! Starting, playing, replaying and loading, beside the Amble engine if `AMBLE` names the folder of its source and
+//! `amble_engine` is on the path.
+
+mod support;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use mazewright::{Lang, Loader, Session};
+use support::{MAZEWRIGHT, is_benchmarking, measure};
+
+/// Rooms in a line. With `is_furnished`, each has an item and two rules of its own.
+fn long_world(count: usize, is_furnished: bool) -> String {
+    let each = |line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let furnishing = |line: &dyn Fn(usize) -> String| if is_furnished { each(line) } else { String::new() };
+    let rooms =
+        each(&|n| format!("\"r{n}\": (name: \"Room {n}\", text: \"A plain room, like all the others.\"),\n"));
+    let links = each(&|n| format!("(from: \"r{n}\", dir: East, to: \"r{}\"),\n", n + 1));
+    let items = furnishing(&|n| format!("\"i{n}\": (name: \"pebble\", at: \"r{n}\"),\n"));
+    let rules = furnishing(&|n| {
+        format!(
+            "(after: \"go\", when: [At(\"r{n}\")], then: [Say(\"A bell rings.\")]), (instead: \"wait\", when: [At(\"r{n}\")], refuse: \"No.\"),\n"
+        )
+    });
+    format!(
+        "Rooms(version: 1, title: \"Long\", start: \"r0\", goal: \"r{count}\", rooms: {{{rooms} \"r{count}\": ()}}, links: [{links}], items: {{{items}}}, rules: [{rules}])"
+    )
+}
+
+fn nanoseconds_a_move(count: usize) -> f64 {
+    const ROUNDS: usize = 25_000;
+    let mut session = Session::new(
+        Loader::new(Lang::English).load("long.ron", long_world(count, true)).unwrap(),
+        Lang::English,
+    );
+    let began = Instant::now();
+    ["e", "take pebble", "drop pebble", "w"]
+        .repeat(ROUNDS)
+        .into_iter()
+        .for_each(|line| drop(session.enter(line)));
+    assert_eq!(session.moves(), ROUNDS * 4);
+    began.elapsed().as_nanos() as f64 / session.moves() as f64
+}
+
+fn milliseconds_an_undo(moves: usize) -> f64 {
+    let mut session = Session::new(
+        Loader::new(Lang::English).load("long.ron", long_world(100, true)).unwrap(),
+        Lang::English,
+    );
+    session.resume("e\nw\n".repeat(moves / 2)).unwrap();
+    let began = Instant::now();
+    (0..1000).for_each(|_| drop(session.enter("undo")));
+    assert_eq!(session.moves(), moves - 1000);
+    began.elapsed().as_secs_f64()
+}
+
+fn throughput(name: &str, command: &mut Command, input: &Path, lines: &str, rounds: usize) {
+    fs::write(input, lines.repeat(rounds) + "quit\n").unwrap();
+    let (run, moves) = (measure(command, Some(input), 3), lines.lines().count() * rounds);
+    println!("{name:44} {run} {:10.0} moves/s", moves as f64 / run.time.as_secs_f64());
+}
+
+fn main() {
+    if !is_benchmarking() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (input, world) = (folder.path().join("input"), folder.path().join("long.ron"));
+    let mazewright = |arguments: &[&str]| {
+        let mut command = Command::new(MAZEWRIGHT);
+        command.args(arguments);
+        command
+    };
+    println!(
+        "{:44} {}",
+        "start the showcase and leave",
+        measure(&mut mazewright(&["play", "showcase"]), None, 101)
+    );
+    throughput("piped play, walking", &mut mazewright(&["play", "showcase"]), &input, "n\ns\n", 250_000);
+    throughput(
+        "piped play, with items",
+        &mut mazewright(&["play", "showcase"]),
+        &input,
+        "n\ndrop the crate\nx crate\ntake it\ns\n",
+        100_000,
+    );
+    throughput(
+        "replay --json",
+        &mut mazewright(&["replay", "-", "--world", "showcase", "--json"]),
+        &input,
+        "n\ndrop crate\ntake crate\ns\n",
+        1_000_000,
+    );
+    match env::var_os("AMBLE") {
+        Some(source) => {
+            let mut amble = Command::new("amble_engine");
+            amble.current_dir(source);
+            fs::write(&input, "quit\n").unwrap();
+            println!("{:44} {}", "Amble: start its demo and leave", measure(&mut amble, Some(&input), 21));
+            throughput("Amble: piped play, looking", &mut amble, &input, "look\n", 2000);
+        }
+        None => println!("Amble is not measured, because AMBLE is not set."),
+    }
+    println!("an undo after 4,000,000 moves: {:.3} ms", milliseconds_an_undo(4_000_000));
+
+    let [small, large] = [100, 10_000].map(nanoseconds_a_move);
+    println!(
+        "a move among 100 rooms, items and rules: {small:.0} ns; among 10,000: {large:.0} ns; {:.2} times",
+        large / small
+    );
+
+    let [small, large] = [10_000, 100_000].map(|count| {
+        fs::write(&world, long_world(count, false)).unwrap();
+        let run = measure(mazewright(&["check", "--json"]).arg(&world), None, 5);
+        println!("{:44} {run}", format!("load and check {count} rooms"));
+        run.time.as_secs_f64()
+    });
+    println!("ten times the rooms costs {:.1} times as much", large / small);
+}

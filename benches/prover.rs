@@ -1,1 +1,202 @@
-fn main() {}
+//! How far the prover reaches, and plain search beside `stateright`.
+//!
+//! `cargo bench --bench prover -- WORLD…` times `check` and `solve` on those worlds instead.
+
+mod support;
+
+use std::fmt::Write;
+use std::process::Command;
+use std::{env, fs};
+
+use mazewright::unstable::count_states;
+use mazewright::{Budget, Lang, Loader};
+use stateright::{Checker, Model, Property};
+use support::{MAZEWRIGHT, is_benchmarking, measure};
+
+const ROOMS: u8 = 12;
+const KEYS: usize = 5;
+const HELD: u8 = ROOMS;
+
+/// Key k starts in room 2k, and its door stands between rooms 2k + 1 and 2k + 2.
+fn line_world() -> String {
+    let door = |room: u8| {
+        if room % 2 == 1 && usize::from(room / 2) < KEYS {
+            format!(", door: \"d{}\"", room / 2)
+        } else {
+            String::new()
+        }
+    };
+    let rooms: String = (0..ROOMS).map(|room| format!("\"r{room}\": (),")).collect();
+    let links: String = (0..ROOMS - 1)
+        .map(|room| format!("(from: \"r{room}\", dir: East, to: \"r{}\"{}),", room + 1, door(room)))
+        .collect();
+    let items: String = (0..KEYS)
+        .map(|key| {
+            format!("\"k{key}\": (at: \"r{}\"), \"d{key}\": (state: Locked, key: \"k{key}\"),", key * 2)
+        })
+        .collect();
+    format!(
+        "Rooms(version: 1, title: \"Line\", start: \"r0\", rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"
+    )
+}
+
+/// The same game, written by hand as a model checker wants it.
+struct Line;
+
+#[derive(Clone, Debug, Hash, PartialEq)]
+struct Position {
+    room: u8,
+    keys: [u8; KEYS],
+    /// 0 is open, 1 closed and 2 locked.
+    doors: [u8; KEYS],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Move {
+    Walk(u8),
+    Carry(usize, u8),
+    Turn(usize, u8),
+}
+
+impl Model for Line {
+    type State = Position;
+    type Action = Move;
+
+    fn init_states(&self) -> Vec<Position> {
+        vec![Position { room: 0, keys: std::array::from_fn(|key| key as u8 * 2), doors: [2; KEYS] }]
+    }
+
+    fn actions(&self, at: &Position, moves: &mut Vec<Move>) {
+        let is_open = |west: u8| {
+            west.is_multiple_of(2) || at.doors.get(usize::from(west / 2)).is_none_or(|&door| door == 0)
+        };
+        moves.extend((at.room > 0 && is_open(at.room - 1)).then(|| Move::Walk(at.room - 1)));
+        moves.extend((at.room + 1 < ROOMS && is_open(at.room)).then(|| Move::Walk(at.room + 1)));
+        for key in 0..KEYS {
+            let is_held = at.keys[key] == HELD;
+            moves.extend(
+                (is_held || at.keys[key] == at.room)
+                    .then_some(Move::Carry(key, if is_held { at.room } else { HELD })),
+            );
+            if at.room > 0 && usize::from((at.room - 1) / 2) == key {
+                let turns = [(0, 1, true), (1, 0, true), (1, 2, is_held), (2, 1, is_held)];
+                moves.extend(
+                    turns
+                        .into_iter()
+                        .filter(|&(from, _, can)| can && at.doors[key] == from)
+                        .map(|(_, to, _)| Move::Turn(key, to)),
+                );
+            }
+        }
+    }
+
+    fn next_state(&self, at: &Position, action: Move) -> Option<Position> {
+        let mut next = at.clone();
+        match action {
+            Move::Walk(room) => next.room = room,
+            Move::Carry(key, place) => next.keys[key] = place,
+            Move::Turn(door, setting) => next.doors[door] = setting,
+        }
+        Some(next)
+    }
+
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![Property::always("in the line", |_, at: &Position| at.room < ROOMS)]
+    }
+}
+
+fn count(searcher: &str) -> usize {
+    if searcher == "stateright" {
+        return Line.checker().threads(1).spawn_bfs().join().unique_state_count();
+    }
+    let world = Loader::new(Lang::English).load("line.ron", line_world()).unwrap();
+    count_states(&world, &mut Budget::new(|_| true)).unwrap()
+}
+
+/// Chapters of rooms in a tree, joined by one-way drops. Every third room is behind a locked door whose key lies in
+/// an earlier room. With `has_trap`, the last door needs a key from the first chapter, which can be left behind.
+fn dungeon(rooms: usize, chapters: usize, has_trap: bool) -> String {
+    let ways = ["North", "East", "NorthEast", "SouthEast"];
+    let (size, mut links, mut items) = (rooms / chapters, String::new(), String::new());
+    for room in 1..rooms {
+        let (first, place) = (room / size * size, room % size);
+        let door = if place > 0 && room % 3 == 0 { format!(", door: \"d{room}\"") } else { String::new() };
+        if place == 0 {
+            writeln!(links, "(from: \"r{}\", dir: Down, to: \"r{room}\", one_way: true),", room - 1).unwrap();
+        } else {
+            writeln!(
+                links,
+                "(from: \"r{}\", dir: {}, to: \"r{room}\"{door}),",
+                first + (place - 1) / 2,
+                ways[(place - 1) % 4]
+            )
+            .unwrap();
+        }
+        if !door.is_empty() {
+            writeln!(
+                items,
+                "\"k{room}\": (at: \"r{}\"), \"d{room}\": (state: Locked, key: \"k{room}\"),",
+                first + room * 7919 % place
+            )
+            .unwrap();
+        }
+    }
+    let (seal, last) = (if has_trap { 1 } else { rooms - 2 }, rooms - 1);
+    let rooms: String = (0..rooms).map(|room| format!("\"r{room}\": (),\n")).collect();
+    format!(
+        "Rooms(version: 1, title: \"Dungeon\", start: \"r0\", goal: \"out\", rooms: {{{rooms} \"out\": ()}},
+        links: [{links} (from: \"r{last}\", dir: Out, to: \"out\", door: \"gate\")],
+        items: {{{items} \"seal\": (at: \"r{seal}\"), \"gate\": (state: Locked, key: \"seal\")}})"
+    )
+}
+
+fn report(world: &str) {
+    let json = |verb| {
+        serde_json::from_slice::<serde_json::Value>(
+            &Command::new(MAZEWRIGHT).args([verb, world, "--json"]).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    let [check, solve] = ["check", "solve"]
+        .map(|verb| measure(Command::new(MAZEWRIGHT).args([verb, world, "--json"]), None, 1));
+    let (verdict, route, name) = (json("check"), json("solve"), world.rsplit('/').next().unwrap());
+    println!(
+        "{name:36} check {check} winnable {} dead ends {:7}  solve {solve} {} moves, shortest {}",
+        verdict["winnable"],
+        verdict["dead_ends"].to_string(),
+        route["moves"],
+        route["shortest"]
+    );
+}
+
+fn main() {
+    if let Ok(searcher) = env::var("SEARCHER") {
+        return println!("{}", count(&searcher));
+    } else if !is_benchmarking() {
+        return;
+    }
+    let given: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    if !given.is_empty() {
+        return given.iter().for_each(|world| report(world));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (rooms, chapters, has_trap) in [(60, 3, false), (60, 3, true), (1000, 10, false), (1000, 10, true)] {
+        let path =
+            folder.path().join(format!("dungeon-{rooms}-{}.ron", if has_trap { "trap" } else { "safe" }));
+        fs::write(&path, dungeon(rooms, chapters, has_trap)).unwrap();
+        report(path.to_str().unwrap());
+    }
+    ["eight-rooms", "classic", "cloak", "river", "showcase"].into_iter().for_each(report);
+
+    println!("\nPlain search with no reductions, 12 rooms in a line with 5 keys:");
+    let states = count("mazewright");
+    assert_eq!(states, count("stateright"), "the two models differ");
+    for searcher in ["mazewright", "stateright"] {
+        let run = measure(Command::new(env::current_exe().unwrap()).env("SEARCHER", searcher), None, 1);
+        let (rate, bytes) = (
+            states as f64 / run.time.as_secs_f64() / 1e6,
+            run.megabytes.unwrap_or(f64::NAN) * 1e6 / states as f64,
+        );
+        println!("{searcher:12} {states} states {run} {rate:6.2} M states/s {bytes:5.1} bytes a state");
+    }
+}

@@ -8,4 +8,4 @@ mod grid_text;
 pub use self::chart::{Chart, MAX_CHART_ROOMS};
 pub use self::grid_image::MAX_SVG_CELLS;
 pub use self::grid_picture::{GridPicture, Mark};
-pub use self::grid_text::surroundings;
+pub use self::grid_text::{explored, surroundings};

@@ -15,5 +15,5 @@ pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
 pub use self::game::{Game, wins};
 pub use self::scene::Scene;
 pub use self::state::{IndexedState, State, Store};
-pub use self::step::{rules_about, step};
+pub use self::step::{concerns, rules_about, step};
 pub use self::travel::{travel, typed_for};

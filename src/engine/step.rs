@@ -78,7 +78,7 @@ fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result
 }
 
 /// Whether a rule is about this deed. Without `verbs`, only rules for any verb are.
-fn concerns(rule: &Rule, deed: Deed, verbs: Option<[Verb; 2]>) -> bool {
+pub fn concerns(rule: &Rule, deed: Deed, verbs: Option<[Verb; 2]>) -> bool {
     fn admits<T: PartialEq>(listed: &[T], named: Option<T>) -> bool {
         listed.is_empty() || named.is_some_and(|named| listed.contains(&named))
     }

@@ -53,12 +53,12 @@ pub struct Findings {
     pub regions: usize,
 }
 
-/// How many states plain search visits with every reduction off, and the bytes that it then holds.
+/// How many states plain search visits with every reduction off.
 #[doc(hidden)]
-pub fn count_states(world: &World, budget: &mut Budget) -> Option<(usize, usize)> {
+pub fn count_states(world: &World, budget: &mut Budget) -> Option<usize> {
     let model = Model::unreduced(world).ok()?;
     let mut search = Search::new(&model, &State::start(world), Aim::Count);
-    search.run(budget).ok().map(|()| (search.states(), search.bytes()))
+    search.run(budget).ok().map(|()| search.states())
 }
 
 pub fn examine(world: &World, outlook: &Outlook, methods: Methods, budget: &mut Budget) -> Findings {

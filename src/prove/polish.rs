@@ -9,6 +9,8 @@ use crate::world::{ItemId, RoomId};
 
 /// A move that is more than a step from one room to the next, and where it is made.
 type Errand = (RoomId, Action);
+/// Picks out errands to leave out, by position or by what they are.
+type Omission<'a> = &'a dyn Fn(usize, &Errand) -> bool;
 
 /// Searches outwards by plain walking, which changes nothing but the room and clocks. `passes` may veto a step.
 /// Gives the first thing that `look` finds, and the walk to where it found it.
@@ -80,7 +82,7 @@ impl Polisher<'_> {
             });
             let earlier =
                 errands[..at].iter().rposition(|errand| item.is_some() && errand.1.deed().item == item);
-            let omissions: [&dyn Fn(usize, &Errand) -> bool; 3] = [
+            let omissions: [Omission; 3] = [
                 &|_, errand| is_last_about_item && item.is_some_and(|item| concerns(errand, item)),
                 &|position, _| earlier.is_some() && (position == at || Some(position) == earlier),
                 &|position, _| position == at,

@@ -41,6 +41,7 @@ impl Session {
             reply.add(Style::Refusal, say!(self.lang, LineTooLong, limit = MAX_LINE));
             return reply;
         }
+        self.was_reply_portable = true;
         let line = printable(line).replace('\n', ". ");
         let mut chain = self.parser.chain(&self.world, line.trim());
         let waiting = std::mem::take(&mut self.waiting);
@@ -86,6 +87,11 @@ impl Session {
 
     fn carry_out(&mut self, command: Command, host: &mut dyn Host, reply: &mut Reply) -> Done {
         let offer = self.offer.take();
+        self.was_reply_portable &= match command {
+            Command::Save(_) | Command::Load(_) | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => false,
+            Command::Meta(Meta::Path) => !self.is_plain,
+            _ => true,
+        };
         self.has_left = false;
         let meta = match command {
             Command::Act { actions, inferred } => return self.act(&actions, inferred, reply),
@@ -125,8 +131,10 @@ impl Session {
                 return refuse(reply, say!(self.lang, GameIsOver));
             }
             Meta::Hint => self.hint(host, reply),
-            Meta::Map | Meta::Trace | Meta::State => {
-                return refuse(reply, say!(self.lang, Muddled));
+            Meta::Map => self.show_map(host.columns(), reply),
+            Meta::Trace | Meta::State if !self.is_for_author => return refuse(reply, say!(self.lang, OnlyWhenWatching)),
+            Meta::Trace => self.show_trace(reply),
+            Meta::State => self.show_state(reply);
             }
         }
         Ok(())

@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::coverage::Coverage;
 use super::hints::Hints;
+use super::inspect::Trace;
 use super::history::{History, Part};
 use super::log::MoveLog;
 use crate::draw;
-use crate::engine::{Action, Ending, IndexedState, Mismatch, Refusal, Scene};
+use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
 use crate::lang::Lang;
 use crate::parser::{Parser, completions};
 use crate::prose::{Familiar, Narration, Reply, Style, Voice, best_score};
 use crate::say;
-use crate::world::{Cell, RuleId, World};
+use crate::world::{Cell, World};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,14 @@ pub struct Session {
     pub(super) has_left: bool,
     pub(super) best_score: Option<i64>,
     pub(super) is_plain: bool,
-    pub(super) last_rules: Vec<(RuleId, Option<Mismatch>)>,
+    /// Whether the last reply would be the same in any window and with any saves.
+    pub(super) was_reply_portable: bool,
+    pub(super) is_for_author: bool,
+    pub(super) trace: Trace,
+    pub(super) coverage: Option<Coverage>,
+    /// The moves from before a reload that cut them short, and how many of them still worked.
+    pub(super) shelved: Vec<String>,
+    pub(super) shelved_at: usize,
     /// How many of the first moves have stood since a journal last asked.
     pub(super) unchanged_moves: usize,
 }
@@ -83,7 +92,12 @@ impl Session {
             hints: Hints::default(),
             has_left: false,
             is_plain: false,
-            last_rules: Vec::new(),
+            was_reply_portable: true,
+            is_for_author: false,
+            trace: Trace::default(),
+            coverage: None,
+            shelved: Vec::new(),
+            shelved_at: usize::MAX,
             unchanged_moves: 0,
         }
     }
@@ -213,7 +227,11 @@ impl Session {
         let was_dark = self.scene().is_dark();
         let mut narration = Narration::new(world, self.lang);
         let played = self.history.play(world, action, part, &mut narration);
-        self.last_rules = std::mem::take(&mut narration.rules);
+        self.trace = Trace { action: Some(action), tested: std::mem::take(&mut narration.rules) };
+        if let Some(coverage) = &mut self.coverage {
+            coverage.rooms.insert(Scene::new(world, &self.history.game.state).here());
+            coverage.rules.extend(self.trace.tested.iter().filter(|(_, why)| why.is_none()).map(|&(rule, _)| rule));
+        }
         played?;
 
         let mut room = Reply::default();
@@ -231,14 +249,19 @@ impl Session {
     pub(super) fn rewind(&mut self, moves: usize) {
         self.history.rewind(&self.world, moves);
         self.unchanged_moves = self.unchanged_moves.min(moves);
-        self.last_rules.clear();
+        self.trace = Trace::default();
     }
 
     pub(super) fn replace_history(&mut self, history: History) {
         (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
         self.parser.forget();
         self.hints = Hints::default();
-        self.last_rules.clear();
+        self.trace = Trace::default();
+    }
+
+    #[doc(hidden)]
+    pub fn was_reply_portable(&self) -> bool {
+        self.was_reply_portable && !(self.is_plain && (self.world.grid.is_some() || self.outcome() != Outcome::Playing))
     }
 
     /// For journals: how many of the first moves have stood since the last call.

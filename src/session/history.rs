@@ -86,6 +86,11 @@ impl History {
         self.moves[start..].iter().map(|&packed| self.actions[packed as usize / 2])
     }
 
+    /// In the order of first visits.
+    pub fn visited_rooms(&self) -> Vec<RoomId> {
+        self.visited.learnt.iter().map(|&(_, room)| room).collect()
+    }
+
     pub fn has_visited(&self, room: RoomId) -> bool {
         self.visited.known.contains(&room)
     }

@@ -13,6 +13,11 @@ pub trait Host {
 
     fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String>;
 
+    /// How wide a drawing may be.
+    fn columns(&self) -> usize {
+        usize::MAX
+    }
+
     /// Whether the line that is being answered has taken as long as a player should wait.
     fn is_overdue(&self) -> bool {
         false

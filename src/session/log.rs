@@ -49,7 +49,7 @@ impl Header {
     }
 
     /// Unknown keys are comments. `None` means that a known key has a bad value.
-    fn set(&mut self, key: &str, written: &str) -> Option<()> {
+    pub(super) fn set(&mut self, key: &str, written: &str) -> Option<()> {
         let value = if written.starts_with('"') { ron::from_str(written).ok()? } else { written.to_owned() };
         match (key, &mut self.world) {
             ("world", _) => self.world = Some(WorldRef::Bundled(value)),
@@ -68,27 +68,40 @@ impl Header {
     }
 }
 
+impl Header {
+    /// For a file that is meant to outlive edits to its world, and so has no fingerprint.
+    pub fn unstamped(reference: WorldRef, grid: GridOptions) -> Header {
+        Header { world: Some(reference), fingerprint: None, grid }
+    }
+
+    /// A `# key: value` line for each thing that it says.
+    pub(super) fn fields(&self) -> String {
+        let (bundled, relative, absolute) = match self.world.clone() {
+            Some(WorldRef::Bundled(name)) => (Some(name), None, None),
+            Some(WorldRef::File { relative, absolute }) => (None, Some(relative), self.fingerprint.and(Some(absolute))),
+            None => (None, None, None),
+        };
+        let fields = [
+            ("world", bundled),
+            ("world-file", relative),
+            ("world-path", absolute),
+            ("fingerprint", self.fingerprint.map(|fingerprint| format!("{fingerprint:016x}"))),
+            ("grid-moves", self.grid.moves.map(|moves| moves.to_string())),
+            ("grid-start", self.grid.start.map(|cell| cell.to_string())),
+            ("grid-goal", self.grid.goal.map(|cell| cell.to_string())),
+            ("grid-walls", self.grid.walls.clone()),
+        ];
+        let line = |key, value: String| {
+            let is_plain = value == value.trim() && !value.contains(['\n', '"']) && printable(&value) == value;
+            format!("# {key}: {}\n", if is_plain { value } else { format!("{value:?}") })
+        };
+        fields.into_iter().filter_map(|(key, value)| Some(line(key, value?))).collect()
+    }
+}
+
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{MAGIC}{VERSION}")?;
-        let mut line = |key: &str, value: Option<String>| {
-            let Some(value) = value else { return Ok(()) };
-            let is_plain =
-                value == value.trim() && !value.contains(['\n', '"']) && printable(&value) == value;
-            writeln!(f, "# {key}: {}", if is_plain { value } else { format!("{value:?}") })
-        };
-        match self.world.clone() {
-            Some(WorldRef::Bundled(name)) => line("world", Some(name))?,
-            Some(WorldRef::File { relative, absolute }) => {
-                line("world-file", Some(relative)).and(line("world-path", Some(absolute)))?
-            }
-            None => {}
-        }
-        line("fingerprint", self.fingerprint.map(|fingerprint| format!("{fingerprint:016x}")))?;
-        line("grid-moves", self.grid.moves.map(|moves| moves.to_string()))?;
-        line("grid-start", self.grid.start.map(|cell| cell.to_string()))?;
-        line("grid-goal", self.grid.goal.map(|cell| cell.to_string()))?;
-        line("grid-walls", self.grid.walls.clone())
+        write!(f, "{MAGIC}{VERSION}\n{}", self.fields())
     }
 }
 
@@ -139,6 +152,10 @@ impl MoveLog {
                 .map_err(|problem| problem.at(Location::in_line(name, number, line, 0, line.len())))?;
         }
         Ok(MoveLog { text, ..log })
+    }
+
+    pub(super) fn of_commands(commands: &[String]) -> MoveLog {
+        MoveLog { name: "log".into(), header: Header::default(), notes: Vec::new(), text: commands.join("\n"), has_header: false }
     }
 
     fn read_header_line(&mut self, line: &str, lang: Lang) -> Result<(), Problem> {

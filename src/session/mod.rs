@@ -2,7 +2,11 @@
 
 mod commands;
 mod core;
+mod coverage;
 mod hints;
+mod inspect;
+mod rehearsal;
+mod transcript;
 mod history;
 mod host;
 mod log;
@@ -11,6 +15,9 @@ mod resume;
 
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};
+pub use self::coverage::Coverage;
+pub use self::rehearsal::Difference;
+pub use self::transcript::Transcript;
 pub use self::host::Host;
 pub use self::log::{Header, MAX_LOG_BYTES, MoveLog, WorldRef};
 pub use self::resume::{Playback, ResumeError};

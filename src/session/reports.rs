@@ -1,11 +1,12 @@
 //! The free commands that only tell the player something.
 
 use super::core::{Outcome, Session};
+use crate::draw::{self, Chart};
 use crate::engine::{Action, Game, Scene};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style};
 use crate::say;
-use crate::world::{Behaviour, Direction, Item, Moves, Trait};
+use crate::world::{Behaviour, Cell, Direction, Item, Moves, Trait};
 
 impl Session {
     pub(super) fn show_ending(&self, reply: &mut Reply) {
@@ -58,6 +59,29 @@ impl Session {
         reply.add(Style::Text, say!(self.lang, PathRooms, list = rooms));
     }
 
+    /// Only what the player has seen.
+    pub(super) fn show_map(&self, columns: usize, reply: &mut Reply) {
+        let world = &*self.world;
+        let drawing = match &world.grid {
+            Some(_) if self.is_plain => return self.describe(true, reply),
+            Some(grid) => {
+                let mut game = Game::new(world);
+                let walked = self.history.actions_from(0).map(|action| {
+                    let _ = game.play(world, action, &mut ());
+                    Scene::new(world, &game.state).here()
+                });
+                let trail: Vec<Cell> = [world.start()].into_iter().chain(walked).map(Cell::of).collect();
+                draw::explored(grid, &trail, Cell::of(world.goal.unwrap_or_default()), columns)
+            }
+            None => match Chart::of_game(&self.voice(), self.history.visited_rooms()) {
+                Some(chart) if self.is_plain => chart.in_words(),
+                Some(chart) => chart.text(columns),
+                None => say!(self.lang, TooManyRoomsToDraw, limit = draw::MAX_CHART_ROOMS),
+            },
+        };
+        reply.add(if self.is_plain { Style::Text } else { Style::Art }, drawing.trim_end());
+    }
+
     /// Lists only what this world has a use for.
     pub(super) fn show_help(&self, reply: &mut Reply) {
         let world = &*self.world;
@@ -87,6 +111,7 @@ impl Session {
             (true, Msg::HelpFree),
             (self.best_score != Some(0), Msg::HelpScore),
             (true, Msg::HelpGame),
+            (self.is_for_author, Msg::HelpAuthor),
         ];
         let lines =
             topics.into_iter().filter(|&(applies, _)| applies).map(|(_, message)| message.text(self.lang));

@@ -102,8 +102,24 @@ pub enum Command {
         after_help = "Examples:\n  mazewright map showcase -o showcase.svg\n  mazewright map classic --method fill -o heat.png"
     )]
     Map(Map),
+    /// Start a world: a folder with a small game and a test
+    #[command(after_help = "Examples:\n  mazewright new attic\n  mazewright play attic --watch")]
+    New(New),
+    /// Run transcript tests
+    #[command(
+        after_help = "Examples:\n  mazewright test attic --coverage\n  mazewright test attic/win.transcript --update"
+    )]
+    Test(Test),
     /// List the bundled worlds
     Worlds,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  mazewright completions bash > ~/.local/share/bash-completion/completions/mazewright"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = "Examples:\n  mazewright man | man -l -")]
+    Man,
 }
 
 #[derive(Args, Default)]
@@ -116,6 +132,12 @@ pub struct Play {
     /// Go on from a move log, or from a save by its name
     #[arg(long, value_name = "LOG")]
     pub resume: Option<PathBuf>,
+    /// Reload the world whenever one of its files is saved, and allow `trace` and `state`
+    #[arg(long)]
+    pub watch: bool,
+    /// Record the game as a transcript test
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "watch"])]
+    pub transcript: Option<PathBuf>,
     /// If a move of the log no longer works, resume just before it
     #[arg(long, requires = "resume")]
     pub partial: bool,
@@ -219,6 +241,28 @@ pub struct Map {
     /// Overwrite the file if it exists
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make
+    pub name: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Transcripts, or folders to search for .transcript files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// [default: the world that each transcript names, else the nearest world.ron]
+    #[arg(long)]
+    pub world: Option<PathBuf>,
+    /// Accept what the game says now, and rewrite the transcripts
+    #[arg(long)]
+    pub update: bool,
+    /// List the rooms, rules and texts that no transcript shows
+    #[arg(long)]
+    pub coverage: bool,
 }
 
 fn lang(text: &str) -> Result<Lang, &'static str> {

@@ -8,7 +8,7 @@ use mazewright::unstable::{MAX_LINE, printable};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Editor, Helper, highlight, hint, validate};
+use rustyline::{CompletionType, Config, Editor, ExternalPrinter, Helper, highlight, hint, validate};
 
 use crate::context::Context;
 use crate::screen::Screen;
@@ -70,6 +70,17 @@ impl Input {
             _ if on_terminal => Input::Terminal,
             _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
+    }
+
+    /// A way for another thread to print while a line is being typed.
+    pub fn announcer(&mut self) -> Box<dyn FnMut(String) + Send> {
+        // If the screen has gone, the main loop will find that out for itself.
+        if let Input::Editor(editor, _) = self
+            && let Ok(mut printer) = editor.create_external_printer()
+        {
+            return Box::new(move |text| drop(printer.print(text)));
+        }
+        Box::new(|text| drop(writeln!(io::stdout(), "{text}")))
     }
 
     pub fn read(&mut self, prompt: &str, screen: &mut Screen) -> io::Result<Typed> {

@@ -12,10 +12,12 @@ mod journal;
 mod json;
 mod problems;
 mod progress;
+mod recorder;
 mod saves;
 mod screen;
 mod signals;
 mod table;
+mod watch;
 mod worlds;
 
 use std::process::ExitCode;
@@ -34,6 +36,10 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::Check(args) => commands::check::run(&args, context),
         Command::Generate(args) => commands::generate::run(&args, context),
         Command::Map(args) => commands::map::run(&args, context),
+        Command::New(args) => commands::new::run(&args, context),
+        Command::Test(args) => commands::test::run(&args, context),
+        Command::Completions { shell } => commands::manual::completions(shell, context),
+        Command::Man => commands::manual::man_page(context),
         Command::Worlds => commands::worlds::run(context),
     }
 }

@@ -11,7 +11,10 @@ use crate::failure::Failure;
 use crate::files::{self, Existing};
 use crate::journal::Journal;
 use crate::problems;
+use crate::recorder::Recorder;
 use crate::saves::{self, Saves};
+use crate::screen::Look;
+use crate::watch::Watch;
 use crate::worlds::Opened;
 
 /// A hint must come within a second, so its search stops a little before.
@@ -24,11 +27,14 @@ pub struct Table {
     journals: Vec<Journal>,
     /// The automatic journal is made at the first move, so that just looking leaves no file.
     owes_journal: bool,
+    pub recorder: Option<Recorder>,
+    pub watch: Option<Watch>,
 }
 
 struct Desk<'a> {
     saves: Saves<'a>,
     asked_at: Instant,
+    look: Look,
 }
 
 impl Host for Desk<'_> {
@@ -40,6 +46,10 @@ impl Host for Desk<'_> {
         self.saves.load(name).map_err(|failure| failure.to_string())
     }
 
+    fn columns(&self) -> usize {
+        self.look.window().map_or(usize::MAX, |(columns, _)| columns)
+    }
+
     fn is_overdue(&self) -> bool {
         self.asked_at.elapsed() > PATIENCE
     }
@@ -48,7 +58,15 @@ impl Host for Desk<'_> {
 impl Table {
     pub fn new(opened: Opened, mut session: Session, lang: Lang, is_journalled: bool) -> Table {
         session.take_unchanged_moves();
-        Table { opened, session, lang, journals: Vec::new(), owes_journal: is_journalled }
+        Table {
+            opened,
+            session,
+            lang,
+            journals: Vec::new(),
+            owes_journal: is_journalled,
+            recorder: None,
+            watch: None,
+        }
     }
 
     pub fn saves(&self) -> Saves<'_> {
@@ -70,15 +88,31 @@ impl Table {
     }
 
     /// Moves are on disk before the player is told of them.
-    pub fn enter(&mut self, line: &str) -> Reply {
+    pub fn enter(&mut self, line: &str, look: Look) -> Reply {
         let mut desk =
-            Desk { saves: Saves { opened: &self.opened, lang: self.lang }, asked_at: Instant::now() };
+            Desk { saves: Saves { opened: &self.opened, lang: self.lang }, asked_at: Instant::now(), look };
         let reply = self.session.enter_with(line, &mut desk);
         self.record();
+        if let Some(Err(failure)) =
+            self.recorder.as_mut().map(|recorder| recorder.record(line, &reply, &self.session))
+        {
+            problems::warn(&failure.to_string(), self.lang);
+            self.recorder = None;
+        }
         reply
     }
 
-    pub fn record(&mut self) {
+    /// If the world is being watched and has changed, swaps it in and gives the text to show.
+    pub fn look_for_changes(
+        &mut self,
+        look: fn(&mut Watch, &mut Opened, &mut Session) -> Option<String>,
+    ) -> Option<String> {
+        let news = look(self.watch.as_mut()?, &mut self.opened, &mut self.session)?;
+        self.record();
+        Some(news)
+    }
+
+    fn record(&mut self) {
         let kept = self.session.take_unchanged_moves();
         self.write_each(|journal, session| journal.update(kept, session));
         if self.owes_journal && self.session.moves() > 0 {

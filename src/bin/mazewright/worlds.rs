@@ -190,6 +190,10 @@ impl Opened {
         origin.open(context.options.grid_options().or(log.header.grid.clone()), lang)
     }
 
+    pub fn transcript_header_for(&self, transcript: &Path) -> Header {
+        Header::unstamped(self.origin.reference_from(transcript), self.grid.clone())
+    }
+
     pub fn header_for(&self, log: &Path) -> Header {
         Header::new(self.origin.reference_from(log), &self.world, self.grid.clone())
     }

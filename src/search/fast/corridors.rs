@@ -24,7 +24,7 @@ impl Board {
             for word in row.iter().chain([&0]) {
                 // Spreads each bit over a byte, and makes a wall of each that is clear.
                 let spread = |byte: u8| {
-                    !((u64::from(byte) * 0x0101_0101_0101_0101 & 0x8040_2010_0804_0201)
+                    !(((u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201)
                         + 0x7F7F_7F7F_7F7F_7F7F)
                         & 0x8080_8080_8080_8080
                 };

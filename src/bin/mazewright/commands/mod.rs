@@ -2,8 +2,11 @@
 
 pub mod check;
 pub mod generate;
+pub mod manual;
 pub mod map;
+pub mod new;
 pub mod play;
 pub mod replay;
 pub mod solve;
+pub mod test;
 pub mod worlds;

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use mazewright::unstable::{Code, MoveLog, problem, say};
 use mazewright::{Outcome, Session};
@@ -10,12 +11,14 @@ use crate::args::Play;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input::{Input, Typed};
+use crate::recorder::Recorder;
 use crate::table::Table;
+use crate::watch::{POLL_INTERVAL, Watch};
 use crate::worlds::{Opened, Origin};
 use crate::{problems, saves, signals};
 
-/// Tab completion looks at the game while the loop is waiting for a line.
-pub fn lock(table: &Mutex<Table>) -> MutexGuard<'_, Table> {
+/// Tab completion and the watcher look at the game while the loop is waiting for a line.
+fn lock(table: &Mutex<Table>) -> MutexGuard<'_, Table> {
     table.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -29,7 +32,8 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
         Some(log) => Opened::for_log(log, args.world.as_deref(), context)?,
         None => Opened::from_argument(args.world.as_deref(), context)?,
     };
-    let mut session = Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain);
+    let mut session =
+        Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain).for_author(args.watch);
     let at_terminal = io::stdin().is_terminal();
     if let Some(log) = &log {
         resume(&mut session, log, args, context)?;
@@ -38,11 +42,21 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     if let Some(path) = &args.log {
         table.log_to(path, args.force)?;
     }
+    if let Some(path) = &args.transcript {
+        table.recorder = Some(Recorder::create(path, args.force, &table.opened, lang)?);
+    }
+    if args.watch {
+        table.watch = Some(Watch::new(&table.opened, lang, context.screen.look)?);
+    }
     context.screen.reply(&table.session.opening())?;
+    if args.watch {
+        context.screen.line(say!(lang, Watching))?;
+    }
     if at_terminal {
         signals::restore_terminal_on_signal();
         context.screen.line(say!(lang, TypeHelp))?;
-        if let Some(name) = log.is_none().then(|| table.saves().interrupted_game()).flatten() {
+        if let Some(name) = (log.is_none() && !args.watch).then(|| table.saves().interrupted_game()).flatten()
+        {
             context.screen.line(say!(lang, InterruptedGame, name = name))?;
         }
     }
@@ -50,6 +64,16 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     let table = Arc::new(Mutex::new(table));
     let for_completion = Arc::clone(&table);
     let mut input = Input::new(context, Box::new(move |line| lock(&for_completion).session.complete(line)));
+    if args.watch {
+        let (table, mut announce) = (Arc::clone(&table), input.announcer());
+        thread::spawn(move || {
+            loop {
+                thread::sleep(POLL_INTERVAL);
+                let news = lock(&table).look_for_changes(Watch::poll);
+                news.into_iter().for_each(&mut announce);
+            }
+        });
+    }
     converse(&table, &mut input, context)?;
     let mut table = lock(&table);
     if table.session.outcome() == Outcome::Quit {
@@ -62,7 +86,13 @@ fn converse(table: &Mutex<Table>, input: &mut Input, context: &mut Context) -> i
     while !lock(table).session.has_left() {
         let prompt = lock(table).session.prompt();
         match input.read(&prompt, &mut context.screen)? {
-            Typed::Line(line) => context.screen.reply(&lock(table).enter(&line))?,
+            Typed::Line(line) => {
+                // The command must meet the world as it is on disk now, not as it was at the last poll.
+                let news = lock(table).look_for_changes(Watch::catch_up);
+                news.iter().try_for_each(|news| context.screen.line(news))?;
+                let reply = lock(table).enter(&line, context.screen.look);
+                context.screen.reply(&reply)?;
+            }
             Typed::NotUtf8 => context.screen.line(say!(context.lang, LineNotUtf8))?,
             Typed::End => context.screen.reply(&lock(table).session.quit())?,
         }
