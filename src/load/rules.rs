@@ -6,7 +6,7 @@ use super::schema;
 use super::values::{OneOrMany, Str};
 use crate::lang::Msg;
 use crate::lang::words::{fold, printable, quotable};
-use crate::problem::Code;
+use crate::problem::{Code, Span};
 use crate::say;
 use crate::world::{
     Direction, Hint, Id, ItemId, Localized, OwnVerb, OwnVerbId, Phase, Rule, Shape, Text, TopicId, Verb,
@@ -58,11 +58,15 @@ impl Resolver<'_> {
         };
         let span = names.first().map(|name| self.span(name));
         let is_any = names.iter().any(|name| fold(name) == "any");
-        let verbs: Vec<Verb> =
-            names.iter().filter(|name| fold(name) != "any").filter_map(|name| self.verb(name)).collect();
+        let named = names.iter().filter(|name| fold(name) != "any");
+        let mut verbs: Vec<(Verb, Span)> =
+            named.filter_map(|name| Some((self.verb(name)?, self.span(name)))).collect();
+        if is_any {
+            verbs.clear();
+        }
         let rule = Rule {
             phase,
-            verbs: if is_any { [].into() } else { verbs.into() },
+            verbs: verbs.iter().map(|&(verb, _)| verb).collect(),
             items: self.items(&written.item),
             seconds: self.items(&written.second),
             topics: self.topics(written),
@@ -82,14 +86,14 @@ impl Resolver<'_> {
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
             self.fault(Code::BadRule, rule.span, message.text(self.lang).to_owned());
         }
-        for &verb in &rule.verbs {
-            self.fit_verb(verb, &rule);
+        for (verb, span) in verbs {
+            self.fit_verb(verb, span, &rule);
         }
         self.world.rules.push(rule);
     }
 
     /// Teaches an own verb the rule's shape, and checks that a built-in one can take it.
-    fn fit_verb(&mut self, verb: Verb, rule: &Rule) {
+    fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule) {
         let shape = match (!rule.items.is_empty(), !rule.seconds.is_empty(), !rule.topics.is_empty()) {
             (_, true, _) => Shape::TwoItems,
             (true, _, true) => Shape::ItemAndTopic,
@@ -111,7 +115,7 @@ impl Resolver<'_> {
             _ if self.world.shapes(verb).iter().any(covers) => return,
             _ => Msg::WrongShape,
         };
-        self.fault(Code::BadRule, rule.span, fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]));
+        self.fault(Code::BadRule, span, fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]));
     }
 
     fn items(&mut self, written: &Option<OneOrMany>) -> Box<[ItemId]> {
