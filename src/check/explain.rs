@@ -48,23 +48,40 @@ impl<'w> Explainer<'w> {
         let way =
             if let Action::Go(typed) = trap.fatal { travel(world.behaviour(trap.room), typed) } else { None };
         let link = way.and_then(|way| scene.way_out(way)?.1);
+        let after = Scene::new(world, &game.state);
+        let is_spun_back = world.room(after.here()).is_some_and(|room| {
+            let behaviour = world.behaviour(after.here());
+            room.exits.iter().any(|exit| {
+                exit.to == trap.room && travel(behaviour, typed_for(behaviour, exit.direction)).is_none()
+            })
+        });
         let item = trap.fatal.deed().item.map(|item| &world.items[item]);
         let (span, advice): (Span, Msg) = match (fired.1, link, item) {
             (Some(rule), ..) => (world.rules[rule].span, Msg::MendRule),
-            (_, Some(link), _) => (link.span, Msg::MendLink),
+            (_, Some(link), _) if !is_spun_back => (link.span, Msg::MendLink),
+            (_, Some(link), _) => (link.span, Msg::MendDizzy),
             (.., Some(item)) => (item.span, Msg::MendDeed),
             _ => (world.rooms[trap.room].span, Msg::MendRule),
         };
+        let when =
+            if scene.is_dark() { "Dark".into() } else { format!("At(\"{}\")", world.room_id(trap.room)) };
         let advice = advice.fill(
             lang,
-            &[("verb", &world.verb_id(trap.fatal.deed().verb)), ("room", &world.room_id(trap.room))],
+            &[
+                ("verb", &world.verb_id(trap.fatal.deed().verb)),
+                ("when", &when),
+                ("room", &world.room_id(after.here())),
+            ],
         );
-        let (loss, lost_item) = self.loss(&before, &game.state);
+        let (mut loss, lost_item) = self.loss(&before, &game.state);
+        if after.is_dark() && lost_item.is_some_and(|item| after.is_at(item, Place::Room(after.here()))) {
+            loss = say!(lang, LossInTheDark, loss = loss);
+        }
         let message = say!(
             lang,
             DeadEnd,
             command = trap.fatal.spelled(world),
-            room = Voice::new(world, &before, lang).room_name(trap.room),
+            room = self.room(trap.room),
             loss = loss
         );
         let commands =
@@ -98,7 +115,7 @@ impl<'w> Explainer<'w> {
             let cut_off = world.rooms.ids().filter(|&room| earlier.rooms[room] && !later.rooms[room]);
             let mut rooms: Vec<RoomId> = cut_off.collect();
             rooms.sort_by_key(|&room| Some(room) != world.goal);
-            let names = self.listed(rooms.iter().map(|&room| voice.room_name(room).into_owned()));
+            let names = self.listed(Msg::Or, rooms.iter().map(|&room| self.room(room)));
             return (
                 if rooms.is_empty() {
                     say!(lang, LossUnexplained)
@@ -117,20 +134,25 @@ impl<'w> Explainer<'w> {
             }
         }
         let placed = lost.iter().map(|&item| match voice.scene.place(item) {
-            Place::Room(room) => say!(lang, ItemIn, item = voice.the(item), place = voice.room_name(room)),
+            Place::Room(room) => say!(lang, ItemIn, item = voice.the(item), place = self.room(room)),
             Place::Item(holder) => say!(lang, ItemIn, item = voice.the(item), place = voice.the(holder)),
             _ => voice.the(item),
         });
-        (say!(lang, LossOfItems, list = self.listed(placed), n = lost.len()), lost.first().copied())
+        (say!(lang, LossOfItems, list = self.listed(Msg::And, placed), n = lost.len()), lost.first().copied())
     }
 
-    fn listed(&self, names: impl ExactSizeIterator<Item = String>) -> String {
+    /// By id, since many rooms may share a name.
+    fn room(&self, room: RoomId) -> String {
+        format!("`{}`", self.world.room_id(room))
+    }
+
+    fn listed(&self, joint: Msg, names: impl ExactSizeIterator<Item = String>) -> String {
         let more = names
             .len()
             .checked_sub(MOST_NAMED)
             .filter(|&more| more > 0)
             .map(|more| say!(self.lang, AndMore, n = more));
-        Msg::And.join(self.lang, names.take(MOST_NAMED).chain(more))
+        joint.join(self.lang, names.take(MOST_NAMED).chain(more))
     }
 
     pub fn unwinnable(&self, findings: &Findings, outlook: Option<&Outlook>) -> Problem {
@@ -282,6 +304,7 @@ impl<'w> Explainer<'w> {
             resource = resource.text(lang),
             states = findings.states,
             regions = findings.regions,
+            found = findings.traps.len(),
             obstacle = obstacle
         );
         Some(Problem::new(Code::Undecided, message).at(world.locate(span)).with_help(say!(

@@ -1,14 +1,15 @@
-//! The parser's side of the conversation: chains, questions and answers, `it`, `again` and `oops`.
+//! The parser's side of the conversation: questions and answers, `it`, `again` and `oops`.
 
 use std::ops::Range;
 
 use super::draft::{Complaint, Draft, Noun, Question};
+use super::inference::infer;
 use super::nouns::{Lexicon, Nouns, Pronouns, Role};
 use super::tokens::{COMMA, Phrase, spell, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Sense, Vocabulary};
 use crate::engine::{Action, Deed, IndexedState, Scene, typed_for};
 use crate::lang::words::{fold, is_unspaced, nearest};
-use crate::world::{Direction, Exit, ItemId, Trait, Verb, World};
+use crate::world::{Direction, Exit, ItemId, Setting, Trait, Verb, World};
 
 type View<'a> = Scene<'a, 'a, IndexedState>;
 
@@ -17,7 +18,7 @@ pub enum Command {
     Meta(Meta),
     Save(Option<String>),
     Load(Option<String>),
-    /// `inferred` is a second item that the player did not name.
+    /// `inferred` is a key or a person that the player did not name.
     Act {
         actions: Vec<Action>,
         inferred: Option<ItemId>,
@@ -59,63 +60,6 @@ impl Parser {
     /// Drops whatever referred to the game as it was, after `restart` or `load`.
     pub fn forget(&mut self) {
         (self.pronouns, self.asked_about, self.last_command, self.typo) = Default::default();
-    }
-
-    /// Cuts a line into its commands, at `.`, `;` and `then`.
-    pub fn chain(&self, world: &World, line: &str) -> Vec<String> {
-        if Action::from_canonical(world, &fold(line)).is_some() {
-            return vec![line.to_owned()];
-        }
-        let mut commands = Vec::new();
-        let mut rest = line;
-        while !rest.is_empty() {
-            let is_filing = self.filing(rest).is_some();
-            let ends_here = |&(at, mark): &(usize, &str)| {
-                let is_title = || {
-                    self.vocabulary
-                        .particle(Particle::Title)
-                        .is(&tokenise(rest[..at].rsplit(' ').next().unwrap_or_default()))
-                };
-                // A full stop inside the name of a save belongs to the name.
-                let is_inside_name = is_filing
-                    && (rest[at + mark.len()..].starts_with(|c: char| !c.is_whitespace())
-                        || rest[..at].ends_with('.'));
-                mark != "." || !is_inside_name && !is_title()
-            };
-            let (at, mark) =
-                rest.match_indices(['.', '。', ';', '；']).find(ends_here).unwrap_or((rest.len(), ""));
-            self.split_at_then(rest[..at].trim(), &mut commands);
-            rest = rest[at + mark.len()..].trim_start();
-        }
-        commands
-    }
-
-    fn split_at_then(&self, sentence: &str, commands: &mut Vec<String>) {
-        let tokens = tokenise(sentence);
-        let mut rest = &tokens[..];
-        while let Some(then) = self.vocabulary.particle(Particle::Then).find(rest) {
-            commands.extend((then.start > 0).then(|| spell(&rest[..then.start])));
-            rest = &rest[then.end..];
-        }
-        let last = if rest.len() == tokens.len() { sentence.to_owned() } else { spell(rest) };
-        commands.extend(Some(last).filter(|last| !last.is_empty()));
-    }
-
-    /// `save` or `load`, whose name is kept as it was typed.
-    fn filing(&self, text: &str) -> Option<Command> {
-        let name_after = |particle| {
-            self.vocabulary.particle(particle).0.iter().find_map(|phrase| {
-                let word = spell(phrase);
-                let name =
-                    text.get(word.len()..).filter(|_| text[..word.len()].eq_ignore_ascii_case(&word))?;
-                let is_whole_word =
-                    name.is_empty() || name.starts_with(char::is_whitespace) || word.ends_with(is_unspaced);
-                is_whole_word.then(|| Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
-            })
-        };
-        name_after(Particle::Save)
-            .map(Command::Save)
-            .or_else(|| name_after(Particle::Load).map(Command::Load))
     }
 
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
@@ -232,6 +176,9 @@ impl Parser {
     }
 
     fn unknown(&self, scene: View, tokens: &[String]) -> (Complaint, Range<usize>) {
+        if let Some(length) = self.vocabulary.bare_verb(tokens).filter(|_| !scene.world.is_maze()) {
+            return (Complaint::TakesNoObject(spell(&tokens[..length])), 0..length);
+        }
         let after_go =
             self.vocabulary.particle(Particle::Go).prefixes(tokens).find(|&length| length < tokens.len());
         let start = after_go.unwrap_or(0);
@@ -271,11 +218,12 @@ impl Parser {
                 *draft.unsettled()? = Noun::OneOf(Some(chosen).filter(|chosen| !chosen.is_empty())?);
             }
             _ if is_command => return None,
-            Question::What => draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?,
+            Question::What { .. } => draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?,
             // The answer may repeat a preposition: "with the key".
             Question::Second(_) => {
                 let is_verb = self.vocabulary.starting_with(&tokens[0]).next().is_some();
-                let mut starts = 0..tokens.len().min(if is_verb { 1 } else { 2 });
+                let mut starts =
+                    0..tokens.len().min(if !is_verb && self.vocabulary.is_joint(&tokens[0]) { 2 } else { 1 });
                 draft.second = Some(starts.find_map(|start| {
                     nouns.one(tokens, start..tokens.len(), Role::Second(draft.sense)).ok()
                 })?);
@@ -287,7 +235,7 @@ impl Parser {
     }
 
     fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
-        self.infer_second(scene, &mut draft);
+        infer(scene, &mut draft);
         if let Some(question) = draft.question() {
             self.asked_about = Some(draft);
             return Parsed::Question(question);
@@ -301,6 +249,7 @@ impl Parser {
                     .map_or(Parsed::Complaint(Complaint::NotAWay(item)), |way| act(Action::Go(way)));
             }
             (Sense::Enter, None, _) => return Parsed::Complaint(Complaint::Muddled),
+            (Sense::LookIn, ..) => items.into_iter().flatten().map(|item| look_in(scene, item)).collect(),
             (Sense::Verb(Verb::Open), Some(item), Some(key)) => {
                 vec![Action::with(Verb::Unlock, item, key), Action::on(Verb::Open, item)]
             }
@@ -312,29 +261,15 @@ impl Parser {
                     .collect()
             }
         };
-        Parsed::Command(Command::Act { actions, inferred: second.filter(|_| draft.inferred_second) })
+        Parsed::Command(Command::Act { actions, inferred: draft.inferred })
     }
+}
 
-    /// The key in hand, or the only person here.
-    fn infer_second(&self, scene: View, draft: &mut Draft) {
-        let (Some(Noun::Missing), [item]) = (&draft.second, &draft.items[..]) else { return };
-        let Some(item) = item.settled() else { return };
-        let obvious = match draft.sense {
-            Sense::Verb(Verb::Lock | Verb::Unlock) => scene.world.items[item]
-                .key
-                .filter(|&key| scene.is_carried(key) && scene.reaches(key))
-                .into_iter()
-                .collect(),
-            Sense::Verb(Verb::Give | Verb::Show) => {
-                let is_person = |item: &ItemId| scene.world.items[*item].traits.has(Trait::Person);
-                scene.within_reach().into_iter().filter(is_person).collect()
-            }
-            _ => Vec::new(),
-        };
-        if obvious.len() == 1 {
-            (draft.second, draft.inferred_second) = (Some(Noun::OneOf(obvious)), true);
-        }
-    }
+/// Opening a container shows what is in it.
+fn look_in(scene: View, item: ItemId) -> Action {
+    let is_closed =
+        scene.world.items[item].traits.has(Trait::Container) && scene.is_set(item, Setting::Closed);
+    Action::on(if is_closed { Verb::Open } else { Verb::Examine }, item)
 }
 
 /// What to type to go by way of this item.

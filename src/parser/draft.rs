@@ -1,5 +1,6 @@
 //! A command that may still need the player to say which item was meant.
 
+use super::tokens::spell;
 use super::vocabulary::Sense;
 use crate::world::{ItemId, TopicId, Verb};
 
@@ -27,11 +28,17 @@ pub struct Draft {
     pub second: Option<Noun>,
     /// `Some(None)` is a topic that has yet to be given.
     pub topic: Option<Option<TopicId>>,
-    /// Whether the parser chose the second item itself.
-    pub inferred_second: bool,
+    /// A key or a person that the parser chose itself.
+    pub inferred: Option<ItemId>,
+    /// The player's words, for asking what they lack.
+    pub typed: String,
 }
 
 impl Draft {
+    pub fn new(sense: Sense, items: Vec<Noun>, tokens: &[String]) -> Draft {
+        Draft { sense, items, second: None, topic: None, inferred: None, typed: spell(tokens) }
+    }
+
     pub fn unsettled(&mut self) -> Option<&mut Noun> {
         self.items.iter_mut().chain(&mut self.second).find(|noun| noun.settled().is_none())
     }
@@ -40,11 +47,12 @@ impl Draft {
         let verb = match self.sense {
             Sense::Verb(verb) => verb,
             Sense::Enter => Verb::Go,
+            Sense::LookIn => Verb::Examine,
         };
         let lacks_item = self.items.contains(&Noun::Missing);
         match self.unsettled().cloned() {
             Some(Noun::OneOf(candidates)) => Some(Question::Which(candidates)),
-            Some(Noun::Missing) if lacks_item => Some(Question::What),
+            Some(Noun::Missing) if lacks_item => Some(Question::What { verb, typed: self.typed.clone() }),
             Some(Noun::Missing) => Some(Question::Second(verb)),
             None => (self.topic == Some(None)).then_some(Question::Topic(verb)),
         }
@@ -54,7 +62,7 @@ impl Draft {
 #[derive(Clone, Debug)]
 pub enum Question {
     Which(Vec<ItemId>),
-    What,
+    What { verb: Verb, typed: String },
     Second(Verb),
     Topic(Verb),
 }
@@ -72,6 +80,13 @@ pub enum Complaint {
     },
     /// The first word is known, but the rest fits no phrasing of it.
     Muddled,
+    /// More words follow the name of an item.
+    Leftover {
+        understood: String,
+        rest: String,
+    },
+    /// More words follow a verb that takes none.
+    TakesNoObject(String),
     NoReferent(String),
     NothingSuits,
     OneAtATime,

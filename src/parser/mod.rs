@@ -1,9 +1,12 @@
 //! Words to commands. It looks at the game but never changes it.
 
+mod chain;
 mod completion;
 mod conveniences;
 mod dialogue;
 mod draft;
+mod inference;
+mod lists;
 mod nouns;
 mod pattern;
 mod reading;

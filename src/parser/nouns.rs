@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::draft::{Complaint, Noun};
-use super::tokens::{COMMA, Phrase, spell, tokenise};
+use super::tokens::{Phrase, spell, tokenise};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::engine::{IndexedState, Scene};
 use crate::lang::words::{fold, is_unspaced, nearest};
@@ -86,10 +86,6 @@ pub struct Nouns<'a> {
     pub within_reach: Vec<ItemId>,
 }
 
-fn settled(items: Vec<ItemId>) -> Vec<Noun> {
-    items.into_iter().map(|item| Noun::OneOf(vec![item])).collect()
-}
-
 impl Nouns<'_> {
     pub fn with_words<T>(&self, id: ItemId, read: impl FnOnce(&ItemWords) -> T) -> T {
         let item = &self.scene.world.items[id];
@@ -131,13 +127,14 @@ impl Nouns<'_> {
     }
 
     /// Whether the player can see that the command makes sense for this item.
-    fn suits(&self, id: ItemId, role: Role) -> bool {
+    pub fn suits(&self, id: ItemId, role: Role) -> bool {
         let (scene, item) = (self.scene, &self.scene.world.items[id]);
         match role {
             Role::First(Sense::Enter) => scene
                 .exits()
                 .map(|exit| &scene.world.links[exit.link])
                 .any(|link| [link.via, link.door].contains(&Some(id))),
+            Role::First(Sense::LookIn) => item.is_receptacle(),
             Role::First(Sense::Verb(verb)) => match verb {
                 Verb::Take => item.is_portable() && !scene.is_held_or_worn(id),
                 Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_held_or_worn(id),
@@ -186,25 +183,7 @@ impl Nouns<'_> {
         it.map(|it| Noun::OneOf(vec![it]))
     }
 
-    /// The candidates that a plural such as "the keys" names.
-    fn plural(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
-        let Some((last, before)) = phrase.split_last() else { return Vec::new() };
-        let singulars = ["s", "es"].into_iter().filter_map(|ending| last.strip_suffix(ending));
-        singulars
-            .map(|singular| self.matching(&[before, &[singular.to_owned()]].concat(), candidates, role))
-            .find(|items| !items.is_empty())
-            .unwrap_or_default()
-    }
-
-    /// One part of a list: a noun, or each item of a plural.
-    fn one_or_plural(&self, tokens: &[String], range: Range<usize>, role: Role) -> Result<Vec<Noun>, Fault> {
-        self.one(tokens, range.clone(), role).map(|noun| vec![noun]).or_else(|fault| {
-            let items = self.plural(&tokens[range], &self.within_reach, role);
-            if items.is_empty() { Err(fault) } else { Ok(settled(items)) }
-        })
-    }
-
-    fn not_here(&self, tokens: &[String], range: Range<usize>) -> Fault {
+    pub fn not_here(&self, tokens: &[String], range: Range<usize>) -> Fault {
         let known: Phrase = self
             .within_reach
             .iter()
@@ -215,86 +194,29 @@ impl Nouns<'_> {
             bare.clone().find(|&at| !known.contains(&tokens[at]) && !tokens[at].starts_with(is_unspaced));
         let suggestion = stranger.and_then(|at| nearest(&tokens[at], &known)).cloned();
         let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
+        let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
+            let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];
+            self.best_fit(&mended.concat()).is_some()
+        });
+        if let Some(end) = self.end_of_noun(tokens, bare.clone()).filter(|_| !is_mended) {
+            let (understood, rest) = (spell(&tokens[..end]), spell(&tokens[end..bare.end]));
+            return (Complaint::Leftover { understood, rest }, end..end + 1);
+        }
         let quoted = if suggestion.is_some() { blamed.clone() } else { bare };
         (Complaint::NotHere { words: spell(&tokens[quoted]), suggestion }, blamed)
     }
 
-    /// Reads `X`, `X and Y`, `them`, `all` or `all except X`.
-    pub fn many(&self, tokens: &[String], range: Range<usize>, sense: Sense) -> Result<Vec<Noun>, Fault> {
-        let role = Role::First(sense);
-        let phrase = &tokens[range.clone()];
-        if self.vocabulary.particle(Particle::Them).is(phrase) {
-            let them: Vec<ItemId> =
-                self.pronouns.them.iter().copied().filter(|item| self.within_reach.contains(item)).collect();
-            if !them.is_empty() {
-                return Ok(settled(them));
-            }
-        }
-        if let Ok(noun) = self.one(tokens, range.clone(), role) {
-            return Ok(vec![noun]);
-        }
-        let Some(all) = self.vocabulary.particle(Particle::All).prefixes(phrase).next() else {
-            let parts = self.listed(tokens, range).map(|part| self.one_or_plural(tokens, part, role));
-            return Ok(parts.collect::<Result<Vec<_>, _>>()?.concat());
-        };
-        let rest = range.start + all..range.end;
-        let mut items = self.everything(sense).ok_or((Complaint::OneAtATime, range.clone()))?;
-        if let Some(except) =
-            self.vocabulary.particle(Particle::Except).prefixes(&tokens[rest.clone()]).next()
-        {
-            for part in self.listed(tokens, rest.start + except..rest.end) {
-                for noun in self.one_or_plural(tokens, part, role)? {
-                    items.retain(|item| !matches!(&noun, Noun::OneOf(excluded) if excluded.contains(item)));
-                }
-            }
-        } else if !rest.is_empty() {
-            // "all the keys"
-            let kind = &tokens[rest.clone()];
-            let named = [self.matching(kind, &items, role), self.plural(kind, &items, role)];
-            items = named
-                .into_iter()
-                .find(|named| !named.is_empty())
-                .ok_or_else(|| self.not_here(tokens, rest))?;
-        }
-        if items.is_empty() { Err((Complaint::NothingSuits, range)) } else { Ok(settled(items)) }
+    fn best_fit(&self, phrase: &[String]) -> Option<Fit> {
+        self.within_reach.iter().filter_map(|&item| self.with_words(item, |words| words.fit(phrase))).max()
     }
 
-    /// The parts of a list, between its commas and `and`s.
-    fn listed(&self, tokens: &[String], range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let (mut parts, mut start, mut at) = (Vec::new(), range.start, range.start);
-        while at < range.end {
-            let and = self.vocabulary.particle(Particle::And).prefixes(&tokens[at..range.end]).next();
-            let joint = if tokens[at] == COMMA { Some(1) } else { and };
-            if let Some(length) = joint {
-                parts.push(start..at);
-                start = at + length;
-            }
-            at += joint.unwrap_or(1);
-        }
-        parts.push(start..range.end);
-        parts.retain(|part| !part.is_empty());
-        if parts.is_empty() { vec![range] } else { parts }.into_iter()
-    }
-
-    fn everything(&self, sense: Sense) -> Option<Vec<ItemId>> {
-        let scene = self.scene;
-        let Sense::Verb(verb) = sense else { return None };
-        let wanted = |&item: &ItemId| match verb {
-            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_at(item, Place::Held),
-            Verb::Examine => !scene.world.items[item].traits.has(Trait::Scenery),
-            _ => self.suits(item, Role::First(sense)),
-        };
-        let takes_all = matches!(
-            verb,
-            Verb::Take
-                | Verb::Drop
-                | Verb::Put
-                | Verb::Give
-                | Verb::Show
-                | Verb::Examine
-                | Verb::Wear
-                | Verb::Remove
-        );
-        takes_all.then(|| self.within_reach.iter().copied().filter(wanted).collect())
+    /// Where the name of something here ends, if more words follow it. An adjective is not a name, and a
+    /// Chinese character that follows is most likely part of a longer one.
+    fn end_of_noun(&self, tokens: &[String], range: Range<usize>) -> Option<usize> {
+        const LONGEST_NAME: usize = 16;
+        (range.start + 1..range.end).take(LONGEST_NAME).rev().find(|&end| {
+            !tokens[end].starts_with(is_unspaced)
+                && self.best_fit(&tokens[range.start..end]) >= Some(Fit::Noun)
+        })
     }
 }

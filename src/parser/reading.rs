@@ -5,13 +5,42 @@ use std::cmp::Reverse;
 use super::draft::{Complaint, Draft, Noun};
 use super::nouns::{Fault, Nouns, Role};
 use super::pattern::Filling;
+use super::tokens::COMMA;
 use super::vocabulary::{Particle, Sense};
 use crate::engine::{Deed, rules_about};
-use crate::world::{Place, Shape, TopicId, Verb};
+use crate::world::{ItemId, Place, Shape, TopicId, Trait, Verb};
 
 impl Nouns<'_> {
     /// `None` if no phrasing fits at all.
     pub fn read(&self, tokens: &[String]) -> Option<Result<Draft, Fault>> {
+        match self.read_phrasings(tokens) {
+            Some(Ok(draft)) => Some(Ok(draft)),
+            failure => self.read_address(tokens).map(Ok).or(failure),
+        }
+    }
+
+    /// `cook, WORDS` asks about the words if they hold a topic, and otherwise just talks.
+    fn read_address(&self, tokens: &[String]) -> Option<Draft> {
+        let (scene, comma) = (self.scene, tokens.iter().position(|token| token == COMMA)?);
+        let listens = |&item: &ItemId| {
+            let talk = Deed { item: Some(item), ..Deed::bare(Verb::Talk) };
+            scene.world.items[item].traits.has(Trait::Person)
+                || rules_about(scene.world, scene.here(), talk).any(|rule| rule.items.contains(&item))
+        };
+        let mut named =
+            self.matching(&tokens[..comma], &self.within_reach, Role::First(Sense::Verb(Verb::Ask)));
+        named.retain(listens);
+        if named.is_empty() {
+            return None;
+        }
+        let asking = Draft::new(Sense::Verb(Verb::Ask), vec![Noun::OneOf(named)], tokens);
+        Some(match self.topic(&tokens[comma + 1..], &asking) {
+            topic if topic == scene.world.other_topic() => Draft { sense: Sense::Verb(Verb::Talk), ..asking },
+            topic => Draft { topic: Some(Some(topic)), ..asking },
+        })
+    }
+
+    fn read_phrasings(&self, tokens: &[String]) -> Option<Result<Draft, Fault>> {
         let mut candidates = Vec::new();
         for phrasing in self.vocabulary.starting_with(tokens.first()?) {
             for filling in phrasing.pattern.fillings(tokens) {
@@ -36,13 +65,21 @@ impl Nouns<'_> {
         fallback.map(Ok).or(fault.map(Err))
     }
 
-    /// A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
     fn is_promising(&self, draft: &Draft) -> bool {
-        let Sense::Verb(verb @ Verb::Own(_)) = draft.sense else { return true };
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
-        let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
-        rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
+        match draft.sense {
+            // A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
+            Sense::Verb(verb @ Verb::Own(_)) => {
+                let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
+                rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
+            }
+            // In `feed cake`, what the player holds is the food and not the eater.
+            Sense::Verb(Verb::Give) if draft.items == [Noun::Missing] => {
+                !second.is_some_and(|second| self.scene.is_carried(second))
+            }
+            _ => true,
+        }
     }
 
     fn draft(
@@ -54,13 +91,7 @@ impl Nouns<'_> {
         let items = first.clone().map(|range| self.many(tokens, range, sense)).transpose()?;
         let second_noun =
             second.clone().map(|range| self.one(tokens, range, Role::Second(sense))).transpose()?;
-        let mut draft = Draft {
-            sense,
-            items: items.unwrap_or_default(),
-            second: second_noun,
-            topic: None,
-            inferred_second: false,
-        };
+        let mut draft = Draft { second: second_noun, ..Draft::new(sense, items.unwrap_or_default(), tokens) };
         if let Some(range) = first.clone() {
             let is_all =
                 self.vocabulary.particle(Particle::All).prefixes(&tokens[range.clone()]).next().is_some();
@@ -71,7 +102,7 @@ impl Nouns<'_> {
         }
         let shapes = match draft.sense {
             Sense::Verb(verb) => self.scene.world.shapes(verb),
-            Sense::Enter => &[Shape::Item],
+            Sense::Enter | Sense::LookIn => &[Shape::Item],
         };
         let given = usize::from(first.is_some()) + usize::from(draft.second.is_some());
         let roomy =

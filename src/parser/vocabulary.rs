@@ -58,6 +58,7 @@ struct WordsFile<'a> {
     commands: BTreeMap<Meta, &'a str>,
     particles: BTreeMap<Particle, &'a str>,
     enter: Vec<&'a str>,
+    look_in: Vec<&'a str>,
     verbs: BTreeMap<Verb, Vec<&'a str>>,
     world_verbs: BTreeMap<Shape, Vec<&'a str>>,
 }
@@ -76,6 +77,8 @@ pub enum Sense {
     Verb(Verb),
     /// Going by way of an item.
     Enter,
+    /// Examining, or opening a container that is closed.
+    LookIn,
 }
 
 pub struct Phrasing {
@@ -142,7 +145,7 @@ impl Vocabulary {
             }
         }
         let verbs = file.verbs.iter().map(|(&verb, phrasings)| (Sense::Verb(verb), phrasings));
-        for (sense, phrasings) in verbs.chain([(Sense::Enter, &file.enter)]) {
+        for (sense, phrasings) in verbs.chain([(Sense::Enter, &file.enter), (Sense::LookIn, &file.look_in)]) {
             for written in phrasings {
                 self.add(sense, Pattern::parse(written, &Synonyms::default()), Some(lang));
             }
@@ -183,6 +186,24 @@ impl Vocabulary {
 
     pub fn starting_with(&self, token: &str) -> impl Iterator<Item = &Phrasing> {
         self.by_first_token.get(token).into_iter().flatten().map(|&at| &self.phrasings[at])
+    }
+
+    /// The length of a verb that takes no object, if the tokens start with one.
+    pub fn bare_verb(&self, tokens: &[String]) -> Option<usize> {
+        let finished = self.starting_with(tokens.first()?).filter(|phrasing| !phrasing.is_unfinished);
+        let lengths = finished.filter_map(|phrasing| match &phrasing.pattern.0[..] {
+            [Element::Words(words)] => words.prefixes(tokens).last(),
+            _ => None,
+        });
+        lengths.min()
+    }
+
+    /// Whether some phrasing has this word after its verb, as `with` and `into` are.
+    pub fn is_joint(&self, token: &str) -> bool {
+        let mut later = self.phrasings.iter().flat_map(|phrasing| phrasing.pattern.0.iter().skip(1));
+        later.any(
+            |element| matches!(element, Element::Words(words) if words.0.iter().any(|word| *word == [token])),
+        )
     }
 
     pub fn particle(&self, particle: Particle) -> &Synonyms {

@@ -1,5 +1,7 @@
 //! Rooms, items and the inventory.
 
+use rustc_hash::FxHashMap;
+
 use super::reply::{Reply, Style};
 use super::voice::{Voice, direction_name};
 use crate::engine::IndexedState;
@@ -60,19 +62,28 @@ impl<'w> Voice<'w, '_, IndexedState> {
         }
     }
 
-    /// "a lamp (lit), a box and some rope", without the scenery.
+    /// "a lamp (lit), 2 coins and some rope", without the scenery.
     fn list(&self, items: &[ItemId]) -> Option<String> {
-        let scene = self.scene;
-        let listed =
-            items.iter().filter(|&&item| !scene.world.items[item].traits.has(Trait::Scenery)).map(|&item| {
-                let label = match () {
-                    () if scene.world.items[item].switch.is_some() && scene.is_shining(item) => Msg::IsLit,
-                    () if scene.is_shut(item) => Msg::IsShut,
-                    () => return self.a(item),
-                };
-                say!(self.lang, Labelled, name = self.a(item), label = label.text(self.lang))
-            });
-        Some(Msg::And.join(self.lang, listed)).filter(|list| !list.is_empty())
+        let (mut groups, mut positions) = (Vec::<(ItemId, usize)>::new(), FxHashMap::default());
+        for &item in items.iter().filter(|&&item| !self.scene.world.items[item].traits.has(Trait::Scenery)) {
+            let position = *positions.entry(self.entry(item, 1)).or_insert(groups.len());
+            match groups.get_mut(position) {
+                Some((_, count)) => *count += 1,
+                None => groups.push((item, 1)),
+            }
+        }
+        let entries = groups.into_iter().map(|(item, count)| self.entry(item, count));
+        Some(Msg::And.join(self.lang, entries)).filter(|list| !list.is_empty())
+    }
+
+    fn entry(&self, item: ItemId, count: usize) -> String {
+        let (scene, name) = (self.scene, if count == 1 { self.a(item) } else { self.several(item, count) });
+        let label = match () {
+            () if scene.world.items[item].switch.is_some() && scene.is_shining(item) => Msg::IsLit,
+            () if scene.is_shut(item) => Msg::IsShut,
+            () => return name,
+        };
+        say!(self.lang, Labelled, name = name, label = label.text(self.lang))
     }
 
     /// A sentence for each of these items that shows something in or on it, and for those things in turn.

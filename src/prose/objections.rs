@@ -9,14 +9,18 @@ use crate::say;
 use crate::world::{ItemId, Place, Trait, Verb};
 
 impl<'w> Voice<'w, '_, IndexedState> {
-    /// "Choose w, e, s or q."
+    /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
     fn valid_choices(&self) -> String {
-        // An adventure's room with no exits is a puzzle, and quitting is not its only choice.
-        if !self.scene.world.is_maze() && self.scene.choices().next().is_none() {
-            return say!(self.lang, NoExits);
+        let lang = self.lang;
+        let mut ways = self.scene.choices().map(|(typed, ..)| typed).peekable();
+        if self.scene.world.is_maze() {
+            let letters = ways.map(|way| way.letters()).chain(["q"]);
+            say!(lang, ValidChoices, list = Msg::OrBetweenLetters.join(lang, letters))
+        } else if ways.peek().is_none() {
+            say!(lang, NoExits)
+        } else {
+            say!(lang, YouCanGo, list = Msg::Or.join(lang, ways.map(|way| direction_name(way, lang))))
         }
-        let ways = self.scene.choices().map(|(typed, ..)| typed.letters());
-        say!(self.lang, ValidChoices, list = Msg::Or.join(self.lang, ways.chain(["q"])))
     }
 
     fn two_sentences(&self, first: &str, second: &str) -> String {
@@ -84,6 +88,10 @@ impl<'w> Voice<'w, '_, IndexedState> {
                 let message = if self.scene.is_dark() { Msg::NotHereInTheDark } else { Msg::NotHere };
                 return suggesting(message.fill(lang, &[("words", &quotable(words))]), suggestion);
             }
+            Complaint::Leftover { understood, rest } => {
+                return say!(lang, Leftover, understood = quotable(understood), rest = quotable(rest));
+            }
+            Complaint::TakesNoObject(verb) => return say!(lang, TakesNoObject, verb = quotable(verb)),
             Complaint::NoReferent(word) => return say!(lang, NoReferent, word = word),
             Complaint::NothingSuits => return say!(lang, NothingSuits),
             Complaint::OneAtATime => return say!(lang, OneAtATime),
@@ -99,7 +107,12 @@ impl<'w> Voice<'w, '_, IndexedState> {
     pub fn question(&self, question: &Question) -> String {
         let message = match question {
             Question::Which(items) => return self.which(items),
-            Question::What => Msg::AskWhat,
+            Question::What { verb: Verb::Talk | Verb::Ask, .. } => Msg::AskWhom,
+            Question::What { verb, typed } => {
+                // A single letter, such as `x`, is not a word to build a question on.
+                let words = if typed.len() == 1 { self.scene.world.verb_id(*verb) } else { typed };
+                return say!(self.lang, AskWhat, verb = quotable(words));
+            }
             Question::Second(Verb::Put) => Msg::AskWhere,
             Question::Second(Verb::Give | Verb::Show) => Msg::AskToWhom,
             Question::Second(_) => Msg::AskWithWhat,
@@ -114,7 +127,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
         let lang = self.lang;
         let mut names: Vec<String> = items.iter().map(|&item| self.the(item)).collect();
         if names.iter().collect::<std::collections::BTreeSet<_>>().len() == names.len() {
-            return say!(lang, AskWhich, list = Msg::Or.join(lang, names));
+            return say!(lang, AskWhich, list = Msg::OrInQuestion.join(lang, names));
         }
         for ((name, &item), number) in names.iter_mut().zip(items).zip(1..) {
             let way =
@@ -127,7 +140,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
             };
             *name = format!("{number}) {}", say!(lang, Labelled, name = name, label = place));
         }
-        say!(lang, AskWhichNumber, list = Msg::Or.join(lang, names))
+        say!(lang, AskWhichNumber, list = Msg::OrInQuestion.join(lang, names))
     }
 }
 

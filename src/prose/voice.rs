@@ -72,6 +72,15 @@ impl<'w, 's, S: Store> Voice<'w, 's, S> {
         }
     }
 
+    /// "2 coins", or "a knife (×2)" where the plural would be a guess.
+    pub fn several(&self, item: ItemId, count: usize) -> String {
+        let is_countable = self.lang == Lang::English && self.article(item).is_none();
+        match regular_plural(&self.name(item)).filter(|_| is_countable) {
+            Some(plural) => format!("{count} {plural}"),
+            None => say!(self.lang, Several, name = self.a(item), n = count),
+        }
+    }
+
     /// Whether its name takes a plural verb, as "some coins" does.
     pub fn is_plural(&self, item: ItemId) -> bool {
         self.article(item).is_some_and(|article| !matches!(&*article, "" | "a" | "an" | "the"))
@@ -94,6 +103,23 @@ impl<'w, 's, S: Store> Voice<'w, 's, S> {
             items.next_if(|&item| *world.items[item].id == *word).map_or(word.into(), |item| self.name(item))
         });
         verb.into_iter().chain(named).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// `None` for a name whose plural may be irregular.
+fn regular_plural(name: &str) -> Option<String> {
+    const DOUBTFUL: [&str; 14] =
+        ["s", "f", "fe", "o", "z", "man", "child", "ouse", "goose", "foot", "tooth", "fish", "sheep", "deer"];
+    const JOINTS: [&str; 5] = [" of ", " with ", " in ", " on ", " for "];
+    let (head, tail) =
+        name.split_at(JOINTS.iter().filter_map(|joint| name.find(joint)).min().unwrap_or(name.len()));
+    let ends_with = |endings: &[&str]| endings.iter().any(|ending| head.ends_with(ending));
+    let is_word = head.rsplit(' ').next()?.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    match head.strip_suffix('y') {
+        _ if !is_word || ends_with(&DOUBTFUL) => None,
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => Some(format!("{stem}ies{tail}")),
+        _ if ends_with(&["x", "ch", "sh"]) => Some(format!("{head}es{tail}")),
+        _ => Some(format!("{head}s{tail}")),
     }
 }
 

@@ -43,6 +43,10 @@ impl Session {
             reply.add(Style::Text, text.as_str());
         }
         let was_nudged = self.hints.nudged.replace(game.state.clone()).as_ref() == Some(&game.state);
+        // The search knows nothing of the author's order, so its move may seem to contradict the text.
+        if !plan.is_empty() && matches!(authored, Some((_, Said::Again))) {
+            reply.add(Style::Text, say!(self.lang, HintOwnRoute));
+        }
         match (plan.first(), authored) {
             (_, Some((_, Said::ForTheFirstTime))) | (None, Some(_)) => {}
             (None, None) if self.world.has_ending() => reply.add(Style::Text, say!(self.lang, HintUnknown)),

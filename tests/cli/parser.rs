@@ -113,7 +113,7 @@ fn two_items_with_one_name_stay_selectable() {
 #[test]
 fn a_missing_noun_is_asked_for() {
     let turns =
-        [("put", "to what?"), ("hat", "In or on what?"), ("in the bag", "You put the hat in the bag.")];
+        [("put", "want to put?"), ("hat", "In or on what?"), ("in the bag", "You put the hat in the bag.")];
     assert_eq!(converse(HOUSE, &turns), ["put hat in bag"]);
 }
 

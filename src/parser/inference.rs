@@ -1,0 +1,27 @@
+//! Fills in what goes without saying: the key in hand, or the only person here.
+
+use super::draft::{Draft, Noun};
+use super::vocabulary::Sense;
+use crate::engine::{IndexedState, Scene};
+use crate::world::{ItemId, Trait, Verb};
+
+pub fn infer(scene: Scene<IndexedState>, draft: &mut Draft) {
+    let (Sense::Verb(verb), [first]) = (draft.sense, &mut draft.items[..]) else { return };
+    let (noun, obvious) = match (verb, first.settled(), &mut draft.second) {
+        (Verb::Talk | Verb::Ask, ..) if *first == Noun::Missing => (first, only_person(scene)),
+        (Verb::Give | Verb::Show, Some(_), Some(second @ Noun::Missing)) => (second, only_person(scene)),
+        (Verb::Lock | Verb::Unlock, Some(item), Some(second @ Noun::Missing)) => {
+            (second, scene.world.items[item].key.filter(|&key| scene.is_carried(key) && scene.reaches(key)))
+        }
+        _ => return,
+    };
+    if let Some(item) = obvious {
+        (*noun, draft.inferred) = (Noun::OneOf(vec![item]), Some(item));
+    }
+}
+
+fn only_person(scene: Scene<IndexedState>) -> Option<ItemId> {
+    let mut people = scene.within_reach();
+    people.retain(|&item| scene.world.items[item].traits.has(Trait::Person));
+    people.pop().filter(|_| people.is_empty())
+}

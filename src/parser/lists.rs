@@ -1,0 +1,112 @@
+//! Noun phrases that name several items: lists, plurals, `them` and `all`.
+
+use std::ops::Range;
+
+use super::draft::{Complaint, Noun};
+use super::nouns::{Fault, Nouns, Role};
+use super::tokens::COMMA;
+use super::vocabulary::{Particle, Sense};
+use crate::world::{ItemId, Place, Trait, Verb};
+
+fn settled(items: Vec<ItemId>) -> Vec<Noun> {
+    items.into_iter().map(|item| Noun::OneOf(vec![item])).collect()
+}
+
+impl Nouns<'_> {
+    /// Reads `X`, `X and Y`, `them`, `all` or `all except X`.
+    pub fn many(&self, tokens: &[String], range: Range<usize>, sense: Sense) -> Result<Vec<Noun>, Fault> {
+        let role = Role::First(sense);
+        let phrase = &tokens[range.clone()];
+        if self.vocabulary.particle(Particle::Them).is(phrase) {
+            let them: Vec<ItemId> =
+                self.pronouns.them.iter().copied().filter(|item| self.within_reach.contains(item)).collect();
+            if !them.is_empty() {
+                return Ok(settled(them));
+            }
+        }
+        if let Ok(noun) = self.one(tokens, range.clone(), role) {
+            return Ok(vec![noun]);
+        }
+        let Some(all) = self.vocabulary.particle(Particle::All).prefixes(phrase).next() else {
+            let parts = self.listed(tokens, range).map(|part| self.one_or_plural(tokens, part, role));
+            return Ok(parts.collect::<Result<Vec<_>, _>>()?.concat());
+        };
+        let rest = range.start + all..range.end;
+        let mut items = self.everything(sense).ok_or((Complaint::OneAtATime, range.clone()))?;
+        if let Some(except) =
+            self.vocabulary.particle(Particle::Except).prefixes(&tokens[rest.clone()]).next()
+        {
+            for part in self.listed(tokens, rest.start + except..rest.end) {
+                for noun in self.one_or_plural(tokens, part, role)? {
+                    items.retain(|item| !matches!(&noun, Noun::OneOf(excluded) if excluded.contains(item)));
+                }
+            }
+        } else if !rest.is_empty() {
+            // "all the keys"
+            let kind = &tokens[rest.clone()];
+            let named = [self.matching(kind, &items, role), self.plural(kind, &items, role)];
+            items = named
+                .into_iter()
+                .find(|named| !named.is_empty())
+                .ok_or_else(|| self.not_here(tokens, rest))?;
+        }
+        if items.is_empty() { Err((Complaint::NothingSuits, range)) } else { Ok(settled(items)) }
+    }
+
+    /// The parts of a list, between its commas and `and`s.
+    fn listed(&self, tokens: &[String], range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let (mut parts, mut start, mut at) = (Vec::new(), range.start, range.start);
+        while at < range.end {
+            let and = self.vocabulary.particle(Particle::And).prefixes(&tokens[at..range.end]).next();
+            let joint = if tokens[at] == COMMA { Some(1) } else { and };
+            if let Some(length) = joint {
+                parts.push(start..at);
+                start = at + length;
+            }
+            at += joint.unwrap_or(1);
+        }
+        parts.push(start..range.end);
+        parts.retain(|part| !part.is_empty());
+        if parts.is_empty() { vec![range] } else { parts }.into_iter()
+    }
+
+    fn everything(&self, sense: Sense) -> Option<Vec<ItemId>> {
+        let scene = self.scene;
+        let Sense::Verb(verb) = sense else { return None };
+        let wanted = |&item: &ItemId| match verb {
+            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_at(item, Place::Held),
+            Verb::Examine => !scene.world.items[item].traits.has(Trait::Scenery),
+            _ => self.suits(item, Role::First(sense)),
+        };
+        let takes_all = matches!(
+            verb,
+            Verb::Take
+                | Verb::Drop
+                | Verb::Put
+                | Verb::Give
+                | Verb::Show
+                | Verb::Examine
+                | Verb::Wear
+                | Verb::Remove
+        );
+        takes_all.then(|| self.within_reach.iter().copied().filter(wanted).collect())
+    }
+
+    /// The candidates that a plural such as "the keys" names.
+    fn plural(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
+        let Some((last, before)) = phrase.split_last() else { return Vec::new() };
+        let singulars = ["s", "es"].into_iter().filter_map(|ending| last.strip_suffix(ending));
+        singulars
+            .map(|singular| self.matching(&[before, &[singular.to_owned()]].concat(), candidates, role))
+            .find(|items| !items.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// One part of a list: a noun, or each item of a plural.
+    fn one_or_plural(&self, tokens: &[String], range: Range<usize>, role: Role) -> Result<Vec<Noun>, Fault> {
+        self.one(tokens, range.clone(), role).map(|noun| vec![noun]).or_else(|fault| {
+            let items = self.plural(&tokens[range], &self.within_reach, role);
+            if items.is_empty() { Err(fault) } else { Ok(settled(items)) }
+        })
+    }
+}
