@@ -3,15 +3,19 @@
 
 mod adventures;
 mod catalogues;
+mod check;
 mod docs;
 mod generate;
+mod hints;
 mod load_errors;
 mod logs;
 mod maps;
 mod maze;
 mod one_move;
 mod parser;
+mod parser_replies;
 mod saves;
+mod showcase;
 mod support;
 #[cfg(unix)]
 mod terminal;
