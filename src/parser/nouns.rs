@@ -40,6 +40,12 @@ impl ItemWords {
         }
     }
 
+    /// Whether the phrase could be all that the player calls the item: "jar" or "cream" for a jar of cream.
+    fn is_named_by(&self, phrase: &[String]) -> bool {
+        self.fit(phrase)
+            .is_some_and(|fit| fit >= Fit::Noun || self.names.iter().any(|name| name.last() == phrase.last()))
+    }
+
     fn fit(&self, phrase: &[String]) -> Option<Fit> {
         if self.names.iter().any(|name| name == phrase) {
             return Some(Fit::WholeName);
@@ -196,7 +202,7 @@ impl Nouns<'_> {
         let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
         let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
             let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];
-            self.best_fit(&mended.concat()).is_some()
+            self.any_here(|words| words.fit(&mended.concat()).is_some())
         });
         if let Some(end) = self.end_of_noun(tokens, bare.clone()).filter(|_| !is_mended) {
             let (understood, rest) = (spell(&tokens[..end]), spell(&tokens[end..bare.end]));
@@ -206,8 +212,8 @@ impl Nouns<'_> {
         (Complaint::NotHere { words: spell(&tokens[quoted]), suggestion }, blamed)
     }
 
-    fn best_fit(&self, phrase: &[String]) -> Option<Fit> {
-        self.within_reach.iter().filter_map(|&item| self.with_words(item, |words| words.fit(phrase))).max()
+    fn any_here(&self, test: impl Fn(&ItemWords) -> bool) -> bool {
+        self.within_reach.iter().any(|&item| self.with_words(item, &test))
     }
 
     /// Where the name of something here ends, if more words follow it. An adjective is not a name, and a
@@ -216,7 +222,7 @@ impl Nouns<'_> {
         const LONGEST_NAME: usize = 16;
         (range.start + 1..range.end).take(LONGEST_NAME).rev().find(|&end| {
             !tokens[end].starts_with(is_unspaced)
-                && self.best_fit(&tokens[range.start..end]) >= Some(Fit::Noun)
+                && self.any_here(|words| words.is_named_by(&tokens[range.start..end]))
         })
     }
 }

@@ -18,7 +18,7 @@ fn looking_in_the_pocket_finds_the_key() {
 
 #[test]
 fn a_line_that_runs_on_does_not_deny_the_item() {
-    let run = play_from("play box", &["play box backwards"]);
+    let run = play_from("play box", &["play box backwards", "drop milk gently"]);
     run.says("as far as \"play box\", but not \"backwards\"").never_says("You see no");
 }
 
