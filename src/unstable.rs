@@ -14,7 +14,9 @@ pub use crate::problem::Code;
 use crate::prose::Voice;
 pub use crate::prove::{Methods, count_states, every_action};
 pub use crate::search::{Method, Strategy, Visit, fast, walk};
-pub use crate::session::{Coverage, Difference, Transcript, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, WorldRef};
+pub use crate::session::{
+    Coverage, Difference, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, Transcript, WorldRef,
+};
 pub use crate::world::{Cell, Direction, Grid, MAX_SIDE, Moves};
 use crate::{Lang, Problem, Route, World};
 

@@ -60,7 +60,8 @@ const SIGHT: (u32, u32) = (7, 4);
 
 /// Cells around the player, with one ring of wall where the map ends. Those that were never seen are blank.
 fn window(grid: &Grid, here: Cell, goal: Cell, reach: (u32, u32), is_seen: impl Fn(Cell) -> bool) -> String {
-    let around = |centre: u32, reach: u32, side: u32| centre.saturating_sub(reach)..=(centre + reach).min(side + 1);
+    let around =
+        |centre: u32, reach: u32, side: u32| centre.saturating_sub(reach)..=(centre + reach).min(side + 1);
     let row = |y| {
         let glyph = |x| match (Cell { x, y }) {
             cell if !is_seen(cell) => "  ",
@@ -71,7 +72,11 @@ fn window(grid: &Grid, here: Cell, goal: Cell, reach: (u32, u32), is_seen: impl 
         };
         around(here.x, reach.0, grid.width()).map(glyph).collect::<String>().trim_end().to_owned()
     };
-    around(here.y, reach.1, grid.height()).map(row).filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
+    around(here.y, reach.1, grid.height())
+        .map(row)
+        .filter(|row| !row.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn surroundings(grid: &Grid, here: Cell, goal: Cell) -> String {
@@ -83,7 +88,12 @@ pub fn explored(grid: &Grid, trail: &[Cell], goal: Cell, columns: usize) -> Stri
     const FURTHEST: u32 = 40;
     let stood: FxHashSet<(u32, u32)> = trail.iter().map(|cell| (cell.x, cell.y)).collect();
     let near = |centre: u32, reach: u32| centre.saturating_sub(reach)..=centre + reach;
-    let is_seen = |cell: Cell| near(cell.y, SIGHT.1).any(|y| near(cell.x, SIGHT.0).any(|x| stood.contains(&(x, y))));
-    let across = if grid.width() as usize + 2 <= columns / 2 { FURTHEST } else { (columns / 4).saturating_sub(1).min(FURTHEST as usize) as u32 };
+    let is_seen =
+        |cell: Cell| near(cell.y, SIGHT.1).any(|y| near(cell.x, SIGHT.0).any(|x| stood.contains(&(x, y))));
+    let across = if grid.width() as usize + 2 <= columns / 2 {
+        FURTHEST
+    } else {
+        (columns / 4).saturating_sub(1).min(FURTHEST as usize) as u32
+    };
     trail.last().map_or_else(String::new, |&here| window(grid, here, goal, (across, FURTHEST), is_seen))
 }

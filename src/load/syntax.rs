@@ -278,7 +278,8 @@ impl<'a> Diagnosis<'a> {
             None => say!(
                 self.lang,
                 ExpectedOneOf,
-                names = Msg::Or.join(self.lang, expected.iter().map(|name| format!("`{name}`")))
+                names =
+                    Msg::OrBetweenLetters.join(self.lang, expected.iter().map(|name| format!("`{name}`")))
             ),
         }
     }

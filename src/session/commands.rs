@@ -88,7 +88,9 @@ impl Session {
     fn carry_out(&mut self, command: Command, host: &mut dyn Host, reply: &mut Reply) -> Done {
         let offer = self.offer.take();
         self.was_reply_portable &= match command {
-            Command::Save(_) | Command::Load(_) | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => false,
+            Command::Save(_)
+            | Command::Load(_)
+            | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => false,
             Command::Meta(Meta::Path) => !self.is_plain,
             _ => true,
         };
@@ -132,10 +134,11 @@ impl Session {
             }
             Meta::Hint => self.hint(host, reply),
             Meta::Map => self.show_map(host.columns(), reply),
-            Meta::Trace | Meta::State if !self.is_for_author => return refuse(reply, say!(self.lang, OnlyWhenWatching)),
-            Meta::Trace => self.show_trace(reply),
-            Meta::State => self.show_state(reply);
+            Meta::Trace | Meta::State if !self.is_for_author => {
+                return refuse(reply, say!(self.lang, OnlyWhenWatching));
             }
+            Meta::Trace => self.show_trace(reply),
+            Meta::State => self.show_state(reply),
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::coverage::Coverage;
 use super::hints::Hints;
-use super::inspect::Trace;
 use super::history::{History, Part};
+use super::inspect::Trace;
 use super::log::MoveLog;
 use crate::draw;
 use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
@@ -230,7 +230,9 @@ impl Session {
         self.trace = Trace { action: Some(action), tested: std::mem::take(&mut narration.rules) };
         if let Some(coverage) = &mut self.coverage {
             coverage.rooms.insert(Scene::new(world, &self.history.game.state).here());
-            coverage.rules.extend(self.trace.tested.iter().filter(|(_, why)| why.is_none()).map(|&(rule, _)| rule));
+            coverage
+                .rules
+                .extend(self.trace.tested.iter().filter(|(_, why)| why.is_none()).map(|&(rule, _)| rule));
         }
         played?;
 
@@ -261,7 +263,8 @@ impl Session {
 
     #[doc(hidden)]
     pub fn was_reply_portable(&self) -> bool {
-        self.was_reply_portable && !(self.is_plain && (self.world.grid.is_some() || self.outcome() != Outcome::Playing))
+        self.was_reply_portable
+            && !(self.is_plain && (self.world.grid.is_some() || self.outcome() != Outcome::Playing))
     }
 
     /// For journals: how many of the first moves have stood since the last call.

@@ -21,29 +21,67 @@ impl Coverage {
     /// A text counts as shown if some block starts and ends as it does; counters may stand between.
     fn has_shown(&self, wording: &Wording) -> bool {
         let words = &*wording.words;
-        let (Some(first), Some(last)) = (wording.counters.first(), wording.counters.last()) else { return words.is_empty() || self.shown.contains(words) };
+        let (Some(first), Some(last)) = (wording.counters.first(), wording.counters.last()) else {
+            return words.is_empty() || self.shown.contains(words);
+        };
         let (start, end) = (&words[..first.0], &words[last.0..]);
-        self.shown.range(start.to_owned()..).take_while(|block| block.starts_with(start)).any(|block| block.ends_with(end))
+        self.shown
+            .range(start.to_owned()..)
+            .take_while(|block| block.starts_with(start))
+            .any(|block| block.ends_with(end))
     }
 
     /// A line for each room, rule and text that was missed, in file order, and then a summary.
     pub fn report(&self, world: &World, lang: Lang) -> Vec<String> {
-        let descriptions = world.rooms.iter().map(|room| &room.description).chain(world.items.iter().map(|item| &item.description));
-        let names: BTreeSet<Span> = descriptions.flat_map(|one| one.variants.iter().filter_map(|variant| variant.name.as_ref()).chain([&one.name])).map(|name| name.span).collect();
+        let descriptions = world
+            .rooms
+            .iter()
+            .map(|room| &room.description)
+            .chain(world.items.iter().map(|item| &item.description));
+        let names: BTreeSet<Span> = descriptions
+            .flat_map(|one| {
+                one.variants.iter().filter_map(|variant| variant.name.as_ref()).chain([&one.name])
+            })
+            .map(|name| name.span)
+            .collect();
         let mut texts: Vec<&Text> = Vec::new();
         world.each_text(&mut |text| texts.extend((!names.contains(&text.span)).then_some(text)));
 
-        let rooms = world.rooms.entries().filter(|(id, _)| !self.rooms.contains(id)).map(|(_, room)| (room.span, say!(lang, MissedRoom, name = room.id)));
-        let rules = world.rules.entries().filter(|(id, _)| !self.rules.contains(id)).map(|(_, rule)| (rule.span, say!(lang, MissedRule)));
+        let rooms = world
+            .rooms
+            .entries()
+            .filter(|(id, _)| !self.rooms.contains(id))
+            .map(|(_, room)| (room.span, say!(lang, MissedRoom, name = room.id)));
+        let rules = world
+            .rules
+            .entries()
+            .filter(|(id, _)| !self.rules.contains(id))
+            .map(|(_, rule)| (rule.span, say!(lang, MissedRule)));
         let unseen = texts.iter().filter(|text| !text.wordings.all().any(|wording| self.has_shown(wording)));
-        let unseen = unseen.map(|text| (text.span, say!(lang, MissedText, text = quotable(text.plain(lang)))));
+        let unseen =
+            unseen.map(|text| (text.span, say!(lang, MissedText, text = quotable(text.plain(lang)))));
         let missed: [Vec<(Span, String)>; 3] = [rooms.collect(), rules.collect(), unseen.collect()];
         let totals = [world.rooms.len(), world.rules.len(), texts.len()];
-        let [rooms, rules, texts] = [0, 1, 2].map(|kind| format!("{}/{}", totals[kind] - missed[kind].len(), totals[kind]));
+        let [rooms, rules, texts] =
+            [0, 1, 2].map(|kind| format!("{}/{}", totals[kind] - missed[kind].len(), totals[kind]));
         let mut lines = BTreeMap::new();
         for (position, (span, what)) in missed.concat().into_iter().enumerate() {
-            lines.extend(world.locate(span).map(|at| ((span, position), format!("{}:{}: {what}", at.file(), at.line()))));
+            lines.extend(
+                world
+                    .locate(span)
+                    .map(|at| ((span, position), format!("{}:{}: {what}", at.file(), at.line()))),
+            );
         }
-        lines.into_values().chain([say!(lang, CoverageSummary, title = world.title(lang), rooms = rooms, rules = rules, texts = texts)]).collect()
+        lines
+            .into_values()
+            .chain([say!(
+                lang,
+                CoverageSummary,
+                title = world.title(lang),
+                rooms = rooms,
+                rules = rules,
+                texts = texts
+            )])
+            .collect()
     }
 }

@@ -34,25 +34,38 @@ impl Session {
         let mut candidates: Vec<(RuleId, &Rule)> = candidates.collect();
         candidates.sort_by_key(|(_, rule)| rule.phase == Phase::After);
         let lines = candidates.iter().map(|&(id, rule)| {
-            let place = world.locate(rule.span).map_or_else(String::new, |at| format!("{}:{}", at.file(), at.line()));
+            let place =
+                world.locate(rule.span).map_or_else(String::new, |at| format!("{}:{}", at.file(), at.line()));
             let phase = if rule.phase == Phase::Instead { "instead" } else { "after" };
             format!("\n  {place} ({phase}): {}", self.fate_of(id, rule))
         });
         let heading = if candidates.is_empty() { Msg::TraceNoRules } else { Msg::TraceHeading };
-        reply.add(Style::Text, lines.fold(heading.fill(lang, &[("command", &action.spelled(world))]), |text, line| text + &line));
+        reply.add(
+            Style::Text,
+            lines.fold(heading.fill(lang, &[("command", &action.spelled(world))]), |text, line| text + &line),
+        );
     }
 
     fn fate_of(&self, id: RuleId, rule: &Rule) -> String {
         let (world, lang) = (&*self.world, self.lang);
-        let fails = |condition| say!(lang, TraceConditionFails, condition = condition_source(world, condition));
-        let was_replaced = self.trace.tested.iter().any(|&(other, why)| why.is_none() && world.rules[other].phase == Phase::Instead);
-        let elsewhere = rule.when.iter().find(|&condition| rooms_required(std::slice::from_ref(condition)).is_some() && !self.scene().holds(condition));
+        let fails =
+            |condition| say!(lang, TraceConditionFails, condition = condition_source(world, condition));
+        let was_replaced = self
+            .trace
+            .tested
+            .iter()
+            .any(|&(other, why)| why.is_none() && world.rules[other].phase == Phase::Instead);
+        let elsewhere = rule.when.iter().find(|&condition| {
+            rooms_required(std::slice::from_ref(condition)).is_some() && !self.scene().holds(condition)
+        });
         match self.trace.tested.iter().rfind(|(tested, _)| *tested == id).map(|&(_, why)| why) {
             Some(None) if rule.refusal.is_some() => say!(lang, TraceRefused),
             Some(None) => say!(lang, TraceFired),
             Some(Some(Mismatch::Spent)) => say!(lang, TraceSpent),
             Some(Some(Mismatch::Condition(position))) => fails(&rule.when[position]),
-            None if rule.phase == Phase::Instead && was_replaced && elsewhere.is_none() => say!(lang, TraceTooLate),
+            None if rule.phase == Phase::Instead && was_replaced && elsewhere.is_none() => {
+                say!(lang, TraceTooLate)
+            }
             // A rule for another room is never even tested.
             None => match elsewhere {
                 Some(condition) => fails(condition),
@@ -64,9 +77,22 @@ impl Session {
 
     pub(super) fn show_state(&self, reply: &mut Reply) {
         let (world, lang, scene) = (&*self.world, self.lang, self.scene());
-        let flags = |value| world.flags.iter().filter(move |flag| scene.state.is(flag.var, value)).map(|flag| flag.id.to_string()).collect();
-        let counters = world.counters.iter().map(|counter| format!("{} = {}", counter.id, scene.state.get(counter.var))).collect();
-        let is_inert = |item: &Item| item.traits.has(Trait::Scenery) && !item.place.can_change() && item.lid.or(item.switch).is_none();
+        let flags = |value| {
+            world
+                .flags
+                .iter()
+                .filter(move |flag| scene.state.is(flag.var, value))
+                .map(|flag| flag.id.to_string())
+                .collect()
+        };
+        let counters = world
+            .counters
+            .iter()
+            .map(|counter| format!("{} = {}", counter.id, scene.state.get(counter.var)))
+            .collect();
+        let is_inert = |item: &Item| {
+            item.traits.has(Trait::Scenery) && !item.place.can_change() && item.lid.or(item.switch).is_none()
+        };
         let items = world.items.entries().filter(|(_, item)| !is_inert(item)).map(|(id, item)| {
             let place = match scene.place(id) {
                 Place::OffStage if item.is_door => Msg::LinkDoor.text(lang).into(),
@@ -79,8 +105,15 @@ impl Session {
             let settings = Setting::ALL.into_iter().filter(|&setting| scene.is_set(id, setting));
             settings.fold(format!("\n  {}: {place}", item.id), |line, setting| format!("{line}, {setting:?}"))
         });
-        reply.add(Style::Text, say!(lang, StatePlayer, room = self.room(), n = self.moves(), score = self.score()));
-        let lists: [(Msg, Vec<String>); 3] = [(Msg::StateFlagsSet, flags(1)), (Msg::StateFlagsClear, flags(0)), (Msg::StateCounters, counters)];
+        reply.add(
+            Style::Text,
+            say!(lang, StatePlayer, room = self.room(), n = self.moves(), score = self.score()),
+        );
+        let lists: [(Msg, Vec<String>); 3] = [
+            (Msg::StateFlagsSet, flags(1)),
+            (Msg::StateFlagsClear, flags(0)),
+            (Msg::StateCounters, counters),
+        ];
         for (message, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
             reply.add(Style::Text, message.fill(lang, &[("list", &list.join(", "))]));
         }
@@ -102,7 +135,10 @@ impl Session {
         let mut reply = Reply::default();
         match self.resume_what_fits(&log) {
             Some(misfit) => {
-                reply.add(Style::Refusal, say!(lang, ReloadedInPart, n = self.moves(), reason = misfit.problem().message()));
+                reply.add(
+                    Style::Refusal,
+                    say!(lang, ReloadedInPart, n = self.moves(), reason = misfit.problem().message()),
+                );
                 (self.shelved, self.shelved_at) = (commands, self.moves());
             }
             None => reply.add(Style::Note, say!(lang, Reloaded, n = self.moves())),

@@ -78,7 +78,9 @@ impl Header {
     pub(super) fn fields(&self) -> String {
         let (bundled, relative, absolute) = match self.world.clone() {
             Some(WorldRef::Bundled(name)) => (Some(name), None, None),
-            Some(WorldRef::File { relative, absolute }) => (None, Some(relative), self.fingerprint.and(Some(absolute))),
+            Some(WorldRef::File { relative, absolute }) => {
+                (None, Some(relative), self.fingerprint.and(Some(absolute)))
+            }
             None => (None, None, None),
         };
         let fields = [
@@ -92,7 +94,8 @@ impl Header {
             ("grid-walls", self.grid.walls.clone()),
         ];
         let line = |key, value: String| {
-            let is_plain = value == value.trim() && !value.contains(['\n', '"']) && printable(&value) == value;
+            let is_plain =
+                value == value.trim() && !value.contains(['\n', '"']) && printable(&value) == value;
             format!("# {key}: {}\n", if is_plain { value } else { format!("{value:?}") })
         };
         fields.into_iter().filter_map(|(key, value)| Some(line(key, value?))).collect()
@@ -155,7 +158,13 @@ impl MoveLog {
     }
 
     pub(super) fn of_commands(commands: &[String]) -> MoveLog {
-        MoveLog { name: "log".into(), header: Header::default(), notes: Vec::new(), text: commands.join("\n"), has_header: false }
+        MoveLog {
+            name: "log".into(),
+            header: Header::default(),
+            notes: Vec::new(),
+            text: commands.join("\n"),
+            has_header: false,
+        }
     }
 
     fn read_header_line(&mut self, line: &str, lang: Lang) -> Result<(), Problem> {

@@ -35,7 +35,10 @@ impl Host for Memory {
 
     fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
         let name = name.unwrap_or_default();
-        self.0.get(name).map(|commands| MoveLog::of_commands(commands)).ok_or_else(|| say!(self.1, NoSuchSave, name = name))
+        self.0
+            .get(name)
+            .map(|commands| MoveLog::of_commands(commands))
+            .ok_or_else(|| say!(self.1, NoSuchSave, name = name))
     }
 }
 
@@ -52,7 +55,10 @@ fn straightened(text: &str) -> String {
 
 impl Step {
     fn expected_output(&self) -> String {
-        self.lines.iter().filter_map(|line| if let Line::Output(text) = line { Some(format!("{text}\n")) } else { None }).collect()
+        self.lines
+            .iter()
+            .filter_map(|line| if let Line::Output(text) = line { Some(format!("{text}\n")) } else { None })
+            .collect()
     }
 
     /// Compares, and then makes this step expect what really happened.
@@ -60,24 +66,48 @@ impl Step {
         let (expected, actual) = (self.expected_output(), reply.to_string());
         let said = straightened(&actual);
         let complaint = |line: &Line| match line {
-            Line::MustSay(text) if !said.contains(&straightened(text)) => Some(say!(lang, FragmentMissing, text = text)),
-            Line::MustNotSay(text) if said.contains(&straightened(text)) => Some(say!(lang, FragmentPresent, text = text)),
-            Line::Outcome(wanted) if *wanted != outcome => Some(say!(lang, WrongOutcome, wanted = wanted, found = outcome)),
+            Line::MustSay(text) if !said.contains(&straightened(text)) => {
+                Some(say!(lang, FragmentMissing, text = text))
+            }
+            Line::MustNotSay(text) if said.contains(&straightened(text)) => {
+                Some(say!(lang, FragmentPresent, text = text))
+            }
+            Line::Outcome(wanted) if *wanted != outcome => {
+                Some(say!(lang, WrongOutcome, wanted = wanted, found = outcome))
+            }
             _ => None,
         };
         let differs = !expected.is_empty() && straightened(&expected) != said;
         let complaints: Vec<String> = self.lines.iter().filter_map(complaint).collect();
-        let has_lost_fragment = self.lines.iter().any(|line| !matches!(line, Line::Outcome(_)) && complaint(line).is_some());
+        let has_lost_fragment =
+            self.lines.iter().any(|line| !matches!(line, Line::Outcome(_)) && complaint(line).is_some());
         if differs || has_lost_fragment || fills_in {
             let is_output = |line: &Line| matches!(line, Line::Output(_));
-            let first = self.lines.iter().position(is_output).unwrap_or(if self.command.is_some() { 0 } else { self.lines.len() });
+            let first = self.lines.iter().position(is_output).unwrap_or(if self.command.is_some() {
+                0
+            } else {
+                self.lines.len()
+            });
             let end = self.lines.iter().rposition(is_output).map_or(first, |last| last + 1);
-            let kept: Vec<Line> = self.lines[first..end].iter().filter(|line| !is_output(line) && **line != Line::Remark(String::new())).cloned().collect();
+            let kept: Vec<Line> = self.lines[first..end]
+                .iter()
+                .filter(|line| !is_output(line) && **line != Line::Remark(String::new()))
+                .cloned()
+                .collect();
             self.lines.splice(first..end, output_lines(reply).into_iter().chain(kept));
         }
         self.lines.retain(|line| matches!(line, Line::Outcome(_)) || complaint(line).is_none());
-        self.lines.iter_mut().filter(|line| matches!(line, Line::Outcome(_))).for_each(|line| *line = Line::Outcome(outcome));
-        let difference = Difference { line_number: self.line_number, command: self.command.clone(), expected: differs.then_some(expected), actual, complaints };
+        self.lines
+            .iter_mut()
+            .filter(|line| matches!(line, Line::Outcome(_)))
+            .for_each(|line| *line = Line::Outcome(outcome));
+        let difference = Difference {
+            line_number: self.line_number,
+            command: self.command.clone(),
+            expected: differs.then_some(expected),
+            actual,
+            complaints,
+        };
         (differs || !difference.complaints.is_empty()).then_some(difference)
     }
 }
@@ -100,7 +130,9 @@ impl Transcript {
                 Some(command) => session.enter_with(command, &mut saves),
                 None => session.opening(),
             };
-            session.coverage.iter_mut().for_each(|coverage| coverage.shown.extend(reply.blocks().iter().map(|block| block.text().to_owned())));
+            session.coverage.iter_mut().for_each(|coverage| {
+                coverage.shown.extend(reply.blocks().iter().map(|block| block.text().to_owned()))
+            });
             differences.extend(step.settle(&reply, session.outcome(), fills_in, lang));
         }
         *coverage = session.coverage.unwrap_or_default();

@@ -48,9 +48,16 @@ impl Transcript {
     pub fn parse(name: &str, bytes: &[u8], lang: Lang) -> Result<Transcript, Problem> {
         let mut notes = Vec::new();
         let text = decode(name, bytes, lang, &mut notes)?;
-        let mut transcript = Transcript { header: Header::default(), lang: Lang::English, notes, steps: vec![Step { line_number: 1, ..Step::default() }] };
+        let mut transcript = Transcript {
+            header: Header::default(),
+            lang: Lang::English,
+            notes,
+            steps: vec![Step { line_number: 1, ..Step::default() }],
+        };
         for (line, number) in text.lines().zip(1..) {
-            transcript.read_line(line.trim(), number, lang).map_err(|problem| problem.at(Location::in_line(name, number, line, 0, line.len())))?;
+            transcript
+                .read_line(line.trim(), number, lang)
+                .map_err(|problem| problem.at(Location::in_line(name, number, line, 0, line.len())))?;
         }
         if !transcript.steps.iter().any(|step| step.command.is_some()) && !text.starts_with(MAGIC) {
             return Err(Problem::new(Code::BadLog, say!(lang, NotATranscript, file = name)));
@@ -61,7 +68,9 @@ impl Transcript {
     fn read_line(&mut self, line: &str, line_number: usize, lang: Lang) -> Result<(), Problem> {
         // Word processors and Chinese keyboards have their own forms of these marks.
         let rest = |marks: &[char]| line.strip_prefix(marks).map(str::trim_start);
-        let spaced = |marks: &[char]| rest(marks).filter(|rest| line.len() > rest.len() + 1 && !rest.is_empty()).map(str::to_owned);
+        let spaced = |marks: &[char]| {
+            rest(marks).filter(|rest| line.len() > rest.len() + 1 && !rest.is_empty()).map(str::to_owned)
+        };
         let parsed = if let Some(command) = rest(&['>', '＞']) {
             self.steps.push(Step { command: Some(command.to_owned()), line_number, lines: Vec::new() });
             return Ok(());
@@ -71,12 +80,16 @@ impl Transcript {
             }
             Line::Remark(line.to_owned())
         } else if let Some(word) = spaced(&['=', '＝']) {
-            let outcome = OUTCOMES.into_iter().find(|outcome| outcome.to_string().eq_ignore_ascii_case(&word));
-            Line::Outcome(outcome.ok_or_else(|| Problem::new(Code::BadLog, say!(lang, NoSuchOutcome, word = quotable(&word))))?)
+            let outcome =
+                OUTCOMES.into_iter().find(|outcome| outcome.to_string().eq_ignore_ascii_case(&word));
+            Line::Outcome(outcome.ok_or_else(|| {
+                Problem::new(Code::BadLog, say!(lang, NoSuchOutcome, word = quotable(&word)))
+            })?)
         } else if line.is_empty() {
             Line::Remark(String::new())
         } else {
-            let fragment = spaced(&['+', '＋']).map(Line::MustSay).or(spaced(&['-', '－', '–']).map(Line::MustNotSay));
+            let fragment =
+                spaced(&['+', '＋']).map(Line::MustSay).or(spaced(&['-', '－', '–']).map(Line::MustNotSay));
             fragment.unwrap_or_else(|| Line::Output(line.strip_prefix('\\').unwrap_or(line).to_owned()))
         };
         self.steps.last_mut().into_iter().for_each(|step| step.lines.push(parsed.clone()));
@@ -84,11 +97,27 @@ impl Transcript {
     }
 
     fn read_header_line(&mut self, line: &str, comment: &str, lang: Lang) -> Result<(), Problem> {
-        if let Some(found) = line.strip_prefix(MAGIC).and_then(|version| version.parse::<u32>().ok()).filter(|&found| found > VERSION) {
-            return Err(Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = VERSION)).with_help(say!(lang, Upgrade)));
+        if let Some(found) = line
+            .strip_prefix(MAGIC)
+            .and_then(|version| version.parse::<u32>().ok())
+            .filter(|&found| found > VERSION)
+        {
+            return Err(Problem::new(
+                Code::Version,
+                say!(lang, NewerVersion, found = found, known = VERSION),
+            )
+            .with_help(say!(lang, Upgrade)));
         }
-        let Some((key, value)) = comment.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim())) else { return Ok(()) };
-        let read = if key == "lang" { Lang::from_tag(value).map(|lang| self.lang = lang) } else { self.header.set(key, value) };
+        let Some((key, value)) =
+            comment.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()))
+        else {
+            return Ok(());
+        };
+        let read = if key == "lang" {
+            Lang::from_tag(value).map(|lang| self.lang = lang)
+        } else {
+            self.header.set(key, value)
+        };
         read.ok_or_else(|| Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key))))
     }
 
@@ -99,18 +128,31 @@ impl Transcript {
 
     /// How a recording begins.
     pub fn recorded_opening(header: &Header, lang: Lang, opening: &Reply) -> String {
-        format!("{MAGIC}{VERSION}\n{}# lang: {lang}\n\n{}", header.fields(), Step { lines: output_lines(opening), ..Step::default() })
+        format!(
+            "{MAGIC}{VERSION}\n{}# lang: {lang}\n\n{}",
+            header.fields(),
+            Step { lines: output_lines(opening), ..Step::default() }
+        )
     }
 
     /// What a recording gains from one typed line.
     pub fn recorded_step(command: &str, reply: &Reply, outcome: Outcome) -> String {
         let ending = (outcome != Outcome::Playing).then_some(Line::Outcome(outcome));
-        format!("\n{}", Step { command: Some(printable(command).into_owned()), line_number: 0, lines: output_lines(reply).into_iter().chain(ending).collect() })
+        format!(
+            "\n{}",
+            Step {
+                command: Some(printable(command).into_owned()),
+                line_number: 0,
+                lines: output_lines(reply).into_iter().chain(ending).collect()
+            }
+        )
     }
 }
 
 pub fn output_lines(reply: &Reply) -> Vec<Line> {
-    let line = |line: &str| if line.trim().is_empty() { Line::Remark(String::new()) } else { Line::Output(line.to_owned()) };
+    let line = |line: &str| {
+        if line.trim().is_empty() { Line::Remark(String::new()) } else { Line::Output(line.to_owned()) }
+    };
     reply.to_string().lines().map(line).collect()
 }
 
@@ -118,7 +160,13 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.command.iter().try_for_each(|command| writeln!(f, "> {command}"))?;
         self.lines.iter().try_for_each(|line| match line {
-            Line::Output(text) if text.trim_start().starts_with(['>', '＞', '#', '＃', '=', '＝', '+', '＋', '-', '－', '–', '\\']) => writeln!(f, "\\{text}"),
+            Line::Output(text)
+                if text
+                    .trim_start()
+                    .starts_with(['>', '＞', '#', '＃', '=', '＝', '+', '＋', '-', '－', '–', '\\']) =>
+            {
+                writeln!(f, "\\{text}")
+            }
             Line::Remark(text) | Line::Output(text) => writeln!(f, "{text}"),
             Line::MustSay(text) => writeln!(f, "+ {text}"),
             Line::MustNotSay(text) => writeln!(f, "- {text}"),
