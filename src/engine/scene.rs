@@ -1,5 +1,7 @@
 //! Questions about a state: light, reach, exits and conditions.
 
+use std::ops::ControlFlow;
+
 use super::state::{IndexedState, Store};
 use super::travel::typed_for;
 use crate::world::{
@@ -89,27 +91,36 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         self.outwards(item).last().is_some_and(|outermost| self.is_held_or_worn(outermost))
     }
 
-    /// The outermost thing around an item, unless it is shut in or a person has it; and whether a lamp,
-    /// which can be found by touch, is on the way.
+    /// Works outwards from an item to the outermost thing around it, and tells whether a lamp, which can be found by
+    /// touch, is on the way. Breaks with `true` at anything that `suffices`, and with `false` if the item is shut in.
     #[inline]
-    fn exposed_in(self, mut item: ItemId) -> Option<(ItemId, bool)> {
+    fn exposed_in(
+        self,
+        mut item: ItemId,
+        suffices: impl Fn(ItemId) -> bool,
+    ) -> ControlFlow<bool, (ItemId, bool)> {
         let mut by_touch = false;
         loop {
+            if suffices(item) {
+                return ControlFlow::Break(true);
+            }
             by_touch |= self.world.items[item].shines.is_some();
             match self.holder(item) {
-                None => return Some((item, by_touch)),
+                None => return ControlFlow::Continue((item, by_touch)),
                 Some(holder) if self.exposes_contents(holder) => item = holder,
-                Some(_) => return None,
+                Some(_) => return ControlFlow::Break(false),
             }
         }
     }
 
     #[inline]
     pub fn reaches(self, item: ItemId) -> bool {
-        let Some((outermost, by_touch)) = self.exposed_in(item) else { return false };
-        if self.world.items[outermost].is_door && self.has_door(outermost) {
-            return true;
-        }
+        // A door is within reach from its link even if a rule has also put it somewhere.
+        let (outermost, by_touch) =
+            match self.exposed_in(item, |item| self.world.items[item].is_door && self.has_door(item)) {
+                ControlFlow::Break(is_reached) => return is_reached,
+                ControlFlow::Continue(found) => found,
+            };
         self.is_held_or_worn(outermost)
             || self.is_at(outermost, Place::Room(self.here())) && (by_touch || !self.is_dark())
     }
@@ -134,7 +145,11 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 
     fn lights_room(self, lamp: ItemId) -> bool {
         let is_here = |item| self.is_held_or_worn(item) || self.is_at(item, Place::Room(self.here()));
-        self.is_shining(lamp) && self.exposed_in(lamp).is_some_and(|(outermost, _)| is_here(outermost))
+        self.is_shining(lamp)
+            && self
+                .exposed_in(lamp, |_| false)
+                .continue_value()
+                .is_some_and(|(outermost, _)| is_here(outermost))
     }
 
     pub fn has_free_hand(self) -> bool {

@@ -97,19 +97,11 @@ impl Relevance {
         mask
     }
 
-    /// Equal for two states only if they play alike, even when each has its own relevance.
+    /// Equal for two states only if they play alike, even when each has its own relevance. Lost places are not merged
+    /// here: a move from one to another would be harmless in one of the states and not in the other.
     pub fn signature(&self, world: &World, state: &State) -> Box<[u32]> {
-        let mut signature: Vec<u32> = world
-            .vars
-            .all
-            .iter()
-            .map(|&var| if self.keeps(var) { state.get(var) } else { u32::MAX })
-            .collect();
-        for place in world.items.iter().map(|item| item.place).filter(|&place| self.keeps(place)) {
-            signature[place.id.0 as usize] = self.merged_place(state.get(place));
-        }
-        signature.extend(self.rules.iter().map(|&weight| weight as u32));
-        signature.into()
+        let facts = world.vars.all.iter().map(|&var| if self.keeps(var) { state.get(var) } else { u32::MAX });
+        facts.chain(self.rules.iter().map(|&weight| weight as u32)).collect()
     }
 }
 

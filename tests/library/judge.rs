@@ -1,14 +1,15 @@
 //! The definitions of "winnable" and "dead end", applied to every state and every command with nothing but the
 //! game's own step. It shares no search code with the prover.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use mazewright::World;
 use mazewright::unstable::{self, Action, Ending, Game, State, every_action, step};
+use rustc_hash::FxHashMap;
 
 pub struct Judge<'w> {
     world: &'w World,
-    numbers: HashMap<State, usize>,
+    numbers: FxHashMap<State, usize>,
     is_dead: Vec<bool>,
     /// Whatever the move limit.
     pub shortest_win: Option<usize>,
@@ -18,7 +19,7 @@ pub struct Judge<'w> {
 
 #[derive(Default)]
 struct Graph {
-    numbers: HashMap<State, usize>,
+    numbers: FxHashMap<State, usize>,
     states: Vec<State>,
     /// `usize::MAX` for a state that is reached only by putting clocks back.
     depths: Vec<usize>,
@@ -42,13 +43,13 @@ impl Graph {
         while let Some(state) = self.states.get(self.successors.len()).cloned() {
             let (depth, mut successors, mut wins) = (self.depths[self.successors.len()], Vec::new(), false);
             let mut next = state.clone();
+            self.rooms.extend((depth != usize::MAX).then(|| unstable::room_id(world, &state)));
             for &action in &actions {
                 let Ok(moved) = step(world, &mut next, action, &mut ()) else {
-                    assert!(next == state, "a refusal changed the state");
+                    assert!(next.words().iter().eq(state.words()), "a refusal changed the state");
                     continue;
                 };
-                if depth != usize::MAX && unstable::room_id(world, &next) != unstable::room_id(world, &state)
-                {
+                if depth != usize::MAX && moved.ending.is_some() {
                     self.rooms.insert(unstable::room_id(world, &next));
                 }
                 wins |= moved.ending == Some(Ending::Won);
@@ -99,7 +100,7 @@ impl<'w> Judge<'w> {
         let has_fatal_move = (0..reached).any(|number| {
             !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
         });
-        graph.rooms.insert(unstable::room_id(world, &graph.states[0]));
+
         Some(Judge {
             world,
             numbers: graph.numbers,

@@ -1,7 +1,5 @@
 //! Every method of the prover, held against the judge on random worlds.
 
-use std::ops::Range;
-
 use mazewright::unstable::{Methods, check_by};
 use mazewright::{Budget, DeadEnds, Lang, Solution, World, solve};
 
@@ -73,7 +71,7 @@ fn compare(world: &World, judge: &Judge, tally: &mut Tally) -> Result<(), String
     Ok(())
 }
 
-fn compare_worlds(seeds: Range<u64>, wanted: usize) -> Tally {
+fn compare_worlds(seeds: impl IntoIterator<Item = u64>, wanted: usize) -> Tally {
     let (mut tally, mut disagreements) = (Tally::default(), Vec::new());
     for seed in seeds {
         if tally.compared == wanted || disagreements.len() == 5 {
@@ -104,6 +102,11 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
         tally.undecided_without_search * 10 < tally.compared,
         "the methods for large worlds give up too often: {tally:?}"
     );
+}
+
+#[test]
+fn rules_that_move_doors_or_move_things_between_lost_places_fool_no_method() {
+    assert_eq!(compare_worlds([9529, 71_014, 81_826, 101_712], 4).compared, 4);
 }
 
 #[test]

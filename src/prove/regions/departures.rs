@@ -266,7 +266,8 @@ impl<'a> Departures<'a> {
         for (var, choices) in choices(world, &possible, &relevance, self.home, case.room) {
             let Some(&first) = choices.first() else { return Ok(Arrivals::Impossible) };
             base.set(var, first);
-            if choices.len() > 1 {
+            let needs_staging = relevance.keeps(var) && first != self.home.get(var) && !sets(&changes, var);
+            if choices.len() > 1 || needs_staging {
                 count = count.saturating_mul(choices.len());
                 open.push((var, choices));
             }
