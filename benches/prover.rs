@@ -17,24 +17,15 @@ const ROOMS: u8 = 12;
 const KEYS: usize = 5;
 const HELD: u8 = ROOMS;
 
-/// Key k starts in room 2k, and its door stands between rooms 2k + 1 and 2k + 2.
+/// Key k starts in room 2k. The last key unlocks the door to the last room.
 fn line_world() -> String {
-    let door = |room: u8| {
-        if room % 2 == 1 && usize::from(room / 2) < KEYS {
-            format!(", door: \"d{}\"", room / 2)
-        } else {
-            String::new()
-        }
-    };
+    let door = |room: u8| if room == ROOMS - 2 { ", door: \"door\"" } else { "" };
     let rooms: String = (0..ROOMS).map(|room| format!("\"r{room}\": (),")).collect();
     let links: String = (0..ROOMS - 1)
         .map(|room| format!("(from: \"r{room}\", dir: East, to: \"r{}\"{}),", room + 1, door(room)))
         .collect();
-    let items: String = (0..KEYS)
-        .map(|key| {
-            format!("\"k{key}\": (at: \"r{}\"), \"d{key}\": (state: Locked, key: \"k{key}\"),", key * 2)
-        })
-        .collect();
+    let keys: String = (0..KEYS).map(|key| format!("\"k{key}\": (at: \"r{}\"),", key * 2)).collect();
+    let items = format!("{keys} \"door\": (state: Locked, key: \"k{}\")", KEYS - 1);
     format!(
         "Rooms(version: 1, title: \"Line\", start: \"r0\", rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"
     )
@@ -48,14 +39,14 @@ struct Position {
     room: u8,
     keys: [u8; KEYS],
     /// 0 is open, 1 closed and 2 locked.
-    doors: [u8; KEYS],
+    door: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Move {
     Walk(u8),
     Carry(usize, u8),
-    Turn(usize, u8),
+    Turn(u8),
 }
 
 impl Model for Line {
@@ -63,13 +54,11 @@ impl Model for Line {
     type Action = Move;
 
     fn init_states(&self) -> Vec<Position> {
-        vec![Position { room: 0, keys: std::array::from_fn(|key| key as u8 * 2), doors: [2; KEYS] }]
+        vec![Position { room: 0, keys: std::array::from_fn(|key| key as u8 * 2), door: 2 }]
     }
 
     fn actions(&self, at: &Position, moves: &mut Vec<Move>) {
-        let is_open = |west: u8| {
-            west.is_multiple_of(2) || at.doors.get(usize::from(west / 2)).is_none_or(|&door| door == 0)
-        };
+        let is_open = |west: u8| west != ROOMS - 2 || at.door == 0;
         moves.extend((at.room > 0 && is_open(at.room - 1)).then(|| Move::Walk(at.room - 1)));
         moves.extend((at.room + 1 < ROOMS && is_open(at.room)).then(|| Move::Walk(at.room + 1)));
         for key in 0..KEYS {
@@ -78,16 +67,15 @@ impl Model for Line {
                 (is_held || at.keys[key] == at.room)
                     .then_some(Move::Carry(key, if is_held { at.room } else { HELD })),
             );
-            if at.room > 0 && usize::from((at.room - 1) / 2) == key {
-                let turns = [(0, 1, true), (1, 0, true), (1, 2, is_held), (2, 1, is_held)];
-                moves.extend(
-                    turns
-                        .into_iter()
-                        .filter(|&(from, _, can)| can && at.doors[key] == from)
-                        .map(|(_, to, _)| Move::Turn(key, to)),
-                );
-            }
         }
+        let has_key = at.keys[KEYS - 1] == HELD;
+        let turns = [(0, 1, true), (1, 0, true), (1, 2, has_key), (2, 1, has_key)];
+        moves.extend(
+            turns
+                .into_iter()
+                .filter(|&(from, _, can)| can && at.room >= ROOMS - 2 && at.door == from)
+                .map(|(_, to, _)| Move::Turn(to)),
+        );
     }
 
     fn next_state(&self, at: &Position, action: Move) -> Option<Position> {
@@ -95,7 +83,7 @@ impl Model for Line {
         match action {
             Move::Walk(room) => next.room = room,
             Move::Carry(key, place) => next.keys[key] = place,
-            Move::Turn(door, setting) => next.doors[door] = setting,
+            Move::Turn(setting) => next.door = setting,
         }
         Some(next)
     }

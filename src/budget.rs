@@ -14,6 +14,8 @@ pub enum Exhausted {
 pub struct Budget<'a> {
     keep_going: Box<dyn FnMut(u64) -> bool + 'a>,
     pub(crate) memory: usize,
+    /// How many positions to spend on proving a win the shortest, once some win is in hand.
+    pub(crate) perfectionism: u64,
     spent: u64,
     next_poll: u64,
     cap: u64,
@@ -36,6 +38,7 @@ impl<'a> Budget<'a> {
         Budget {
             keep_going: Box::new(keep_going),
             memory: 2 << 30,
+            perfectionism: 1_000_000,
             spent: 0,
             next_poll: POLL_INTERVAL,
             cap: u64::MAX,
@@ -47,6 +50,12 @@ impl<'a> Budget<'a> {
     #[must_use]
     pub fn with_memory(self, memory: usize) -> Budget<'a> {
         Budget { memory, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_perfectionism(self, positions: u64) -> Budget<'a> {
+        Budget { perfectionism: positions, ..self }
     }
 
     #[inline]

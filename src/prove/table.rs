@@ -45,8 +45,10 @@ impl StateTable {
 
     /// Touches the memory that inserting these states will need, so that the cache misses overlap.
     pub fn prefetch(&self, states: &[u64]) {
-        let numbers = states.chunks_exact(self.width).map(|state| self.slots[self.home(state)]);
-        std::hint::black_box(numbers.fold(0, |sum, number| sum ^ number));
+        let numbers = || states.chunks_exact(self.width).map(|state| self.slots[self.home(state)]);
+        std::hint::black_box(numbers().fold(0, |sum, number| sum ^ number));
+        let first_word = |number: u32| self.words[(number as usize).min(self.len - 1) * self.width];
+        std::hint::black_box(numbers().map(first_word).fold(0, |sum, word| sum ^ word));
     }
 
     /// The state's number, and whether it is new.

@@ -16,8 +16,6 @@ pub(super) const QUICK_SEARCH: u64 = 20_000;
 const GREEDY: u64 = 3_000_000;
 const POLISH: u64 = 300_000;
 const REGIONS: u64 = 5_000_000;
-/// How long to go on for a shortest win, when another is already in hand.
-const SHORTEST: u64 = 3_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Prospect {
@@ -87,7 +85,7 @@ fn search(
     match found.filter(|moves| moves.len() <= most) {
         Some(moves) if effort != Effort::Shortest => Ok(Prospect::Winnable(moves)),
         Some(moves) => Ok(budget
-            .at_most(SHORTEST, |budget| search.run(budget))
+            .at_most(budget.perfectionism, |budget| search.run(budget))
             .ok()
             .and_then(|()| search.win())
             .map_or(Prospect::Winnable(moves), Prospect::Shortest)),

@@ -136,9 +136,14 @@ impl History {
         let scene = Scene::new(world, &self.game.state);
         // A grid cell has no description, and its exits are not labelled.
         let Some(room) = world.room(scene.here()) else { return };
-        self.visited.learn(self.moves.len(), scene.here());
+
         let sight = (scene.here(), scene.variant(&room.description).map(|(position, _)| position));
-        self.is_new_sight = !scene.is_dark() && self.sights.learn(self.moves.len(), sight);
+        // Nearly every move is to somewhere familiar, and one look-up settles that.
+        let is_familiar = self.sights.known.contains(&sight);
+        self.is_new_sight = !is_familiar && !scene.is_dark() && self.sights.learn(self.moves.len(), sight);
+        if !is_familiar {
+            self.visited.learn(self.moves.len(), scene.here());
+        }
     }
 
     /// How many moves stood before the last typed command.

@@ -84,5 +84,9 @@ pub fn budget(context: &Context) -> Budget<'static> {
         progress.show(|elapsed| say!(lang, Searching, n = positions, seconds = elapsed.as_secs()));
         progress.started.elapsed() < limit && !interruption.is_requested()
     };
-    Budget::new(keep_going).with_memory(context.options.memory.saturating_mul(1 << 20))
+    // With a win in hand, a fraction of the time goes on looking for a shorter one.
+    let perfectionism = (limit.as_secs_f64() * 100_000.0) as u64;
+    Budget::new(keep_going)
+        .with_perfectionism(perfectionism)
+        .with_memory(context.options.memory.saturating_mul(1 << 20))
 }

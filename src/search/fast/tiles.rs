@@ -174,12 +174,14 @@ pub fn route(
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut board = Board::new(grid);
     let bound = board.flood(start, goal, Pruning::Beam, budget)?.unwrap_or(usize::MAX);
-    let Some(distance) = board.flood(start, goal, Pruning::Bound(bound), budget)? else { return Ok(None) };
+    if board.flood(start, goal, Pruning::Bound(bound), budget)?.is_none() {
+        return Ok(None);
+    }
     // Pruning can leave a label too high, but never beside a shortest route, whose cells are all expanded on time.
     let label_of = |cell| {
         let (tile, bit) = board.locate(cell);
         let [low, high] = board.tiles[tile].labels.map(|plane| u8::from(plane & bit != 0));
         high << 1 | low
     };
-    Ok(walk_back(grid, goal, distance, label_of).map(reversed))
+    Ok(walk_back(grid, goal, start, label_of).map(reversed))
 }

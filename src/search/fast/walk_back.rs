@@ -7,26 +7,35 @@ pub fn label(distance: usize) -> u8 {
     1 + (distance % 3) as u8
 }
 
-/// The steps from a cell that is `distance` from the source, down to the source.
+/// Straight steps come first, which makes for a route with fewer needless zigzags.
+const WAYS: [Direction; 8] = {
+    use Direction::*;
+    [West, North, East, South, NorthWest, NorthEast, SouthWest, SouthEast]
+};
+
+/// The steps from a labelled cell down to the source of its labels.
 #[inline]
 pub fn walk_back(
     grid: &Grid,
     mut here: Cell,
-    distance: usize,
+    source: Cell,
     label_of: impl Fn(Cell) -> u8,
 ) -> Option<Vec<Direction>> {
-    use Direction::*;
-    // Straight steps first, which makes for a route with fewer needless zigzags.
-    let ways = &[West, North, East, South, NorthWest, NorthEast, SouthWest, SouthEast]
-        [..if grid.moves == Moves::Four { 4 } else { 8 }];
-    let mut steps = Vec::with_capacity(distance);
-    for wanted in (0..distance).rev().map(label) {
-        let towards = |way: Direction| way.offset().map_or(here, |(dx, dy)| here.shifted(dx, dy));
-        let way = *ways.iter().find(|&&way| {
-            label_of(towards(way)) == wanted && (way.is_cardinal() || grid.neighbour(here, way).is_some())
-        })?;
-        here = towards(way);
-        steps.push(way);
+    let offsets = WAYS.map(|way| way.offset().unwrap_or_default());
+    let (mut steps, mut wanted) = (Vec::new(), label_of(here));
+    while here != source {
+        wanted = [0, 3, 1, 2][usize::from(wanted & 3)];
+        let is_nearer = |way: usize| label_of(here.shifted(offsets[way].0, offsets[way].1)) == wanted;
+        // Looking at all four at once spares a branch that a maze would make unpredictable.
+        let straight = (0..4).fold(0u8, |found, way| found | u8::from(is_nearer(way)) << way);
+        let way = match straight {
+            0 if grid.moves != Moves::Four => {
+                (4..8).find(|&way| is_nearer(way) && grid.neighbour(here, WAYS[way]).is_some())?
+            }
+            _ => straight.trailing_zeros() as usize,
+        };
+        steps.push(*WAYS.get(way)?);
+        here = here.shifted(offsets[way].0, offsets[way].1);
     }
     Some(steps)
 }
