@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::core::Session;
 use super::log::MoveLog;
+use super::resume::Playback;
 use crate::engine::{Action, Mismatch, Store, concerns};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, condition_source};
@@ -95,7 +96,7 @@ impl Session {
         };
         let items = world.items.entries().filter(|(_, item)| !is_inert(item)).map(|(id, item)| {
             let place = match scene.place(id) {
-                Place::OffStage if item.is_door => Msg::LinkDoor.text(lang).into(),
+                Place::OffStage if item.is_door => Msg::StateDoor.text(lang).into(),
                 Place::OffStage => Msg::StateOffStage.text(lang).into(),
                 Place::Held => Msg::StateHeld.text(lang).into(),
                 Place::Worn => Msg::StateWorn.text(lang).into(),
@@ -133,7 +134,8 @@ impl Session {
         *self = Session::new(world, lang).plain(self.is_plain).for_author(self.is_for_author);
         let log = MoveLog::of_commands(&commands);
         let mut reply = Reply::default();
-        match self.resume_what_fits(&log) {
+        // Aloud, though nobody listens, so that `trace` can explain the last move, or the one that failed.
+        match self.play_log(&log, Playback::Aloud(&mut |_, _, _| true)).err() {
             Some(misfit) => {
                 reply.add(
                     Style::Refusal,

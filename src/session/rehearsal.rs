@@ -94,7 +94,9 @@ impl Step {
                 .filter(|line| !is_output(line) && **line != Line::Remark(String::new()))
                 .cloned()
                 .collect();
-            self.lines.splice(first..end, output_lines(reply).into_iter().chain(kept));
+            let is_new_opening = self.command.is_none() && expected.is_empty();
+            let gap = is_new_opening.then_some(Line::Remark(String::new()));
+            self.lines.splice(first..end, output_lines(reply).into_iter().chain(kept).chain(gap));
         }
         self.lines.retain(|line| matches!(line, Line::Outcome(_)) || complaint(line).is_none());
         self.lines

@@ -39,8 +39,20 @@ pub fn run(args: &New, context: &mut Context) -> Result<Exit, Failure> {
     context.screen.line(say!(
         lang,
         Created,
-        folder = files::shown(folder),
+        folder = as_argument(&files::shown(folder)),
         file = files::shown(&folder.join(MAIN_FILE))
     ))?;
     Ok(Exit::Yes)
+}
+
+/// Quoted if need be, so that the commands suggested can be pasted into a shell.
+fn as_argument(path: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || "_-./:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if path.chars().all(is_safe) {
+        path.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
 }
