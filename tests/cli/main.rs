@@ -11,12 +11,16 @@ mod load_errors;
 mod logs;
 mod maps;
 mod maze;
+mod mazes;
 mod one_move;
 mod parser;
 mod parser_replies;
+mod pictures;
 mod saves;
 mod showcase;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tutorial;
 mod walking_solvers;
+mod workbench;
