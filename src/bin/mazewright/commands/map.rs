@@ -113,7 +113,16 @@ fn draw_rooms(
         Format::Svg => chart.svg(),
         Format::Dot => chart.dot(),
         _ if context.options.plain => chart.in_words(),
-        Format::Screen => chart.text(context.screen.look.window().map_or(usize::MAX, |(columns, _)| columns)),
+        Format::Screen => match context.screen.look.window() {
+            Some((columns, _)) => wrapped(&chart.text(columns), columns),
+            None => chart.text(usize::MAX),
+        },
         _ => chart.text(usize::MAX),
     })
+}
+
+/// A drawing always fits its window, but the words that go with it, or stand in for it, may not.
+fn wrapped(text: &str, columns: usize) -> String {
+    let options = textwrap::Options::new(columns).subsequent_indent("  ");
+    text.lines().map(|line| textwrap::fill(line, &options) + "\n").collect()
 }
