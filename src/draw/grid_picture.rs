@@ -24,6 +24,7 @@ pub struct GridPicture<'w> {
     /// One more than each cell's number; empty if none has one.
     numbers: Vec<u32>,
     pub(super) highest_number: u32,
+    pub(super) has_abandoned: bool,
     pub(super) route: Vec<Cell>,
 }
 
@@ -45,6 +46,7 @@ impl<'w> GridPicture<'w> {
             trail: Vec::new(),
             numbers: Vec::new(),
             highest_number: 0,
+            has_abandoned: false,
             route: Vec::new(),
         })
     }
@@ -56,6 +58,7 @@ impl<'w> GridPicture<'w> {
     fn lay_trail(&mut self, cell: Cell, trail: Trail) {
         self.trail.resize(self.size().0 * self.size().1, Trail::None);
         self.trail[self.grid.index(cell)] = trail;
+        self.has_abandoned |= trail == Trail::Abandoned;
     }
 
     pub fn record(&mut self, visit: Visit) {

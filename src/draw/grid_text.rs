@@ -36,6 +36,18 @@ impl GridPicture<'_> {
         out
     }
 
+    /// Explains only the marks that this picture has.
+    pub fn legend(&self, lang: Lang) -> String {
+        let entries = [
+            (true, Msg::GridLegend),
+            (!self.route.is_empty(), Msg::LegendRoute),
+            (self.has_abandoned, Msg::LegendAbandoned),
+            (self.highest_number > 0, Msg::LegendNumbers),
+        ];
+        Msg::Comma
+            .join(lang, entries.into_iter().filter(|entry| entry.0).map(|(_, message)| message.text(lang)))
+    }
+
     /// For screen readers: the stretches of floor in each row, and the route.
     pub fn in_words(&self, lang: Lang) -> String {
         let row = |y| {

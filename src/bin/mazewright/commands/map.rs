@@ -91,7 +91,7 @@ fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result
         }
         Format::Screen if context.options.plain => picture.in_words(lang).into(),
         Format::Screen => (picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text))
-            + Msg::GridLegend.text(lang)
+            + &picture.legend(lang)
             + "\n")
             .into(),
         _ => picture.text(columns, &|_, _, text| text.to_owned()).into(),

@@ -120,7 +120,7 @@ fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Con
     match picture {
         Some(picture) if picture.size().0 * 2 <= columns => {
             let text = picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text));
-            context.screen.line(format_args!("\n{text}{}", say!(context.lang, GridLegend)))
+            context.screen.line(format_args!("\n{text}{}", picture.legend(context.lang)))
         }
         None if !is_large => Ok(()),
         _ => context.screen.line(say!(context.lang, TooLargeToShow)),
