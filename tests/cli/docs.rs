@@ -32,3 +32,35 @@ fn the_log_in_the_players_manual_replays() {
     let sandbox = Sandbox::with("game.log", &blocks("docs/playing.md", "log")[0]);
     assert_eq!(sandbox.run(&["replay", "game.log", "--json"]).json()["outcome"], "quit");
 }
+
+#[test]
+fn the_readme_shows_a_real_game_and_a_real_check() {
+    let (sandbox, shown) = (Sandbox::with("cellar.ron", &blocks("README.md", "ron")[0]), blocks("README.md", "text"));
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(unwrapped(&sandbox.play("eight-rooms", &["s", "e"]).stdout).contains(&unwrapped(&shown[0])));
+    assert_eq!(unwrapped(&sandbox.run(&["check", "cellar.ron"]).stdout), unwrapped(&shown[1]));
+}
+
+#[test]
+fn the_readme_shows_the_present_map_of_the_showcase() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["map", "showcase", "-o", "map.svg", "--budget", "0"]).exits(0);
+    assert_eq!(sandbox.read("map.svg"), fs::read_to_string(repo("docs/showcase.svg")).unwrap().replace("\r\n", "\n"));
+}
+
+#[test]
+fn every_problem_code_is_explained() {
+    let page = fs::read_to_string(repo("docs/checking.md")).unwrap();
+    for code in mazewright::unstable::Code::ALL {
+        assert!(page.contains(&format!("`{}`", code.name())), "{code:?}");
+    }
+}
+
+#[test]
+fn the_man_page_and_completions_cover_the_commands() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["man"]).exits(0).says(".TH mazewright").says(".SH GENERATE").says("braid");
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        sandbox.run(&["completions", shell]).exits(0).says("replay").says("coverage");
+    }
+}
