@@ -10,6 +10,9 @@ use crate::world::{
     Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
 };
 
+/// Every piece of scenery repeats its room's id, so a huge id must not be copied whole.
+const LONGEST_ROOM_PREFIX: usize = 200;
+
 fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
     Item {
         id: id.into(),
@@ -83,7 +86,8 @@ impl Resolver<'_> {
         let name = self.text(&written.name);
         let words =
             name.plain(Lang::English).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut id = words.fold(self.world.room_id(room).into_owned(), |id, word| id + "_" + &fold(word));
+        let prefix: String = self.world.room_id(room).chars().take(LONGEST_ROOM_PREFIX).collect();
+        let mut id = words.fold(prefix, |id, word| id + "_" + &fold(word));
         if self.lookup(&id, Namespace::RoomsAndItems).is_some() {
             id = format!("{id}_{}", self.world.items.len());
         }

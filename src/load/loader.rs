@@ -1,7 +1,8 @@
 //! The way in: tells the kinds of file apart, and fetches the files that a world names.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use super::decode::decode;
 use super::map::{self, GridOptions};
@@ -60,6 +61,16 @@ impl Loader {
         Loader { grid_options, ..self }
     }
 
+    /// The most bytes that a file may have, judging by its name and how it starts.
+    #[doc(hidden)]
+    pub fn size_limit(&self, name: &str, head: &[u8]) -> u64 {
+        // The head may end inside a character.
+        let mut heads = (0..4).filter_map(|cut| head.get(..head.len().checked_sub(cut)?));
+        let text = heads.find_map(|head| decode(name, head, self.lang, &mut Vec::new()).ok());
+        let text = text.unwrap_or_else(|| String::from_utf8_lossy(head));
+        if is_ron(name, &text) { MAX_RON_BYTES } else { MAX_MAP_BYTES }
+    }
+
     /// Loads a RON world or a map that needs no other file. `name` is the file's name, for messages.
     ///
     /// # Errors
@@ -90,6 +101,25 @@ impl Loader {
     }
 }
 
+fn is_ron(name: &str, text: &str) -> bool {
+    let head = &text[..(0..=text.len().min(1 << 16)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        || file_kind(head).is_some_and(|kind| ["Rooms", "Grid", "Part"].contains(&kind.text))
+}
+
+/// One spelling for a path, so that a part cannot be included again under another.
+fn plainest(path: &str) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in Path::new(path).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
 struct Job<'a> {
     loader: &'a Loader,
     read: Read<'a>,
@@ -100,14 +130,10 @@ impl Job<'_> {
     fn load(&mut self, name: &str, bytes: &[u8]) -> Result<World, LoadError> {
         let lang = self.loader.lang;
         let text = decode(name, bytes, lang, &mut self.notes)?;
-        let head =
-            &text[..(0..=text.len().min(1 << 16)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
-        let is_ron =
-            Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        if !is_ron && !file_kind(head).is_some_and(|kind| ["Rooms", "Grid", "Part"].contains(&kind.text)) {
+        if !is_ron(name, &text) {
             return Ok(self.bare_grid(name, &text, &self.loader.grid_options)?);
         }
-        let source = self.ron_source(name, text.into_owned())?;
+        let source = self.ron_source(name, text)?;
         let (mut world, sources) = match file_kind(&source.text).map(|kind| kind.text) {
             Some("Rooms") => self.rooms(source)?,
             Some("Grid") => self.wrapped_grid(source)?,
@@ -123,14 +149,14 @@ impl Job<'_> {
         Ok(world)
     }
 
-    fn ron_source(&self, name: &str, text: String) -> Result<Source, Problem> {
+    fn ron_source(&self, name: &str, text: Cow<str>) -> Result<Source, Problem> {
         if text.len() as u64 > MAX_RON_BYTES {
             return Err(Problem::new(
                 Code::TooLarge,
                 say!(self.loader.lang, FileTooLarge, file = name, limit = MAX_RON_BYTES >> 20),
             ));
         }
-        Ok(Source::new(name, text))
+        Ok(Source::new(name, text.into_owned()))
     }
 
     fn bare_grid(&mut self, name: &str, text: &str, options: &GridOptions) -> Result<World, Problem> {
@@ -191,11 +217,11 @@ impl Job<'_> {
 
     fn included(&mut self, source: &Source, main: &RoomsFile) -> Result<Vec<Source>, Problem> {
         let lang = self.loader.lang;
-        let mut paths = rustc_hash::FxHashSet::from_iter([source.name.clone()]);
+        let mut paths = rustc_hash::FxHashSet::from_iter([plainest(&source.name)]);
         let mut sources = Vec::new();
         for written in &main.include {
             let (path, bytes) = self.fetch(source, written)?;
-            if !paths.insert(path.clone()) {
+            if !paths.insert(plainest(&path)) {
                 return Err(self.path_problem(
                     source,
                     written,
@@ -203,7 +229,7 @@ impl Job<'_> {
                     say!(lang, IncludedTwice, file = quotable(written)),
                 ));
             }
-            let text = decode(&path, &bytes, lang, &mut self.notes)?.into_owned();
+            let text = decode(&path, &bytes, lang, &mut self.notes)?;
             if file_kind(&text).is_none_or(|kind| kind.text != "Part") {
                 return Err(self.path_problem(
                     source,

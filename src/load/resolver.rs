@@ -11,6 +11,8 @@ use crate::world::{CounterId, FlagId, Holder, ItemId, RoomId, Verb, World};
 
 /// Beyond this many, more problems would only bury the first ones.
 const MOST_PROBLEMS: usize = 200;
+/// A suggestion weighs every name, so the larger a world is, the fewer of its problems get one.
+const MOST_COMPARISONS: usize = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {
@@ -177,12 +179,12 @@ impl<'s> Resolver<'s> {
             return Some(id);
         }
         let mut message = say!(lang, NoSuchName, kind = noun.text(lang), name = quotable(name));
-        let fitting = self.names[namespace as usize].iter().filter(|(_, (named, _))| pick(*named).is_some());
+        let names = &self.names[namespace as usize];
+        let may_suggest = self.problems.len() < MOST_PROBLEMS.min(1 + MOST_COMPARISONS / names.len().max(1));
+        let fitting = names.iter().filter(|(_, (named, _))| pick(*named).is_some());
         let help = if let Some(other) = found {
             Some(say!(lang, OtherKind, name = quotable(name), kind = other.noun().text(lang)))
-        } else if let Some(near) =
-            (self.problems.len() < MOST_PROBLEMS).then(|| nearest(name, fitting.map(|(id, _)| id))).flatten()
-        {
+        } else if let Some(near) = may_suggest.then(|| nearest(name, fitting.map(|(id, _)| id))).flatten() {
             message = say!(lang, WithSuggestion, message = message, name = near);
             None
         } else {

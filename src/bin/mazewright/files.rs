@@ -48,7 +48,8 @@ pub fn read(path: &Path, limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
     if metadata.len() > limit {
         return Err(too_large(path, limit, lang));
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(metadata.len() as usize + 1).map_err(|error| failed(error.into()))?;
     File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
     Ok(bytes)
 }
@@ -58,17 +59,19 @@ pub fn read_standard_input(limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
     let (path, mut bytes) = (Path::new("-"), Vec::new());
     loop {
         let start = bytes.len();
-        io::stdin()
-            .take(LONGEST_LINE)
-            .read_to_end(&mut bytes)
+        let wanted = LONGEST_LINE.min(limit + 1 - start as u64);
+        bytes
+            .try_reserve_exact(wanted as usize)
+            .map_err(io::Error::from)
+            .and_then(|()| io::stdin().take(wanted).read_to_end(&mut bytes))
             .map_err(|error| cannot_read(path, &error, lang))?;
         let block = &bytes[start..];
-        if (block.len() as u64) < LONGEST_LINE {
+        if bytes.len() as u64 > limit {
+            return Err(too_large(path, limit, lang));
+        } else if (block.len() as u64) < wanted {
             return Ok(bytes);
         } else if !block.iter().any(|byte| b"\n\r".contains(byte)) {
             return Err(Failure::new(say!(lang, NotText, file = "-")));
-        } else if bytes.len() as u64 >= limit {
-            return Err(too_large(path, limit, lang));
         }
     }
 }

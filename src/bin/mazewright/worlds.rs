@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mazewright::unstable::{
-    self, GridOptions, Header, MAX_MAP_BYTES, MAX_RON_BYTES, MoveLog, WorldRef, nearest, quotable, say,
+    self, GridOptions, Header, MAX_MAP_BYTES, MoveLog, WorldRef, nearest, quotable, say,
 };
 use mazewright::{Lang, Loader, World};
 
@@ -134,11 +134,7 @@ impl Origin {
         let loader = Loader::new(lang).with_grid_options(grid.clone());
         let mut read = |path: &Path| {
             touched(path);
-            files::read(
-                path,
-                if files::extension(path) == "ron" { MAX_RON_BYTES } else { MAX_MAP_BYTES },
-                lang,
-            )
+            files::read(path, loader.size_limit(&path.to_string_lossy(), &files::head(path)), lang)
         };
         Ok(match self {
             Origin::Bundled(name) => {
