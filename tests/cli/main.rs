@@ -4,9 +4,16 @@
 mod adventures;
 mod catalogues;
 mod check;
+#[cfg(unix)]
+mod crashes;
 mod docs;
+mod frozen;
 mod generate;
 mod hints;
+#[cfg(unix)]
+mod hostile;
+#[cfg(unix)]
+mod limits;
 mod load_errors;
 mod logs;
 mod maps;

@@ -97,6 +97,27 @@ impl Sandbox {
         command
     }
 
+    /// The same command, started by a shell that first runs `setup`, such as a `ulimit`.
+    #[cfg(unix)]
+    pub fn command_after(&self, setup: &str, args: &[&str]) -> Command {
+        let (inner, mut shell) = (self.command(args), Command::new("sh"));
+        shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh"]).arg(inner.get_program()).args(args);
+        for (name, value) in inner.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        shell.current_dir(self.0.path());
+        shell
+    }
+
+    /// Runs in 400 MiB and ten seconds of processor time. Some systems cannot cap memory.
+    #[cfg(unix)]
+    pub fn capped(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
+        Run::of(&mut self.command_after("ulimit -v 409600 2>/dev/null; ulimit -t 10", args), input)
+    }
+
     pub fn run(&self, args: &[&str]) -> Run {
         self.pipe(args, "")
     }

@@ -9,13 +9,13 @@ use expectrl::{Eof, Expect, Session};
 
 use crate::support::{Sandbox, assert_has};
 
-struct Terminal {
+pub struct Terminal {
     session: OsSession,
     shown: String,
 }
 
 impl Terminal {
-    fn start(command: Command) -> Terminal {
+    pub fn start(command: Command) -> Terminal {
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         let mut terminal = Terminal { session, shown: String::new() };
@@ -32,7 +32,7 @@ impl Terminal {
 
     /// Presses the keys, and waits for the answer and the prompt after it.
     #[track_caller]
-    fn press(&mut self, keys: &str, answer: &str) {
+    pub fn press(&mut self, keys: &str, answer: &str) {
         self.session.send(keys).unwrap();
         self.wait_for(answer);
         self.wait_for(" > ");
@@ -43,7 +43,7 @@ impl Terminal {
     }
 
     /// All that was shown, and the exit code.
-    fn finish(mut self, keys: &str) -> (String, Option<i32>) {
+    pub fn finish(mut self, keys: &str) -> (String, Option<i32>) {
         if !keys.is_empty() {
             self.session.send(keys).unwrap();
         }

@@ -1,0 +1,133 @@
+//! Each limit, from both sides, under a cap on memory and processor time.
+
+use std::fs::File;
+
+use crate::support::{Sandbox, world};
+
+const MIB: u64 = 1 << 20;
+const LOG: &str = "# mazewright log 1\n# world: eight-rooms\ns\ne\n";
+
+/// A file that goes on in zeros, which take no room on disk.
+fn sparse(name: &str, start: &str, length: u64) -> Sandbox {
+    let sandbox = Sandbox::with(name, start);
+    File::options().write(true).open(sandbox.path(name)).unwrap().set_len(length).unwrap();
+    sandbox
+}
+
+fn one_room(fields: &str) -> String {
+    world(&format!(r#"rooms: {{"a": ()}}, {fields}"#))
+}
+
+fn each(count: usize, entry: impl Fn(usize) -> String) -> String {
+    (0..count).map(entry).collect()
+}
+
+#[test]
+fn a_ron_file_can_have_64_mib_and_no_more() {
+    let mut source = one_room("") + "//";
+    source += &" ".repeat(64 * MIB as usize - source.len());
+    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "").exits(0).says("Test");
+    sparse("w.ron", "", 64 * MIB + 1).capped(&["play", "w.ron"], "").exits(2).reports("limit of 64 MiB");
+}
+
+#[test]
+fn a_huge_ron_file_is_refused_unread_whatever_its_name() {
+    let start = format!("Rooms( // {}", "房".repeat(2000));
+    sparse("w.txt", &start, 1000 * MIB).capped(&["play", "w.txt"], "").exits(2).reports("limit of 64 MiB");
+    let sandbox = sparse("part", "Part(", 1000 * MIB);
+    sandbox.write("w.ron", one_room(r#"include: ["part"]"#));
+    sandbox.capped(&["play", "w.ron"], "").exits(2).reports("limit of 64 MiB");
+}
+
+#[test]
+fn a_map_can_have_16384_cells_a_side_and_no_more() {
+    let maps = |side| [("0".repeat(side) + "\n").repeat(2), "00\n".repeat(side)];
+    let solve = |map| Sandbox::with("m.txt", map).capped(&["solve", "m.txt", "--json"], "");
+    for map in maps(16_384) {
+        assert_eq!(solve(map).exits(0).json()["moves"], 16_383);
+    }
+    for map in maps(16_385) {
+        solve(map).exits(2).reports("limit of 16384 cells a side");
+    }
+}
+
+#[test]
+fn a_map_file_over_1_gib_is_refused() {
+    let sandbox = sparse("m.txt", "00\n", 1024 * MIB + 1);
+    sandbox.capped(&["solve", "m.txt"], "").exits(2).reports("limit of 1024 MiB");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_within_its_limit_that_does_not_fit_in_memory_is_an_error_not_a_crash() {
+    sparse("m.txt", "00\n", 1024 * MIB).capped(&["solve", "m.txt"], "").exits(2).reports("out of memory");
+}
+
+#[test]
+fn conditions_and_effects_can_nest_24_deep_and_no_more() {
+    let nests =
+        [("when", "Not(", "Dark", ")"), ("when", "All([", "Dark", "])"), ("then", "If([], [", "", "])")];
+    for (field, open, core, close) in nests {
+        let play = |depth| {
+            let nest = [&open.repeat(depth), core, &close.repeat(depth)].concat();
+            let rest = if field == "when" { "then: []" } else { "" };
+            let source = one_room(&format!(r#"rules: [(instead: "wait", {field}: [{nest}], {rest})]"#));
+            Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "wait\n")
+        };
+        play(24).exits(0);
+        for depth in [25, 100_000] {
+            play(depth).exits(2).reports("at most 24 deep");
+        }
+    }
+}
+
+#[test]
+fn a_typed_line_can_have_4096_characters_and_no_more() {
+    let lines = [format!("{:<4096}", "s"), format!("{:<4097}", "e"), "東".repeat(3_000_000), "e".into()];
+    let run = Sandbox::new().capped(&[], lines.join("\n") + "\n").exits(0);
+    assert_eq!(run.replies()[1..3], ["That line is over the limit of 4096 characters."; 2]);
+    run.says("You win, in 2 moves.");
+}
+
+#[test]
+fn a_log_can_have_256_mib_and_no_more() {
+    let replay = |length| sparse("g.log", LOG, length).capped(&["replay", "g.log", "--json"], "");
+    assert_eq!(replay(256 * MIB).exits(0).json()["outcome"], "won");
+    replay(256 * MIB + 1).exits(2).reports("limit of 256 MiB");
+}
+
+#[test]
+fn a_search_that_runs_out_of_memory_is_undecided() {
+    let run = Sandbox::new().capped(&["check", "showcase", "--memory", "1", "--budget", "600"], "");
+    run.exits(3).says("ran out of memory").says("--memory");
+    Sandbox::new().run(&["--help"]).says("[default: 2048]");
+}
+
+#[test]
+fn items_can_be_nested_far_deeper_than_the_stack() {
+    let inner = each(20_000, |n| format!(r#""i{}": (at: "i{n}", traits: [Container]),"#, n + 1));
+    let source = one_room(&format!(r#"items: {{"i0": (at: "a", traits: [Container]), {inner}}}"#));
+    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "take i0\n").exits(0).says("You take the i0.");
+}
+
+#[test]
+fn a_million_open_brackets_are_one_error() {
+    let source = one_room(&format!("hints: [(texts: {})]", "[".repeat(1_000_000)));
+    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "").exits(2).reports("is never closed");
+}
+
+#[test]
+fn thousands_of_unknown_names_among_thousands_of_known_ones_give_a_short_list() {
+    let (flags, uses) = (each(10_000, |n| format!("\"{n:064}\",")), format!("Flag(\"{:z<64}\"),", ""));
+    let source =
+        one_room(&format!(r#"flags: [{flags}], hints: [(texts: ["?"], when: [{}])]"#, uses.repeat(5000)));
+    let run = Sandbox::with("w.ron", source).capped(&["check", "w.ron", "--json"], "").exits(2);
+    assert_eq!(run.json()["problems"].as_array().unwrap().len(), 201);
+}
+
+#[test]
+fn a_huge_room_id_is_not_copied_for_each_piece_of_scenery() {
+    let (id, scenery) = ("b".repeat(100_000), r#"(name: "moss"),"#.repeat(10_000));
+    let source = world(&format!(r#"rooms: {{"a": (), "{id}": (scenery: [{scenery}])}}"#));
+    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "").exits(0).says("Test");
+}
