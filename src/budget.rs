@@ -46,7 +46,8 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Sets the most memory that stored positions may take, in bytes.
+    /// Sets the most memory that the prover's stored positions may take, in bytes. Mazes and grids need only a few
+    /// bytes for each room, and are not held to it.
     #[must_use]
     pub fn with_memory(self, memory: usize) -> Budget<'a> {
         Budget { memory, ..self }

@@ -46,6 +46,8 @@ pub(crate) use crate::__say as say;
 pub use crate::budget::Budget;
 pub use crate::check::{DeadEnds, Report, check};
 pub use crate::lang::Lang;
+#[doc(hidden)]
+pub use crate::lang::Msg as __Msg;
 pub use crate::load::{LoadError, Loader};
 pub use crate::problem::{Location, Problem, Severity};
 pub use crate::prose::{Block, Reply, Style};

@@ -29,7 +29,7 @@ impl Deed {
     }
 }
 
-const PREPOSITIONS: [&str; 5] = ["in", "on", "with", "to", "about"];
+pub const PREPOSITIONS: [&str; 5] = ["in", "on", "with", "to", "about"];
 
 impl Action {
     pub fn on(verb: Verb, item: ItemId) -> Action {

@@ -10,7 +10,7 @@ mod state;
 mod step;
 mod travel;
 
-pub use self::action::{Action, Deed};
+pub use self::action::{Action, Deed, PREPOSITIONS};
 pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
 pub use self::game::{Game, wins};
 pub use self::scene::Scene;

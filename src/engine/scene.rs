@@ -240,8 +240,21 @@ impl Scene<'_, '_, IndexedState> {
     pub fn within_reach(self) -> Vec<ItemId> {
         let mut items = self.state.at_hand(self.here());
         items.extend(self.exits().filter_map(|exit| self.world.links[exit.link].door));
-        let mut items = self.state.with_contents(items);
-        items.retain(|&item| self.reaches(item));
+        // Working inwards asks about each holder once, however deeply things are nested.
+        let mut pending: Vec<(ItemId, bool)> =
+            items.drain(..).map(|item| (item, self.reaches(item))).collect();
+        while let Some((item, is_reached)) = pending.pop() {
+            items.extend(is_reached.then_some(item));
+            let contents =
+                self.state.contents(Place::Item(item)).iter().filter(|_| self.exposes_contents(item));
+            let is_on_the_map = |item| self.world.items[item].is_door && self.has_door(item);
+
+            pending.extend(
+                contents
+                    .filter(|&&inner| !is_on_the_map(inner))
+                    .map(|&inner| (inner, is_reached || self.world.items[inner].shines.is_some())),
+            );
+        }
         items.sort_unstable();
         items.dedup();
         items

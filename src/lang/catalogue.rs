@@ -12,7 +12,7 @@ include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 #[macro_export]
 macro_rules! __say {
     ($lang:expr, $key:ident $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::unstable::Msg::$key.fill($lang, &[$((stringify!($name), &$value)),*])
+        $crate::__Msg::$key.fill($lang, &[$((stringify!($name), &$value)),*])
     };
 }
 

@@ -34,6 +34,7 @@ impl LoadError {
     }
 }
 
+#[doc(hidden)]
 impl From<Problem> for LoadError {
     fn from(problem: Problem) -> LoadError {
         LoadError(vec![problem])

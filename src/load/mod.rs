@@ -17,5 +17,5 @@ mod tokens;
 mod values;
 
 pub use self::decode::decode;
-pub use self::loader::{LoadError, Loader, MAX_MAP_BYTES, MAX_RON_BYTES};
+pub use self::loader::{LoadError, Loader, MAX_MAP_BYTES};
 pub use self::map::GridOptions;

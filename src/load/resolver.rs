@@ -77,7 +77,7 @@ macro_rules! lookups {
 
 impl<'s> Resolver<'s> {
     pub fn new(sources: &'s [&'s Source], lang: Lang) -> Self {
-        let (world, names, near) = Default::default();
+        let (world, (names, near)) = (World::empty(), Default::default());
         Resolver { world, lang, sources, names, problems: Vec::new(), unreported: 0, near }
     }
 

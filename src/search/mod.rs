@@ -1,4 +1,4 @@
-//! Solvers. Every route that leaves this module has been played through the game's own step.
+//! Solvers. Every [`Route`] has been played through the game's own step.
 
 mod clockwise;
 mod fast;

@@ -5,10 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::coverage::Coverage;
-use super::hints::Hints;
 use super::history::{History, Part};
-use super::inspect::Trace;
 use super::log::MoveLog;
+use super::notes::{Hints, Trace};
 use crate::draw;
 use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
 use crate::lang::Lang;
@@ -257,6 +256,7 @@ impl Session {
     pub(super) fn replace_history(&mut self, history: History) {
         (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
         self.parser.forget();
+        (self.offer, self.waiting) = Default::default();
         self.hints = Hints::default();
         self.trace = Trace::default();
     }

@@ -3,7 +3,7 @@
 use super::core::{Offer, Session};
 use super::host::Host;
 use crate::budget::Budget;
-use crate::engine::{Action, Game, Scene, State};
+use crate::engine::{Action, Game, Scene};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, direction_name};
 use crate::prove::Prospect;
@@ -13,16 +13,6 @@ use crate::search::way_on;
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
 /// host's clock is only a backstop for slow machines.
 const PATIENCE: u64 = 600_000;
-
-#[derive(Default)]
-pub struct Hints {
-    /// The authored hint last given, and how many of its lines.
-    authored: Option<(usize, usize)>,
-    /// A way to win, and the game that it starts from. While the player follows it, it is not worked out again.
-    plan: Option<(Game, Vec<Action>)>,
-    /// The state for which a nudge has been given, so that the next hint is the move itself.
-    nudged: Option<State>,
-}
 
 impl Session {
     pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {

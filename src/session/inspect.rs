@@ -5,18 +5,11 @@ use std::sync::Arc;
 use super::core::Session;
 use super::log::MoveLog;
 use super::resume::Playback;
-use crate::engine::{Action, Mismatch, Store, concerns};
+use crate::engine::{Mismatch, Store, concerns};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, condition_source};
 use crate::say;
 use crate::world::{Item, Phase, Place, Rule, RuleId, Setting, Trait, Verb, World, rooms_required};
-
-/// The last command that reached the rules, and what each rule that was tested made of it.
-#[derive(Default)]
-pub struct Trace {
-    pub action: Option<Action>,
-    pub tested: Vec<(RuleId, Option<Mismatch>)>,
-}
 
 impl Session {
     /// Turns on `trace` and `state`.
@@ -139,7 +132,13 @@ impl Session {
             Some(misfit) => {
                 reply.add(
                     Style::Refusal,
-                    say!(lang, ReloadedInPart, n = self.moves(), reason = misfit.problem().message()),
+                    say!(
+                        lang,
+                        ReloadedInPart,
+                        n = self.moves(),
+                        command = commands.get(self.moves()).map_or("", String::as_str),
+                        reason = misfit.reason
+                    ),
                 );
                 (self.shelved, self.shelved_at) = (commands, self.moves());
             }

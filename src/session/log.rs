@@ -108,6 +108,17 @@ impl fmt::Display for Header {
     }
 }
 
+/// Whether the line gives the file's format version, which must be no newer than `known`.
+pub(super) fn is_version_line(line: &str, magic: &str, known: u32, lang: Lang) -> Result<bool, Problem> {
+    match line.strip_prefix(magic).and_then(|version| version.parse::<u32>().ok()) {
+        Some(found) if found > known => {
+            Err(Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = known))
+                .with_help(say!(lang, Upgrade)))
+        }
+        found => Ok(found.is_some()),
+    }
+}
+
 /// A decoded log. Its commands are read as they are played, since their meaning depends on the world.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
@@ -168,15 +179,8 @@ impl MoveLog {
     }
 
     fn read_header_line(&mut self, line: &str, lang: Lang) -> Result<(), Problem> {
-        if let Some(found) = line.strip_prefix(MAGIC).and_then(|version| version.parse::<u32>().ok()) {
+        if is_version_line(line, MAGIC, VERSION, lang)? {
             self.has_header = true;
-            if found > VERSION {
-                return Err(Problem::new(
-                    Code::Version,
-                    say!(lang, NewerVersion, found = found, known = VERSION),
-                )
-                .with_help(say!(lang, Upgrade)));
-            }
         } else if let Some((key, value)) = line[1..].split_once(':').filter(|_| self.has_header) {
             let bad_value =
                 || Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key.trim())));

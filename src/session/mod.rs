@@ -8,6 +8,7 @@ mod history;
 mod host;
 mod inspect;
 mod log;
+mod notes;
 mod rehearsal;
 mod reports;
 mod resume;

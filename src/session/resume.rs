@@ -6,7 +6,7 @@ use super::commands::MAX_LINE;
 use super::core::Session;
 use super::history::{History, Part};
 use super::log::{Entry, MoveLog};
-use crate::engine::{Action, Refusal, Scene};
+use crate::engine::{Action, PREPOSITIONS, Refusal, Scene};
 use crate::lang::words::{fold, quotable};
 use crate::parser::{Command, Meta, Parsed, preparations};
 use crate::problem::{Code, Problem};
@@ -20,6 +20,8 @@ use crate::world::{Direction, World};
 pub struct ResumeError {
     problem: Problem,
     moves: usize,
+    /// Why the move fails, without its place in the log.
+    pub(super) reason: String,
 }
 
 impl ResumeError {
@@ -59,8 +61,11 @@ impl Session {
     /// # Errors
     /// If the log cannot be read or one of its moves fails. The game is then left as it was.
     pub fn resume(&mut self, log: impl Into<Vec<u8>>) -> Result<(), ResumeError> {
-        let log = MoveLog::parse("log", log.into(), self.lang)
-            .map_err(|problem| ResumeError { problem, moves: 0 })?;
+        let log = MoveLog::parse("log", log.into(), self.lang).map_err(|problem| ResumeError {
+            problem,
+            moves: 0,
+            reason: String::new(),
+        })?;
         self.resume_log(&log)
     }
 
@@ -103,6 +108,7 @@ impl Session {
                     return Err(ResumeError {
                         problem: Problem::new(Code::BadLog, message).at(log.locate(entry)).with_help(help),
                         moves: self.moves(),
+                        reason,
                     });
                 }
             }
@@ -132,7 +138,7 @@ impl Session {
         };
         let (first, tail) = rest.split_once(' ').unwrap_or((rest, ""));
         let (joint, object) = tail.split_once(' ').unwrap_or((tail, ""));
-        let is_joint = ["in", "on", "with", "to", "about"].iter().any(|whole| whole.starts_with(joint));
+        let is_joint = PREPOSITIONS.iter().any(|whole| whole.starts_with(joint));
         let lacks_end = || match object {
             "" => Action::from_canonical(world, &command).is_none(),
             object => starts_name(object),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::core::Outcome;
-use super::log::Header;
+use super::log::{Header, is_version_line};
 use crate::lang::Lang;
 use crate::lang::words::{printable, quotable};
 use crate::load::decode;
@@ -97,17 +97,7 @@ impl Transcript {
     }
 
     fn read_header_line(&mut self, line: &str, comment: &str, lang: Lang) -> Result<(), Problem> {
-        if let Some(found) = line
-            .strip_prefix(MAGIC)
-            .and_then(|version| version.parse::<u32>().ok())
-            .filter(|&found| found > VERSION)
-        {
-            return Err(Problem::new(
-                Code::Version,
-                say!(lang, NewerVersion, found = found, known = VERSION),
-            )
-            .with_help(say!(lang, Upgrade)));
-        }
+        is_version_line(line, MAGIC, VERSION, lang)?;
         let Some((key, value)) =
             comment.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()))
         else {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::ids::{ItemId, RoomId};
 use super::room::Description;
 use super::rule::Condition;
+use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;
 use crate::problem::Span;
@@ -75,30 +76,6 @@ impl Traits {
 
     pub fn can_hold_things(self) -> bool {
         self.any(&[Trait::Container, Trait::Surface, Trait::Person])
-    }
-}
-
-/// The position of a lid or of a switch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub enum Setting {
-    Open,
-    Closed,
-    Locked,
-    On,
-    Off,
-}
-
-impl Setting {
-    pub const ALL: [Setting; 5] =
-        [Setting::Open, Setting::Closed, Setting::Locked, Setting::On, Setting::Off];
-
-    /// Its value in a lid or switch variable.
-    pub fn code(self) -> u32 {
-        match self {
-            Setting::Open | Setting::On => 0,
-            Setting::Closed | Setting::Off => 1,
-            Setting::Locked => 2,
-        }
     }
 }
 

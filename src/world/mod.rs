@@ -7,6 +7,7 @@ mod item;
 mod room;
 mod rule;
 mod rule_index;
+mod setting;
 mod text;
 mod vars;
 mod verb;
@@ -19,10 +20,11 @@ use rustc_hash::FxHashMap;
 pub use self::direction::Direction;
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;
-pub use self::item::{Item, Place, Setting, Trait, Traits};
+pub use self::item::{Item, Place, Trait, Traits};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
 pub use self::rule_index::{RuleIndex, rooms_required};
+pub use self::setting::Setting;
 pub use self::text::{Localized, Text, Wording};
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
@@ -30,7 +32,7 @@ use crate::lang::Lang;
 use crate::problem::{Location, Source, Span};
 
 /// A loaded world: its rooms, items and rules. It never changes, and any number of games can share it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct World {
     pub(crate) title: Option<Text>,
     pub(crate) intro: Option<Text>,
@@ -83,8 +85,42 @@ impl World {
         &self.notes
     }
 
+    /// Not `Default`, so that nobody outside can make a world that has not been validated.
+    pub(crate) fn empty() -> World {
+        World {
+            title: None,
+            intro: None,
+            goal: None,
+            move_limit: None,
+            carry_limit: None,
+            grid: None,
+            rooms: Table::default(),
+            links: Table::default(),
+            items: Table::default(),
+            flags: Table::default(),
+            counters: Table::default(),
+            rules: Table::default(),
+            hints: Vec::default(),
+            allowed_dead_ends: Vec::default(),
+            own_verbs: Table::default(),
+            verb_words: Vec::default(),
+            topics: Table::default(),
+            vars: Vars::default(),
+            player: Var::default(),
+            instead_rules: RuleIndex::default(),
+            after_rules: RuleIndex::default(),
+            lamps: Vec::default(),
+            item_ids: FxHashMap::default(),
+            verb_ids: FxHashMap::default(),
+            topic_ids: FxHashMap::default(),
+            sources: Vec::default(),
+            goal_span: Span::default(),
+            notes: Vec::default(),
+        }
+    }
+
     pub(crate) fn of_grid(grid: Grid, start: Cell, goal: Cell) -> World {
-        let mut world = World { grid: Some(grid), goal: Some(goal.room()), ..World::default() };
+        let mut world = World { grid: Some(grid), goal: Some(goal.room()), ..World::empty() };
         world.player = world.vars.add(start.room().0, u32::MAX);
         world
     }

@@ -2,7 +2,7 @@
 
 use super::direction::Direction;
 use super::ids::{CounterId, FlagId, ItemId, RoomId, TopicId};
-use super::item::Setting;
+use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;
 use super::verb::Verb;

@@ -181,3 +181,30 @@ fn only_the_newest_20_journals_are_kept_and_no_save_is_pruned() {
     assert_eq!((saves.len(), &*saves[0], &*saves[20]), (21, "journal-cloak-11.log", "mine.log"));
     assert_has(&saves[19], "journal-eight-rooms-");
 }
+
+#[test]
+fn a_refused_game_leaves_its_log_as_it_was() {
+    let sandbox = Sandbox::with("notes.txt", "mine");
+    sandbox.pipe(&["play", "--log", "a.log"], "s\n").exits(0);
+    let before = sandbox.read("a.log");
+    sandbox.run(&["play", "--log", "a.log", "--watch"]).exits(2);
+    sandbox.run(&["play", "--log", "a.log", "--transcript", "notes.txt"]).exits(2);
+    assert_eq!(sandbox.read("a.log"), before);
+}
+
+#[test]
+fn the_save_of_a_world_that_has_gone_is_not_overwritten() {
+    let sandbox = Sandbox::with("map.txt", "000\n");
+    sandbox.play("map.txt", &["e", "save keep"]);
+    std::fs::remove_file(sandbox.path("map.txt")).unwrap();
+    sandbox.play("eight-rooms", &["s", "save keep"]).says("in use for another game");
+    assert_eq!(sandbox.logged("kept/keep.log"), ["e"]);
+}
+
+#[test]
+fn json_is_still_one_object_when_a_file_cannot_be_loaded() {
+    for command in ["solve", "replay"] {
+        let run = Sandbox::new().run(&[command, "missing.ron", "--json"]);
+        assert_eq!(run.exits(2).json()["problems"][0]["code"], "unreadable");
+    }
+}

@@ -35,7 +35,8 @@ fn the_log_in_the_players_manual_replays() {
 
 #[test]
 fn the_readme_shows_a_real_game_and_a_real_check() {
-    let (sandbox, shown) = (Sandbox::with("cellar.ron", &blocks("README.md", "ron")[0]), blocks("README.md", "text"));
+    let (sandbox, shown) =
+        (Sandbox::with("cellar.ron", &blocks("README.md", "ron")[0]), blocks("README.md", "text"));
     let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(unwrapped(&sandbox.play("eight-rooms", &["s", "e"]).stdout).contains(&unwrapped(&shown[0])));
     assert_eq!(unwrapped(&sandbox.run(&["check", "cellar.ron"]).stdout), unwrapped(&shown[1]));
@@ -45,7 +46,10 @@ fn the_readme_shows_a_real_game_and_a_real_check() {
 fn the_readme_shows_the_present_map_of_the_showcase() {
     let sandbox = Sandbox::new();
     sandbox.run(&["map", "showcase", "-o", "map.svg", "--budget", "0"]).exits(0);
-    assert_eq!(sandbox.read("map.svg"), fs::read_to_string(repo("docs/showcase.svg")).unwrap().replace("\r\n", "\n"));
+    assert_eq!(
+        sandbox.read("map.svg"),
+        fs::read_to_string(repo("docs/showcase.svg")).unwrap().replace("\r\n", "\n")
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! JSON output.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use mazewright::Problem;
@@ -10,6 +11,11 @@ use crate::screen::Screen;
 pub fn print(value: &impl Serialize, screen: &mut Screen) -> io::Result<()> {
     serde_json::to_writer(screen.out(), value)?;
     screen.line("")
+}
+
+/// What stands in for the answer when a file cannot be loaded.
+pub fn print_problems(problems: &[Problem], screen: &mut Screen) -> io::Result<()> {
+    print(&BTreeMap::from([("problems", Streamed(|| problems.iter().map(ProblemJson::of)))]), screen)
 }
 
 /// A list that is made as it is written, since routes can be millions of steps long.

@@ -20,6 +20,7 @@ mod table;
 mod watch;
 mod worlds;
 
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -47,8 +48,21 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut context = Context::new(cli.shared);
-    let result = run(cli.command.unwrap_or(Command::Play(args::Play::default())), &mut context);
-    let flushed = context.screen.flush();
+    let command = cli.command.unwrap_or(Command::Play(args::Play::default()));
+    // `check` has verdicts to put beside its problems, and so prints them itself.
+    let owes_json = matches!(&command, Command::Solve(args) if args.json)
+        || matches!(&command, Command::Replay(args) if args.json);
+    let result = run(command, &mut context);
+    let printed = match &result {
+        Err(Failure::Problems(Exit::BadInput, problems)) if owes_json => {
+            json::print_problems(problems, &mut context.screen)
+        }
+        _ => Ok(()),
+    };
+    // A reader that has left early does not change the answer.
+    let flushed = printed
+        .and_then(|()| context.screen.flush())
+        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) });
     let exit = result.and_then(|exit| flushed.map(|()| exit).map_err(Failure::Output));
     ExitCode::from(exit.unwrap_or_else(|failure| failure.report(context.lang)) as u8)
 }

@@ -15,6 +15,7 @@ pub struct Recorder {
     file: File,
     path: PathBuf,
     lang: Lang,
+    pub saves: Vec<Option<String>>,
 }
 
 impl Recorder {
@@ -31,6 +32,7 @@ impl Recorder {
         Ok(Recorder {
             file: file.map_err(|error| files::cannot_write(path, &error, lang))?,
             path: path.to_owned(),
+            saves: Vec::new(),
             lang,
         })
     }

@@ -42,7 +42,7 @@ fn stem(path: &Path) -> String {
 }
 
 /// Whether a running game is writing to it.
-pub fn is_in_use(path: &Path) -> bool {
+fn is_in_use(path: &Path) -> bool {
     path.is_file()
         && File::open(path)
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
@@ -100,9 +100,18 @@ pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
 }
 
 /// A log may be written over, but anything else only with `--force`.
-pub fn log_overwriting(path: &Path, force: bool) -> Existing {
+fn log_overwriting(path: &Path, force: bool) -> Existing {
     let head = files::head(path);
     Existing::replaced_if(force || head.is_empty() || Header::starts(&head))
+}
+
+/// Checks that a log may be written here.
+pub fn claim_log(path: &Path, force: bool, lang: Lang) -> Result<Existing, Failure> {
+    if is_in_use(path) {
+        return Err(Failure::new(say!(lang, LogInUse, file = files::shown(path))));
+    }
+    let existing = log_overwriting(path, force);
+    existing.check(path, lang).map(|()| existing)
 }
 
 /// The saves of one world.
@@ -112,19 +121,19 @@ pub struct Saves<'a> {
 }
 
 impl Saves<'_> {
-    /// Whether the file is a log of this world, or of none in particular.
-    fn owns(&self, path: &Path) -> bool {
+    /// Whether the file is a log of this world, or of none in particular. `None` if that cannot be told.
+    fn owns(&self, path: &Path) -> Option<bool> {
         let head = files::head(path);
         let whole_lines = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let Ok(log) = MoveLog::parse("", head[..whole_lines].to_vec(), self.lang) else { return true };
-        log.header.world.as_ref().is_none_or(|reference| {
-            match Origin::of_reference(reference, path, self.lang) {
-                Ok(origin) if origin.is_same(&self.opened.origin) => true,
-                Ok(_) => log.header.matches(&self.opened.world),
-                // Its world has moved, and this may be it.
-                Err(_) => true,
-            }
-        })
+        let log = MoveLog::parse("", head[..whole_lines].to_vec(), self.lang).ok()?;
+        let Some(reference) = &log.header.world else { return Some(true) };
+        if log.header.matches(&self.opened.world) {
+            return Some(true);
+        }
+        // A world that cannot be found may have been moved and edited, and be this one.
+        Origin::of_reference(reference, path, self.lang)
+            .ok()
+            .map(|origin| origin.is_same(&self.opened.origin))
     }
 
     pub fn save(&self, name: Option<&str>, session: &Session) -> Result<PathBuf, Failure> {
@@ -132,7 +141,7 @@ impl Saves<'_> {
         let path = folder.join(file_name(name.unwrap_or(&self.opened.origin.slug()), lang)?);
         if stem(&path).starts_with(JOURNAL_PREFIX)
             || is_in_use(&path)
-            || !self.owns(&path)
+            || self.owns(&path) != Some(true)
             || log_overwriting(&path, false) == Existing::Keep
         {
             return Err(Failure::new(say!(lang, SaveNameTaken, name = stem(&path))));
@@ -158,7 +167,7 @@ impl Saves<'_> {
                 .or_else(|| self.latest(""))
                 .ok_or_else(|| Failure::new(say!(self.lang, NoSavesYet)))?,
         };
-        if !self.owns(&path) {
+        if self.owns(&path) == Some(false) {
             return Err(Failure::new(say!(self.lang, SaveOfAnotherWorld, file = files::shown(&path))));
         }
         read_log(&path, self.lang)
@@ -168,7 +177,7 @@ impl Saves<'_> {
         let logs = folders().into_iter().flat_map(|folder| logs_in(&folder));
         let mut candidates =
             logs.filter(|path| stem(path).starts_with(prefix) && !stem(path).starts_with("example-"));
-        candidates.find(|path| !is_in_use(path) && self.owns(path))
+        candidates.find(|path| !is_in_use(path) && self.owns(path) == Some(true))
     }
 
     /// The name of this world's latest journal, if its game was cut off.

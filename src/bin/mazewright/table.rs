@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 use mazewright::unstable::{Host, MoveLog, say};
 use mazewright::{Lang, Reply, Session};
 
-use crate::failure::Failure;
 use crate::files::{self, Existing};
 use crate::journal::Journal;
 use crate::problems;
 use crate::recorder::Recorder;
-use crate::saves::{self, Saves};
+use crate::saves::Saves;
 use crate::screen::Look;
 use crate::watch::Watch;
 use crate::worlds::Opened;
@@ -35,14 +34,20 @@ struct Desk<'a> {
     saves: Saves<'a>,
     asked_at: Instant,
     look: Look,
+    /// While a transcript is being recorded, the names saved so far. A test will have no other saves.
+    recorded_saves: Option<&'a mut Vec<Option<String>>>,
 }
 
 impl Host for Desk<'_> {
     fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
+        self.recorded_saves.iter_mut().for_each(|names| names.push(name.map(String::from)));
         self.saves.save(name, session).map(|path| files::shown(&path)).map_err(|failure| failure.to_string())
     }
 
     fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
+        if self.recorded_saves.as_ref().is_some_and(|names| !names.contains(&name.map(String::from))) {
+            return Err(say!(self.saves.lang, OnlyRecordedSaves));
+        }
         self.saves.load(name).map_err(|failure| failure.to_string())
     }
 
@@ -73,24 +78,19 @@ impl Table {
         Saves { opened: &self.opened, lang: self.lang }
     }
 
-    pub fn log_to(&mut self, path: &Path, force: bool) -> Result<(), Failure> {
-        if saves::is_in_use(path) {
-            return Err(Failure::new(say!(self.lang, LogInUse, file = files::shown(path))));
-        }
-        let existing = saves::log_overwriting(path, force);
-        existing.check(path, self.lang)?;
-        self.start_journal(path, existing).map_err(|error| files::cannot_write(path, &error, self.lang))
-    }
-
-    fn start_journal(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
+    pub fn start_journal(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
         Journal::create(path, existing, &self.opened.header_for(path), &self.session)
             .map(|journal| self.journals.push(journal))
     }
 
     /// Moves are on disk before the player is told of them.
     pub fn enter(&mut self, line: &str, look: Look) -> Reply {
-        let mut desk =
-            Desk { saves: Saves { opened: &self.opened, lang: self.lang }, asked_at: Instant::now(), look };
+        let mut desk = Desk {
+            saves: Saves { opened: &self.opened, lang: self.lang },
+            asked_at: Instant::now(),
+            recorded_saves: self.recorder.as_mut().map(|recorder| &mut recorder.saves),
+            look,
+        };
         let reply = self.session.enter_with(line, &mut desk);
         self.record();
         if let Some(Err(failure)) =

@@ -15,7 +15,7 @@ use crate::recorder::Recorder;
 use crate::table::Table;
 use crate::watch::{POLL_INTERVAL, Watch};
 use crate::worlds::{Opened, Origin};
-use crate::{problems, saves, signals};
+use crate::{files, problems, saves, signals};
 
 /// Tab completion and the watcher look at the game while the loop is waiting for a line.
 fn lock(table: &Mutex<Table>) -> MutexGuard<'_, Table> {
@@ -39,14 +39,16 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
         resume(&mut session, log, args, context)?;
     }
     let mut table = Table::new(opened, session, lang, at_terminal);
-    if let Some(path) = &args.log {
-        table.log_to(path, args.force)?;
-    }
-    if let Some(path) = &args.transcript {
-        table.recorder = Some(Recorder::create(path, args.force, &table.opened, lang)?);
-    }
-    if args.watch {
-        table.watch = Some(Watch::new(&table.opened, lang, context.screen.look)?);
+    // Whatever can be refused comes before the log is replaced.
+    table.watch = args.watch.then(|| Watch::new(&table.opened, lang, context.screen.look)).transpose()?;
+    let claimed = args.log.as_deref().map(|path| saves::claim_log(path, args.force, lang)).transpose()?;
+    table.recorder = args
+        .transcript
+        .as_deref()
+        .map(|path| Recorder::create(path, args.force, &table.opened, lang))
+        .transpose()?;
+    if let Some((path, existing)) = args.log.as_deref().zip(claimed) {
+        table.start_journal(path, existing).map_err(|error| files::cannot_write(path, &error, lang))?;
     }
     context.screen.reply(&table.session.opening())?;
     if args.watch {

@@ -39,7 +39,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
         args.method
     };
     if let Some(path) = &args.log {
-        saves::log_overwriting(path, args.force).check(path, lang)?;
+        saves::claim_log(path, args.force, lang)?;
     }
     let is_large = unstable::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);

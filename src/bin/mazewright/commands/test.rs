@@ -130,6 +130,16 @@ fn run_one(
         say!(lang, TestPassed, file = name)
     } else if args.update {
         files::save(path, Existing::Replace, lang, |out| write!(out, "{transcript}"))?;
+        // A changed ending or a lost fragment is more than new wording, so it is not accepted in silence.
+        for (difference, complaint) in
+            differences.iter().flat_map(|one| one.complaints.iter().map(move |complaint| (one, complaint)))
+        {
+            context.screen.line(format_args!(
+                "{name}:{}: {}",
+                difference.line_number,
+                printable(complaint)
+            ))?;
+        }
         say!(lang, TestUpdated, file = name)
     } else if expects_nothing {
         say!(lang, TestExpectsNothing, file = name)
