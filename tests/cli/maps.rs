@@ -106,3 +106,9 @@ fn a_moving_ai_map_does_not_cut_corners() {
     assert_eq!(solve(map, &[]).json()["commands"], json!(["s", "e", "e"]));
     assert_eq!(solve(map, &["--moves", "8"]).json()["moves"], 2);
 }
+
+#[test]
+fn a_title_in_brackets_can_share_its_line_with_the_rows() {
+    let run = Sandbox::with("map.txt", "[my maze][S #][# G]").run(&["solve", "map.txt", "--json"]);
+    assert_eq!(run.exits(0).json()["moves"], 2);
+}

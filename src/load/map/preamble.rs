@@ -85,12 +85,17 @@ impl Reader<'_> {
         let mut rows = body[skipped..].to_vec();
         if style.spacing == Spacing::SpacesAreCells {
             // Here a line of spaces is a row of floor; at the edge, only if it is as long as the others.
-            let above = filled[..titles + skipped].last().map_or(0, |line| line.number);
+            // The rows of an array literal can share a line number, so the preamble is told by its place in the text.
+            let above = filled[..titles + skipped].last().map(|line| line.text.as_ptr());
             let inside = rows[0].number..=last.number;
             let is_row = |line: &Line| {
                 inside.contains(&line.number) || line.text.chars().count() == last.text.chars().count()
             };
-            rows = lines.iter().copied().filter(|line| line.number > above && is_row(line)).collect();
+            rows = lines
+                .iter()
+                .copied()
+                .filter(|line| Some(line.text.as_ptr()) > above && is_row(line))
+                .collect();
         }
         self.reject_gaps(&rows)?;
         Ok((rows, style))
