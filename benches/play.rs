@@ -56,8 +56,8 @@ fn milliseconds_an_undo(moves: usize) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-fn throughput(name: &str, command: &mut Command, input: &Path, lines: &str, rounds: usize) {
-    fs::write(input, lines.repeat(rounds) + "quit\n").unwrap();
+fn throughput(name: &str, command: &mut Command, input: &Path, [first, lines]: [&str; 2], rounds: usize) {
+    fs::write(input, format!("{first}{}quit\n", lines.repeat(rounds))).unwrap();
     let (run, moves) = (measure(command, Some(input), 3), lines.lines().count() * rounds);
     println!("{name:44} {run} {:10.0} moves/s", moves as f64 / run.time.as_secs_f64());
 }
@@ -78,28 +78,35 @@ fn main() {
         "start the showcase and leave",
         measure(&mut mazewright(&["play", "showcase"]), None, 101)
     );
-    throughput("piped play, walking", &mut mazewright(&["play", "showcase"]), &input, "n\ns\n", 250_000);
+    throughput(
+        "piped play, walking",
+        &mut mazewright(&["play", "showcase"]),
+        &input,
+        ["", "n\ns\n"],
+        250_000,
+    );
     throughput(
         "piped play, with items",
         &mut mazewright(&["play", "showcase"]),
         &input,
-        "n\ndrop the crate\nx crate\ntake it\ns\n",
+        ["", "n\ndrop the crate\nx crate\ntake it\ns\n"],
         100_000,
     );
     throughput(
         "replay --json",
         &mut mazewright(&["replay", "-", "--world", "showcase", "--json"]),
         &input,
-        "n\ndrop crate\ntake crate\ns\n",
+        ["", "n\ndrop crate\ntake crate\ns\n"],
         1_000_000,
     );
     match env::var_os("AMBLE") {
         Some(source) => {
             let mut amble = Command::new("amble_engine");
             amble.current_dir(source);
-            fs::write(&input, "quit\n").unwrap();
+            // Its first line chooses a world from a menu.
+            fs::write(&input, "1\nquit\n").unwrap();
             println!("{:44} {}", "Amble: start its demo and leave", measure(&mut amble, Some(&input), 21));
-            throughput("Amble: piped play, looking", &mut amble, &input, "look\n", 2000);
+            throughput("Amble: piped play, looking", &mut amble, &input, ["1\n", "look\n"], 2000);
         }
         None => println!("Amble is not measured, because AMBLE is not set."),
     }

@@ -181,9 +181,12 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     pub fn choices(self) -> impl Iterator<Item = (Direction, RoomId, Option<&'w Link>)> {
         let behaviour = self.world.behaviour(self.here());
         // A mirror is its own inverse, so `typed_for` also turns what is typed into the way it goes.
-        Direction::LISTED.into_iter().filter_map(move |typed| {
-            self.way_out(typed_for(behaviour, typed)).map(|(to, link)| (typed, to, link))
-        })
+        let exits =
+            self.world.exits(self.here()).iter().map(|exit| 1 << typed_for(behaviour, exit.direction) as u16);
+        let possible = if self.world.grid.is_some() { u16::MAX } else { exits.fold(0, |all, one| all | one) };
+        Direction::LISTED.into_iter().filter(move |&typed| possible >> typed as u16 & 1 == 1).filter_map(
+            move |typed| self.way_out(typed_for(behaviour, typed)).map(|(to, link)| (typed, to, link)),
+        )
     }
 
     #[inline]

@@ -52,6 +52,7 @@ impl Parser {
     pub(super) fn filing(&self, text: &str) -> Option<Command> {
         let name_after = |particle| {
             self.vocabulary.particle(particle).0.iter().find_map(|phrase| {
+                text.get(..phrase[0].len()).filter(|start| start.eq_ignore_ascii_case(&phrase[0]))?;
                 let word = spell(phrase);
                 let name =
                     text.get(word.len()..).filter(|_| text[..word.len()].eq_ignore_ascii_case(&word))?;

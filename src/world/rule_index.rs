@@ -28,6 +28,7 @@ impl Shelves {
         }
     }
 
+    #[inline]
     fn get(&self, shelf: Option<usize>) -> &[RuleId] {
         shelf.and_then(|shelf| self.0.get(shelf)).map_or(&[], Vec::as_slice)
     }
@@ -70,6 +71,7 @@ impl RuleIndex {
     }
 
     /// The first candidate from `start` on. Asking afresh each time copes with rules that move the player.
+    #[inline]
     pub fn next(
         &self,
         start: RuleId,
@@ -77,20 +79,19 @@ impl RuleIndex {
         verbs: [Verb; 2],
         items: [Option<ItemId>; 2],
     ) -> Option<RuleId> {
-        let [first_verb, second_verb] = verbs.map(|verb| (!self.by_verb.0.is_empty()).then(|| verb.index()));
-        let shelves = [
-            self.by_room.get(Some(room.index())),
-            self.by_item.get(items[0].map(Id::index)),
-            self.by_second.get(items[1].map(Id::index)),
-            self.by_verb.get(first_verb),
-            self.by_verb.get(second_verb),
-            &self.general,
-        ];
-        shelves
-            .into_iter()
-            .filter_map(|rules| rules.get(rules.partition_point(|&rule| rule < start)))
-            .min()
-            .copied()
+        // Most shelves are empty, and most of the rest are short.
+        let first = |rules: &[RuleId]| match rules.last() {
+            Some(&last) if last >= start => rules[rules.partition_point(|&rule| rule < start)].0,
+            _ => u32::MAX,
+        };
+        let by_verb = |verb: Verb| first(self.by_verb.get(Some(verb.index())));
+        let next = first(self.by_room.get(Some(room.index())))
+            .min(first(self.by_item.get(items[0].map(Id::index))))
+            .min(first(self.by_second.get(items[1].map(Id::index))))
+            .min(by_verb(verbs[0]))
+            .min(if verbs[1] == verbs[0] { u32::MAX } else { by_verb(verbs[1]) })
+            .min(first(&self.general));
+        (next != u32::MAX).then_some(RuleId(next))
     }
 }
 

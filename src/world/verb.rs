@@ -1,5 +1,7 @@
 //! Verbs, and the shapes of command that each one takes.
 
+use std::mem::discriminant;
+
 use serde::Deserialize;
 
 use super::ids::OwnVerbId;
@@ -93,10 +95,14 @@ impl Verb {
     }
 
     /// Its position among the built-in verbs, followed by the world's own.
+    #[inline]
     pub fn index(self) -> usize {
         match self {
             Verb::Own(own) => BUILT_IN_VERBS.len() + own.0 as usize,
-            verb => BUILT_IN_VERBS.partition_point(|(earlier, ..)| *earlier < verb),
+            verb => BUILT_IN_VERBS
+                .iter()
+                .take_while(|(earlier, ..)| discriminant(earlier) != discriminant(&verb))
+                .count(),
         }
     }
 }
