@@ -191,6 +191,11 @@ impl Location {
         self.column
     }
 
+    /// `file:line`, for a message that mentions a second place.
+    pub(crate) fn file_and_line(&self) -> String {
+        format!("{}:{}", self.file, self.line)
+    }
+
     /// The source line in three parts: before the place, the place itself, and after it.
     pub fn excerpt(&self) -> [&str; 3] {
         self.excerpt.each_ref().map(String::as_str)

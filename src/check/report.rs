@@ -117,7 +117,7 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
 /// Every step on a grid can be retraced, so it has a dead end only if it cannot be won at all.
 fn examine_grid(world: &World, grid: &Grid, budget: &mut Budget) -> Findings {
     let mut findings = Findings::default();
-    match fast(grid, Cell::of(world.start()), Cell::of(world.goal.unwrap_or_default()), budget) {
+    match fast(grid, Cell::of(world.start()), world.goal_cell(), budget) {
         Ok(Some(route)) => findings.note_shortest_win(world, route.len()),
         Ok(None) => findings.note_no_win(),
         Err(exhausted) => findings.doubt = Some((Doubt::Size, exhausted)),

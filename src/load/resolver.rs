@@ -112,7 +112,7 @@ impl<'s> Resolver<'s> {
 
     /// `file:line` of a span, for messages that mention a second place.
     pub fn line_of(&self, span: Span) -> String {
-        self.locate(span).map_or_else(String::new, |at| format!("{}:{}", at.file(), at.line()))
+        self.locate(span).map_or_else(String::new, |at| at.file_and_line())
     }
 
     pub fn report(&mut self, span: Span, problem: Problem) {

@@ -67,12 +67,7 @@ pub fn way_on(world: &World, game: &Game, budget: &mut Budget) -> Prospect {
     let Some(grid) = &world.grid else {
         return prospect(world, &game.state, moves_left, Effort::Tidy, budget);
     };
-    match fast(
-        grid,
-        Cell::of(Scene::new(world, &game.state).here()),
-        Cell::of(world.goal.unwrap_or_default()),
-        budget,
-    ) {
+    match fast(grid, Cell::of(Scene::new(world, &game.state).here()), world.goal_cell(), budget) {
         Ok(Some(steps)) if moves_left.is_none_or(|left| steps.len() <= left) => {
             Prospect::Shortest(steps.into_iter().map(Action::Go).collect())
         }
@@ -92,9 +87,7 @@ pub fn walk<'w>(
         Method::Clockwise => clockwise(world, budget, watch),
         Method::Fill => fill(world, budget, watch),
         Method::Fast => match &world.grid {
-            Some(grid) => {
-                fast(grid, Cell::of(world.start()), Cell::of(world.goal.unwrap_or_default()), budget)
-            }
+            Some(grid) => fast(grid, Cell::of(world.start()), world.goal_cell(), budget),
             None => fill(world, budget, watch),
         },
     };

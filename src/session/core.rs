@@ -198,7 +198,7 @@ impl Session {
         self.voice()
             .room(&Familiar { has_read_text, has_visited: &|room| self.history.has_visited(room) }, reply);
         if let Some(grid) = &self.world.grid {
-            let (here, goal) = (Cell::of(self.scene().here()), Cell::of(self.world.goal.unwrap_or_default()));
+            let (here, goal) = (Cell::of(self.scene().here()), self.world.goal_cell());
             if !self.is_plain {
                 reply.add(Style::Art, draw::surroundings(grid, here, goal));
             }

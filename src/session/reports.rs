@@ -71,7 +71,7 @@ impl Session {
                     Scene::new(world, &game.state).here()
                 });
                 let trail: Vec<Cell> = [world.start()].into_iter().chain(walked).map(Cell::of).collect();
-                draw::explored(grid, &trail, Cell::of(world.goal.unwrap_or_default()), columns)
+                draw::explored(grid, &trail, world.goal_cell(), columns)
             }
             None => match Chart::of_game(&self.voice(), self.history.visited_rooms()) {
                 Some(chart) if self.is_plain => chart.in_words(),

@@ -129,6 +129,11 @@ impl World {
         RoomId(self.player.start)
     }
 
+    /// Only for a grid, which always has a goal.
+    pub(crate) fn goal_cell(&self) -> Cell {
+        Cell::of(self.goal.unwrap_or_default())
+    }
+
     /// Whether the world declares any way to win.
     pub(crate) fn has_ending(&self) -> bool {
         self.goal.is_some() || self.rules.iter().any(Rule::can_win)
