@@ -19,6 +19,9 @@ use support::{MAZEWRIGHT, is_benchmarking, measure};
 const SIDE: u32 = 4096;
 const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
+/// With this flag, a map file and 4 or 8, the benchmark is the plain program that it compares ours with.
+const FLAT_PROGRAM: &str = "--flat-program";
+
 type Point = (i32, i32);
 
 /// The map as the peers want it.
@@ -150,20 +153,26 @@ fn walled_off(grid: &Grid, size: u32) -> Grid {
     walled
 }
 
-fn cases() -> Vec<Case> {
-    let open = map(Algorithm::Noise, 0.3, SIDE);
+fn random_pairs(name: &'static str, grid: &Grid) -> Case {
     let scattered = (1u32..).map(|n| Cell {
         x: 1 + (n.wrapping_mul(0x9E37_79B9) >> 20),
         y: 1 + (n.wrapping_mul(n).wrapping_mul(0x85EB_CA6B) >> 20),
     });
-    let ends: Vec<Cell> = scattered.filter(|&cell| open.is_floor(cell)).take(12).collect();
+    let ends: Vec<Cell> = scattered.filter(|&cell| grid.is_floor(cell)).take(12).collect();
+    case(name, grid.clone(), ends.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+}
+
+fn cases() -> Vec<Case> {
+    let (open, maze) = (map(Algorithm::Noise, 0.3, SIDE), map(Algorithm::Backtracker, 0.0, SIDE));
     let across = || vec![corners(SIDE)];
     vec![
         case("30% walls", open.clone(), across()),
         case("50% walls", map(Algorithm::Noise, 0.5, SIDE), across()),
-        case("backtracker maze", map(Algorithm::Backtracker, 0.0, SIDE), across()),
+        case("backtracker maze", maze.clone(), across()),
+        case("prim maze", map(Algorithm::Prim, 0.0, SIDE), across()),
         case("wilson maze", map(Algorithm::Wilson, 0.0, SIDE), across()),
-        case("6 random pairs", open.clone(), ends.chunks(2).map(|pair| (pair[0], pair[1])).collect()),
+        random_pairs("6 random pairs, 30% walls", &open),
+        random_pairs("6 random pairs, backtracker", &maze),
         case("goal in a walled-off quarter", walled_off(&open, SIDE / 2), across()),
         case("goal walled in alone", walled_off(&open, 1), across()),
         case("30% walls, a tenth of the cells", map(Algorithm::Noise, 0.3, 1295), vec![corners(1295)]),
@@ -194,13 +203,13 @@ fn compare(case: &Case) {
 }
 
 /// The whole of a plain program that does the same job.
-fn flat_program(path: &str) {
+fn flat_program(path: &str, ways: usize) {
     let text = fs::read_to_string(path).unwrap();
     let side = text.lines().count() as i32;
     let flat = Flat {
         floor: text.lines().flat_map(|line| line.bytes().map(|byte| byte == b'0')).collect(),
         side,
-        ways: 8,
+        ways,
     };
     println!("{:?}", flat.search((0, 0), (side - 1, side - 1)));
 }
@@ -209,24 +218,20 @@ fn whole_process(case: &Case) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.txt");
     fs::write(&path, case.grid.to_string()).unwrap();
-    let ours = measure(
-        Command::new(MAZEWRIGHT)
-            .args(["solve", "--json", "--moves", &case.grid.moves.to_string()])
-            .arg(&path),
-        None,
-        5,
-    );
-    print!("{:32} mazewright {ours}", case.name);
-    if case.grid.moves == Moves::Eight {
-        let flat = measure(Command::new(env::current_exe().unwrap()).env("FLAT_PROGRAM", &path), None, 3);
-        print!("   flat program {flat}   {:.1}x", flat.time.as_secs_f64() / ours.time.as_secs_f64());
-    }
-    println!();
+    let mut solve = Command::new(MAZEWRIGHT);
+    solve.args(["solve", "--moves", &case.grid.moves.to_string()]).arg(&path);
+    let ours = measure(&mut solve, None, 9);
+    let mut program = Command::new(env::current_exe().unwrap());
+    let flat = measure(program.arg(FLAT_PROGRAM).arg(&path).arg(case.flat.ways.to_string()), None, 3);
+    let ratio = flat.time.as_secs_f64() / ours.time.as_secs_f64();
+    println!("{:32} mazewright {ours}   flat program {flat}   {ratio:.1}x", case.name);
 }
 
 fn main() {
-    if let Ok(path) = env::var("FLAT_PROGRAM") {
-        return flat_program(&path);
+    if let [_, flag, path, ways] = &env::args().collect::<Vec<_>>()[..]
+        && flag == FLAT_PROGRAM
+    {
+        return flat_program(path, ways.parse().unwrap());
     } else if !is_benchmarking() {
         return;
     }
@@ -250,5 +255,5 @@ fn main() {
     );
     cases.iter().for_each(compare);
     println!("\nThe whole process, reading the file included:");
-    [0, 1, 2, 7].into_iter().for_each(|number| whole_process(&cases[number]));
+    cases.iter().filter(|case| case.queries == [corners(case.grid.width())]).for_each(whole_process);
 }

@@ -1,17 +1,21 @@
-//! Breadth-first search from both ends, with a byte for each cell and no branches in the inner loop: in a maze,
-//! whether a neighbour is open is a coin toss that no branch predictor can call.
+//! Breadth-first search with a byte for each cell and no branches in the inner loop: in a maze, whether a
+//! neighbour is open is a coin toss that no branch predictor can call.
+//!
+//! It searches from one end only. A maze's frontier hardly widens, so a second one from the goal would save few
+//! cells, and telling the two apart costs more than that.
 
-use super::walk_back::{label, reversed, walk_back};
+use super::WAYS;
 use crate::budget::{Budget, Exhausted};
 use crate::world::{Cell, Direction, Grid, Moves};
 
-/// A cell's byte is 0 if it is open, `WALL`, or a label shifted by its side's amount.
-const WALL: u8 = 0x80;
-const SHIFTS: [u8; 2] = [0, 2];
-/// By a cell's byte: the byte for a cell one step further from the same end.
-const NEXT: [u8; 16] = [0, 2, 3, 1, 8, 0, 0, 0, 12, 0, 0, 0, 4, 0, 0, 0];
-/// By the end that a cell was reached from: the bits of the other end's labels.
-const OTHER_END: [u8; 2] = [3 << SHIFTS[1], 3 << SHIFTS[0]];
+/// A cell's byte is one of these, or else [`reached_by`] some way, which is even.
+const WALL: u8 = 0;
+const OPEN: u8 = 1;
+
+/// `way` is a position in [`WAYS`].
+const fn reached_by(way: usize) -> u8 {
+    2 * way as u8 + 2
+}
 
 struct Board {
     /// With a border of walls, so that no step needs a test for the edge.
@@ -19,25 +23,27 @@ struct Board {
     stride: usize,
 }
 
+/// What an offset adds to an index.
+fn step(stride: usize, (dx, dy): (i32, i32)) -> isize {
+    dy as isize * stride as isize + dx as isize
+}
+
+/// Each bit as a byte of its own.
+fn bytes_of(bits: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let one_bit_each = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    ((one_bit_each + 0x7F * ONES) >> 7 & ONES).to_le_bytes()
+}
+
 impl Board {
     fn new(grid: &Grid) -> Board {
         let stride = grid.width().div_ceil(64) as usize * 64 + 64;
-        let mut cells = Vec::with_capacity(stride * (grid.height() as usize + 2) + 1);
-        cells.resize(stride + 1, WALL);
-        for row in grid.rows() {
-            for word in row.iter().chain([&0]) {
-                // Spreads each bit over a byte, and makes a wall of each that is clear.
-                let spread = |byte: u8| {
-                    !(((u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201)
-                        + 0x7F7F_7F7F_7F7F_7F7F)
-                        & 0x8080_8080_8080_8080
-                };
-                cells.extend_from_slice(
-                    word.to_le_bytes().map(|byte| spread(byte).to_le_bytes()).as_flattened(),
-                );
+        let mut cells = vec![WALL; stride * (grid.height() as usize + 2) + 1];
+        for (cells, row) in cells[stride + 1..].chunks_mut(stride).zip(grid.rows()) {
+            for (cells, word) in cells.chunks_exact_mut(64).zip(row) {
+                cells.copy_from_slice(word.to_le_bytes().map(bytes_of).as_flattened());
             }
         }
-        cells.resize(cells.len() + stride, WALL);
         Board { cells, stride }
     }
 
@@ -45,60 +51,38 @@ impl Board {
         cell.y as usize * self.stride + cell.x as usize
     }
 
-    fn cell(&self, index: usize) -> Cell {
-        Cell { x: (index % self.stride) as u32, y: (index / self.stride) as u32 }
-    }
-
-    /// Works through the queue until it is about to overflow, or one end has nowhere left to go, or the two meet. Both
-    /// ends share it, and take turns by distance, so their first meeting is on a shortest route.
+    /// Lists in `next` the open cells that are one of the first `COUNT` ways from the wave, and counts them.
     #[inline]
-    fn spread<const DIAGONALS: bool>(&mut self, is_strict: bool, queue: &mut Queue) -> Option<usize> {
-        let (stride, cells) = (self.stride, &mut self.cells[..]);
-        let Queue { cells: ref mut slots, mut head, mut tail, mut from_goal } = *queue;
-        let mut meeting = None;
-        while from_goal != 0 && from_goal != tail - head && tail + 8 < slots.len() {
-            let from = slots[head] as usize;
-            let (mark, other_end, before) =
-                (NEXT[usize::from(cells[from] & 15)], OTHER_END[usize::from(cells[from] > 3)], tail);
-            let mut seen = 0;
-            let mut visit = |to: usize, blocked: u8| {
-                let byte = cells[to];
-                let is_open = (byte | blocked) == 0;
-                cells[to] = byte | (mark * u8::from(is_open));
-                slots[tail] = to as u32;
-                tail += usize::from(is_open);
-                seen |= byte * u8::from(blocked == 0);
-                byte & WALL
-            };
-            let (west, east, north, south) =
-                (visit(from - 1, 0), visit(from + 1, 0), visit(from - stride, 0), visit(from + stride, 0));
-            if DIAGONALS {
-                let corner = |a: u8, b: u8| (a | b) * u8::from(is_strict);
-                visit(from - stride - 1, corner(north, west));
-                visit(from - stride + 1, corner(north, east));
-                visit(from + stride - 1, corner(south, west));
-                visit(from + stride + 1, corner(south, east));
+    fn spread<const COUNT: usize>(&mut self, is_strict: bool, wave: &[u32], next: &mut [u32]) -> usize {
+        let (cells, stride, mut count) = (&mut self.cells[..], self.stride, 0);
+        for &from in wave {
+            let at = |dx, dy| (from as usize).wrapping_add_signed(step(stride, (dx, dy)));
+            for (way, direction) in WAYS[..COUNT].iter().enumerate() {
+                let (dx, dy) = direction.offset().unwrap_or_default();
+                let is_cut_off =
+                    is_strict && dx * dy != 0 && (cells[at(dx, 0)] == WALL) | (cells[at(0, dy)] == WALL);
+                let cell = &mut cells[at(dx, dy)];
+                let is_new = *cell & OPEN & u8::from(!is_cut_off);
+                *cell += is_new * (reached_by(way) - OPEN);
+                next[count] = at(dx, dy) as u32;
+                count += usize::from(is_new);
             }
-            if seen & other_end != 0 {
-                meeting = Some(from);
-                break;
-            }
-            let is_from_goal = usize::from(mark > 3);
-            from_goal = from_goal + (tail - before) * is_from_goal - is_from_goal;
-            head += 1;
         }
-        (queue.head, queue.tail, queue.from_goal) = (head, tail, from_goal);
-        meeting
+        count
     }
-}
 
-/// The cells still to be spread from are `cells[head..tail]`.
-struct Queue {
-    cells: Vec<u32>,
-    head: usize,
-    tail: usize,
-    /// How many of them were reached from the goal.
-    from_goal: usize,
+    /// The steps by which the search got from one cell to another.
+    fn route_between(&self, start: usize, mut here: usize) -> Vec<Direction> {
+        let steps = WAYS.map(|way| step(self.stride, way.offset().unwrap_or_default()));
+        let mut route = Vec::new();
+        while here != start {
+            let way = usize::from(self.cells[here] / 2 - 1);
+            route.push(WAYS[way]);
+            here = here.wrapping_add_signed(-steps[way]);
+        }
+        route.reverse();
+        route
+    }
 }
 
 pub fn route(
@@ -107,38 +91,21 @@ pub fn route(
     goal: Cell,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
-    const SPARE: usize = 1 << 14;
     let mut board = Board::new(grid);
-    let ends = [start, goal].map(|end| board.index(end));
-    ends.into_iter().zip(SHIFTS).for_each(|(end, shift)| board.cells[end] = label(0) << shift);
-    let mut queue = Queue { cells: ends.map(|end| end as u32).into(), head: 0, tail: 2, from_goal: 1 };
-    while queue.from_goal != 0 && queue.from_goal != queue.tail - queue.head {
-        budget.spend(queue.head / 32)?;
-        queue.cells.copy_within(queue.head..queue.tail, 0);
-        (queue.head, queue.tail) = (0, queue.tail - queue.head);
-        queue.cells.resize(queue.cells.len().max(queue.tail * 2 + SPARE), 0);
-        let meeting = match grid.moves {
-            Moves::Four => board.spread::<false>(false, &mut queue),
-            moves => board.spread::<true>(moves == Moves::EightStrict, &mut queue),
-        };
-        if let Some(meeting) = meeting {
-            return Ok(join(grid, &board, board.cell(meeting), [start, goal]));
+    let (start, goal) = (board.index(start), board.index(goal));
+    board.cells[start] = reached_by(0);
+    let (mut wave, mut next, mut count) = (vec![start as u32], Vec::new(), 1_usize);
+    while board.cells[goal] == OPEN {
+        if count == 0 {
+            return Ok(None);
         }
+        budget.spend(count.div_ceil(32))?;
+        next.resize(next.len().max(count * WAYS.len()), 0);
+        count = match grid.moves {
+            Moves::Four => board.spread::<4>(false, &wave[..count], &mut next),
+            moves => board.spread::<8>(moves == Moves::EightStrict, &wave[..count], &mut next),
+        };
+        std::mem::swap(&mut wave, &mut next);
     }
-    Ok(None)
-}
-
-/// The route through a cell that is beside one reached from the other end.
-fn join(grid: &Grid, board: &Board, meeting: Cell, [start, goal]: [Cell; 2]) -> Option<Vec<Direction>> {
-    let label_from = |end: usize| move |cell| board.cells[board.index(cell)] >> SHIFTS[end] & 3;
-    let other_end = usize::from(label_from(0)(meeting) != 0);
-    let mut steps =
-        Direction::CLOCKWISE.into_iter().filter_map(|way| Some((way, grid.neighbour(meeting, way)?)));
-    let (way, beside) = steps.find(|&(_, cell)| label_from(other_end)(cell) != 0)?;
-    let (near, way, far) =
-        if other_end == 1 { (meeting, way, beside) } else { (beside, way.opposite(), meeting) };
-    let mut route = reversed(walk_back(grid, near, start, label_from(0))?);
-    route.push(way);
-    route.extend(walk_back(grid, far, goal, label_from(1))?);
-    Some(route)
+    Ok(Some(board.route_between(start, goal)))
 }

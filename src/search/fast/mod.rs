@@ -1,17 +1,21 @@
-//! Shortest routes across a grid, quickly. Both strategies are breadth-first and store each distance modulo 3,
-//! which is enough to walk back: a cell's neighbours are one nearer, as near, or one further.
+//! Shortest routes across a grid, quickly, by one of two kinds of breadth-first search.
 
 mod corridors;
 mod tiles;
-mod walk_back;
 
 use crate::budget::{Budget, Exhausted};
 use crate::world::{Cell, Direction, Grid};
 
+/// Straight steps come first, which makes for a route with fewer needless zigzags.
+const WAYS: [Direction; 8] = {
+    use Direction::*;
+    [West, North, East, South, NorthWest, NorthEast, SouthWest, SouthEast]
+};
+
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// A cell at a time, from both ends. Best when the frontier is a few cells in many places.
+    /// A cell at a time. Best when the frontier is a few cells in many places.
     Corridors,
     /// 64 cells at a time. Best when the frontier is a broad front.
     Tiles,

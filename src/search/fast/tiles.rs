@@ -3,7 +3,7 @@
 //! It runs twice. A narrow beam aimed at the goal finds the length of some route. The second, exact run then drops
 //! every tile that is too far from the goal to do as well.
 
-use super::walk_back::{label, reversed, walk_back};
+use super::WAYS;
 use crate::budget::{Budget, Exhausted};
 use crate::world::{Cell, Direction, Grid, Moves};
 
@@ -12,6 +12,12 @@ const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
 /// How many cells further from the goal than its best tile the beam may stray.
 const BEAM: u32 = 48;
+
+/// What is stored for a cell at this distance; 0 is for cells that were not reached. Modulo 3 is enough to walk
+/// back by, because a cell's neighbours are one nearer, as near, or one further.
+fn label(distance: usize) -> u8 {
+    1 + (distance % 3) as u8
+}
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
@@ -164,6 +170,26 @@ impl<'g> Board<'g> {
         }
         count
     }
+
+    fn label_at(&self, cell: Cell) -> u8 {
+        let (tile, bit) = self.locate(cell);
+        let [low, high] = self.tiles[tile].labels.map(|plane| u8::from(plane & bit != 0));
+        high << 1 | low
+    }
+
+    /// The route to a cell that the last flood reached at this distance. Pruning can leave a label too high, but
+    /// never beside a shortest route, whose cells are all expanded on time.
+    fn route_to(&self, mut here: Cell, distance: usize) -> Option<Vec<Direction>> {
+        let mut route = Vec::with_capacity(distance);
+        for nearer in (0..distance).rev() {
+            let mut steps = WAYS.into_iter().filter_map(|way| Some((way, self.grid.neighbour(here, way)?)));
+            let (way, cell) = steps.find(|&(_, cell)| self.label_at(cell) == label(nearer))?;
+            route.push(way.opposite());
+            here = cell;
+        }
+        route.reverse();
+        Some(route)
+    }
 }
 
 pub fn route(
@@ -174,14 +200,6 @@ pub fn route(
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut board = Board::new(grid);
     let bound = board.flood(start, goal, Pruning::Beam, budget)?.unwrap_or(usize::MAX);
-    if board.flood(start, goal, Pruning::Bound(bound), budget)?.is_none() {
-        return Ok(None);
-    }
-    // Pruning can leave a label too high, but never beside a shortest route, whose cells are all expanded on time.
-    let label_of = |cell| {
-        let (tile, bit) = board.locate(cell);
-        let [low, high] = board.tiles[tile].labels.map(|plane| u8::from(plane & bit != 0));
-        high << 1 | low
-    };
-    Ok(walk_back(grid, goal, start, label_of).map(reversed))
+    let distance = board.flood(start, goal, Pruning::Bound(bound), budget)?;
+    Ok(distance.and_then(|distance| board.route_to(goal, distance)))
 }
