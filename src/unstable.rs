@@ -5,14 +5,14 @@ pub use crate::__say as say;
 pub use crate::check::check_by;
 pub use crate::draw::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Mark};
 pub use crate::engine::{Action, Ending, Game, State, step};
-use crate::engine::{Scene, Store};
+use crate::engine::{Scene, after_each};
 pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
 pub use crate::lang::Msg;
 pub use crate::lang::words::{nearest, printable, quotable};
 pub use crate::load::{GridOptions, MAX_MAP_BYTES};
 pub use crate::problem::Code;
 use crate::prose::Voice;
-pub use crate::prove::{Methods, count_states, every_action};
+pub use crate::prove::{Methods, count_states, every_action, is_allowed};
 pub use crate::search::{Method, Strategy, Visit, fast, walk};
 pub use crate::session::{
     Coverage, Difference, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, Transcript, WorldRef,
@@ -36,36 +36,22 @@ pub fn move_limit(world: &World) -> Option<u32> {
     world.move_limit
 }
 
+pub fn exceeded_limit(route: &Route) -> Option<u32> {
+    route.exceeded_limit()
+}
+
 /// The cells of a route across a grid, start included.
 pub fn cells(route: &Route) -> impl Iterator<Item = Cell> {
     route.rooms().map(Cell::of)
 }
 
 pub fn room_name(world: &World, room: crate::world::RoomId, lang: Lang) -> String {
-    Voice::new(world, &State::start(world), lang).room_name(room).replace('\n', " ")
+    Voice::new(world, &State::start(world), lang).room_label(room)
 }
 
 /// The name of the room after each move of a route.
 pub fn room_names(world: &World, route: &Route, lang: Lang) -> impl Iterator<Item = String> {
-    let mut state = State::start(world);
-    route.actions().map(move |action| {
-        let _ = step(world, &mut state, action, &mut ());
-        let voice = Voice::new(world, &state, lang);
-        voice.room_name(voice.scene.here()).replace('\n', " ")
-    })
-}
-
-pub fn with_clocks_put_back(world: &World, mut state: State) -> State {
-    world
-        .counters
-        .iter()
-        .filter(|counter| counter.is_clock)
-        .for_each(|clock| state.set(clock.var, clock.var.start));
-    state
-}
-
-pub fn allows_dead_end(world: &World, state: &State) -> bool {
-    world.allowed_dead_ends.iter().any(|when| Scene::new(world, state).all(when))
+    after_each(world, route.actions(), move |scene| Voice { scene, lang }.room_label(scene.here()))
 }
 
 pub fn room_id(world: &World, state: &State) -> String {

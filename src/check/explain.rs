@@ -1,7 +1,7 @@
 //! Says, in the author's terms, why a world cannot be won or a move is fatal.
 
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Event, Game, Observer, Scene, State, Store, travel, typed_for};
+use crate::engine::{Action, Event, Game, Observer, Scene, State, Store, can_leave, travel};
 use crate::lang::{Lang, Msg};
 use crate::problem::{Code, Problem, Span};
 use crate::prose::{Voice, condition_source};
@@ -49,12 +49,10 @@ impl<'w> Explainer<'w> {
             if let Action::Go(typed) = trap.fatal { travel(world.behaviour(trap.room), typed) } else { None };
         let link = way.and_then(|way| scene.way_out(way)?.1);
         let after = Scene::new(world, &game.state);
-        let is_spun_back = world.room(after.here()).is_some_and(|room| {
-            let behaviour = world.behaviour(after.here());
-            room.exits.iter().any(|exit| {
-                exit.to == trap.room && travel(behaviour, typed_for(behaviour, exit.direction)).is_none()
-            })
-        });
+        let is_spun_back = world
+            .exits(after.here())
+            .iter()
+            .any(|exit| exit.to == trap.room && !can_leave(world.behaviour(after.here()), exit.direction));
         let item = trap.fatal.deed().item.map(|item| &world.items[item]);
         let (span, advice): (Span, Msg) = match (fired.1, link, item) {
             (Some(rule), ..) => (world.rules[rule].span, Msg::MendRule),
@@ -203,7 +201,7 @@ impl<'w> Explainer<'w> {
     fn why_blocked(&self, outlook: &Outlook, room: RoomId, exit: Exit) -> Cause {
         let (world, lang, link) = (self.world, self.lang, &self.world.links[exit.link]);
         let (behaviour, moment) = (world.behaviour(room), Moment::in_room(room));
-        let (reason, item) = if travel(behaviour, typed_for(behaviour, exit.direction)).is_none() {
+        let (reason, item) = if !can_leave(behaviour, exit.direction) {
             (say!(lang, BecauseDizzy), None)
         } else if link.hidden.as_deref().is_some_and(|hidden| !outlook.may_fail(hidden, moment)) {
             (say!(lang, BecauseHidden), None)

@@ -1,6 +1,5 @@
 //! The verdicts on a world.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use super::explain::Explainer;
@@ -92,8 +91,11 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
     }
     problems.extend(findings.traps.iter().map(|trap| explainer.dead_end(trap)));
     problems.extend(explainer.undecided(&findings));
-    let mut warnings = slips::all(world, lang);
-    warnings.extend(outlook.iter().flat_map(|outlook| unused::all(world, outlook, &findings, lang)));
+    let (mut warnings, mut unreachable_rooms) = (slips::all(world, lang), Vec::new());
+    if let Some(outlook) = &outlook {
+        unreachable_rooms = unused::unreachable_rooms(world, outlook, &findings);
+        warnings.extend(unused::all(world, outlook, &unreachable_rooms, lang));
+    }
     warnings.sort_by(|a, b| {
         a.location().map(|at| (at.file(), at.line())).cmp(&b.location().map(|at| (at.file(), at.line())))
     });
@@ -103,13 +105,6 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
         Some(_) => DeadEnds::Undecided,
         None => DeadEnds::None,
     };
-    let unreachable: BTreeSet<&str> = problems
-        .iter()
-        .filter(|problem| problem.code() == Code::UnreachableRoom.name())
-        .filter_map(Problem::subject)
-        .collect();
-    let unreachable_rooms =
-        world.rooms.ids().filter(|&room| unreachable.contains(&*world.rooms[room].id)).collect();
     let fatal_moves = findings.traps.iter().map(|trap| (trap.room, trap.fatal)).collect();
     Report { winnable: findings.winnable, dead_ends, problems, unreachable_rooms, fatal_moves }
 }

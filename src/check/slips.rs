@@ -84,8 +84,7 @@ fn hidden_rules(world: &World, lang: Lang) -> Vec<Problem> {
             let earlier =
                 world.instead_rules.candidates(room, verb, items).take_while(|&other: &RuleId| other < id);
             let culprit = earlier.take(MOST_COMPARED).find(|&other| hides(&world.rules[other], rule))?;
-            let line =
-                world.locate(world.rules[culprit].span).map_or_else(String::new, |at| at.file_and_line());
+            let line = world.line_of(world.rules[culprit].span);
             Some(
                 Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = line))
                     .at(world.locate(rule.span))

@@ -7,12 +7,17 @@ use crate::prove::{Findings, Moment, Outlook};
 use crate::say;
 use crate::world::{Effect, ItemId, Place, RoomId, Trait, World};
 
-pub fn all(world: &World, outlook: &Outlook, findings: &Findings, lang: Lang) -> Vec<Problem> {
+/// In file order.
+pub fn unreachable_rooms(world: &World, outlook: &Outlook, findings: &Findings) -> Vec<RoomId> {
     // A rule can take the player through a room within one move, which a search for states does not see.
     let has_goto = world.rules.iter().any(|rule| rule.has_effect(|effect| matches!(effect, Effect::Goto(_))));
     let entered = findings.entered.as_ref().filter(|_| !has_goto).unwrap_or(&outlook.rooms);
 
-    let room = |id: RoomId| {
+    world.rooms.ids().filter(|&room| !entered[room]).collect()
+}
+
+pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
+    let room = |&id: &RoomId| {
         let room = &world.rooms[id];
         Problem::new(Code::UnreachableRoom, say!(lang, UnreachableRoom, name = room.id))
             .at(world.locate(room.span))
@@ -21,11 +26,11 @@ pub fn all(world: &World, outlook: &Outlook, findings: &Findings, lang: Lang) ->
     let is_unused = |&id: &ItemId| {
         let item = &world.items[id];
         let is_explained = match Place::from_code(item.place.start) {
-            Place::Room(room) => !entered[room] && item.traits.has(Trait::Scenery),
-            // What a person holds is seen when they are examined.
-            Place::Item(holder) => {
-                world.items[holder].traits.has(Trait::Person) && outlook.items[holder].reachable
+            Place::Room(room) => {
+                item.traits.has(Trait::Scenery) && unreachable_rooms.binary_search(&room).is_ok()
             }
+            // What a person holds is seen when they are examined.
+            Place::Item(holder) => world.items[holder].is_person() && outlook.items[holder].reachable,
             _ => false,
         };
         !outlook.items[id].reachable && !is_explained
@@ -46,10 +51,8 @@ pub fn all(world: &World, outlook: &Outlook, findings: &Findings, lang: Lang) ->
         Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))
             .at(world.locate(rule.span))
     });
-    world
-        .rooms
-        .ids()
-        .filter(|&id| !entered[id])
+    unreachable_rooms
+        .iter()
         .map(room)
         .chain(world.items.ids().filter(is_unused).map(item))
         .chain(rules)

@@ -2,9 +2,10 @@
 
 use super::action::Action;
 use super::event::{Ending, Event, Observer, Refusal};
+use super::scene::Scene;
 use super::state::{State, Store};
 use super::step::step;
-use crate::world::World;
+use crate::world::{RoomId, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game<S = State> {
@@ -56,6 +57,24 @@ impl<S: Store> Game<S> {
     pub fn moves_left(&self, world: &World) -> Option<usize> {
         world.move_limit.map(|limit| (limit as usize).saturating_sub(self.moves))
     }
+}
+
+/// What `look` makes of the position after each move, for moves that are known to work from the start.
+pub fn after_each<T>(
+    world: &World,
+    moves: impl Iterator<Item = Action>,
+    look: impl Fn(Scene<State>) -> T,
+) -> impl Iterator<Item = T> {
+    let mut state = State::start(world);
+    moves.map(move |action| {
+        let _ = step(world, &mut state, action, &mut ());
+        look(Scene::new(world, &state))
+    })
+}
+
+/// The start, then the room after each move.
+pub fn trail(world: &World, moves: impl Iterator<Item = Action>) -> impl Iterator<Item = RoomId> {
+    std::iter::once(world.start()).chain(after_each(world, moves, |scene| scene.here()))
 }
 
 /// Whether every one of the moves works and the last wins, whatever the move limit.

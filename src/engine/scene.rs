@@ -91,6 +91,19 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         self.outwards(item).last().is_some_and(|outermost| self.is_held_or_worn(outermost))
     }
 
+    /// The item's key, if the player has it and can get at it.
+    pub fn key_at_hand(self, item: ItemId) -> Option<ItemId> {
+        self.world.items[item].key.filter(|&key| self.is_carried(key) && self.reaches(key))
+    }
+
+    /// The exit that entering or climbing this item means.
+    pub fn exit_by(self, item: ItemId) -> Option<&'w Exit> {
+        self.exits().find(|exit| {
+            let link = &self.world.links[exit.link];
+            [link.via, link.door].contains(&Some(item))
+        })
+    }
+
     /// Works outwards from an item to the outermost thing around it, and tells whether a lamp, which can be found by
     /// touch, is on the way. Breaks with `true` at anything that `suffices`, and with `false` if the item is shut in.
     #[inline]

@@ -62,6 +62,15 @@ impl State {
         &self.0
     }
 
+    /// Running out of a clock is no dead end, so dead ends are judged with every clock back at its start.
+    #[must_use]
+    pub fn with_clocks_put_back(mut self, world: &World) -> State {
+        for clock in world.counters.iter().filter(|counter| counter.is_clock) {
+            self.set(clock.var, clock.var.start);
+        }
+        self
+    }
+
     /// Takes from `other` every bit that is not set in `mask`.
     #[inline]
     pub fn keep_outside(&mut self, mask: &State, other: &State) {

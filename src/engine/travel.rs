@@ -19,3 +19,9 @@ pub fn travel(behaviour: Behaviour, typed: Direction) -> Option<Direction> {
 pub fn typed_for(behaviour: Behaviour, way: Direction) -> Direction {
     if travel(behaviour, way.opposite()) == Some(way) { way.opposite() } else { way }
 }
+
+/// Whether the room lets anyone through an exit that lies this way.
+#[inline]
+pub fn can_leave(behaviour: Behaviour, way: Direction) -> bool {
+    travel(behaviour, typed_for(behaviour, way)).is_some()
+}

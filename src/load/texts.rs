@@ -110,13 +110,18 @@ fn reflow(written: &str) -> String {
             after_blank = true;
             continue;
         }
-        out.push_str(match () {
-            () if out.is_empty() => "",
-            () if after_blank => "\n\n",
-            () if !line.starts_with(' ') => "\n",
-            () if out.ends_with(is_unspaced) && words.starts_with(is_unspaced) => "",
-            () => " ",
-        });
+        let joint = if out.is_empty() {
+            ""
+        } else if after_blank {
+            "\n\n"
+        } else if !line.starts_with(' ') {
+            "\n"
+        } else if out.ends_with(is_unspaced) && words.starts_with(is_unspaced) {
+            ""
+        } else {
+            " "
+        };
+        out.push_str(joint);
         out.push_str(words);
         after_blank = false;
     }

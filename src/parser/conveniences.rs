@@ -38,9 +38,7 @@ fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Actio
     match (action.deed().verb, refusal) {
         (Verb::Go | Verb::Put, Refusal::Closed(item)) => Some(Action::on(Verb::Open, item)),
         (Verb::Go | Verb::Put | Verb::Open, Refusal::Locked(item)) => {
-            let key =
-                scene.world.items[item].key.filter(|&key| scene.is_carried(key) && scene.reaches(key))?;
-            Some(Action::with(Verb::Unlock, item, key))
+            Some(Action::with(Verb::Unlock, item, scene.key_at_hand(item)?))
         }
         (Verb::Lock, Refusal::StandsOpen(item)) => Some(Action::on(Verb::Close, item)),
         (Verb::Drop, _) => None,

@@ -9,7 +9,7 @@ use super::tokens::{COMMA, Phrase, spell, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Sense, Vocabulary};
 use crate::engine::{Action, Deed, IndexedState, Scene, typed_for};
 use crate::lang::words::{fold, is_unspaced, nearest};
-use crate::world::{Direction, Exit, ItemId, Setting, Trait, Verb, World};
+use crate::world::{Direction, ItemId, Setting, Trait, Verb, World};
 
 type View<'a> = Scene<'a, 'a, IndexedState>;
 
@@ -274,8 +274,5 @@ fn look_in(scene: View, item: ItemId) -> Action {
 
 /// What to type to go by way of this item.
 fn way_through(scene: View, item: ItemId) -> Option<Direction> {
-    let uses_it = |exit: &&Exit| {
-        [scene.world.links[exit.link].via, scene.world.links[exit.link].door].contains(&Some(item))
-    };
-    scene.exits().find(uses_it).map(|exit| typed_for(scene.world.behaviour(scene.here()), exit.direction))
+    scene.exit_by(item).map(|exit| typed_for(scene.world.behaviour(scene.here()), exit.direction))
 }

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Noun};
 use super::vocabulary::Sense;
 use crate::engine::{IndexedState, Scene};
-use crate::world::{ItemId, Trait, Verb};
+use crate::world::{ItemId, Verb};
 
 pub fn infer(scene: Scene<IndexedState>, draft: &mut Draft) {
     let (Sense::Verb(verb), [first]) = (draft.sense, &mut draft.items[..]) else { return };
@@ -11,7 +11,7 @@ pub fn infer(scene: Scene<IndexedState>, draft: &mut Draft) {
         (Verb::Talk | Verb::Ask, ..) if *first == Noun::Missing => (first, only_person(scene)),
         (Verb::Give | Verb::Show, Some(_), Some(second @ Noun::Missing)) => (second, only_person(scene)),
         (Verb::Lock | Verb::Unlock, Some(item), Some(second @ Noun::Missing)) => {
-            (second, scene.world.items[item].key.filter(|&key| scene.is_carried(key) && scene.reaches(key)))
+            (second, scene.key_at_hand(item))
         }
         _ => return,
     };
@@ -22,6 +22,6 @@ pub fn infer(scene: Scene<IndexedState>, draft: &mut Draft) {
 
 fn only_person(scene: Scene<IndexedState>) -> Option<ItemId> {
     let mut people = scene.within_reach();
-    people.retain(|&item| scene.world.items[item].traits.has(Trait::Person));
+    people.retain(|&item| scene.world.items[item].is_person());
     people.pop().filter(|_| people.is_empty())
 }

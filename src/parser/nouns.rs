@@ -136,10 +136,7 @@ impl Nouns<'_> {
     pub fn suits(&self, id: ItemId, role: Role) -> bool {
         let (scene, item) = (self.scene, &self.scene.world.items[id]);
         match role {
-            Role::First(Sense::Enter) => scene
-                .exits()
-                .map(|exit| &scene.world.links[exit.link])
-                .any(|link| [link.via, link.door].contains(&Some(id))),
+            Role::First(Sense::Enter) => scene.exit_by(id).is_some(),
             Role::First(Sense::LookIn) => item.is_receptacle(),
             Role::First(Sense::Verb(verb)) => match verb {
                 Verb::Take => item.is_portable() && !scene.is_held_or_worn(id),
@@ -151,12 +148,12 @@ impl Nouns<'_> {
                 Verb::Lock => item.lid.is_some(),
                 Verb::Light => scene.is_set(id, Setting::Off),
                 Verb::Douse => scene.is_set(id, Setting::On),
-                Verb::Talk | Verb::Ask => item.traits.has(Trait::Person),
+                Verb::Talk | Verb::Ask => item.is_person(),
                 _ => true,
             },
             Role::Second(Sense::Verb(Verb::Put | Verb::Take)) => item.is_receptacle(),
             Role::Second(Sense::Verb(Verb::Unlock | Verb::Lock | Verb::Open)) => scene.is_held_or_worn(id),
-            Role::Second(Sense::Verb(Verb::Give | Verb::Show)) => item.traits.has(Trait::Person),
+            Role::Second(Sense::Verb(Verb::Give | Verb::Show)) => item.is_person(),
             Role::Second(_) => true,
         }
     }
@@ -181,7 +178,7 @@ impl Nouns<'_> {
     /// The item last named, but `him` and `her` pass over a thing when there are people here.
     fn referent(&self, pronoun: Particle) -> Option<Noun> {
         let it = self.pronouns.it.filter(|it| self.within_reach.contains(it));
-        let is_person = |&item: &ItemId| self.scene.world.items[item].traits.has(Trait::Person);
+        let is_person = |&item: &ItemId| self.scene.world.items[item].is_person();
         let people: Vec<ItemId> = self.within_reach.iter().copied().filter(is_person).collect();
         if pronoun == Particle::Him && !people.is_empty() && !it.as_ref().is_some_and(is_person) {
             return Some(Noun::OneOf(people));

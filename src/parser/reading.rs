@@ -8,7 +8,7 @@ use super::pattern::Filling;
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Sense};
 use crate::engine::{Deed, rules_about};
-use crate::world::{ItemId, Place, Shape, TopicId, Trait, Verb};
+use crate::world::{ItemId, Place, Shape, TopicId, Verb};
 
 impl Nouns<'_> {
     /// `None` if no phrasing fits at all.
@@ -24,7 +24,7 @@ impl Nouns<'_> {
         let (scene, comma) = (self.scene, tokens.iter().position(|token| token == COMMA)?);
         let listens = |&item: &ItemId| {
             let talk = Deed { item: Some(item), ..Deed::bare(Verb::Talk) };
-            scene.world.items[item].traits.has(Trait::Person)
+            scene.world.items[item].is_person()
                 || rules_about(scene.world, scene.here(), talk).any(|rule| rule.items.contains(&item))
         };
         let mut named =

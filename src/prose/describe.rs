@@ -78,10 +78,12 @@ impl<'w> Voice<'w, '_, IndexedState> {
 
     fn entry(&self, item: ItemId, count: usize) -> String {
         let (scene, name) = (self.scene, if count == 1 { self.a(item) } else { self.several(item, count) });
-        let label = match () {
-            () if scene.world.items[item].switch.is_some() && scene.is_shining(item) => Msg::IsLit,
-            () if scene.is_shut(item) => Msg::IsShut,
-            () => return name,
+        let label = if scene.world.items[item].switch.is_some() && scene.is_shining(item) {
+            Msg::IsLit
+        } else if scene.is_shut(item) {
+            Msg::IsShut
+        } else {
+            return name;
         };
         say!(self.lang, Labelled, name = name, label = label.text(self.lang))
     }
@@ -124,7 +126,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
             reply.add(Style::Text, self.about(message, id));
         }
         let contents = scene.state.contents(Place::Item(id));
-        if item.traits.has(Trait::Person) {
+        if item.is_person() {
             self.sentence(Msg::PersonHas, id, contents, reply);
         } else if item.traits.has(Trait::Container) && !scene.is_shut(id) && contents.is_empty() {
             reply.add(Style::Text, self.about(Msg::ItIsEmpty, id));

@@ -6,7 +6,7 @@ use crate::lang::Msg;
 use crate::lang::words::quotable;
 use crate::parser::{Complaint, Question};
 use crate::say;
-use crate::world::{ItemId, Place, Trait, Verb};
+use crate::world::{ItemId, Place, Verb};
 
 impl<'w> Voice<'w, '_, IndexedState> {
     /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
@@ -28,7 +28,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
     }
 
     pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> String {
-        let (lang, deed) = (self.lang, action.deed());
+        let (lang, deed, items) = (self.lang, action.deed(), &self.scene.world.items);
         let (message, item) = match refusal {
             Refusal::GameOver => return say!(lang, GameIsOver),
             Refusal::Authored(text) => return self.text(text).into_owned(),
@@ -42,7 +42,9 @@ impl<'w> Voice<'w, '_, IndexedState> {
             Refusal::Barred => return say!(lang, Barred),
             Refusal::HandsFull => return say!(lang, HandsFull),
             Refusal::NoEffect => match (deed.verb, deed.second.or(deed.item)) {
-                (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other)) if !self.is_person(other) => {
+                (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other))
+                    if !items[other].is_person() =>
+                {
                     (Msg::NotAPerson, other)
                 }
                 (Verb::Talk | Verb::Ask, Some(person)) => (Msg::NothingToSay, person),
@@ -56,7 +58,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
             Refusal::NotWorn(item) => (Msg::NotWorn, item),
             Refusal::AlreadyHeld(item) => (Msg::AlreadyHeld, item),
             Refusal::AlreadyWorn(item) => (Msg::AlreadyWorn, item),
-            Refusal::Immovable(item) if self.is_person(item) => (Msg::WouldObject, item),
+            Refusal::Immovable(item) if items[item].is_person() => (Msg::WouldObject, item),
             Refusal::Immovable(item) => (Msg::Immovable, item),
             Refusal::Closed(item) => (Msg::ItIsClosed, item),
             Refusal::Locked(item) => (Msg::ItIsLocked, item),
@@ -67,10 +69,6 @@ impl<'w> Voice<'w, '_, IndexedState> {
             Refusal::Unsuited(item) => (unsuited(deed.verb), item),
         };
         self.about(message, item)
-    }
-
-    fn is_person(&self, item: ItemId) -> bool {
-        self.scene.world.items[item].traits.has(Trait::Person)
     }
 
     pub fn complaint(&self, complaint: &Complaint) -> String {

@@ -45,6 +45,11 @@ impl<'w, 's, S: Store> Voice<'w, 's, S> {
         }
     }
 
+    /// The room's name on one line.
+    pub fn room_label(&self, room: RoomId) -> String {
+        self.room_name(room).replace('\n', " ")
+    }
+
     pub fn name(&self, item: ItemId) -> Cow<'w, str> {
         self.text(self.scene.variant_name(&self.scene.world.items[item].description))
     }

@@ -200,8 +200,7 @@ impl<'m, 'w> Search<'m, 'w> {
         }
         let mut rewound = Vec::new();
         for number in (0..is_dead.len()).filter(|&number| is_dead[number]) {
-            let mut state = self.state(number);
-            self.model.clocks().for_each(|clock| state.set(clock.var, clock.var.start));
+            let state = self.state(number).with_clocks_put_back(self.model.world);
             let (twin, is_new) = self.table.insert(state.words());
             self.parents.extend(is_new.then_some(NO_PARENT));
             rewound.push((number, twin));
@@ -217,8 +216,8 @@ impl<'m, 'w> Search<'m, 'w> {
         let world = self.model.world;
         let is_dead = self.dead_ends(budget)?;
         let mut traps = Traps::default();
-        let is_in_time =
-            |&number: &usize| world.move_limit.is_none_or(|limit| self.depth(number) + 1 < limit as usize);
+        // The fatal move must leave the game going on, so there must be time for one more.
+        let is_in_time = |&number: &usize| world.allows_moves(self.depth(number) + 2);
         for number in (0..is_dead.len()).take_while(is_in_time).filter(|&number| !is_dead[number]) {
             for target in self
                 .targets_of(number)

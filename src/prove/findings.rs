@@ -81,7 +81,7 @@ pub fn examine(world: &World, outlook: &Outlook, methods: Methods, budget: &mut 
 impl Findings {
     fn note_win(&mut self, world: &World, moves: usize) {
         self.win = Some(self.win.map_or(moves, |known| known.min(moves)));
-        if world.move_limit.is_none_or(|limit| moves <= limit as usize) {
+        if world.allows_moves(moves) {
             self.winnable = Some(true);
         }
     }
@@ -121,7 +121,7 @@ impl Findings {
         };
         if let Err(exhausted) = budget.at_most(share, |budget| search.run(budget)) {
             self.states = search.states();
-            if methods != Methods::Plain && self.by_cleverness(&model, &search, budget) {
+            if methods != Methods::Plain && self.by_large_world_methods(&model, &search, budget) {
                 return Ok(());
             }
             let finished = if methods == Methods::All { search.run(budget) } else { Err(exhausted) };
@@ -139,7 +139,7 @@ impl Findings {
     }
 
     /// Whether the methods for large worlds settle the question of dead ends.
-    fn by_cleverness(&mut self, model: &Model, begun: &Search, budget: &mut Budget) -> bool {
+    fn by_large_world_methods(&mut self, model: &Model, begun: &Search, budget: &mut Budget) -> bool {
         let (world, game) = (model.world, Game::new(model.world));
         match prospect(world, &game.state, game.moves_left(world), Effort::Verdict, budget) {
             Prospect::Shortest(moves) | Prospect::Winnable(moves) if wins(world, moves.iter().copied()) => {
@@ -187,9 +187,13 @@ impl Findings {
             return Ok(());
         }
         let win = proof.win.filter(|moves| wins(world, moves.iter().copied()));
-        win.iter().for_each(|moves| self.note_win(world, moves.len()));
+        if let Some(moves) = &win {
+            self.note_win(world, moves.len());
+        }
         self.keep_real_traps(model, proof.traps, budget);
-        proof.doubt.into_iter().for_each(|(room, action)| self.suspect(Doubt::Move(room, action)));
+        if let Some((room, action)) = proof.doubt {
+            self.suspect(Doubt::Move(room, action));
+        }
         if !self.traps.is_empty() || win.is_some() && proof.doubt.is_none() {
             Ok(())
         } else {

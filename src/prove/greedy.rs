@@ -28,11 +28,7 @@ fn progress(model: &Model, state: &State) -> u32 {
 
 pub fn greedy(model: &Model, start: &State, budget: &mut Budget) -> Result<Option<Vec<Action>>, Exhausted> {
     let world = model.world;
-    let timeless = |state: &State| {
-        let mut state = state.clone();
-        model.clocks().for_each(|clock| state.set(clock.var, clock.var.start));
-        state
-    };
+    let timeless = |state: &State| state.clone().with_clocks_put_back(world);
     // Each node is a state, and the node and move that led to it.
     let mut nodes: Vec<(State, Option<(usize, Action)>)> = vec![(start.clone(), None)];
     let mut seen = FxHashSet::from_iter([timeless(start)]);

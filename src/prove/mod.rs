@@ -18,6 +18,7 @@ mod values;
 mod walkthrough;
 
 pub use self::findings::{Doubt, Findings, Methods, count_states, examine};
+pub use self::model::is_allowed;
 pub use self::outlook::{Moment, Outlook};
 pub use self::repertoire::every_action;
 pub use self::traps::Trap;

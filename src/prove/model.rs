@@ -66,6 +66,7 @@ impl<'w> Model<'w> {
 }
 
 /// Whether the author has said that a dead end entered in this state is intended.
+#[doc(hidden)]
 pub fn is_allowed(world: &World, state: &impl Store) -> bool {
     world.allowed_dead_ends.iter().any(|when| Scene::new(world, state).all(when))
 }

@@ -5,7 +5,7 @@
 
 use super::values::Values;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{State, travel, typed_for};
+use crate::engine::{State, can_leave};
 use crate::world::{
     Condition, Counter, CounterId, Direction, Effect, Exit, FlagId, Holder, Item, ItemId, Phase, Place,
     RoomId, Rule, RuleId, Setting, Table, Trait, Verb, World,
@@ -159,7 +159,7 @@ impl<'w> Outlook<'w> {
         let always_steps_in = |rule: &Rule| {
             rule.is_about_walking() && rule.spent.is_none() && !self.may_fail(&rule.when, moment)
         };
-        travel(world.behaviour(room), typed_for(world.behaviour(room), exit.direction)).is_some()
+        can_leave(world.behaviour(room), exit.direction)
             && link.door.is_none_or(|door| self.items[door].may_be(Setting::Open))
             && self.may_hold(&link.when, moment)
             && !rules.any(always_steps_in)
@@ -287,7 +287,8 @@ impl<'w> Outlook<'w> {
                 }
                 Effect::Destroy(item) => self.update(item, |item| item.allow_place(Place::OffStage)),
                 Effect::Swap(a, b) => {
-                    [(a, b), (b, a)].into_iter().for_each(|(to, from)| self.inherit_places(to, from))
+                    self.inherit_places(a, b);
+                    self.inherit_places(b, a);
                 }
                 Effect::Make(item, setting) => self.update(item, |item| item.allow(setting)),
                 Effect::Goto(room) => self.enter(room),

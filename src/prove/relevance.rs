@@ -132,8 +132,7 @@ impl Marker<'_> {
     }
 
     fn keep_whole_item(&mut self, item: ItemId) {
-        let item = &self.world.items[item];
-        [Some(item.place), item.lid, item.switch].into_iter().for_each(|var| self.keep(var));
+        self.world.items[item].vars().for_each(|var| self.keep(var));
     }
 
     fn keep_holder(&mut self, holder: ItemId) {

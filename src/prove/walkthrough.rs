@@ -8,7 +8,7 @@ use super::polish::Polisher;
 use super::regions::Atlas;
 use super::thrift::thrifty;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Ending, State, Store};
+use crate::engine::{Action, Ending, State};
 use crate::world::World;
 
 /// Shares of the budget, in positions. A million take about a second.
@@ -95,12 +95,7 @@ fn search(
 
 /// Whether no win is possible, even with the move limit lifted and the clocks put back. `None` is undecided.
 pub fn is_dead_end(world: &World, state: &State, budget: &mut Budget) -> Option<bool> {
-    let mut rewound = state.clone();
-    world
-        .counters
-        .iter()
-        .filter(|counter| counter.is_clock)
-        .for_each(|clock| rewound.set(clock.var, clock.var.start));
+    let rewound = state.clone().with_clocks_put_back(world);
     let mut is_dead = Some(true);
     for state in [&rewound].into_iter().chain((rewound != *state).then_some(state)) {
         match prospect(world, state, None, Effort::Verdict, budget) {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::engine::{Action, Scene, State, step, wins};
+use crate::engine::{Action, trail, wins};
 use crate::world::{Direction, RoomId, World};
 
 /// Walks can be millions of steps long, so they are kept at a byte a step.
 #[derive(Clone, Debug)]
-pub enum Moves {
+pub enum Steps {
     Walk(Vec<Direction>),
     Actions(Vec<Action>),
 }
@@ -16,21 +16,21 @@ pub enum Moves {
 #[derive(Clone, Debug)]
 pub struct Route<'w> {
     world: &'w World,
-    moves: Moves,
+    steps: Steps,
 }
 
 impl<'w> Route<'w> {
     /// The route, if it wins when played through the game's own step, whatever the move limit.
-    pub(crate) fn verified(world: &'w World, moves: Moves) -> Option<Route<'w>> {
-        let route = Route { world, moves };
+    pub(crate) fn verified(world: &'w World, steps: Steps) -> Option<Route<'w>> {
+        let route = Route { world, steps };
         wins(world, route.actions()).then_some(route)
     }
 
     /// The number of moves.
     pub fn moves(&self) -> usize {
-        match &self.moves {
-            Moves::Walk(directions) => directions.len(),
-            Moves::Actions(actions) => actions.len(),
+        match &self.steps {
+            Steps::Walk(directions) => directions.len(),
+            Steps::Actions(actions) => actions.len(),
         }
     }
 
@@ -39,25 +39,21 @@ impl<'w> Route<'w> {
         self.actions().map(|action| action.spelled(self.world))
     }
 
-    pub(crate) fn is_over_limit(&self) -> bool {
-        self.world.move_limit.is_some_and(|limit| self.moves() > limit as usize)
+    /// The world's move limit, if the route is longer.
+    pub(crate) fn exceeded_limit(&self) -> Option<u32> {
+        self.world.move_limit.filter(|_| !self.world.allows_moves(self.moves()))
     }
 
     pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
-        (0..self.moves()).map(|at| match &self.moves {
-            Moves::Walk(directions) => Action::Go(directions[at]),
-            Moves::Actions(actions) => actions[at],
+        (0..self.moves()).map(|at| match &self.steps {
+            Steps::Walk(directions) => Action::Go(directions[at]),
+            Steps::Actions(actions) => actions[at],
         })
     }
 
     /// The start, then the room after each move.
     pub(crate) fn rooms(&self) -> impl Iterator<Item = RoomId> {
-        let mut state = State::start(self.world);
-        let after = self.actions().map(move |action| {
-            let _ = step(self.world, &mut state, action, &mut ());
-            Scene::new(self.world, &state).here()
-        });
-        [self.world.start()].into_iter().chain(after)
+        trail(self.world, self.actions())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::clockwise::clockwise;
 use super::fast::fast;
 use super::fill::fill;
-use super::route::{Moves, Route};
+use super::route::{Route, Steps};
 use super::walker::Visit;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Game, Scene};
@@ -52,7 +52,7 @@ pub fn solve<'w>(world: &'w World, budget: &mut Budget) -> Solution<'w> {
         return walk(world, Method::Fast, budget, &mut |_| {});
     }
     let game = Game::new(world);
-    let verified = |actions| Route::verified(world, Moves::Actions(actions));
+    let verified = |actions| Route::verified(world, Steps::Actions(actions));
     match prospect(world, &game.state, game.moves_left(world), Effort::Shortest, budget) {
         Prospect::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
         Prospect::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
@@ -91,9 +91,9 @@ pub fn walk<'w>(
             None => fill(world, budget, watch),
         },
     };
-    match found.map(|found| found.map(|directions| Route::verified(world, Moves::Walk(directions)))) {
+    match found.map(|found| found.map(|directions| Route::verified(world, Steps::Walk(directions)))) {
         Ok(Some(Some(route))) if method == Method::Clockwise => Solution::Found(route),
-        Ok(Some(Some(route))) if !route.is_over_limit() => Solution::Shortest(route),
+        Ok(Some(Some(route))) if route.exceeded_limit().is_none() => Solution::Shortest(route),
         Ok(None | Some(Some(_))) => Solution::NoRoute,
         Ok(Some(None)) | Err(Exhausted::Time | Exhausted::Memory) => Solution::Undecided,
     }

@@ -170,7 +170,7 @@ impl Session {
         if self.history.game.ending.is_some() {
             return say!(self.lang, PromptAfterEnding);
         }
-        let mut prompt = self.voice().room_name(self.scene().here()).replace('\n', " ") + " (";
+        let mut prompt = self.voice().room_label(self.scene().here()) + " (";
         for (position, (typed, ..)) in self.scene().choices().enumerate() {
             prompt.push_str(if position == 0 || typed.is_cardinal() { "" } else { " " });
             prompt.push_str(typed.letters());

@@ -1,6 +1,6 @@
 //! What of a world a set of transcripts never shows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::lang::Lang;
 use crate::lang::words::quotable;
@@ -33,12 +33,8 @@ impl Coverage {
 
     /// A line for each room, rule and text that was missed, in file order, and then a summary.
     pub fn report(&self, world: &World, lang: Lang) -> Vec<String> {
-        let descriptions = world
-            .rooms
-            .iter()
-            .map(|room| &room.description)
-            .chain(world.items.iter().map(|item| &item.description));
-        let names: BTreeSet<Span> = descriptions
+        let names: BTreeSet<Span> = world
+            .descriptions()
             .flat_map(|one| {
                 one.variants.iter().filter_map(|variant| variant.name.as_ref()).chain([&one.name])
             })
@@ -64,16 +60,11 @@ impl Coverage {
         let totals = [world.rooms.len(), world.rules.len(), texts.len()];
         let [rooms, rules, texts] =
             [0, 1, 2].map(|kind| format!("{}/{}", totals[kind] - missed[kind].len(), totals[kind]));
-        let mut lines = BTreeMap::new();
-        for (position, (span, what)) in missed.concat().into_iter().enumerate() {
-            lines.extend(
-                world
-                    .locate(span)
-                    .map(|at| ((span, position), format!("{}:{}: {what}", at.file(), at.line()))),
-            );
-        }
-        lines
-            .into_values()
+        let mut missed = missed.concat();
+        missed.sort_by_key(|&(span, _)| span);
+        missed
+            .into_iter()
+            .filter_map(|(span, what)| Some(format!("{}: {what}", world.locate(span)?.file_and_line())))
             .chain([say!(
                 lang,
                 CoverageSummary,

@@ -19,14 +19,14 @@ pub enum Part {
 }
 
 /// Which moves first showed each thing, so that undo can forget them.
-struct Memory<T> {
+struct Discoveries<T> {
     known: FxHashSet<T>,
     learnt: Vec<(usize, T)>,
 }
 
-impl<T: Copy + Eq + std::hash::Hash> Memory<T> {
+impl<T: Copy + Eq + std::hash::Hash> Discoveries<T> {
     fn new() -> Self {
-        Memory { known: FxHashSet::default(), learnt: Vec::new() }
+        Discoveries { known: FxHashSet::default(), learnt: Vec::new() }
     }
 
     fn learn(&mut self, moves: usize, fact: T) -> bool {
@@ -54,8 +54,8 @@ pub struct History {
     numbers: FxHashMap<Action, u32>,
     checkpoints: Vec<(Game, Option<RoomId>)>,
     interval: usize,
-    visited: Memory<RoomId>,
-    sights: Memory<Sight>,
+    visited: Discoveries<RoomId>,
+    sights: Discoveries<Sight>,
 }
 
 impl History {
@@ -71,8 +71,8 @@ impl History {
             checkpoints: vec![(start, None)],
             // Far enough apart that checkpoints cost about a byte a move.
             interval: (world.vars.words() * 8).max(256),
-            visited: Memory::new(),
-            sights: Memory::new(),
+            visited: Discoveries::new(),
+            sights: Discoveries::new(),
         };
         history.look_around(world);
         history

@@ -28,7 +28,7 @@ impl Session {
         let mut candidates: Vec<(RuleId, &Rule)> = candidates.collect();
         candidates.sort_by_key(|(_, rule)| rule.phase == Phase::After);
         let lines = candidates.iter().map(|&(id, rule)| {
-            let place = world.locate(rule.span).map_or_else(String::new, |at| at.file_and_line());
+            let place = world.line_of(rule.span);
             let phase = if rule.phase == Phase::Instead { "instead" } else { "after" };
             format!("\n  {place} ({phase}): {}", self.fate_of(id, rule))
         });

@@ -25,9 +25,9 @@ pub struct Difference {
 }
 
 /// Saves live only as long as the test.
-struct Memory(BTreeMap<String, Vec<String>>, Lang);
+struct SavesInMemory(BTreeMap<String, Vec<String>>, Lang);
 
-impl Host for Memory {
+impl Host for SavesInMemory {
     fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
         self.0.insert(name.unwrap_or_default().to_owned(), session.commands().collect());
         Ok(name.unwrap_or_default().to_owned())
@@ -122,7 +122,7 @@ impl Transcript {
     /// Gives the differences, with complaints in `lang`. Afterwards the transcript expects what the game now says;
     /// one that expected nothing has been filled in.
     pub fn rehearse(&mut self, world: Arc<World>, lang: Lang, coverage: &mut Coverage) -> Vec<Difference> {
-        let (fills_in, mut saves) = (self.expects_nothing(), Memory(BTreeMap::new(), self.lang));
+        let (fills_in, mut saves) = (self.expects_nothing(), SavesInMemory(BTreeMap::new(), self.lang));
         let mut session = Session::new(world, self.lang).for_author(true);
         coverage.rooms.insert(session.world.start());
         session.coverage = Some(std::mem::take(coverage));
@@ -132,9 +132,9 @@ impl Transcript {
                 Some(command) => session.enter_with(command, &mut saves),
                 None => session.opening(),
             };
-            session.coverage.iter_mut().for_each(|coverage| {
-                coverage.shown.extend(reply.blocks().iter().map(|block| block.text().to_owned()))
-            });
+            if let Some(coverage) = &mut session.coverage {
+                coverage.shown.extend(reply.blocks().iter().map(|block| block.text().to_owned()));
+            }
             differences.extend(step.settle(&reply, session.outcome(), fills_in, lang));
         }
         *coverage = session.coverage.unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::core::{Outcome, Session};
 use crate::draw::{self, Chart};
-use crate::engine::{Action, Game, Scene};
+use crate::engine::{Action, trail};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style};
 use crate::say;
@@ -40,12 +40,10 @@ impl Session {
     pub(super) fn show_path(&self, reply: &mut Reply) {
         let (world, voice) = (&*self.world, self.voice());
         let joint = if self.is_plain { Msg::Comma } else { Msg::Arrow }.text(self.lang);
-        let mut game = Game::new(world);
         let (mut letters, mut rooms) = (Vec::new(), voice.room_name(world.start()).into_owned());
-        for action in self.history.actions_from(0) {
-            let before = Scene::new(world, &game.state).here();
-            let _ = game.play(world, action, &mut ());
-            let here = Scene::new(world, &game.state).here();
+        let (moves, mut last) = (|| self.history.actions_from(0), world.start());
+        for (action, here) in moves().zip(trail(world, moves()).skip(1)) {
+            let before = std::mem::replace(&mut last, here);
             if let Action::Go(typed) = action {
                 letters.push(typed.letters());
             }
@@ -65,13 +63,8 @@ impl Session {
         let drawing = match &world.grid {
             Some(_) if self.is_plain => return self.describe(true, reply),
             Some(grid) => {
-                let mut game = Game::new(world);
-                let walked = self.history.actions_from(0).map(|action| {
-                    let _ = game.play(world, action, &mut ());
-                    Scene::new(world, &game.state).here()
-                });
-                let trail: Vec<Cell> = [world.start()].into_iter().chain(walked).map(Cell::of).collect();
-                draw::explored(grid, &trail, world.goal_cell(), columns)
+                let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
+                draw::explored(grid, &walked, world.goal_cell(), columns)
             }
             None => match Chart::of_game(&self.voice(), self.history.visited_rooms()) {
                 Some(chart) if self.is_plain => chart.in_words(),
@@ -105,7 +98,7 @@ impl Session {
             (has_item(|item| item.lid.is_some()), Msg::HelpOpen),
             (has_item(|item| item.switch.is_some()), Msg::HelpLight),
             (has_item(|item| item.traits.has(Trait::Wearable)), Msg::HelpWear),
-            (has_item(|item| item.traits.has(Trait::Person)), Msg::HelpPeople),
+            (has_item(Item::is_person), Msg::HelpPeople),
             (!world.own_verbs.is_empty(), Msg::HelpOtherVerbs),
             (!world.is_maze(), Msg::HelpShortcuts),
             (true, Msg::HelpFree),

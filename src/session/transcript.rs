@@ -92,7 +92,9 @@ impl Transcript {
                 spaced(&['+', '＋']).map(Line::MustSay).or(spaced(&['-', '－', '–']).map(Line::MustNotSay));
             fragment.unwrap_or_else(|| Line::Output(line.strip_prefix('\\').unwrap_or(line).to_owned()))
         };
-        self.steps.last_mut().into_iter().for_each(|step| step.lines.push(parsed.clone()));
+        if let Some(step) = self.steps.last_mut() {
+            step.lines.push(parsed);
+        }
         Ok(())
     }
 
@@ -148,7 +150,9 @@ pub fn output_lines(reply: &Reply) -> Vec<Line> {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.command.iter().try_for_each(|command| writeln!(f, "> {command}"))?;
+        if let Some(command) = &self.command {
+            writeln!(f, "> {command}")?;
+        }
         self.lines.iter().try_for_each(|line| match line {
             Line::Output(text)
                 if text

@@ -34,6 +34,15 @@ impl Item {
         !self.is_door && !self.traits.any(&[Trait::Fixed, Trait::Scenery, Trait::Person])
     }
 
+    pub fn is_person(&self) -> bool {
+        self.traits.has(Trait::Person)
+    }
+
+    /// Its place, and its lid and switch if it has them.
+    pub fn vars(&self) -> impl Iterator<Item = Var> + use<> {
+        [Some(self.place), self.lid, self.switch].into_iter().flatten()
+    }
+
     /// Whether the player can put things in or on it.
     pub fn is_receptacle(&self) -> bool {
         self.traits.any(&[Trait::Container, Trait::Surface])

@@ -139,15 +139,16 @@ impl World {
         self.goal.is_some() || self.rules.iter().any(Rule::can_win)
     }
 
+    /// Of every room, and then of every item.
+    pub(crate) fn descriptions(&self) -> impl Iterator<Item = &Description> {
+        let rooms = self.rooms.iter().map(|room| &room.description);
+        rooms.chain(self.items.iter().map(|item| &item.description))
+    }
+
     /// Visits every text that the author wrote.
     pub(crate) fn each_text<'w>(&'w self, visit: &mut impl FnMut(&'w Text)) {
         self.title.iter().chain(&self.intro).for_each(&mut *visit);
-        for description in self
-            .rooms
-            .iter()
-            .map(|room| &room.description)
-            .chain(self.items.iter().map(|item| &item.description))
-        {
+        for description in self.descriptions() {
             let variants =
                 description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
             let extras = description.also.iter().map(|(_, text)| text);
@@ -219,6 +220,16 @@ impl World {
 
     pub(crate) fn locate(&self, span: Span) -> Option<Location> {
         self.sources.get(span.file as usize).map(|source| span.locate_in(source))
+    }
+
+    /// `file:line`, for messages.
+    pub(crate) fn line_of(&self, span: Span) -> String {
+        self.locate(span).map_or_else(String::new, |at| at.file_and_line())
+    }
+
+    /// Whether a win in this many moves comes in time.
+    pub(crate) fn allows_moves(&self, moves: usize) -> bool {
+        self.move_limit.is_none_or(|limit| moves <= limit as usize)
     }
 
     /// Changes when the world's files do. FNV-1a, because it must be the same in every release.

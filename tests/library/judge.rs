@@ -76,9 +76,7 @@ impl<'w> Judge<'w> {
         let shortest_win =
             (0..reached).find(|&number| graph.can_win[number]).map(|number| graph.depths[number] + 1);
         let rewound: Vec<usize> = (0..reached)
-            .map(|number| {
-                graph.add(&unstable::with_clocks_put_back(world, graph.states[number].clone()), usize::MAX)
-            })
+            .map(|number| graph.add(&graph.states[number].clone().with_clocks_put_back(world), usize::MAX))
             .collect();
         graph.explore(world, most * 2)?;
 
@@ -95,8 +93,7 @@ impl<'w> Judge<'w> {
         let is_in_time = |number: usize| {
             unstable::move_limit(world).is_none_or(|limit| graph.depths[number] + 1 < limit as usize)
         };
-        let is_fatal =
-            |next: &usize| is_dead[*next] && !unstable::allows_dead_end(world, &graph.states[*next]);
+        let is_fatal = |next: &usize| is_dead[*next] && !unstable::is_allowed(world, &graph.states[*next]);
         let has_fatal_move = (0..reached).any(|number| {
             !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
         });
@@ -126,8 +123,6 @@ impl<'w> Judge<'w> {
                 return false;
             }
         }
-        !was_dead
-            && self.is_dead[self.numbers[&game.state]]
-            && !unstable::allows_dead_end(self.world, &game.state)
+        !was_dead && self.is_dead[self.numbers[&game.state]] && !unstable::is_allowed(self.world, &game.state)
     }
 }

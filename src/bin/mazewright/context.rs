@@ -4,17 +4,19 @@ use mazewright::Lang;
 
 use crate::args::Shared;
 use crate::screen::Screen;
+use crate::signals::OnInterrupt;
 
 pub struct Context {
     pub lang: Lang,
     pub screen: Screen,
     pub options: Shared,
+    pub on_interrupt: OnInterrupt,
 }
 
 impl Context {
     pub fn new(options: Shared) -> Context {
         let lang = options.lang.or_else(locale_lang).unwrap_or_default();
-        Context { lang, screen: Screen::new(options.plain), options }
+        Context { lang, screen: Screen::new(options.plain), options, on_interrupt: OnInterrupt::default() }
     }
 }
 

@@ -12,7 +12,7 @@ use rustyline::{CompletionType, Config, Editor, ExternalPrinter, Helper, highlig
 
 use crate::context::Context;
 use crate::screen::Screen;
-use crate::signals;
+use crate::signals::OnInterrupt;
 
 pub enum Typed {
     Line(String),
@@ -49,7 +49,7 @@ pub enum Input {
     /// With the lines of a paste that have not been played yet.
     Editor(Box<Editor<Completion, DefaultHistory>>, VecDeque<String>),
     /// A terminal with no editor, which itself shows what is typed.
-    Terminal,
+    Terminal(OnInterrupt),
     Stream(BufReader<Stdin>),
 }
 
@@ -67,7 +67,7 @@ impl Input {
                 editor.set_helper(Some(Completion(complete)));
                 Input::Editor(Box::new(editor), VecDeque::new())
             }
-            _ if on_terminal => Input::Terminal,
+            _ if on_terminal => Input::Terminal(context.on_interrupt.clone()),
             _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
     }
@@ -110,9 +110,9 @@ impl Input {
                     Err(_) => Ok(Typed::End),
                 }
             }
-            Input::Terminal => {
+            Input::Terminal(on_interrupt) => {
                 // Listening starts before the prompt shows, so that no Ctrl-C falls between the two.
-                let typed = line_or_interrupt();
+                let typed = line_or_interrupt(on_interrupt);
                 screen.out().write_all(prompt.as_bytes())?;
                 screen.flush()?;
                 match typed.recv() {
@@ -138,10 +138,10 @@ impl Input {
 }
 
 /// With no editor Ctrl-C is a signal, which does not wake a read, so the read has a thread of its own.
-fn line_or_interrupt() -> Receiver<Typed> {
+fn line_or_interrupt(on_interrupt: &OnInterrupt) -> Receiver<Typed> {
     let (sender, receiver) = mpsc::channel();
     let interrupter = sender.clone();
-    signals::on_interrupt(move || interrupter.send(Typed::End).is_ok());
+    on_interrupt.set(move || interrupter.send(Typed::End).is_ok());
     std::thread::spawn(move || sender.send(read_line(&mut io::stdin().lock()).unwrap_or(Typed::End)));
     receiver
 }

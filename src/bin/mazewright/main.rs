@@ -5,6 +5,7 @@ mod args;
 mod bundled;
 mod commands;
 mod context;
+mod destination;
 mod failure;
 mod files;
 mod input;
@@ -16,7 +17,7 @@ mod recorder;
 mod saves;
 mod screen;
 mod signals;
-mod table;
+mod sitting;
 mod watch;
 mod worlds;
 

@@ -1,21 +1,25 @@
 //! Leaves the terminal as it was found when a signal ends the game.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 type Listener = Box<dyn FnOnce() -> bool + Send>;
 
-static ON_INTERRUPT: Mutex<Option<Listener>> = Mutex::new(None);
+/// Whoever wants to hear of the next Ctrl-C. Clones share one listener.
+#[derive(Clone, Default)]
+pub struct OnInterrupt(Arc<Mutex<Option<Listener>>>);
 
-/// Has the next Ctrl-C call this, which returns whether the game will now end itself.
-pub fn on_interrupt(listener: impl FnOnce() -> bool + Send + 'static) {
-    if let Ok(mut slot) = ON_INTERRUPT.lock() {
-        *slot = Some(Box::new(listener));
+impl OnInterrupt {
+    /// The listener returns whether the game will now end itself.
+    pub fn set(&self, listener: impl FnOnce() -> bool + Send + 'static) {
+        if let Ok(mut slot) = self.0.lock() {
+            *slot = Some(Box::new(listener));
+        }
     }
 }
 
 /// The line editor turns echo off while it waits, and a signal would leave it so.
 #[cfg(unix)]
-pub fn restore_terminal_on_signal() {
+pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt) {
     use std::io::{Write, stdin, stdout};
 
     use nix::sys::termios::{SetArg, tcgetattr, tcsetattr};
@@ -28,7 +32,7 @@ pub fn restore_terminal_on_signal() {
     };
     std::thread::spawn(move || {
         let is_heard =
-            || ON_INTERRUPT.lock().ok().and_then(|mut slot| slot.take()).is_some_and(|tell| tell());
+            || on_interrupt.0.lock().ok().and_then(|mut slot| slot.take()).is_some_and(|tell| tell());
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGINT || !is_heard()) {
             let was_editing = tcgetattr(stdin()).is_ok_and(|now| now.local_flags != settings.local_flags);
             let _ = tcsetattr(stdin(), SetArg::TCSANOW, &settings);
@@ -41,4 +45,4 @@ pub fn restore_terminal_on_signal() {
 
 /// Other platforms' consoles reset themselves.
 #[cfg(not(unix))]
-pub fn restore_terminal_on_signal() {}
+pub fn restore_terminal_on_signal(_: OnInterrupt) {}

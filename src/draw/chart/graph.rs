@@ -117,7 +117,7 @@ impl<'w> Chart<'w> {
         (rooms.len() <= MAX_CHART_ROOMS).then_some(())?;
         let node = |&room: &RoomId| Node {
             room: Some(room),
-            name: voice.room_name(room).replace('\n', " "),
+            name: voice.room_label(room),
             behaviour: world.behaviour(room),
             badges: Vec::new(),
         };

@@ -166,12 +166,17 @@ impl Chart<'_> {
     }
 }
 
-fn link(edge: &Edge, points: &[Point], is_straight: bool) -> String {
-    let (colour, width) = match (edge.is_fatal, edge.is_on_route) {
+/// The colour and width of a link, or of a room's outline.
+fn pen(is_fatal: bool, is_on_route: bool) -> (&'static str, u8) {
+    match (is_fatal, is_on_route) {
         (true, _) => (FATAL, 3),
         (_, true) => (ROUTE, 3),
         _ => (INK, 1),
-    };
+    }
+}
+
+fn link(edge: &Edge, points: &[Point], is_straight: bool) -> String {
+    let (colour, width) = pen(edge.is_fatal, edge.is_on_route);
     let dashes = match (edge.is_secret, is_straight) {
         (true, _) => "2 4",
         (_, false) => "7 4",
@@ -211,11 +216,7 @@ fn room(node: &Node, lines: &[String], (x, y): Point, (width, height): Point) ->
         Behaviour::Normal if has(Badge::Dark) => "#d5d6da",
         Behaviour::Normal => "#faf8f2",
     };
-    let (stroke, thickness) = match () {
-        () if has(Badge::Fatal) => (FATAL, 3),
-        () if has(Badge::OnRoute) => (ROUTE, 3),
-        () => (INK, 1),
-    };
+    let (stroke, thickness) = pen(has(Badge::Fatal), has(Badge::OnRoute));
     let faded = if has(Badge::Unreachable) { r#" opacity="0.55" stroke-dasharray="4 3""# } else { "" };
     let mut svg = format!(r#"<g text-anchor="middle"{faded}><title>{}</title>"#, escaped(&node.name));
     let (left, top) = (x - width / 2, y - height / 2);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::harmless::{Effect, Undoer};
+use super::harmless::{Judgement, Undoer};
 use super::symbolic::{Answer, Change, Fact, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending};
@@ -71,10 +71,10 @@ impl CaseBook {
             }
             let list = match undoer.judge(store, action, &mut changes) {
                 _ if store.is_impossible.get() => return Ok(()),
-                Effect::Nothing | Effect::Ends(Ending::Lost) => return Ok(()),
-                Effect::Ends(Ending::Won) => &mut cases.winning,
-                Effect::Lasting => &mut cases.lasting,
-                Effect::Harmless(_) => {
+                Judgement::Nothing | Judgement::Ends(Ending::Lost) => return Ok(()),
+                Judgement::Ends(Ending::Won) => &mut cases.winning,
+                Judgement::Lasting => &mut cases.lasting,
+                Judgement::Harmless(_) => {
                     cases.growth.extend(&changes);
                     &mut cases.harmless
                 }

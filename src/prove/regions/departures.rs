@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::by_room::{ByRoom, admitted};
 use super::cases::Case;
-use super::harmless::Effect;
+use super::harmless::Judgement;
 use super::survey::Survey;
 use super::symbolic::{Answer, Change, Symbolic};
 use crate::budget::{Budget, Exhausted};
@@ -16,7 +16,7 @@ use crate::prove::outlook::Outlook;
 use crate::prove::relevance::Relevance;
 use crate::prove::values::Values;
 
-use crate::world::{Id, Place, RoomId, Var, VarId, World};
+use crate::world::{Id, Item, Place, RoomId, Var, VarId, World};
 
 /// A move that can leave things in more arrangements than this is given up on.
 const MOST_ARRANGEMENTS: usize = 20_000;
@@ -99,12 +99,7 @@ impl<'a> Departures<'a> {
         let (world, changes) = (self.survey.model.world, &case.changes);
         // A move that sets off a rule may have an ordinary part too, such as the step or the taking itself.
         let item = case.action.deed().item.map(|item| &world.items[item]);
-        let own: Vec<Var> = item
-            .into_iter()
-            .flat_map(|item| [Some(item.place), item.lid, item.switch])
-            .flatten()
-            .chain([world.player])
-            .collect();
+        let own: Vec<Var> = item.into_iter().flat_map(Item::vars).chain([world.player]).collect();
         let (ordinary, by_rule): (Vec<Change>, Vec<Change>) =
             changes.iter().partition(|(var, _)| own.contains(var));
         let (walked, in_place): (Vec<Change>, Vec<Change>) =
@@ -134,7 +129,7 @@ impl<'a> Departures<'a> {
         store.stand_in(room);
         let checked = store.each_case(answers, |store| {
             let is_harmless =
-                matches!(self.survey.undoer.judge(store, action, &mut changes), Effect::Harmless(_));
+                matches!(self.survey.undoer.judge(store, action, &mut changes), Judgement::Harmless(_));
             if is_harmless && same(&changes, wanted) || store.is_impossible.get() { Ok(()) } else { Err(()) }
         });
         checked.is_ok()
@@ -156,13 +151,11 @@ impl<'a> Departures<'a> {
         if self.is_always_harmless(store, (case.room, case.action), answers, rest) {
             return true;
         }
-        let &[(var, destination)] = rest else { return false };
-        let walks = if var == world.player {
-            self.survey.undoer.walks(case.room, RoomId(destination))
-        } else {
-            return false;
+        let destination = match *rest {
+            [(var, room)] if var == world.player => room,
+            _ => return false,
         };
-        walks.iter().any(|walk| {
+        self.survey.undoer.walks(case.room, RoomId(destination)).iter().any(|walk| {
             let mut room = case.room;
             let is_harmless = walk.iter().all(|&typed| {
                 let way = typed_for(world.behaviour(room), typed);
@@ -307,7 +300,7 @@ fn choices(
     room: RoomId,
 ) -> Vec<(Var, Vec<u32>)> {
     let mut is_place = vec![false; world.vars.all.len()];
-    world.items.iter().for_each(|item| is_place[item.place.id.0 as usize] = true);
+    world.items.iter().for_each(|item| is_place[item.place.id.index()] = true);
     let of_var = |(&var, is_place): (&Var, bool)| {
         let mut choices = possible(var);
         let is_nested = |code| is_place && matches!(Place::from_code(code), Place::Item(_));

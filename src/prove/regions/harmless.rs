@@ -9,10 +9,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::symbolic::{Change, Symbolic};
-use crate::engine::{Action, Deed, Ending, Refusal, Scene, Store, step, travel, typed_for};
+use crate::engine::{Action, Deed, Ending, Refusal, Scene, Store, can_leave, step, typed_for};
 use crate::world::{Condition, Direction, Exit, RoomId, Verb, World};
 
-pub enum Effect {
+pub enum Judgement {
     /// Refused, or nothing that matters changed.
     Nothing,
     Ends(Ending),
@@ -36,19 +36,19 @@ impl<'w> Undoer<'w> {
     }
 
     /// Leaves the store as the move left it, and what the move changed in `changes`.
-    pub fn judge(&self, store: &mut Symbolic, action: Action, changes: &mut Vec<Change>) -> Effect {
+    pub fn judge(&self, store: &mut Symbolic, action: Action, changes: &mut Vec<Change>) -> Judgement {
         changes.clear();
         let origin = RoomId(store.get(self.world.player));
-        let Ok(moved) = step(self.world, store, action, &mut ()) else { return Effect::Nothing };
+        let Ok(moved) = step(self.world, store, action, &mut ()) else { return Judgement::Nothing };
         if let Some(ending) = moved.ending {
-            return Effect::Ends(ending);
+            return Judgement::Ends(ending);
         }
         changes.extend(store.changes());
         if changes.is_empty() {
-            return Effect::Nothing;
+            return Judgement::Nothing;
         }
         if self.is_unsettled(store) {
-            return Effect::Lasting;
+            return Judgement::Lasting;
         }
         let (mark, here) = (store.writes.len(), RoomId(store.get(self.world.player)));
         let undone = |store: &mut Symbolic, moves: &mut dyn Iterator<Item = Action>| {
@@ -65,7 +65,7 @@ impl<'w> Undoer<'w> {
                 .iter()
                 .find_map(|walk| undone(store, &mut walk.iter().copied().map(Action::Go)))
         };
-        undoing.map_or(Effect::Lasting, Effect::Harmless)
+        undoing.map_or(Judgement::Lasting, Judgement::Harmless)
     }
 
     /// Whether a `once` rule is due to fire on the next move, whatever that is. No harmless move ends in such a
@@ -141,9 +141,8 @@ impl<'w> Undoer<'w> {
 
     fn steps(&self, room: RoomId) -> impl Iterator<Item = (Direction, &'w Exit)> + use<'w> {
         let behaviour = self.world.behaviour(room);
-        let exits =
-            self.world.exits(room).iter().map(move |exit| (typed_for(behaviour, exit.direction), exit));
-        exits.filter(move |&(typed, _)| travel(behaviour, typed).is_some())
+        let exits = self.world.exits(room).iter().filter(move |exit| can_leave(behaviour, exit.direction));
+        exits.map(move |exit| (typed_for(behaviour, exit.direction), exit))
     }
 
     fn shortest_walk(

@@ -1,6 +1,6 @@
 //! Real moves within a region: tidying up to its one home state, and setting the scene for a departure.
 
-use super::harmless::{Effect, Undoer};
+use super::harmless::{Judgement, Undoer};
 use super::symbolic::{Answer, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
@@ -23,7 +23,7 @@ impl<'a> Stagehand<'a> {
     fn undoing(&self, state: &State, action: Action) -> Option<Vec<Action>> {
         let mut store = Symbolic::of_state(self.model.world, &self.model.relevance, state);
         match self.undoer.judge(&mut store, action, &mut Vec::new()) {
-            Effect::Harmless(moves) => Some(moves),
+            Judgement::Harmless(moves) => Some(moves),
             _ => None,
         }
     }
@@ -119,12 +119,7 @@ impl<'a> Stagehand<'a> {
         let mut vars: Vec<Var> = answers.iter().map(|answer| answer.var).collect();
         vars.sort_by_key(|var| var.id);
         vars.dedup();
-        let owner = |var: Var| {
-            world.items.ids().find(|&id| {
-                [Some(world.items[id].place), world.items[id].lid, world.items[id].switch]
-                    .contains(&Some(var))
-            })
-        };
+        let owner = |var: Var| world.items.ids().find(|&id| world.items[id].vars().any(|own| own == var));
         let fits = |state: &State, var: Var| answers.iter().all(|answer| answer.admits(var, state.get(var)));
         let mut wanted: Vec<(Var, Option<ItemId>)> =
             vars.into_iter().filter(|&var| !fits(&self.state, var)).map(|var| (var, owner(var))).collect();
@@ -133,10 +128,14 @@ impl<'a> Stagehand<'a> {
             let is_stowing = answers.iter().any(|answer| {
                 answer.var == var && answer.holds && matches!(Place::from_code(answer.value), Place::Item(_))
             });
-            item.map(|item| &world.items[item]).map(|item| match () {
-                () if item.place == var && is_stowing => 0,
-                () if item.lid == Some(var) => 1,
-                () => 2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some()),
+            item.map(|item| &world.items[item]).map(|item| {
+                if item.place == var && is_stowing {
+                    0
+                } else if item.lid == Some(var) {
+                    1
+                } else {
+                    2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some())
+                }
             })
         });
         for (var, item) in wanted {

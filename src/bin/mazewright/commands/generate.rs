@@ -8,21 +8,17 @@ use mazewright::unstable::{Algorithm, MAX_ROOM_CELLS, Moves, Plan, Specials, as_
 
 use crate::args::Generate;
 use crate::context::Context;
+use crate::destination::Destination;
 use crate::failure::{Exit, Failure};
-use crate::files::{self, Existing};
-use crate::problems;
 use crate::progress::Progress;
+use crate::{files, problems};
 
 pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
     let cells = u64::from(width) * u64::from(height);
-    let (output, existing) = (
-        args.output.as_deref().filter(|path| !files::is_standard_stream(path)),
-        Existing::replaced_if(args.force),
-    );
-    let is_ron = output.is_some_and(|path| files::extension(path) == "ron");
+    let is_ron = args.output.as_deref().is_some_and(|path| files::extension(path) == "ron");
     reject_misfits(args, is_ron, cells, lang)?;
-    output.map_or(Ok(()), |path| existing.check(path, lang))?;
+    let destination = Destination::claim(args.output.as_deref(), args.force, lang)?;
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again.
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
@@ -51,21 +47,21 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let write = |out: &mut dyn Write| {
         if is_ron { out.write_all(as_rooms(&grid, specials, seed).as_bytes()) } else { write!(out, "{grid}") }
     };
-    match output {
-        Some(path) => files::save(path, existing, lang, write)?,
-        None => write(context.screen.out())?,
-    }
+    destination.write(context, write)?;
     Ok(Exit::Yes)
 }
 
 /// An option that would silently do nothing is more likely a misunderstanding.
 fn reject_misfits(args: &Generate, is_ron: bool, cells: u64, lang: Lang) -> Result<(), Failure> {
     let is_noise = args.algorithm == Algorithm::Noise;
-    Err(Failure::new(match () {
-        () if args.density.is_some() && !is_noise => say!(lang, DensityNeedsNoise),
-        () if args.braid.is_some() && is_noise => say!(lang, BraidNeedsMaze),
-        () if args.mirror.or(args.dizzy).is_some() && !is_ron => say!(lang, SpecialsNeedRon),
-        () if is_ron && cells > MAX_ROOM_CELLS => say!(lang, TooManyCellsForRooms, limit = MAX_ROOM_CELLS),
-        () => return Ok(()),
-    }))
+    let misfits = [
+        (args.density.is_some() && !is_noise, say!(lang, DensityNeedsNoise)),
+        (args.braid.is_some() && is_noise, say!(lang, BraidNeedsMaze)),
+        (args.mirror.or(args.dizzy).is_some() && !is_ron, say!(lang, SpecialsNeedRon)),
+        (is_ron && cells > MAX_ROOM_CELLS, say!(lang, TooManyCellsForRooms, limit = MAX_ROOM_CELLS)),
+    ];
+    match misfits.into_iter().find(|&(applies, _)| applies) {
+        Some((_, message)) => Err(Failure::new(message)),
+        None => Ok(()),
+    }
 }

@@ -1,6 +1,5 @@
 //! `map`: draws a world.
 
-use std::io::Write;
 use std::path::Path;
 
 use mazewright::unstable::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Method, Msg, say};
@@ -9,10 +8,10 @@ use mazewright::{Lang, Route, Solution, World, check};
 use super::solve::solve_by;
 use crate::args::Map;
 use crate::context::Context;
+use crate::destination::Destination;
 use crate::failure::{Exit, Failure};
-use crate::files::{self, Existing};
 use crate::worlds::Opened;
-use crate::{problems, progress};
+use crate::{files, problems, progress};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -44,15 +43,14 @@ impl Format {
 
 pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
-    let (output, existing) = (
-        args.output.as_deref().filter(|path| !files::is_standard_stream(path)),
-        Existing::replaced_if(args.force),
-    );
+    let destination = Destination::claim(args.output.as_deref(), args.force, lang)?;
     let mut picture = GridPicture::of(&opened.world);
-    let format = Format::of(output, picture.is_some(), lang)?;
-    output.map_or(Ok(()), |path| existing.check(path, lang))?;
-
-    let mut watch = |visit| picture.iter_mut().for_each(|picture| picture.record(visit));
+    let format = Format::of(destination.path(), picture.is_some(), lang)?;
+    let mut watch = |visit| {
+        if let Some(picture) = &mut picture {
+            picture.record(visit);
+        }
+    };
     let method = args.method.or(args.route.then_some(Method::Fast));
     let solution = method.map(|method| solve_by(&opened.world, method, context, &mut watch)).transpose()?;
     let (exit, missing) = match solution {
@@ -60,19 +58,20 @@ pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
         Some(Solution::Undecided) => (Exit::Undecided, Some(Msg::SolveUndecided)),
         _ => (Exit::Yes, None),
     };
-    missing.into_iter().for_each(|message| problems::note(message.text(lang), lang));
+    if let Some(message) = missing {
+        problems::note(message.text(lang), lang);
+    }
     let route = solution.as_ref().and_then(Solution::route);
     let bytes = match picture {
         Some(mut picture) => {
-            route.into_iter().for_each(|route| picture.add_route(route));
+            if let Some(route) = route {
+                picture.add_route(route);
+            }
             draw_grid(&picture, format, context)?
         }
         None => draw_rooms(&opened.world, route, format, context)?.into_bytes(),
     };
-    match output {
-        Some(path) => files::save(path, existing, lang, |out| out.write_all(&bytes))?,
-        None => context.screen.out().write_all(&bytes)?,
-    }
+    destination.write(context, |out| out.write_all(&bytes))?;
     Ok(exit)
 }
 
@@ -107,7 +106,9 @@ fn draw_rooms(
     let lang = context.lang;
     let mut chart = Chart::of_world(world, lang)
         .ok_or_else(|| Failure::new(say!(lang, TooManyRoomsToDraw, limit = MAX_CHART_ROOMS)))?;
-    route.into_iter().for_each(|route| chart.add_route(route));
+    if let Some(route) = route {
+        chart.add_route(route);
+    }
     chart.add_findings(&check(world, lang, &mut progress::budget(context)));
     Ok(match format {
         Format::Svg => chart.svg(),

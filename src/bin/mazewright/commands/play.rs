@@ -12,14 +12,14 @@ use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input::{Input, Typed};
 use crate::recorder::Recorder;
-use crate::table::Table;
+use crate::sitting::Sitting;
 use crate::watch::{POLL_INTERVAL, Watch};
 use crate::worlds::{Opened, Origin};
 use crate::{files, problems, saves, signals};
 
 /// Tab completion and the watcher look at the game while the loop is waiting for a line.
-fn lock(table: &Mutex<Table>) -> MutexGuard<'_, Table> {
-    table.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(sitting: &Mutex<Sitting>) -> MutexGuard<'_, Sitting> {
+    sitting.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
@@ -38,65 +38,70 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     if let Some(log) = &log {
         resume(&mut session, log, args, context)?;
     }
-    let mut table = Table::new(opened, session, lang, at_terminal);
+    let mut sitting = Sitting::new(opened, session, lang, at_terminal);
     // Whatever can be refused comes before the log is replaced.
-    table.watch = args.watch.then(|| Watch::new(&table.opened, lang, context.screen.look)).transpose()?;
+    sitting.watch = args.watch.then(|| Watch::new(&sitting.opened, lang, context.screen.look)).transpose()?;
     let claimed = args.log.as_deref().map(|path| saves::claim_log(path, args.force, lang)).transpose()?;
-    table.recorder = args
+    sitting.recorder = args
         .transcript
         .as_deref()
-        .map(|path| Recorder::create(path, args.force, &table.opened, lang))
+        .map(|path| Recorder::create(path, args.force, &sitting.opened, lang))
         .transpose()?;
     if let Some((path, existing)) = args.log.as_deref().zip(claimed) {
-        table.start_journal(path, existing).map_err(|error| files::cannot_write(path, &error, lang))?;
+        sitting.start_journal(path, existing).map_err(|error| files::cannot_write(path, &error, lang))?;
     }
-    context.screen.reply(&table.session.opening())?;
+    context.screen.reply(&sitting.session.opening())?;
     if args.watch {
         context.screen.line(say!(lang, Watching))?;
     }
     if at_terminal {
-        signals::restore_terminal_on_signal();
+        signals::restore_terminal_on_signal(context.on_interrupt.clone());
         context.screen.line(say!(lang, TypeHelp))?;
-        if let Some(name) = (log.is_none() && !args.watch).then(|| table.saves().interrupted_game()).flatten()
+        if let Some(name) =
+            (log.is_none() && !args.watch).then(|| sitting.saves().interrupted_game()).flatten()
         {
             context.screen.line(say!(lang, InterruptedGame, name = name))?;
         }
     }
 
-    let table = Arc::new(Mutex::new(table));
-    let for_completion = Arc::clone(&table);
+    let sitting = Arc::new(Mutex::new(sitting));
+    let for_completion = Arc::clone(&sitting);
     let mut input = Input::new(context, Box::new(move |line| lock(&for_completion).session.complete(line)));
     if args.watch {
-        let (table, mut announce) = (Arc::clone(&table), input.announcer());
+        let (sitting, mut announce) = (Arc::clone(&sitting), input.announcer());
         thread::spawn(move || {
             loop {
                 thread::sleep(POLL_INTERVAL);
-                let news = lock(&table).look_for_changes(Watch::poll);
-                news.into_iter().for_each(&mut announce);
+                let news = lock(&sitting).look_for_changes(Watch::poll);
+                if let Some(news) = news {
+                    announce(news);
+                }
             }
         });
     }
-    converse(&table, &mut input, context)?;
-    let mut table = lock(&table);
-    if table.session.outcome() == Outcome::Quit {
-        table.mark_quit();
+    converse(&sitting, &mut input, context)?;
+    let mut sitting = lock(&sitting);
+    if sitting.session.outcome() == Outcome::Quit {
+        sitting.mark_quit();
     }
     Ok(Exit::Yes)
 }
 
-fn converse(table: &Mutex<Table>, input: &mut Input, context: &mut Context) -> io::Result<()> {
-    while !lock(table).session.has_left() {
-        let prompt = lock(table).session.prompt();
+fn converse(sitting: &Mutex<Sitting>, input: &mut Input, context: &mut Context) -> io::Result<()> {
+    while !lock(sitting).session.has_left() {
+        let prompt = lock(sitting).session.prompt();
         match input.read(&prompt, &mut context.screen)? {
             Typed::Line(line) => {
                 // The command must meet the world as it is on disk now, not as it was at the last poll.
-                let news = lock(table).look_for_changes(Watch::catch_up);
-                news.iter().try_for_each(|news| context.screen.line(news))?;
-                let reply = lock(table).enter(&line, context.screen.look);
+                let news = lock(sitting).look_for_changes(Watch::catch_up);
+                if let Some(news) = news {
+                    context.screen.line(news)?;
+                }
+                let reply = lock(sitting).enter(&line, context.screen.look);
                 context.screen.reply(&reply)?;
             }
             Typed::NotUtf8 => context.screen.line(say!(context.lang, LineNotUtf8))?,
-            Typed::End => context.screen.reply(&lock(table).session.quit())?,
+            Typed::End => context.screen.reply(&lock(sitting).session.quit())?,
         }
     }
     Ok(())

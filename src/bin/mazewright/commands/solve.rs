@@ -45,7 +45,9 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
     let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
     let solution = solve_by(world, method, context, &mut |visit| {
-        picture.iter_mut().filter(|_| is_drawn).for_each(|picture| picture.record(visit));
+        if is_drawn && let Some(picture) = &mut picture {
+            picture.record(visit);
+        }
         visits.extend(args.animate.then_some(visit));
     })?;
     if args.animate {
@@ -60,7 +62,9 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     } else {
         if let Some(route) = solution.route().filter(|_| !is_large) {
             print_steps(world, route, context)?;
-            picture.iter_mut().for_each(|picture| picture.add_route(route));
+            if let Some(picture) = &mut picture {
+                picture.add_route(route);
+            }
         }
         print_picture(picture, is_large, context)?;
         print_verdict(world, &solution, context)?;
@@ -86,10 +90,6 @@ pub fn solve_by<'w>(
     }
 }
 
-fn exceeded_limit(world: &World, route: Option<&Route>) -> Option<u32> {
-    unstable::move_limit(world).filter(|&limit| route.is_some_and(|route| route.moves() > limit as usize))
-}
-
 fn print_json(world: &World, solution: &Solution, context: &mut Context) -> io::Result<()> {
     let route = solution.route();
     let answer = Answer {
@@ -99,7 +99,7 @@ fn print_json(world: &World, solution: &Solution, context: &mut Context) -> io::
         commands: Streamed(|| route.into_iter().flat_map(Route::commands).map(Shown)),
         path: unstable::grid(world)
             .map(|_| Streamed(|| route.into_iter().flat_map(unstable::cells).map(|cell| [cell.x, cell.y]))),
-        over_limit: exceeded_limit(world, route).is_some(),
+        over_limit: route.and_then(unstable::exceeded_limit).is_some(),
     };
     json::print(&answer, &mut context.screen)
 }
@@ -136,6 +136,8 @@ fn print_verdict(world: &World, solution: &Solution, context: &mut Context) -> i
         (Solution::NoRoute, None) => say!(lang, NoRoute),
         _ => say!(lang, SolveUndecided),
     })?;
-    exceeded_limit(world, solution.route())
-        .map_or(Ok(()), |limit| context.screen.line(say!(lang, RouteOverLimit, n = limit)))
+    if let Some(limit) = solution.route().and_then(unstable::exceeded_limit) {
+        context.screen.line(say!(lang, RouteOverLimit, n = limit))?;
+    }
+    Ok(())
 }

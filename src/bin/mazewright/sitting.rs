@@ -19,7 +19,7 @@ use crate::worlds::Opened;
 /// A hint must come within a second, so its search stops a little before.
 const PATIENCE: Duration = Duration::from_millis(850);
 
-pub struct Table {
+pub struct Sitting {
     pub opened: Opened,
     pub session: Session,
     lang: Lang,
@@ -30,7 +30,8 @@ pub struct Table {
     pub watch: Option<Watch>,
 }
 
-struct Desk<'a> {
+/// The files, window and clock that one typed line may use.
+struct Surroundings<'a> {
     saves: Saves<'a>,
     asked_at: Instant,
     look: Look,
@@ -38,9 +39,11 @@ struct Desk<'a> {
     recorded_saves: Option<&'a mut Vec<Option<String>>>,
 }
 
-impl Host for Desk<'_> {
+impl Host for Surroundings<'_> {
     fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
-        self.recorded_saves.iter_mut().for_each(|names| names.push(name.map(String::from)));
+        if let Some(names) = &mut self.recorded_saves {
+            names.push(name.map(String::from));
+        }
         self.saves.save(name, session).map(|path| files::shown(&path)).map_err(|failure| failure.to_string())
     }
 
@@ -60,10 +63,10 @@ impl Host for Desk<'_> {
     }
 }
 
-impl Table {
-    pub fn new(opened: Opened, mut session: Session, lang: Lang, is_journalled: bool) -> Table {
+impl Sitting {
+    pub fn new(opened: Opened, mut session: Session, lang: Lang, is_journalled: bool) -> Sitting {
         session.take_unchanged_moves();
-        Table {
+        Sitting {
             opened,
             session,
             lang,
@@ -85,13 +88,13 @@ impl Table {
 
     /// Moves are on disk before the player is told of them.
     pub fn enter(&mut self, line: &str, look: Look) -> Reply {
-        let mut desk = Desk {
+        let mut host = Surroundings {
             saves: Saves { opened: &self.opened, lang: self.lang },
             asked_at: Instant::now(),
             recorded_saves: self.recorder.as_mut().map(|recorder| &mut recorder.saves),
             look,
         };
-        let reply = self.session.enter_with(line, &mut desk);
+        let reply = self.session.enter_with(line, &mut host);
         self.record();
         if let Some(Err(failure)) =
             self.recorder.as_mut().map(|recorder| recorder.record(line, &reply, &self.session))
