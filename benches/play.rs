@@ -36,10 +36,9 @@ fn nanoseconds_a_move(count: usize) -> f64 {
         Lang::English,
     );
     let began = Instant::now();
-    ["e", "take pebble", "drop pebble", "w"]
-        .repeat(ROUNDS)
-        .into_iter()
-        .for_each(|line| drop(session.enter(line)));
+    for line in ["e", "take pebble", "drop pebble", "w"].repeat(ROUNDS) {
+        session.enter(line);
+    }
     assert_eq!(session.moves(), ROUNDS * 4);
     began.elapsed().as_nanos() as f64 / session.moves() as f64
 }
@@ -51,7 +50,9 @@ fn milliseconds_an_undo(moves: usize) -> f64 {
     );
     session.resume("e\nw\n".repeat(moves / 2)).unwrap();
     let began = Instant::now();
-    (0..1000).for_each(|_| drop(session.enter("undo")));
+    for _ in 0..1000 {
+        session.enter("undo");
+    }
     assert_eq!(session.moves(), moves - 1000);
     began.elapsed().as_secs_f64()
 }

@@ -104,7 +104,9 @@ impl<'w> Explainer<'w> {
         let is_lost = |&item: &ItemId| earlier.items[item].in_hand && !later.items[item].in_hand;
         let would_save = |items: &[ItemId]| {
             let mut state = after.clone();
-            items.iter().for_each(|&item| state.put(world, item, Place::Held));
+            for &item in items {
+                state.put(world, item, Place::Held);
+            }
             self.outlook(&state).is_some_and(|outlook| outlook.can_win)
         };
         let mut lost: Vec<ItemId> = world.items.ids().filter(is_lost).take(MOST_TRIED).collect();

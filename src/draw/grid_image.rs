@@ -63,7 +63,9 @@ impl GridPicture<'_> {
                 (1..=width as u32)
                     .flat_map(|x| std::iter::repeat_n(self.colour(self.mark(Cell { x, y })), scale)),
             );
-            (1..scale).for_each(|_| pixels.extend_from_within(start..start + width * scale));
+            for _ in 1..scale {
+                pixels.extend_from_within(start..start + width * scale);
+            }
         }
         // A line one pixel wide vanishes when a large picture is shrunk to fit the screen.
         let pen = width.max(height) / 700;
@@ -71,8 +73,9 @@ impl GridPicture<'_> {
             let around = |centre: u32, side: usize| {
                 (centre as usize - 1).saturating_sub(pen)..(centre as usize + pen).min(side)
             };
-            around(cell.y, height)
-                .for_each(|y| pixels[y * width..][around(cell.x, width)].fill(self.colour(Mark::Route)));
+            for y in around(cell.y, height) {
+                pixels[y * width..][around(cell.x, width)].fill(self.colour(Mark::Route));
+            }
         }
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, (width * scale) as u32, (height * scale) as u32);

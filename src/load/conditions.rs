@@ -1,8 +1,7 @@
 //! Resolves conditions and effects.
 
 use super::resolver::Resolver;
-use super::schema;
-use super::syntax::MAX_NESTING;
+use super::schema::{self, MAX_NESTING};
 use super::values::{Str, Toggle};
 use crate::problem::Code;
 use crate::say;

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod decode;
+mod diagnosis;
 mod grid_world;
 mod items;
 mod links;

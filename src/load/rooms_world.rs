@@ -100,7 +100,9 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     resolver.reject_items_inside_themselves();
     let rooms = || (0..).map(RoomId).zip(parts.iter().flat_map(|part| &part.rooms.0));
     for (id, (_, room)) in rooms() {
-        room.scenery.iter().for_each(|scenery| resolver.add_scenery(id, scenery));
+        for scenery in &room.scenery {
+            resolver.add_scenery(id, scenery);
+        }
     }
     for (id, (name, room)) in rooms() {
         resolver.world.rooms[id].description =
@@ -110,8 +112,12 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));
     for part in parts {
-        part.rules.iter().for_each(|rule| resolver.rule(rule));
-        part.hints.iter().for_each(|hint| resolver.hint(hint));
+        for rule in &part.rules {
+            resolver.rule(rule);
+        }
+        for hint in &part.hints {
+            resolver.hint(hint);
+        }
         for allowance in &part.allow_dead_ends {
             let when = resolver.conditions(&allowance.when, Usage::Elsewhere);
             resolver.world.allowed_dead_ends.push(when);

@@ -5,6 +5,10 @@ use serde::Deserialize;
 use super::values::{Entries, OneOrMany, Str, Toggle, Translated};
 use crate::world::{Behaviour, Cell, Direction, Moves, Setting, Trait};
 
+pub const FORMAT_VERSION: u32 = 1;
+/// How deeply conditions and effects may be nested.
+pub const MAX_NESTING: usize = 24;
+
 pub type Text<'a> = Translated<'a, Str<'a>>;
 pub type Words<'a> = Translated<'a, Vec<Str<'a>>>;
 

@@ -100,7 +100,9 @@ fn fit(elements: &[Element], tokens: &[String], at: usize, filling: &mut Filling
         None if at == tokens.len() => found.push(filling.clone()),
         None => {}
         Some((Element::Words(words), rest)) => {
-            words.prefixes(&tokens[at..]).for_each(|length| fit(rest, tokens, at + length, filling, found));
+            for length in words.prefixes(&tokens[at..]) {
+                fit(rest, tokens, at + length, filling, found);
+            }
         }
         Some((&Element::Slot(slot), rest)) => {
             let earliest = if rest.is_empty() { tokens.len().max(at + 1) } else { at + 1 };

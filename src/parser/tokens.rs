@@ -29,7 +29,7 @@ pub fn tokenise(text: &str) -> Phrase {
         match token.trim_matches('\'') {
             "," | "、" => tokens.push(COMMA.into()),
             word if word.contains(|c: char| c.is_alphanumeric() || c == '_' || c == '-') => {
-                tokens.push(word.into())
+                tokens.push(word.into());
             }
             _ => {}
         }

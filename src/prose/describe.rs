@@ -39,7 +39,9 @@ impl<'w> Voice<'w, '_, IndexedState> {
         let variant = self.scene.variant(description).and_then(|(_, variant)| variant.text.as_ref());
         let text = variant.or(description.text.as_ref()).filter(|_| with_text);
         let extras = description.also.iter().filter(|(when, _)| self.scene.all(when)).map(|(_, text)| text);
-        text.into_iter().chain(extras).for_each(|text| reply.add(Style::Text, self.text(text)));
+        for text in text.into_iter().chain(extras) {
+            reply.add(Style::Text, self.text(text));
+        }
     }
 
     pub fn exits(&self, has_visited: &dyn Fn(RoomId) -> bool) -> String {

@@ -97,7 +97,7 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
             Event::Scored(0) => {}
             Event::Scored(points @ 1..) => self.story.add(Style::Note, say!(lang, ScoreUp, n = points)),
             Event::Scored(points) => {
-                self.story.add(Style::Note, say!(lang, ScoreDown, n = points.unsigned_abs()))
+                self.story.add(Style::Note, say!(lang, ScoreDown, n = points.unsigned_abs()));
             }
             Event::Ended(text) => self.ending.add(Style::Text, voice.text(text)),
             Event::RanOutOfMoves => self.ending.add(Style::Text, say!(lang, OutOfMoves)),

@@ -169,8 +169,12 @@ impl<'m, 'w> Search<'m, 'w> {
 
     fn winnable(&self, budget: &mut Budget) -> Result<Vec<bool>, Exhausted> {
         let mut starts = vec![0u32; self.states() + 1];
-        self.targets.iter().for_each(|&target| starts[target as usize] += 1);
-        (1..starts.len()).for_each(|number| starts[number] += starts[number - 1]);
+        for &target in &self.targets {
+            starts[target as usize] += 1;
+        }
+        for number in 1..starts.len() {
+            starts[number] += starts[number - 1];
+        }
         let mut sources = vec![0; self.targets.len()];
         for number in 0..self.states() {
             budget.spend(0)?;
@@ -207,7 +211,9 @@ impl<'m, 'w> Search<'m, 'w> {
         }
         self.run(budget)?;
         let winnable = self.winnable(budget)?;
-        rewound.into_iter().for_each(|(number, twin)| is_dead[number] = !winnable[twin as usize]);
+        for (number, twin) in rewound {
+            is_dead[number] = !winnable[twin as usize];
+        }
         Ok(is_dead)
     }
 

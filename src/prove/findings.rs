@@ -143,7 +143,7 @@ impl Findings {
         let (world, game) = (model.world, Game::new(model.world));
         match prospect(world, &game.state, game.moves_left(world), Effort::Verdict, budget) {
             Prospect::Shortest(moves) | Prospect::Winnable(moves) if wins(world, moves.iter().copied()) => {
-                self.note_win(world, moves.len())
+                self.note_win(world, moves.len());
             }
             Prospect::Unwinnable if world.move_limit.is_none() => {
                 self.note_no_win();

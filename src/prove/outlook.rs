@@ -111,12 +111,18 @@ impl<'w> Outlook<'w> {
             blocked: Vec::new(),
             has_grown: true,
         };
-        values.get(world.player.id).iter().for_each(|&room| outlook.enter(RoomId(room)));
+        for &room in values.get(world.player.id) {
+            outlook.enter(RoomId(room));
+        }
         while std::mem::take(&mut outlook.has_grown) {
             budget.spend(1 + (outlook.blocked.len() + world.items.len() + world.rules.len()) / 32)?;
             outlook.walk();
-            world.items.ids().for_each(|item| outlook.handle(item));
-            world.rules.ids().for_each(|rule| outlook.try_rule(rule));
+            for item in world.items.ids() {
+                outlook.handle(item);
+            }
+            for rule in world.rules.ids() {
+                outlook.try_rule(rule);
+            }
         }
         Ok(outlook)
     }
@@ -274,16 +280,16 @@ impl<'w> Outlook<'w> {
                 Effect::Clear(flag) => self.has_grown |= !std::mem::replace(&mut self.flags[flag][0], true),
                 Effect::Add(_, 0) => {}
                 Effect::Add(counter, amount) => {
-                    self.widen(counter, if amount > 0 { self.world.counters[counter].max } else { 0 })
+                    self.widen(counter, if amount > 0 { self.world.counters[counter].max } else { 0 });
                 }
                 Effect::SetTo(counter, value) => self.widen(counter, value),
                 Effect::Move(item, Holder::Here) => self.update(item, |item| item.roams = true),
                 Effect::Move(item, Holder::Player) => self.update(item, |item| item.allow_place(Place::Held)),
                 Effect::Move(item, Holder::Room(room)) => {
-                    self.update(item, |item| item.allow_place(Place::Room(room)))
+                    self.update(item, |item| item.allow_place(Place::Room(room)));
                 }
                 Effect::Move(item, Holder::Item(holder)) => {
-                    self.update(item, |item| item.allow_place(Place::Item(holder)))
+                    self.update(item, |item| item.allow_place(Place::Item(holder)));
                 }
                 Effect::Destroy(item) => self.update(item, |item| item.allow_place(Place::OffStage)),
                 Effect::Swap(a, b) => {
@@ -309,10 +315,9 @@ impl<'w> Outlook<'w> {
     fn inherit_places(&mut self, to: ItemId, from: ItemId) {
         let from = self.items[from].clone();
         self.update(to, |item| {
-            from.places
-                .into_iter()
-                .chain(from.in_hand.then_some(Place::Held))
-                .for_each(|place| item.allow_place(place));
+            for place in from.places.into_iter().chain(from.in_hand.then_some(Place::Held)) {
+                item.allow_place(place);
+            }
             item.roams |= from.roams;
         });
     }

@@ -132,7 +132,9 @@ impl Marker<'_> {
     }
 
     fn keep_whole_item(&mut self, item: ItemId) {
-        self.world.items[item].vars().for_each(|var| self.keep(var));
+        for var in self.world.items[item].vars() {
+            self.keep(var);
+        }
     }
 
     fn keep_holder(&mut self, holder: ItemId) {
@@ -151,7 +153,9 @@ impl Marker<'_> {
     fn mark_the_map(&mut self) {
         let world = self.world;
         self.keep(world.player);
-        world.allowed_dead_ends.iter().for_each(|when| self.read(when));
+        for when in &world.allowed_dead_ends {
+            self.read(when);
+        }
         for (_, room) in world.rooms.entries().filter(|&(id, _)| self.outlook.rooms[id]) {
             for link in room.exits.iter().map(|exit| &world.links[exit.link]) {
                 self.read(&link.when);
@@ -182,7 +186,7 @@ impl Marker<'_> {
                 | Condition::Spun
                 | Condition::Dark => {}
                 Condition::Has(item) | Condition::Reachable(item) | Condition::Worn(item) => {
-                    self.keep_item(item)
+                    self.keep_item(item);
                 }
                 Condition::In(item, holder) => {
                     self.keep_item(item);
@@ -195,7 +199,7 @@ impl Marker<'_> {
                 Condition::Is(item, setting) => self.keep(world.items[item].var_for(setting)),
                 Condition::Flag(flag) => self.keep(world.flags[flag].var),
                 Condition::AtLeast(counter, _) | Condition::Exactly(counter, _) => {
-                    self.keep(world.counters[counter].var)
+                    self.keep(world.counters[counter].var);
                 }
                 Condition::Not(ref inner) => self.read(std::slice::from_ref(inner)),
                 Condition::All(ref parts) | Condition::Any(ref parts) => self.read(parts),
@@ -321,7 +325,9 @@ impl Marker<'_> {
         };
         // An `after` rule needs the built-in action to work, and that can depend on a lid or a switch.
         let mark = if rule.phase == Phase::After { Self::keep_whole_item } else { Self::keep_item };
-        rule.items.iter().chain(&rule.seconds).for_each(|&item| mark(self, item));
+        for &item in rule.items.iter().chain(&rule.seconds) {
+            mark(self, item);
+        }
         if rule.items.is_empty() && takes(1)
             || rule.seconds.is_empty() && takes(2) && !first_will_do_as_second(world, rule)
         {

@@ -104,7 +104,9 @@ impl Repertoire {
     }
 
     pub fn retain(&mut self, keep: impl Fn(Deed) -> bool) {
-        self.groups.iter_mut().for_each(|(_, actions)| actions.retain(|action| keep(action.deed())));
+        for (_, actions) in &mut self.groups {
+            actions.retain(|action| keep(action.deed()));
+        }
     }
 
     pub fn groups(&self) -> &[(Option<ItemId>, Vec<Action>)] {

@@ -46,7 +46,9 @@ pub fn thrifty<'w>(model: &Model<'w>) -> Model<'w> {
         touchy.read(link.hidden.as_deref().unwrap_or_default(), Good::Unclear);
     }
     let sight = world.rooms.iter().map(|room| &room.dark).chain(world.items.iter().map(|item| &item.shines));
-    sight.flatten().for_each(|when| touchy.read(when, Good::Unclear));
+    for when in sight.flatten() {
+        touchy.read(when, Good::Unclear);
+    }
     // A thing that is worn cannot be given, and a thing that is put down comes back unworn.
     world
         .items
@@ -103,12 +105,14 @@ impl Touchiness<'_> {
             Effect::Swap(a, b) => (self.place[a], self.place[b]) = (true, true),
             // Whether this does anything depends on what is inside what.
             Effect::Move(item, Holder::Item(_)) if self.world.items[item].traits.can_hold_things() => {
-                self.place[item] = true
+                self.place[item] = true;
             }
             _ => {}
         });
         if handles_things && (weight == Weight::Effective || rule.spent.is_some()) {
-            rule.items.iter().for_each(|&item| (self.place[item], self.setting[item]) = (true, true));
+            for &item in &rule.items {
+                (self.place[item], self.setting[item]) = (true, true);
+            }
             return !rule.items.is_empty();
         }
         true
@@ -127,7 +131,7 @@ impl Touchiness<'_> {
                 Condition::Is(_, Setting::Open | Setting::On) if good == Good::IfTrue => {}
                 Condition::Dark if good == Good::IfFalse => {}
                 Condition::Has(item) | Condition::In(item, _) | Condition::Worn(item) => {
-                    self.place[item] = true
+                    self.place[item] = true;
                 }
                 Condition::Is(item, _) => self.setting[item] = true,
                 Condition::Reachable(item) => {

@@ -42,14 +42,14 @@ impl Session {
             (None, None) if self.world.has_ending() => reply.add(Style::Text, say!(self.lang, HintUnknown)),
             (None, None) => reply.add(Style::Text, say!(self.lang, HintSandbox)),
             (Some(_), None) if !was_nudged => {
-                reply.add(Style::Text, say!(self.lang, HintNudge, nudge = self.nudge(&game, &plan)))
+                reply.add(Style::Text, say!(self.lang, HintNudge, nudge = self.nudge(&game, &plan)));
             }
             (Some(&Action::Go(typed)), _) => reply.add(
                 Style::Text,
                 say!(self.lang, HintWalk, command = typed, way = direction_name(typed, self.lang)),
             ),
             (Some(&action), _) => {
-                reply.add(Style::Text, say!(self.lang, HintMove, command = self.voice().command(action)))
+                reply.add(Style::Text, say!(self.lang, HintMove, command = self.voice().command(action)));
             }
         }
         self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());

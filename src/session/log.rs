@@ -54,7 +54,7 @@ impl Header {
         match (key, &mut self.world) {
             ("world", _) => self.world = Some(WorldRef::Bundled(value)),
             ("world-file", _) => {
-                self.world = Some(WorldRef::File { absolute: value.clone(), relative: value })
+                self.world = Some(WorldRef::File { absolute: value.clone(), relative: value });
             }
             ("world-path", Some(WorldRef::File { absolute, .. })) => *absolute = value,
             ("fingerprint", _) => self.fingerprint = Some(u64::from_str_radix(&value, 16).ok()?),

@@ -79,9 +79,13 @@ fn every_answered_move_survives_200_kills_at_random_moments() {
         let (awaited, log) = (roll(12), format!("{seed}.log"));
 
         let mut game = Piped::start(&sandbox, &log);
-        lines[..awaited].iter().for_each(|line| game.enter(line));
+        for line in &lines[..awaited] {
+            game.enter(line);
+        }
         let sent = awaited + roll(lines.len() - awaited);
-        lines[awaited..sent].iter().for_each(|line| game.send(line));
+        for line in &lines[awaited..sent] {
+            game.send(line);
+        }
         std::thread::sleep(Duration::from_micros(roll(300) as u64));
         let answered = awaited + game.kill();
 

@@ -17,7 +17,9 @@ fn every_world_in_the_reference_loads_and_its_solution_wins() {
     let sandbox = Sandbox::new();
     let examples = blocks("docs/worlds.md", "ron");
     let name = |example: &str| example.lines().next().unwrap().strip_prefix("// ").unwrap().to_owned();
-    examples.iter().for_each(|example| sandbox.write(&name(example), example));
+    for example in &examples {
+        sandbox.write(&name(example), example);
+    }
     let worlds: Vec<&String> = examples.iter().filter(|example| !example.contains("\nPart(")).collect();
     assert!(worlds.len() >= 4);
     for example in worlds {

@@ -202,5 +202,7 @@ fn the_same_script_gives_the_same_bytes_on_every_run() {
         ["take all", "x kye", "put all in bag", "i", "tkae", "light lamp. u. take all. d. d", "x coin"];
     let run = || Sandbox::with("w.ron", HOUSE).play("w.ron", &script).stdout;
     let first = run();
-    (0..4).for_each(|_| assert_eq!(run(), first));
+    for _ in 0..4 {
+        assert_eq!(run(), first);
+    }
 }

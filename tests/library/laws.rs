@@ -123,7 +123,9 @@ fn twin(text: &str, options: &GridOptions) -> World {
 fn assert_wins_when_typed(world: &Arc<World>, solution: &Solution) {
     let Some(route) = solution.route() else { return };
     let mut session = new_session(world);
-    route.commands().for_each(|command| drop(session.enter(&command.to_string())));
+    for command in route.commands() {
+        session.enter(&command.to_string());
+    }
     assert_eq!((session.outcome(), session.moves()), (Outcome::Won, route.moves()));
 }
 
@@ -174,12 +176,12 @@ proptest! {
             let solutions = worlds.each_ref().map(|world| walk(world, method, &mut budget(), &mut |_| {}));
             prop_assert_eq!(length(&solutions[0]), length(&solutions[1]));
             prop_assert_eq!(length(&solutions[0]).is_some(), length(&solve(&worlds[0], &mut budget())).is_some());
-            worlds.iter().zip(&solutions).for_each(|(world, solution)| assert_wins_when_typed(world, solution));
+            for (world, solution) in worlds.iter().zip(&solutions) { assert_wins_when_typed(world, solution); }
         }
         let (mut sessions, mut dice) = (worlds.each_ref().map(new_session), Dice::new(seed));
         for _ in 0..40 {
             let way = dice.pick(&Direction::CLOCKWISE).to_string();
-            sessions.iter_mut().for_each(|session| drop(session.enter(&way)));
+            for session in &mut sessions { session.enter(&way); }
             prop_assert_eq!(sessions[0].prompt(), sessions[1].prompt());
         }
     }

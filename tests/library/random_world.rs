@@ -309,10 +309,13 @@ impl Writer {
             writeln!(text, "    \"r{room}\": (behaviour: {behaviour}{dark}),").unwrap();
         }
         text += &format!("  }},\n  links: [\n{}  ],\n  items: {{\n", self.links());
-        (0..self.items.len())
-            .for_each(|position| writeln!(text, "    {},", self.item_source(position)).unwrap());
+        for position in 0..self.items.len() {
+            writeln!(text, "    {},", self.item_source(position)).unwrap();
+        }
         text += "  },\n  rules: [\n";
-        (0..self.dice.below(6)).for_each(|_| writeln!(text, "    {},", self.rule()).unwrap());
+        for _ in 0..self.dice.below(6) {
+            writeln!(text, "    {},", self.rule()).unwrap();
+        }
         if !has_goal {
             writeln!(
                 text,

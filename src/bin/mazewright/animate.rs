@@ -47,7 +47,9 @@ pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result
     }
     // Each frame is drawn over the last, so the screen and cursor need no restoring if Ctrl-C comes.
     for batch in frames.chunks(frames.len().div_ceil(MOST_FRAMES).max(1)).map(<[&[Visit]]>::concat) {
-        batch.iter().for_each(|&visit| picture.record(visit));
+        for &visit in &batch {
+            picture.record(visit);
+        }
         let text = picture
             .text(columns - 1, &|mark, heat, text| look.paint(mark, heat, text))
             .replace('\n', "\x1b[K\n");

@@ -37,7 +37,9 @@ impl Failure {
     pub fn report(self, lang: Lang) -> Exit {
         match self {
             Failure::Problems(exit, problems) => {
-                problems.iter().for_each(|problem| problems::print(problem, lang));
+                for problem in &problems {
+                    problems::print(problem, lang);
+                }
                 exit
             }
             // Whoever was reading has seen enough.

@@ -95,7 +95,9 @@ pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
         files::read(path, MAX_LOG_BYTES, lang)
     };
     let log = MoveLog::parse(&path.to_string_lossy(), bytes?, lang)?;
-    log.notes.iter().for_each(|note| problems::note(note, lang));
+    for note in &log.notes {
+        problems::note(note, lang);
+    }
     Ok(log)
 }
 

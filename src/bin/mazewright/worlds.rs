@@ -160,7 +160,9 @@ impl Origin {
         if grid != GridOptions::default() && unstable::grid(&world).is_none() {
             return Err(Failure::new(say!(lang, GridOptionsOnRooms)));
         }
-        world.notes().iter().for_each(|note| problems::note(note, lang));
+        for note in world.notes() {
+            problems::note(note, lang);
+        }
         Ok(Opened { world: Arc::new(world), origin: self, grid })
     }
 }

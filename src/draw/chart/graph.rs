@@ -103,7 +103,9 @@ impl<'w> Chart<'w> {
     pub(crate) fn of_game(voice: &Voice<'w, '_, impl Store>, visited: Vec<RoomId>) -> Option<Self> {
         let scene: Scene<_> = voice.scene;
         let mut chart = Chart::new(voice, visited, |exit| scene.is_showing(&scene.world.links[exit.link]))?;
-        chart.edges.iter_mut().for_each(|edge| edge.is_secret = false);
+        for edge in &mut chart.edges {
+            edge.is_secret = false;
+        }
         chart.mark(scene.here(), Badge::Player);
         Some(chart)
     }
@@ -195,7 +197,9 @@ impl<'w> Chart<'w> {
 
     pub fn add_route(&mut self, route: &Route) {
         let rooms: Vec<RoomId> = route.rooms().collect();
-        rooms.iter().for_each(|&room| self.mark(room, Badge::OnRoute));
+        for &room in &rooms {
+            self.mark(room, Badge::OnRoute);
+        }
         for (ends, action) in rooms.windows(2).zip(route.actions()).filter(|(ends, _)| ends[0] != ends[1]) {
             for edge in self.edges_by(ends[0], action) {
                 let edge = &mut self.edges[edge];
@@ -205,10 +209,14 @@ impl<'w> Chart<'w> {
     }
 
     pub fn add_findings(&mut self, report: &Report) {
-        report.unreachable_rooms.iter().for_each(|&room| self.mark(room, Badge::Unreachable));
+        for &room in &report.unreachable_rooms {
+            self.mark(room, Badge::Unreachable);
+        }
         for &(room, action) in &report.fatal_moves {
             let edges = self.edges_by(room, action);
-            edges.iter().for_each(|&edge| self.edges[edge].is_fatal = true);
+            for &edge in &edges {
+                self.edges[edge].is_fatal = true;
+            }
             if edges.is_empty() {
                 self.mark(room, Badge::Fatal);
             }

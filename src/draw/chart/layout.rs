@@ -103,10 +103,10 @@ impl Placer {
                     // Opens a new row or column beside this room, by pushing away all that lies beyond it.
                     let pushed =
                         |at: i32, from: i32, step: i32| at + if (at - from) * step > 0 { step } else { 0 };
-                    island.iter().for_each(|&other| {
+                    for &other in &island {
                         self.cells[other] =
-                            self.cells[other].map(|cell| (pushed(cell.0, x, dx), pushed(cell.1, y, dy)))
-                    });
+                            self.cells[other].map(|cell| (pushed(cell.0, x, dx), pushed(cell.1, y, dy)));
+                    }
                     taken = island.iter().map(|&other| self.cell(other)).collect();
                 }
                 self.cells[next] = Some((x + dx, y + dy));
@@ -115,7 +115,9 @@ impl Placer {
             }
             at += 1;
         }
-        island.iter().rev().for_each(|&node| self.straighten(node, &mut taken));
+        for &node in island.iter().rev() {
+            self.straighten(node, &mut taken);
+        }
         island
     }
 

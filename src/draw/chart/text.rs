@@ -80,10 +80,9 @@ impl Chart<'_> {
     fn drawing(&self, layout: &Layout, name_width: usize) -> String {
         let labels: Vec<String> = self.nodes.iter().map(|node| label(node, name_width)).collect();
         let mut widths = vec![0; layout.size.0];
-        labels
-            .iter()
-            .zip(&layout.cells)
-            .for_each(|(label, &(x, _))| widths[x as usize] = label.width().max(widths[x as usize]));
+        for (label, &(x, _)) in labels.iter().zip(&layout.cells) {
+            widths[x as usize] = label.width().max(widths[x as usize]);
+        }
         let lefts: Vec<usize> = widths
             .iter()
             .scan(0, |left, width| Some(std::mem::replace(left, *left + width + GAP.0)))

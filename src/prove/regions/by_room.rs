@@ -51,11 +51,15 @@ impl ByRoom {
                 budget.spend(after.len() / 64)?;
                 let values = by_room.0.entry(room).or_insert_with(|| {
                     let mut values = Values::of(world, home);
-                    after.iter().for_each(|&(var, value)| values.fix(var, value));
+                    for &(var, value) in &after {
+                        values.fix(var, value);
+                    }
                     has_grown = true;
                     values
                 });
-                after.into_iter().for_each(|(var, value)| has_grown |= values.insert(var.id, value));
+                for (var, value) in after {
+                    has_grown |= values.insert(var.id, value);
+                }
             }
         }
         Ok(by_room)

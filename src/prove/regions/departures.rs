@@ -110,7 +110,9 @@ impl<'a> Departures<'a> {
                 && self.commutes(&lasting, budget)?
             {
                 let mut state = self.home.clone();
-                lasting.iter().for_each(|&(var, value)| state.set(var, value));
+                for &(var, value) in &lasting {
+                    state.set(var, value);
+                }
                 return Ok(Arrivals::One(state));
             }
         }
@@ -183,7 +185,9 @@ impl<'a> Departures<'a> {
         }
         let (before, mut store) = (self.survey.store(&[]), self.survey.store(lasting));
         let mut is_touched = vec![false; self.survey.model.world.vars.all.len()];
-        lasting.iter().for_each(|(var, _)| is_touched[var.id.index()] = true);
+        for (var, _) in lasting {
+            is_touched[var.id.index()] = true;
+        }
         is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
         let affected =
             self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
@@ -239,7 +243,9 @@ impl<'a> Departures<'a> {
             Entry::Occupied(known) => Rc::clone(known.get()),
             Entry::Vacant(unknown) => {
                 let mut values = survey.values.clone();
-                changes.iter().for_each(|&(var, value)| values.fix(var, value));
+                for &(var, value) in &changes {
+                    values.fix(var, value);
+                }
                 Rc::clone(unknown.insert(Rc::new(Relevance::of(
                     world,
                     &Outlook::of(world, &values, budget)?,
@@ -300,7 +306,9 @@ fn choices(
     room: RoomId,
 ) -> Vec<(Var, Vec<u32>)> {
     let mut is_place = vec![false; world.vars.all.len()];
-    world.items.iter().for_each(|item| is_place[item.place.id.index()] = true);
+    for item in world.items.iter() {
+        is_place[item.place.id.index()] = true;
+    }
     let of_var = |(&var, is_place): (&Var, bool)| {
         let mut choices = possible(var);
         let is_nested = |code| is_place && matches!(Place::from_code(code), Place::Item(_));

@@ -123,7 +123,9 @@ impl<'a> Symbolic<'a> {
     /// What has been read since the last call.
     pub fn take_reads(&mut self) -> Vec<Fact> {
         let reads = self.reads.take();
-        reads.iter().for_each(|fact| self.is_read[fact.0].set(false));
+        for fact in &reads {
+            self.is_read[fact.0].set(false);
+        }
         reads
     }
 

@@ -59,10 +59,9 @@ impl<'g> Board<'g> {
         let mut floor = vec![0; stride * (grid.height().div_ceil(8) as usize + 2)];
         for (y, row) in grid.rows().enumerate() {
             for (tiles, word) in floor[(y / 8 + 1) * stride + 1..].chunks_exact_mut(8).zip(row) {
-                tiles
-                    .iter_mut()
-                    .zip(word.to_le_bytes())
-                    .for_each(|(tile, byte)| *tile |= u64::from(byte) << (y % 8 * 8));
+                for (tile, byte) in tiles.iter_mut().zip(word.to_le_bytes()) {
+                    *tile |= u64::from(byte) << (y % 8 * 8);
+                }
             }
         }
         Board { grid, floor, tiles: Vec::new(), stride }
@@ -133,7 +132,9 @@ impl<'g> Board<'g> {
             for &at in &touched[..count] {
                 let tile = &mut self.tiles[at as usize];
                 let cells = std::mem::take(&mut tile.arriving);
-                (0..2).for_each(|bit| tile.labels[bit] |= cells * u64::from(label(distance) >> bit & 1));
+                for bit in 0..2 {
+                    tile.labels[bit] |= cells * u64::from(label(distance) >> bit & 1);
+                }
                 if self.least_distance(at, goal) <= furthest {
                     wave.push((at as usize, cells));
                 }

@@ -41,7 +41,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     };
     let mut progress = Progress::new(context);
     let grid = generate(&plan, &mut move |done| {
-        progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)))
+        progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)));
     });
     let specials = Specials { mirror: args.mirror.unwrap_or(0.0), dizzy: args.dizzy.unwrap_or(0.0) };
     let write = |out: &mut dyn Write| {

@@ -111,7 +111,9 @@ fn run_one(
 ) -> Result<bool, Failure> {
     let (lang, name) = (context.lang, files::shown(path));
     let mut transcript = Transcript::parse(&name, &files::read(path, MAX_LOG_BYTES, lang)?, lang)?;
-    transcript.notes.iter().for_each(|note| problems::note(note, lang));
+    for note in &transcript.notes {
+        problems::note(note, lang);
+    }
     let (origin, grid) = (
         origin_for(&transcript, path, args, lang)?,
         context.options.grid_options().or(transcript.header.grid.clone()),

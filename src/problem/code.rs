@@ -1,0 +1,55 @@
+//! The kinds of problem, and how much each matters.
+
+use std::fmt;
+
+macro_rules! codes {
+    ($($severity:ident: $($variant:ident = $name:literal),+;)+) => {
+        /// The kind of a problem. Each has a fixture and a line in the docs.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[doc(hidden)]
+        pub enum Code { $($($variant),+),+ }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$($(Code::$variant),+),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Code::$variant => $name),+),+ }
+            }
+
+            pub(super) fn severity(self) -> Severity {
+                match self { $($(Code::$variant)|+ => Severity::$severity),+ }
+            }
+        }
+    };
+}
+
+codes! {
+    Error: Unreadable = "unreadable", TooLarge = "too-large", Encoding = "encoding", Syntax = "syntax",
+        Version = "version", BadId = "bad-id", Duplicate = "duplicate", UnknownName = "unknown-name",
+        BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
+        BadMap = "bad-map", BadLog = "bad-log",
+        Unwinnable = "unwinnable", DeadEnd = "dead-end";
+    Warning: Undecided = "undecided", NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
+        UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
+        CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
+        SameWords = "same-words", MissingTranslation = "missing-translation";
+}
+
+/// How much a [`Problem`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The world cannot be loaded, cannot be won, or has a dead end.
+    Error,
+    /// Probably a slip, but the world can be played.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        })
+    }
+}
