@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use mazewright::{Lang, Loader, Session};
-use support::{MAZEWRIGHT, is_benchmarking, measure};
+use support::{MAZEWRIGHT, Measured, is_benchmarking, measure};
 
 /// Rooms in a line. With `is_furnished`, each has an item and two rules of its own.
 fn long_world(count: usize, is_furnished: bool) -> String {
@@ -63,12 +63,30 @@ fn throughput(name: &str, command: &mut Command, input: &Path, [first, lines]: [
     println!("{name:44} {run} {:10.0} moves/s", moves as f64 / run.time.as_secs_f64());
 }
 
+/// The two sizes take turns, so that a machine whose speed drifts slows both alike.
+fn load_and_check(folder: &Path) {
+    const ROUNDS: usize = 9;
+    let mut commands = [10_000, 100_000].map(|count| {
+        let (world, mut command) = (folder.join(format!("{count}.ron")), Command::new(MAZEWRIGHT));
+        fs::write(&world, long_world(count, false)).unwrap();
+        command.args(["check", "--json"]).arg(world);
+        command
+    });
+    let ratio = |[small, large]: &[Measured; 2]| large.time.as_secs_f64() / small.time.as_secs_f64();
+    let mut rounds = [(); ROUNDS].map(|()| commands.each_mut().map(|command| measure(command, None, 3)));
+    rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    let median = &rounds[ROUNDS / 2];
+    println!("{:44} {}", "load and check 10,000 rooms", median[0]);
+    println!("{:44} {}", "load and check 100,000 rooms", median[1]);
+    println!("ten times the rooms costs {:.1} times as much", ratio(median));
+}
+
 fn main() {
     if !is_benchmarking() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let (input, world) = (folder.path().join("input"), folder.path().join("long.ron"));
+    let input = folder.path().join("input");
     let mazewright = |arguments: &[&str]| {
         let mut command = Command::new(MAZEWRIGHT);
         command.args(arguments);
@@ -119,11 +137,5 @@ fn main() {
         large / small
     );
 
-    let [small, large] = [10_000, 100_000].map(|count| {
-        fs::write(&world, long_world(count, false)).unwrap();
-        let run = measure(mazewright(&["check", "--json"]).arg(&world), None, 5);
-        println!("{:44} {run}", format!("load and check {count} rooms"));
-        run.time.as_secs_f64()
-    });
-    println!("ten times the rooms costs {:.1} times as much", large / small);
+    load_and_check(folder.path());
 }

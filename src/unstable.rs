@@ -9,7 +9,7 @@ use crate::engine::{Scene, after_each};
 pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
 pub use crate::lang::Msg;
 pub use crate::lang::words::{nearest, printable, quotable};
-pub use crate::load::{GridOptions, MAX_MAP_BYTES};
+pub use crate::load::GridOptions;
 pub use crate::problem::Code;
 use crate::prose::Voice;
 pub use crate::prove::{Methods, count_states, every_action, is_allowed};

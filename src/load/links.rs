@@ -1,5 +1,7 @@
 //! Resolves links into the exits of rooms.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::conditions::Usage;
@@ -7,14 +9,14 @@ use super::resolver::Resolver;
 use super::schema;
 use crate::problem::{Code, Problem};
 use crate::say;
-use crate::world::{Direction, Exit, Link, LinkId, Place, RoomId};
+use crate::world::{Condition, Direction, Exit, Link, LinkId, Place, RoomId};
 
-/// The exits so far that leave a room one way.
-type Taken = FxHashMap<(RoomId, Direction), Vec<Exit>>;
+/// The exits so far that can be hidden. A room has at most twelve others, but any number of these.
+type Hideable = FxHashMap<(RoomId, Direction, Box<[Condition]>), Exit>;
 
 impl Resolver<'_> {
     pub fn links<'a>(&mut self, written: impl Iterator<Item = &'a schema::Link<'a>>) {
-        let mut taken = Taken::default();
+        let mut hideable = Hideable::default();
         for link in written {
             let (from, to) = (self.room(&link.from), self.room(&link.to));
             let id = self.link(link);
@@ -22,10 +24,10 @@ impl Resolver<'_> {
                 self.fault(Code::BadLink, self.world.links[id].span, say!(self.lang, OneWayWithBack));
             }
             let (Some(from), Some(to)) = (from, to) else { continue };
-            let fits = self.add_exit(&mut taken, from, Exit { direction: link.dir, to, link: id });
+            let fits = self.add_exit(&mut hideable, from, Exit { direction: link.dir, to, link: id });
             if fits && !link.one_way {
                 let direction = link.back.unwrap_or(link.dir.opposite());
-                self.add_exit(&mut taken, to, Exit { direction, to: from, link: id });
+                self.add_exit(&mut hideable, to, Exit { direction, to: from, link: id });
             }
         }
     }
@@ -55,13 +57,25 @@ impl Resolver<'_> {
     }
 
     /// Adds the exit, or finds that it is already there. False if it clashes with another.
-    fn add_exit(&mut self, taken: &mut Taken, from: RoomId, exit: Exit) -> bool {
+    fn add_exit(&mut self, hideable: &mut Hideable, from: RoomId, exit: Exit) -> bool {
         let links = &self.world.links;
         let link = &links[exit.link];
-        let rivals = taken.entry((from, exit.direction)).or_default();
-        let Some(&rival) = rivals.iter().find(|rival| links[rival.link].hidden == link.hidden) else {
-            rivals.push(exit);
-            self.world.rooms[from].exits.push(exit);
+        let exits = &mut self.world.rooms[from].exits;
+        let rival = match &link.hidden {
+            Some(when) => match hideable.entry((from, exit.direction, when.clone())) {
+                Entry::Occupied(rival) => Some(*rival.get()),
+                Entry::Vacant(free) => {
+                    free.insert(exit);
+                    None
+                }
+            },
+            None => exits
+                .iter()
+                .copied()
+                .find(|other| other.direction == exit.direction && links[other.link].hidden.is_none()),
+        };
+        let Some(rival) = rival else {
+            exits.push(exit);
             return true;
         };
         let earlier = &links[rival.link];

@@ -17,10 +17,8 @@ use crate::problem::{Code, Problem, Source};
 use crate::say;
 use crate::world::World;
 
-#[doc(hidden)]
-pub const MAX_RON_BYTES: u64 = 64 << 20;
-#[doc(hidden)]
-pub const MAX_MAP_BYTES: u64 = 1 << 30;
+const MAX_RON_BYTES: u64 = 64 << 20;
+const MAX_MAP_BYTES: u64 = 1 << 30;
 
 /// Everything that stops a world from loading.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -18,5 +18,5 @@ mod tokens;
 mod values;
 
 pub use self::decode::decode;
-pub use self::loader::{LoadError, Loader, MAX_MAP_BYTES};
+pub use self::loader::{LoadError, Loader};
 pub use self::map::GridOptions;

@@ -1,5 +1,7 @@
 //! Turns written names into ids, collecting every problem instead of stopping at the first.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::values::Str;
@@ -56,7 +58,8 @@ pub struct Resolver<'s> {
     pub world: World,
     pub lang: Lang,
     sources: &'s [&'s Source],
-    names: [FxHashMap<Box<str>, (Named, Span)>; 4],
+    /// By namespace and folded name.
+    names: [FxHashMap<Cow<'s, str>, (Named, Span)>; 4],
     problems: Vec<(Span, Problem)>,
     unreported: usize,
     /// The last position seen, which stands in for a string whose own is not known.
@@ -127,7 +130,17 @@ impl<'s> Resolver<'s> {
         self.report(span, Problem::new(code, message));
     }
 
-    pub fn predeclare(&mut self, name: &str, named: Named) {
+    pub fn expect_names(&mut self, namespace: Namespace, count: usize) {
+        self.names[namespace as usize].reserve(count);
+    }
+
+    /// Most names are already folded as they are written, and need no copy.
+    fn kept(&self, folded: Cow<str>, span: Span) -> Cow<'s, str> {
+        let written = self.sources.get(span.file as usize).and_then(|source| source.text.get(span.range()));
+        written.filter(|&written| written == folded).map_or_else(|| folded.into_owned().into(), Cow::Borrowed)
+    }
+
+    pub fn predeclare(&mut self, name: &'s str, named: Named) {
         self.names[named.namespace() as usize].insert(name.into(), (named, Span::default()));
     }
 
@@ -157,7 +170,10 @@ impl<'s> Resolver<'s> {
                     Problem::new(Code::Duplicate, message).about(name).with_help(say!(lang, RepeatedIdHelp)),
                 );
             }
-            None => drop(self.names[named.namespace() as usize].insert(folded.into(), (named, span))),
+            None => {
+                let key = self.kept(folded, span);
+                self.names[named.namespace() as usize].insert(key, (named, span));
+            }
         }
         span
     }

@@ -1,7 +1,7 @@
 //! Assembles a `Rooms(…)` world from its main file and parts.
 
 use super::conditions::Usage;
-use super::resolver::{Named, Resolver};
+use super::resolver::{Named, Namespace, Resolver};
 use super::schema::{Part, RoomsFile};
 use super::tokens::value_of;
 use crate::lang::Lang;
@@ -20,6 +20,8 @@ pub fn assemble(
     lang: Lang,
 ) -> Result<World, Vec<Problem>> {
     let mut resolver = Resolver::new(sources, lang);
+    let rooms_and_items = parts.iter().map(|part| part.rooms.0.len() + part.items.0.len()).sum();
+    resolver.expect_names(Namespace::RoomsAndItems, rooms_and_items);
     for part in parts {
         declare(&mut resolver, part);
     }

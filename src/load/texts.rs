@@ -52,6 +52,9 @@ impl Resolver<'_> {
     /// Splits the counters out of a text.
     fn wording(&mut self, written: &Str) -> Wording {
         let flowed = reflow(written);
+        if !flowed.contains(['{', '}']) {
+            return Wording { words: flowed.into(), ..Wording::default() };
+        }
         let (mut words, mut counters) = (String::new(), Vec::new());
         let mut rest = flowed.as_str();
         while let Some(at) = rest.find(['{', '}']) {

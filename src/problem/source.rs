@@ -1,5 +1,6 @@
 //! The text of a file, and how byte offsets in it become lines and columns.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::location::Location;
@@ -73,6 +74,10 @@ impl Source {
 }
 
 impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.offset as usize..self.offset as usize + self.length as usize
+    }
+
     pub fn locate_in(self, source: &Source) -> Location {
         source.locate(self.offset as usize, self.length as usize)
     }

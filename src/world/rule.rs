@@ -25,7 +25,7 @@ pub struct Counter {
     pub var: Var,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Holder {
     Player,
     Here,
@@ -33,7 +33,7 @@ pub enum Holder {
     Item(ItemId),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     At(RoomId),
     Entered(RoomId),

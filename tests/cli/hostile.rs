@@ -140,3 +140,22 @@ fn every_command_is_quiet_when_its_output_is_closed() {
         assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""), "{args:?}");
     }
 }
+
+#[test]
+fn a_no_stays_a_no_when_its_output_is_closed() {
+    // Each of these prints more than a buffer holds.
+    let rooms: String = (0..2000).map(|n| format!("\"r{n}\": (),\n")).collect();
+    let sandbox = Sandbox::with("world.ron", world(&format!(r#"goal: "r0", rooms: {{"a": (), {rooms}}}"#)));
+    sandbox.write("long.transcript", "> look\n".to_owned() + &"Not what the game says.\n".repeat(4000));
+    sandbox.write("split.txt", ("0".repeat(150) + "1" + &"0".repeat(150) + "\n").repeat(300));
+    for args in [
+        &["check", "world.ron", "--json"][..],
+        &["test", "long.transcript"],
+        &["map", "split.txt", "--route"],
+    ] {
+        assert!(sandbox.run(args).exits(1).stdout.len() > 1 << 16, "{args:?}");
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Run::of(sandbox.command(args).stdout(writer), "").exits(1);
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Sandbox, world};
+use crate::support::{Run, Sandbox, world};
 
 const MIB: u64 = 1 << 20;
 const LOG: &str = "# mazewright log 1\n# world: eight-rooms\ns\ne\n";
@@ -37,6 +37,23 @@ fn a_huge_ron_file_is_refused_unread_whatever_its_name() {
     let sandbox = sparse("part", "Part(", 1000 * MIB);
     sandbox.write("w.ron", one_room(r#"include: ["part"]"#));
     sandbox.capped(&["play", "w.ron"], "").exits(2).reports("limit of 64 MiB");
+}
+
+#[test]
+fn endless_ron_on_standard_input_is_refused_at_the_limit_for_ron() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command_after(r#"ulimit -v 409600 2>/dev/null; yes 'Rooms(' | "$@"; exit"#, &["check", "-"]);
+    Run::of(&mut command, "").exits(2).reports("limit of 64 MiB");
+}
+
+#[test]
+fn a_room_with_many_hidden_exits_one_way_loads_in_step_with_their_number() {
+    let links = each(60_000, |n| {
+        format!(r#"(from: "a", dir: North, to: "a", one_way: true, hidden: [Exactly("c", {n})]),"#)
+    });
+    let source = one_room(&format!(r#"counters: {{"c": (max: 60000)}}, links: [{links}]"#));
+    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "n\n").exits(0);
 }
 
 #[test]

@@ -80,6 +80,21 @@ fn wide_characters_keep_their_columns() {
 }
 
 #[test]
+fn a_cellar_is_drawn_below_the_hall_and_a_loft_above_it() {
+    for stairs in [
+        r#"(from: "a", dir: Down, to: "cellar"), (from: "a", dir: Up, to: "loft")"#,
+        r#"(from: "cellar", dir: Up, to: "a"), (from: "loft", dir: Down, to: "a")"#,
+    ] {
+        let fields =
+            format!(r#"rooms: {{"a": (name: "hall"), "cellar": (), "loft": ()}}, links: [{stairs}]"#);
+        let map = drawn(&Sandbox::with("w.ron", world(&fields)), "w.ron", "m.txt");
+        let rows = ["[loft", "[hall", "[cellar"]
+            .map(|room| map.lines().position(|line| line.contains(room)).unwrap());
+        assert!(rows[0] < rows[1] && rows[1] < rows[2], "{map}");
+    }
+}
+
+#[test]
 fn no_line_runs_through_a_room() {
     let sandbox = Sandbox::with("w.ron", world(TANGLE));
     assert_eq!(assert_tidy(&drawn(&sandbox, "w.ron", "tangle.svg")), 7);

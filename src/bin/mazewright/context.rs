@@ -3,7 +3,7 @@
 use mazewright::Lang;
 
 use crate::args::Shared;
-use crate::screen::Screen;
+use crate::screen::{Screen, WhenUnread};
 use crate::signals::OnInterrupt;
 
 pub struct Context {
@@ -14,9 +14,14 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(options: Shared) -> Context {
+    pub fn new(options: Shared, when_unread: WhenUnread) -> Context {
         let lang = options.lang.or_else(locale_lang).unwrap_or_default();
-        Context { lang, screen: Screen::new(options.plain), options, on_interrupt: OnInterrupt::default() }
+        Context {
+            lang,
+            screen: Screen::new(options.plain, when_unread),
+            options,
+            on_interrupt: OnInterrupt::default(),
+        }
     }
 }
 

@@ -9,6 +9,9 @@ use mazewright::unstable::{Code, problem, quotable, say};
 
 use crate::failure::Failure;
 
+/// Enough of a file's first bytes to tell what kind it is.
+const HEAD: u64 = 4096;
+
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -54,17 +57,22 @@ pub fn read(path: &Path, limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
-pub fn read_standard_input(limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
+/// `limit` is told how the input starts, since that says what kind of file it is.
+pub fn read_standard_input(limit: impl FnOnce(&[u8]) -> u64, lang: Lang) -> Result<Vec<u8>, Failure> {
     const LONGEST_LINE: u64 = 64 << 20;
     let (path, mut bytes) = (Path::new("-"), Vec::new());
+    let failed = |error| cannot_read(path, &error, lang);
+    io::stdin().take(HEAD).read_to_end(&mut bytes).map_err(failed)?;
+    // At a terminal, reading on after the end would wait for a second Ctrl-D.
+    if (bytes.len() as u64) < HEAD {
+        return Ok(bytes);
+    }
+    let limit = limit(&bytes);
     loop {
         let start = bytes.len();
         let wanted = LONGEST_LINE.min(limit + 1 - start as u64);
-        bytes
-            .try_reserve_exact(wanted as usize)
-            .map_err(io::Error::from)
-            .and_then(|()| io::stdin().take(wanted).read_to_end(&mut bytes))
-            .map_err(|error| cannot_read(path, &error, lang))?;
+        bytes.try_reserve_exact(wanted as usize).map_err(|error| failed(error.into()))?;
+        io::stdin().take(wanted).read_to_end(&mut bytes).map_err(failed)?;
         let block = &bytes[start..];
         if bytes.len() as u64 > limit {
             return Err(too_large(path, limit, lang));
@@ -80,7 +88,7 @@ pub fn read_standard_input(limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
 pub fn head(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes));
+        let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
     }
     bytes
 }

@@ -21,7 +21,6 @@ mod sitting;
 mod watch;
 mod worlds;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -29,6 +28,7 @@ use clap::Parser;
 use crate::args::{Cli, Command};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::screen::WhenUnread;
 
 fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
     match command {
@@ -48,8 +48,16 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let mut context = Context::new(cli.shared);
     let command = cli.command.unwrap_or(Command::Play(args::Play::default()));
+    let when_unread = match command {
+        Command::Check(_)
+        | Command::Map(_)
+        | Command::Solve(_)
+        | Command::Test(_)
+        | Command::Replay(args::Replay { json: true, .. }) => WhenUnread::Finish,
+        _ => WhenUnread::Stop,
+    };
+    let mut context = Context::new(cli.shared, when_unread);
     // `check` has verdicts to put beside its problems, and so prints them itself.
     let owes_json = matches!(&command, Command::Solve(args) if args.json)
         || matches!(&command, Command::Replay(args) if args.json);
@@ -60,10 +68,7 @@ fn main() -> ExitCode {
         }
         _ => Ok(()),
     };
-    // A reader that has left early does not change the answer.
-    let flushed = printed
-        .and_then(|()| context.screen.flush())
-        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) });
+    let flushed = printed.and_then(|()| context.screen.flush());
     let exit = result.and_then(|exit| flushed.map(|()| exit).map_err(Failure::Output));
     ExitCode::from(exit.unwrap_or_else(|failure| failure.report(context.lang)) as u8)
 }

@@ -90,7 +90,7 @@ pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
     let saved = (!path.exists()).then(|| find(&path.to_string_lossy(), lang).ok()).flatten();
     let path = saved.as_deref().unwrap_or(path);
     let bytes = if files::is_standard_stream(path) {
-        files::read_standard_input(MAX_LOG_BYTES, lang)
+        files::read_standard_input(|_| MAX_LOG_BYTES, lang)
     } else {
         files::read(path, MAX_LOG_BYTES, lang)
     };

@@ -1,7 +1,7 @@
 //! Standard output: wrapped and coloured at a terminal, plain text everywhere else.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, AnsiColor};
@@ -13,8 +13,42 @@ use textwrap::core::Word;
 /// Lines longer than this are tiring to read, however wide the window.
 const WIDEST_TEXT: usize = 100;
 
+/// What to do when whoever reads standard output has closed it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WhenUnread {
+    /// Fail the write, which ends the command quietly.
+    Stop,
+    /// Drop the output, so that the exit code is still the command's answer.
+    Finish,
+}
+
+struct Output(Stdout, WhenUnread);
+
+impl Output {
+    fn excuse<T>(&self, result: io::Result<T>, success: T) -> io::Result<T> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.1 == WhenUnread::Finish => {
+                Ok(success)
+            }
+            result => result,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.0.write(bytes);
+        self.excuse(result, bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.0.flush();
+        self.excuse(result, ())
+    }
+}
+
 pub struct Screen {
-    out: BufWriter<Stdout>,
+    out: BufWriter<Output>,
     pub look: Look,
 }
 
@@ -25,14 +59,14 @@ pub struct Look {
 }
 
 impl Screen {
-    pub fn new(plain: bool) -> Screen {
+    pub fn new(plain: bool, when_unread: WhenUnread) -> Screen {
         let is_terminal = io::stdout().is_terminal();
         // Making the stream also switches on colour codes in a Windows console.
         let has_colour = is_terminal
             && !plain
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         Screen {
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            out: BufWriter::with_capacity(1 << 16, Output(io::stdout(), when_unread)),
             look: Look { is_terminal, has_colour },
         }
     }

@@ -4,9 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mazewright::unstable::{
-    self, GridOptions, Header, MAX_MAP_BYTES, MoveLog, WorldRef, nearest, quotable, say,
-};
+use mazewright::unstable::{self, GridOptions, Header, MoveLog, WorldRef, nearest, quotable, say};
 use mazewright::{Lang, Loader, World};
 
 use crate::context::Context;
@@ -148,9 +146,8 @@ impl Origin {
                 loader.load_with(&path.to_string_lossy(), read(path)?, |part| read(Path::new(part)))
             }
             Origin::StandardInput => {
-                loader.load_with("-", files::read_standard_input(MAX_MAP_BYTES, lang)?, |part| {
-                    read(Path::new(part))
-                })
+                let contents = files::read_standard_input(|head| loader.size_limit("-", head), lang)?;
+                loader.load_with("-", contents, |part| read(Path::new(part)))
             }
         }?)
     }

@@ -1,11 +1,16 @@
 //! Gives each room a cell of a lattice, so that north is up wherever a plane allows it.
 //!
 //! Rooms that compass links join form an island. Islands are laid out alone, and then set down near the room that
-//! leads to them. An edge is drawn straight only if it runs in its own direction and crosses no room.
+//! leads to them, above or below it if the way is up or down. An edge is drawn straight only if it runs in its own
+//! direction and crosses no room.
 
-use rustc_hash::FxHashSet;
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Chart;
+use crate::world::Direction;
 
 pub type Point = (i32, i32);
 
@@ -26,16 +31,27 @@ pub fn between((x, y): Point, to: Point, (dx, dy): Point) -> Option<impl Iterato
 struct Placer {
     /// For each node, its neighbours, and the step to each if it has one.
     neighbours: Vec<Vec<(usize, Option<Point>)>>,
+    /// For two nodes that stairs join, how the second one's row should compare with the first one's.
+    stairs: FxHashMap<(usize, usize), Ordering>,
     cells: Vec<Option<Point>>,
 }
 
 impl Layout {
     pub fn of(chart: &Chart) -> Layout {
-        let mut placer =
-            Placer { neighbours: vec![Vec::new(); chart.nodes.len()], cells: vec![None; chart.nodes.len()] };
+        let mut placer = Placer {
+            neighbours: vec![Vec::new(); chart.nodes.len()],
+            stairs: FxHashMap::default(),
+            cells: vec![None; chart.nodes.len()],
+        };
         for edge in &chart.edges {
             placer.neighbours[edge.from].push((edge.to, edge.offset()));
             placer.neighbours[edge.to].push((edge.from, edge.offset().map(|(dx, dy)| (-dx, -dy))));
+            let rows = match edge.out {
+                Direction::Up => Ordering::Less,
+                Direction::Down => Ordering::Greater,
+                _ => continue,
+            };
+            placer.stairs.extend([((edge.from, edge.to), rows), ((edge.to, edge.from), rows.reverse())]);
         }
         let (cells, size) = squeezed(placer.place_islands());
         let rooms: FxHashSet<Point> = cells.iter().copied().collect();
@@ -52,11 +68,11 @@ impl Layout {
 impl Placer {
     fn place_islands(mut self) -> Vec<Point> {
         let mut taken = FxHashSet::default();
-        // Each island's first room, and the cell that it should be near.
-        let mut pending = std::collections::VecDeque::new();
+        // Each island's first room, the cell that it should be near, and on which side of that cell's row.
+        let mut pending = VecDeque::new();
         let (mut stray_row, mut strays) = (0, 0..self.cells.len());
-        while let Some((first, near)) =
-            pending.pop_front().or_else(|| strays.next().map(|node| (node, (0, stray_row))))
+        while let Some((first, near, side)) =
+            pending.pop_front().or_else(|| strays.next().map(|node| (node, (0, stray_row), None)))
         {
             if self.cells[first].is_some() {
                 continue;
@@ -67,14 +83,17 @@ impl Placer {
             let is_free = |&(left, top): &Point| {
                 covered.iter().all(|cell| !taken.contains(&(cell.0 - x + left, cell.1 - y + top)))
             };
-            let (left, top) = rings(near).find(is_free).unwrap_or(near);
+            let is_on_its_side = |cell: &Point| side.is_none_or(|side| cell.1.cmp(&near.1) == side);
+            let (left, top) = rings(near).filter(is_on_its_side).find(is_free).unwrap_or(near);
             let moved = |cell: Point| (cell.0 - x + left, cell.1 - y + top);
             taken.extend(covered.iter().copied().map(moved));
             for &node in &island {
                 let cell = moved(self.cell(node));
                 self.cells[node] = Some(cell);
                 stray_row = stray_row.max(cell.1 - 8);
-                pending.extend(self.neighbours[node].iter().map(|&(next, _)| (next, cell)));
+                for &(next, _) in &self.neighbours[node] {
+                    pending.push_back((next, cell, self.stairs.get(&(node, next)).copied()));
+                }
             }
         }
         self.cells.into_iter().flatten().collect()
@@ -129,15 +148,10 @@ impl Placer {
             .iter()
             .filter_map(|&(next, offset)| Some((self.cells[next]?, offset?)))
             .collect();
-        let is_clear =
-            |mut way: Box<dyn Iterator<Item = Point>>| !way.any(|cell| cell != home && taken.contains(&cell));
+        let is_in_the_way = |cell: Point| cell != home && taken.contains(&cell);
         let in_line = |cell: Point| {
-            links
-                .iter()
-                .filter(|&&(other, offset)| {
-                    between(cell, other, offset).is_some_and(|way| is_clear(Box::new(way)))
-                })
-                .count()
+            let ways = links.iter().filter_map(|&(other, offset)| between(cell, other, offset));
+            ways.map(|mut way| usize::from(!way.any(is_in_the_way))).sum::<usize>()
         };
         if in_line(home) == links.len() {
             return;
