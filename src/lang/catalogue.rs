@@ -16,6 +16,11 @@ macro_rules! __say {
     };
 }
 
+/// `split_once` for an ASCII mark. Its general search costs more to set up than these short texts take to scan.
+fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
+    text.bytes().position(|byte| byte == mark).map(|at| (&text[..at], &text[at + 1..]))
+}
+
 impl Msg {
     pub fn text(self, lang: Lang) -> &'static str {
         match lang {
@@ -28,17 +33,18 @@ impl Msg {
     /// Braces around anything else stay as they are.
     pub fn fill(self, lang: Lang, values: &[(&str, &dyn Display)]) -> String {
         let mut rest = self.text(lang);
-        let mut out = String::with_capacity(rest.len() + 32);
-        while let Some((before, after)) = rest.split_once('{') {
+        let mut out = String::with_capacity(rest.len() + 64);
+        while let Some((before, after)) = cut(rest, b'{') {
             out.push_str(before);
-            let (slot, tail) = after.split_once('}').unwrap_or((after, ""));
-            let (name, forms) = slot.split_once('|').unwrap_or((slot, ""));
-            let Some((_, value)) = values.iter().find(|(key, _)| *key == name.trim_start_matches('^')) else {
+            let (slot, tail) = cut(after, b'}').unwrap_or((after, ""));
+            let (name, forms) = cut(slot, b'|').unwrap_or((slot, ""));
+            let bare_name = name.strip_prefix('^').unwrap_or(name);
+            let Some((_, value)) = values.iter().find(|(key, _)| *key == bare_name) else {
                 out.push('{');
                 rest = after;
                 continue;
             };
-            match forms.split_once('|') {
+            match cut(forms, b'|') {
                 Some((one, many)) => out.push_str(if value.to_string() == "1" { one } else { many }),
                 None if name.starts_with('^') => out.push_str(&capitalised(&value.to_string())),
                 None => drop(write!(out, "{value}")),
@@ -51,7 +57,7 @@ impl Msg {
     /// Joins `a, b and c`, where this message is the last joint.
     pub fn join(self, lang: Lang, parts: impl IntoIterator<Item = impl Display>) -> String {
         let mut parts = parts.into_iter().enumerate().peekable();
-        let mut out = String::new();
+        let mut out = String::with_capacity(64);
         while let Some((index, part)) = parts.next() {
             if index > 0 {
                 out.push_str(if parts.peek().is_some() { Msg::Comma } else { self }.text(lang));

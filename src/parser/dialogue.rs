@@ -1,6 +1,8 @@
 //! The parser's side of the conversation: questions and answers, `it`, `again` and `oops`.
 
+use std::cell::LazyCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::draft::{Complaint, Draft, Noun, Question};
 use super::inference::infer;
@@ -32,7 +34,8 @@ pub enum Parsed {
 }
 
 pub struct Parser {
-    pub(super) vocabulary: Vocabulary,
+    /// Made when it is first needed, which is never for the first prompt or a log of canonical commands.
+    pub(super) vocabulary: LazyCell<Vocabulary, Box<dyn FnOnce() -> Vocabulary + Send>>,
     lexicon: Lexicon,
     pronouns: Pronouns,
     asked_about: Option<Draft>,
@@ -45,10 +48,10 @@ fn act(action: Action) -> Parsed {
 }
 
 impl Parser {
-    pub fn new(world: &World) -> Parser {
+    pub fn new(world: Arc<World>) -> Parser {
         let lexicon = Lexicon::filled(Default::default(), world.items.len());
         Parser {
-            vocabulary: Vocabulary::new(world),
+            vocabulary: LazyCell::new(Box::new(move || Vocabulary::new(&world))),
             lexicon,
             pronouns: Pronouns::default(),
             asked_about: None,

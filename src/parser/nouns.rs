@@ -7,7 +7,7 @@ use super::draft::{Complaint, Noun};
 use super::tokens::{Phrase, spell, tokenise};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::engine::{IndexedState, Scene};
-use crate::lang::words::{fold, is_unspaced, nearest};
+use crate::lang::words::{is_unspaced, nearest};
 use crate::world::{Item, ItemId, Place, Setting, Table, Text, Trait, Verb};
 
 /// The words for one item, in every language.
@@ -108,10 +108,10 @@ impl Nouns<'_> {
     /// The best matches among the candidates.
     pub fn matching(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
         let fitting = |phrase: &[String]| {
-            let is_id = |item: ItemId| fold(&self.scene.world.items[item].id) == spell(phrase);
+            let by_id = self.scene.world.item_ids.get(spell(phrase).as_str()).copied();
             let fit = |item| {
                 self.with_words(item, |words| words.fit(phrase))
-                    .or_else(|| is_id(item).then_some(Fit::OtherWords))
+                    .or((by_id == Some(item)).then_some(Fit::OtherWords))
             };
             candidates
                 .iter()

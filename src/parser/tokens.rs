@@ -39,7 +39,7 @@ pub fn tokenise(text: &str) -> Phrase {
 
 /// The tokens as they would be written.
 pub fn spell(tokens: &[String]) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(tokens.iter().map(|token| token.len() + 1).sum());
     for token in tokens {
         if !text.is_empty() && !text.ends_with(is_unspaced) && !token.starts_with(is_unspaced) {
             text.push(' ');

@@ -66,15 +66,18 @@ impl<'w> Voice<'w, '_, IndexedState> {
 
     /// "a lamp (lit), 2 coins and some rope", without the scenery.
     fn list(&self, items: &[ItemId]) -> Option<String> {
-        let (mut groups, mut positions) = (Vec::<(ItemId, usize)>::new(), FxHashMap::default());
+        // For each distinct entry: its place in the list, the first item that reads so, and how many do.
+        let mut groups = FxHashMap::<String, (usize, ItemId, usize)>::default();
         for &item in items.iter().filter(|&&item| !self.scene.world.items[item].traits.has(Trait::Scenery)) {
-            let position = *positions.entry(self.entry(item, 1)).or_insert(groups.len());
-            match groups.get_mut(position) {
-                Some((_, count)) => *count += 1,
-                None => groups.push((item, 1)),
-            }
+            let next = groups.len();
+            let (.., count) = groups.entry(self.entry(item, 1)).or_insert((next, item, 0));
+            *count += 1;
         }
-        let entries = groups.into_iter().map(|(item, count)| self.entry(item, count));
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_unstable_by_key(|&(_, (place, ..))| place);
+        let entries = groups
+            .into_iter()
+            .map(|(one, (_, item, count))| if count == 1 { one } else { self.entry(item, count) });
         Some(Msg::And.join(self.lang, entries)).filter(|list| !list.is_empty())
     }
 

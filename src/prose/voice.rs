@@ -135,6 +135,5 @@ fn starts_with_vowel_sound(name: &str) -> bool {
             .any(|prefix| name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)))
     };
     starts_with(&["a", "e", "i", "o", "u", "hour", "hono", "hone", "heir"])
-        && !starts_with(&["unic", "unif", "unit", "univ", "use", "uk", "ut", "eu", "ewe", "one"])
-        && !starts_with(&["honey"])
+        && !starts_with(&["unic", "unif", "unit", "univ", "use", "uk", "ut", "eu", "ewe", "one", "honey"])
 }

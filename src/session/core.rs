@@ -82,7 +82,7 @@ impl Session {
         let world = world.into();
         Session {
             history: History::new(&world),
-            parser: Parser::new(&world),
+            parser: Parser::new(Arc::clone(&world)),
             best_score: best_score(&world),
             world,
             lang,
