@@ -1,23 +1,31 @@
-//! Breadth-first search with a byte for each cell and no branches in the inner loop: in a maze, whether a
-//! neighbour is open is a coin toss that no branch predictor can call.
-//!
-//! It searches from one end only. A maze's frontier hardly widens, so a second one from the goal would save few
-//! cells, and telling the two apart costs more than that.
+//! Breadth-first search from both ends, with a byte for each cell and no branches in the inner loop: in a maze,
+//! whether a neighbour is open is a coin toss that no branch predictor can call.
 
 use super::WAYS;
 use crate::budget::{Budget, Exhausted};
 use crate::world::{Cell, Direction, Grid, Moves};
 
-/// A cell's byte is one of these, or else [`reached_by`] some way, which is even.
+/// A cell's byte is one of these, or else an [`End`] plus twice the position in [`WAYS`] of the step into it.
 const WALL: u8 = 0;
 const OPEN: u8 = 1;
+const WAY_BITS: u8 = 0b1110;
 
-/// `way` is a position in [`WAYS`].
-const fn reached_by(way: usize) -> u8 {
-    2 * way as u8 + 2
+/// Which end a cell was reached from.
+#[derive(Clone, Copy)]
+enum End {
+    Start = 0x10,
+    Goal = 0x20,
 }
 
-struct Board {
+/// The cells that were last reached from one end are `cells[..count]`.
+struct Wave {
+    end: End,
+    cells: Vec<u32>,
+    count: usize,
+}
+
+struct Board<'g> {
+    grid: &'g Grid,
     /// With a border of walls, so that no step needs a test for the edge.
     cells: Vec<u8>,
     stride: usize,
@@ -35,8 +43,8 @@ fn bytes_of(bits: u8) -> [u8; 8] {
     ((one_bit_each + 0x7F * ONES) >> 7 & ONES).to_le_bytes()
 }
 
-impl Board {
-    fn new(grid: &Grid) -> Board {
+impl<'g> Board<'g> {
+    fn new(grid: &'g Grid) -> Self {
         let stride = grid.width().div_ceil(64) as usize * 64 + 64;
         let mut cells = vec![WALL; stride * (grid.height() as usize + 2) + 1];
         for (cells, row) in cells[stride + 1..].chunks_mut(stride).zip(grid.rows()) {
@@ -44,44 +52,74 @@ impl Board {
                 cells.copy_from_slice(word.to_le_bytes().map(bytes_of).as_flattened());
             }
         }
-        Board { cells, stride }
+        Board { grid, cells, stride }
     }
 
     fn index(&self, cell: Cell) -> usize {
         cell.y as usize * self.stride + cell.x as usize
     }
 
-    /// Lists in `next` the open cells that are one of the first `COUNT` ways from the wave, and counts them.
+    fn cell(&self, index: usize) -> Cell {
+        Cell { x: (index % self.stride) as u32, y: (index / self.stride) as u32 }
+    }
+
+    fn first_wave(&mut self, end: End, cell: Cell) -> Wave {
+        let index = self.index(cell);
+        self.cells[index] = end as u8;
+        Wave { end, cells: vec![index as u32], count: 1 }
+    }
+
+    /// Lists in `next` the open cells that are one of the first `COUNT` ways from the wave. Gives their number, and
+    /// every bit of every cell that it could step to.
     #[inline]
-    fn spread<const COUNT: usize>(&mut self, is_strict: bool, wave: &[u32], next: &mut [u32]) -> usize {
-        let (cells, stride, mut count) = (&mut self.cells[..], self.stride, 0);
-        for &from in wave {
+    fn spread<const COUNT: usize>(&mut self, wave: &Wave, next: &mut [u32]) -> (usize, u8) {
+        let (cells, stride, is_strict) =
+            (&mut self.cells[..], self.stride, self.grid.moves == Moves::EightStrict);
+        let (mut count, mut seen) = (0, 0);
+        for &from in &wave.cells[..wave.count] {
             let at = |dx, dy| (from as usize).wrapping_add_signed(step(stride, (dx, dy)));
             for (way, direction) in WAYS[..COUNT].iter().enumerate() {
                 let (dx, dy) = direction.offset().unwrap_or_default();
                 let is_cut_off =
                     is_strict && dx * dy != 0 && (cells[at(dx, 0)] == WALL) | (cells[at(0, dy)] == WALL);
                 let cell = &mut cells[at(dx, dy)];
-                let is_new = *cell & OPEN & u8::from(!is_cut_off);
-                *cell += is_new * (reached_by(way) - OPEN);
+                let found = *cell * u8::from(!is_cut_off);
+                *cell += (found & OPEN) * (wave.end as u8 + 2 * way as u8 - OPEN);
                 next[count] = at(dx, dy) as u32;
-                count += usize::from(is_new);
+                count += usize::from(found & OPEN);
+                seen |= found;
             }
         }
-        count
+        (count, seen)
     }
 
-    /// The steps by which the search got from one cell to another.
-    fn route_between(&self, start: usize, mut here: usize) -> Vec<Direction> {
-        let steps = WAYS.map(|way| step(self.stride, way.offset().unwrap_or_default()));
-        let mut route = Vec::new();
-        while here != start {
-            let way = usize::from(self.cells[here] / 2 - 1);
-            route.push(WAYS[way]);
-            here = here.wrapping_add_signed(-steps[way]);
+    /// The steps that lead from a cell back to the end that it was reached from.
+    fn way_back(&self, from: Cell, end: Cell) -> Vec<Direction> {
+        let ways = WAYS.map(Direction::opposite);
+        let steps = ways.map(|way| step(self.stride, way.offset().unwrap_or_default()));
+        let (mut here, end, mut route) = (self.index(from), self.index(end), Vec::new());
+        while here != end {
+            let way = usize::from((self.cells[here] & WAY_BITS) / 2);
+            route.push(ways[way]);
+            here = here.wrapping_add_signed(steps[way]);
         }
-        route.reverse();
         route
+    }
+
+    /// The route by way of a cell of the wave that is beside one reached from the `other` end.
+    fn join(&self, wave: &Wave, other: End, start: Cell, goal: Cell) -> Option<Vec<Direction>> {
+        let cells = wave.cells[..wave.count].iter().map(|&index| self.cell(index as usize));
+        let (near, way, far) =
+            cells.flat_map(|cell| WAYS.map(|way| (cell, way))).find_map(|(cell, way)| {
+                let is_met = |&beside: &Cell| self.cells[self.index(beside)] & other as u8 != 0;
+                let beside = self.grid.neighbour(cell, way).filter(is_met)?;
+                Some(match other {
+                    End::Goal => (cell, way, beside),
+                    End::Start => (beside, way.opposite(), cell),
+                })
+            })?;
+        let outward = self.way_back(near, start).into_iter().rev().map(Direction::opposite);
+        Some(outward.chain([way]).chain(self.way_back(far, goal)).collect())
     }
 }
 
@@ -92,20 +130,25 @@ pub fn route(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut board = Board::new(grid);
-    let (start, goal) = (board.index(start), board.index(goal));
-    board.cells[start] = reached_by(0);
-    let (mut wave, mut next, mut count) = (vec![start as u32], Vec::new(), 1_usize);
-    while board.cells[goal] == OPEN {
-        if count == 0 {
+    let mut waves = [board.first_wave(End::Start, start), board.first_wave(End::Goal, goal)];
+    let mut next = Vec::new();
+    loop {
+        // Either wave may go next, as long as it goes a whole step, so the cheaper one does.
+        let smaller = usize::from(waves[1].count < waves[0].count);
+        let (other, wave) = (waves[1 - smaller].end, &mut waves[smaller]);
+        if wave.count == 0 {
             return Ok(None);
         }
-        budget.spend(count.div_ceil(32))?;
-        next.resize(next.len().max(count * WAYS.len()), 0);
-        count = match grid.moves {
-            Moves::Four => board.spread::<4>(false, &wave[..count], &mut next),
-            moves => board.spread::<8>(moves == Moves::EightStrict, &wave[..count], &mut next),
+        budget.spend(wave.count.div_ceil(32))?;
+        next.resize(next.len().max(wave.count * WAYS.len()), 0);
+        let (count, seen) = match grid.moves {
+            Moves::Four => board.spread::<4>(wave, &mut next),
+            Moves::Eight | Moves::EightStrict => board.spread::<8>(wave, &mut next),
         };
-        std::mem::swap(&mut wave, &mut next);
+        if seen & other as u8 != 0 {
+            return Ok(board.join(wave, other, start, goal));
+        }
+        wave.count = count;
+        std::mem::swap(&mut wave.cells, &mut next);
     }
-    Ok(Some(board.route_between(start, goal)))
 }

@@ -15,7 +15,7 @@ const WAYS: [Direction; 8] = {
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// A cell at a time. Best when the frontier is a few cells in many places.
+    /// A cell at a time, from both ends. Best when the frontier is a few cells in many places.
     Corridors,
     /// 64 cells at a time. Best when the frontier is a broad front.
     Tiles,
