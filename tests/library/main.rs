@@ -4,3 +4,14 @@ mod judge;
 mod laws;
 mod prover;
 mod random_world;
+
+/// Embedders share worlds between threads, move games to them, and put errors in `Box<dyn Error + Send + Sync>`.
+const _: () = {
+    use mazewright::{LoadError, Loader, Reply, Report, ResumeError, Session, Solution, World};
+
+    const fn can_be_sent<T: Send>() {}
+    const fn can_be_shared<T: Send + Sync>() {}
+
+    can_be_sent::<Session>();
+    can_be_shared::<(World, Loader, Reply, Report, Solution, LoadError, ResumeError)>();
+};
