@@ -138,7 +138,8 @@ impl<'w> Explainer<'w> {
             Place::Item(holder) => say!(lang, ItemIn, item = voice.the(item), place = voice.the(holder)),
             _ => voice.the(item),
         });
-        (say!(lang, LossOfItems, list = self.listed(Msg::And, placed), n = lost.len()), lost.first().copied())
+        let count = lost.iter().map(|&item| 1 + usize::from(voice.is_plural(item))).sum::<usize>();
+        (say!(lang, LossOfItems, list = self.listed(Msg::And, placed), n = count), lost.first().copied())
     }
 
     /// By id, since many rooms may share a name.
@@ -291,6 +292,9 @@ impl<'w> Explainer<'w> {
                 (say!(lang, DoubtClock, name = world.counters[clock].id), world.counters[clock].span)
             }
             Doubt::CarryLimit => (say!(lang, DoubtCarryLimit), world.goal_span),
+            Doubt::Darkness(room) => {
+                (say!(lang, DoubtDarkness, room = world.room_id(room)), world.rooms[room].span)
+            }
             Doubt::Size => (say!(lang, DoubtSize), world.goal_span),
         };
         let (resource, option) = if exhausted == Exhausted::Memory {
@@ -307,11 +311,13 @@ impl<'w> Explainer<'w> {
             found = findings.traps.len(),
             obstacle = obstacle
         );
-        Some(Problem::new(Code::Undecided, message).at(world.locate(span)).with_help(say!(
-            lang,
-            UndecidedHelp,
-            option = option
-        )))
+        let help =
+            if matches!(doubt, Doubt::Darkness(_)) { Msg::DoubtDarknessHelp } else { Msg::UndecidedHelp };
+        Some(
+            Problem::new(Code::Undecided, message)
+                .at(world.locate(span))
+                .with_help(help.fill(lang, &[("option", &option)])),
+        )
     }
 }
 

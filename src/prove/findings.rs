@@ -1,6 +1,7 @@
 //! Answers both questions about a world, by whichever method gets there.
 
 use super::exhaustive::{Aim, Search};
+use super::mishaps::Mishaps;
 use super::model::{Model, is_allowed};
 use super::outlook::Outlook;
 use super::polish::Polisher;
@@ -12,7 +13,9 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Game, Scene, State, wins};
 use crate::world::{CounterId, RoomId, Table, World};
 
+/// Shares of the budget, in positions.
 const HUNT: u64 = 1_000_000;
+const FIRST_TRY_AT_REGIONS: u64 = 2_000_000;
 const POLISH: u64 = 40_000;
 
 /// Which methods may be used. Tests hold each against brute force.
@@ -33,6 +36,8 @@ pub enum Doubt {
     Move(RoomId, Action),
     Clock(CounterId),
     CarryLimit,
+    /// Things can be put down in this room when it is dark.
+    Darkness(RoomId),
     Size,
 }
 
@@ -141,9 +146,11 @@ impl Findings {
     /// Whether the methods for large worlds settle the question of dead ends.
     fn by_large_world_methods(&mut self, model: &Model, begun: &Search, budget: &mut Budget) -> bool {
         let (world, game) = (model.world, Game::new(model.world));
+        let mut win = Vec::new();
         match prospect(world, &game.state, game.moves_left(world), Effort::Verdict, budget) {
             Prospect::Shortest(moves) | Prospect::Winnable(moves) if wins(world, moves.iter().copied()) => {
                 self.note_win(world, moves.len());
+                win = moves;
             }
             Prospect::Unwinnable if world.move_limit.is_none() => {
                 self.note_no_win();
@@ -154,15 +161,41 @@ impl Findings {
         }
         // Slips near the start are cheap to find, and an author would sooner hear of one than wait for all.
         budget.at_most(QUICK_SEARCH, |budget| self.hunt(model, begun, budget));
-        let share = if self.traps.is_empty() { u64::MAX } else { HUNT };
-        let is_proved = budget.at_most(share, |budget| self.by_regions(model, budget)).is_ok();
-        if !is_proved && self.traps.is_empty() {
-            budget.at_most(HUNT, |budget| self.hunt(model, begun, budget));
+        let mut atlas = Atlas::new(world);
+        let share = if self.traps.is_empty() { FIRST_TRY_AT_REGIONS } else { HUNT };
+        if budget.at_most(share, |budget| self.by_regions(model, &mut atlas, budget)).is_ok()
+            || !self.traps.is_empty()
+        {
+            return true;
         }
-        is_proved || !self.traps.is_empty()
+        let mishaps = budget.at_most(HUNT, |budget| Mishaps::along(model, &win, budget));
+        self.keep_real_traps(model, mishaps.traps, budget);
+        // With a carry limit regions seldom help, so plain search gets the rest of the time.
+        if !self.traps.is_empty()
+            || !model.relevance.hands_can_fill && self.by_regions(model, &mut atlas, budget).is_ok()
+        {
+            return true;
+        }
+        if let Some(room) = mishaps.dark_room {
+            self.blame_darkness(world, room);
+        }
+        budget.at_most(HUNT, |budget| self.hunt(model, begun, budget));
+        !self.traps.is_empty()
     }
 
-    fn by_regions(&mut self, model: &Model, budget: &mut Budget) -> Result<(), Exhausted> {
+    /// Darkness is the likelier cause unless the doubt is about something else that the author could change.
+    fn blame_darkness(&mut self, world: &World, room: RoomId) {
+        let is_about_the_dark = match self.doubt {
+            Some((Doubt::Move(room, Action::Do(_)), _)) => world.rooms[room].dark.is_some(),
+            doubt => doubt.is_none(),
+        };
+        if is_about_the_dark {
+            self.doubt = Some((Doubt::Darkness(room), Exhausted::Time));
+        }
+    }
+
+    /// It goes on from where the atlas last stopped.
+    fn by_regions(&mut self, model: &Model, atlas: &mut Atlas, budget: &mut Budget) -> Result<(), Exhausted> {
         let world = model.world;
         // A clock makes every move lasting, and "with the clocks put back" is no state of any region.
         if let Some((clock, _)) = world
@@ -176,10 +209,7 @@ impl Findings {
         if model.relevance.hands_can_fill {
             self.suspect(Doubt::CarryLimit);
         }
-        let mut atlas = Atlas::new(world);
-        // With a carry limit regions seldom help, so plain search gets most of the time.
-        let share = if model.relevance.hands_can_fill { HUNT } else { u64::MAX };
-        let proof = budget.at_most(share, |budget| atlas.prove(&State::start(world), budget));
+        let proof = atlas.prove(&State::start(world), budget);
         self.regions = atlas.surveyed();
         let proof = proof?;
         if proof.is_unwinnable {

@@ -62,7 +62,7 @@ pub fn greedy(model: &Model, start: &State, budget: &mut Budget) -> Result<Optio
 }
 
 /// Whether a move was of the kind that burns bridges: one with no obvious way back, or one that a rule took over.
-fn may_have_spoiled(world: &World, before: &State, state: &State) -> bool {
+pub fn may_have_spoiled(world: &World, before: &State, state: &State) -> bool {
     let (from, to) = (before.get(world.player), state.get(world.player));
     let has_way_back = world.exits(RoomId(to)).iter().any(|exit| exit.to.0 == from);
     from != to && !has_way_back || milestones(world).any(|var| before.get(var) != state.get(var))

@@ -5,6 +5,7 @@
 mod exhaustive;
 mod findings;
 mod greedy;
+mod mishaps;
 mod model;
 mod outlook;
 mod polish;

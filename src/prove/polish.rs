@@ -48,7 +48,7 @@ pub fn walk_until<T>(
     None
 }
 
-fn is_plain_step(model: &Model, before: &State, after: &State) -> bool {
+pub fn is_plain_step(model: &Model, before: &State, after: &State) -> bool {
     let mut back = after.clone();
     model
         .clocks()
