@@ -47,6 +47,18 @@ fn every_form_of_one_map_gives_the_same_path() {
         "A***\n0*0*\n*0*B\n",
         ". # # #\n. # . #\n# . # .\n",
         "2111\n0101\n1013\n",
+        "np.array([[0,1,1,1],\n  [0,1,0,1],\n  [1,0,1,0]], dtype=int)\n",
+        "int[][] m = new int[][] {{0,1,1,1},\n{0,1,0,1},\n{1,0,1,0}};\n",
+        "maze = [\n  [0,1,1,1],  # top\n  [0,1,0,1],  // middle\n  [1,0,1,0],\n]\n",
+        "A = [0 1 1 1; 0 1 0 1; 1 0 1 0];\n",
+        "A = [0 1 1 1;\n     0 1 0 1;\n     1 0 1 0];\n",
+        ",0,1,1,1\n,0,1,0,1\n,1,0,1,0\n",
+        "# start = (0, 0, 0, 0)\n0 1 1 1\n0 1 0 1\n1 0 1 0\n",
+        "start = (0, 0, 0, 0)\n0 1 1 1\n0 1 0 1\n1 0 1 0\n",
+        "# 10x10\n0111\n0101\n1010\n",
+        "# 4x3\n.###\n.#.#\n#.#.\n",
+        "(c) 2024, all rights reserved\n0111\n0101\n1010\n",
+        "S###\n #.#\n#.#G\n",
     ];
     let path = json!([[1, 1], [1, 2], [2, 3], [3, 2], [4, 3]]);
     for form in forms.map(|form| form.as_bytes().to_vec()).into_iter().chain([utf16(" ███\r\n █ █\r\n█ █ ")])
@@ -79,6 +91,11 @@ fn an_ambiguous_map_is_refused_with_its_cause() {
         ("about 0,1,0\n0,0,0\n0,0,0\n", "`about`", "map.txt:1:1"),
         ("0000oops0000\n00000000\n00000000\n", "`o`", "map.txt:1:5"),
         ("S0S\n00G\n", "marked twice", "--start X,Y"),
+        ("S, ,#\n#, ,#\n#, ,G\n", "a cell is empty", "map.txt:1:2"),
+        ("S,#, \n ,#,G\n", "a cell is empty", "map.txt:2:1"),
+        ("0 0 0; 1 1 0; 0 0 0\n", "mixes semicolons", "map.txt:1:1"),
+        ("[[0,0],[1,0]]\n\n[[0,1],[0,0]]\n", "a second array", "map.txt:3:3"),
+        ("# # # # #\n# S     #\n# # # # #\n#     G #\n# # # # #\n", "every second column", "--walls '#'"),
         ("000\n000\n\n000\n000\n", "two maps", "map.txt:4:1"),
     ] {
         solve(map, &[]).exits(2).reports(cause).reports(detail);
@@ -98,6 +115,28 @@ fn options_settle_what_a_file_cannot() {
     ] {
         assert_eq!(solve(map, options).json()["moves"], moves, "{map}");
     }
+}
+
+#[test]
+fn any_two_symbols_make_a_map_once_the_wall_is_named() {
+    let rows = ["fwww", "fwfw", "wfwf"];
+    let path = json!([[1, 1], [1, 2], [2, 3], [3, 2], [4, 3]]);
+    for (floor, wall) in
+        [("1", "9"), ("1", "2"), ("o", "#"), ("O", "X"), ("路", "牆"), ("⬜\u{FE0F}", "⬛\u{FE0F}")]
+    {
+        for separator in ["", " ", ","] {
+            let cell = |kind| if kind == 'f' { floor } else { wall };
+            let map = rows.map(|row| row.chars().map(cell).collect::<Vec<_>>().join(separator)).join("\n");
+            let run = solve(&map, &["--walls", wall]);
+            assert_eq!(run.json()["path"], path, "{map}\n{}", run.stderr);
+        }
+    }
+    assert_eq!(solve("Sooo\no##o\noooo\n###G\n", &["--walls", "#", "--moves", "4"]).json()["moves"], 6);
+}
+
+#[test]
+fn an_indent_that_is_read_as_floor_is_mentioned() {
+    solve("  S ###\n  #####\n  G   #\n", &[]).exits(0).reports("the spaces that begin every row are floor");
 }
 
 #[test]

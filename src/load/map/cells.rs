@@ -1,8 +1,9 @@
 //! Turns rows into floor and walls.
 
-use super::lines::{Line, is_packed_binary};
+use super::fields::{is_packed_binary, symbol};
+use super::lines::Line;
 use super::reader::{End, Reader};
-use super::style::{ART_WALLS, Spacing, Style, symbol};
+use super::style::{ART_WALLS, Spacing, Style};
 use crate::lang::words::quotable;
 use crate::problem::Problem;
 use crate::say;
@@ -45,6 +46,7 @@ fn pack_binary(row: &[u8], words: &mut [u64]) {
 
 impl Reader<'_> {
     pub fn cells(&mut self, rows: &[Line], style: Style) -> Result<Grid, Problem> {
+        self.check_spacing(rows, style)?;
         let width = self.width(rows, style)?;
         if style.is_art {
             self.floor_character = if rows.iter().any(|row| row.text.contains('0')) { '0' } else { '.' };
@@ -60,7 +62,7 @@ impl Reader<'_> {
                 pack_binary(row.text.as_bytes(), words);
                 continue;
             }
-            self.reject_empty_fields(row, style)?;
+
             for (x, text) in style.cells(row).take(width).enumerate() {
                 let is_floor = self.is_floor(row, text, style, Cell { x: x as u32 + 1, y })?;
                 words[x / 64] |= u64::from(is_floor) << (x % 64);
@@ -94,16 +96,6 @@ impl Reader<'_> {
         }
     }
 
-    /// A spreadsheet's empty cell may be floor or a slip; dropping it would shift the row.
-    fn reject_empty_fields(&self, row: Line, style: Style) -> Result<(), Problem> {
-        let text = row.trimmed();
-        let doubled = [",,", ";;", "\t\t"]
-            .into_iter()
-            .filter(|_| style.spacing == Spacing::Separated)
-            .find_map(|pair| text.find(pair));
-        doubled.map_or(Ok(()), |at| Err(self.problem(row, &text[at..at + 2], say!(self.lang, EmptyCell))))
-    }
-
     fn width(&mut self, rows: &[Line], style: Style) -> Result<usize, Problem> {
         let widths: Vec<usize> = rows.iter().map(|&row| style.width(row)).collect();
         let mut sorted = widths.clone();
@@ -124,7 +116,6 @@ impl Reader<'_> {
         } else if let Some((&row, found)) =
             rows.iter().zip(widths).find(|&(_, found)| found != width || found == 0)
         {
-            self.reject_empty_fields(row, style)?;
             for text in style.cells(row) {
                 self.is_floor(row, text, style, Cell { x: 1, y: 1 })?;
             }

@@ -1,11 +1,11 @@
 //! Cuts a map file into the lines that could be rows.
 
+use super::fields::{is_packed_binary, is_separator};
+use super::literal;
 use super::reader::Reader;
 use crate::problem::{Code, Location, Problem};
 use crate::say;
 use crate::world::MAX_SIDE;
-
-const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
 
 #[derive(Clone, Copy)]
 pub struct Line<'t> {
@@ -13,15 +13,6 @@ pub struct Line<'t> {
     pub whole: &'t str,
     /// The part of it that holds cells.
     pub text: &'t str,
-}
-
-pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '，')
-}
-
-/// The usual row, which needs no more thought. Written so that it vectorises.
-pub fn is_packed_binary(text: &str) -> bool {
-    text.bytes().fold(true, |binary, byte| binary & (byte | 1 == b'1'))
 }
 
 impl<'t> Line<'t> {
@@ -33,14 +24,20 @@ impl<'t> Line<'t> {
         self.text.trim_matches(is_separator)
     }
 
+    /// What comes before the cells.
+    pub fn lead(self) -> &'t str {
+        &self.whole[..self.text.as_ptr().addr() - self.whole.as_ptr().addr()]
+    }
+
+    pub fn indent(self) -> usize {
+        self.text.len() - self.text.trim_start_matches(' ').len()
+    }
+
     /// The rows of an array literal on this line, or else the line itself.
     fn unbracketed(self) -> impl Iterator<Item = Line<'t>> {
-        let assigned =
-            Some(self.text).filter(|text| !is_packed_binary(text)).and_then(|text| text.split_once('='));
-        let literal = assigned.map_or(self.text, |(_, value)| value).trim_start();
-        let is_literal = literal.starts_with(BRACKETS);
-        let pieces = is_literal.then(|| literal.split(BRACKETS).map(move |text| Line { text, ..self }));
-        pieces.into_iter().flatten().filter(|piece| !piece.is_blank()).chain((!is_literal).then_some(self))
+        let rows = if is_packed_binary(self.text) { None } else { literal::rows_in(self.text) };
+        let itself = rows.is_none().then_some(self);
+        rows.into_iter().flatten().map(move |text| Line { text, ..self }).chain(itself)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Reads maze files as people save them. What has to be assumed is noted; what is ambiguous is refused.
 
 mod cells;
+mod fields;
 mod lines;
+mod literal;
 mod moving_ai;
 mod preamble;
 mod reader;
+mod spacing;
 mod style;
 
 use self::reader::Reader;
@@ -21,7 +24,10 @@ pub fn read(
     notes: &mut Vec<String>,
 ) -> Result<Map, Problem> {
     let mut reader = Reader::new(name, options, lang);
-    let lines = reader.lines(text)?;
+    // These only choose how the emoji before them is drawn, and are no cells.
+    let selectors = ['\u{FE0E}', '\u{FE0F}'];
+    let cleaned = (!text.is_ascii() && text.contains(selectors)).then(|| text.replace(selectors, ""));
+    let lines = reader.lines(cleaned.as_deref().unwrap_or(text))?;
     let grid = if moving_ai::is_header(&lines) {
         reader.moving_ai(&lines)?
     } else {

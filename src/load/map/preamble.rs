@@ -2,23 +2,30 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lines::{Line, is_separator};
+use super::fields::{fields, is_separator, symbol};
+use super::lines::Line;
+use super::literal::{is_comment, opens_an_array};
 use super::reader::Reader;
-use super::style::{Spacing, Style, fields, symbol};
+use super::style::{Spacing, Style};
 use crate::lang::words::is_unspaced;
 use crate::problem::{Code, Problem};
 use crate::say;
 
-/// Words above the map. A line as wide as the last row and made of much the same characters is a row,
-/// so that a typing slip in the first row is reported and not skipped.
-fn is_title(line: Line, last: Line) -> bool {
+const SAMPLED_ROWS: usize = 8;
+
+/// Words above the map, whose last few rows are `sample`. A line as wide as they are and made of much the same
+/// characters is a row, so that a typing slip in the first row is reported and not skipped.
+fn is_title(line: Line, last: Line, sample: &[Line]) -> bool {
     let text = line.trimmed();
-    if text.starts_with("//")
-        || text.starts_with('#')
-            && last.trimmed().starts_with(['0', '1'])
-            && text.contains("# ")
-            && !text.contains('0')
-    {
+    let below = || sample.iter().filter(|row| row.text.as_ptr() > line.text.as_ptr()).chain([&last]);
+    // A `#` may as well be the first wall of some art.
+    let is_unlike_art = || {
+        let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        text.split(['x', '×']).skip(1).any(starts_with_digit)
+            || starts_with_digit(last.trimmed())
+                && (!text.contains('0') || below().any(|row| row.text.contains('1')))
+    };
+    if text.starts_with("//") || is_comment(text) && is_unlike_art() {
         return true;
     }
     let is_word = |word: &str| {
@@ -27,11 +34,13 @@ fn is_title(line: Line, last: Line) -> bool {
     };
     let marks = || text.chars().filter(|&c| !is_separator(c));
     let looks_like_a_row = || {
-        let familiar = marks().take(256).filter(|&c| last.text.contains(c)).count();
+        let familiar = marks().take(256).filter(|&c| below().any(|row| row.text.contains(c))).count();
         marks().count() == last.text.chars().filter(|&c| !is_separator(c)).count()
             && familiar * 2 >= marks().take(256).count()
     };
-    text.split(|c: char| !c.is_alphabetic()).any(is_word) && !looks_like_a_row() && !is_spoilt_row(line, last)
+    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+        && !looks_like_a_row()
+        && (is_comment(text) || !is_spoilt_row(line, last))
 }
 
 /// A row with a word in it, such as a spreadsheet's `#N/A`: most of a row's cells are still there.
@@ -64,7 +73,8 @@ impl Reader<'_> {
         let empty = || self.whole_file_problem(Code::BadMap, &say!(self.lang, EmptyMap));
         let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
         let last = *filled.last().ok_or_else(empty)?;
-        let titles = filled.iter().take_while(|&&line| is_title(line, last)).count();
+        let sample = &filled[filled.len().saturating_sub(SAMPLED_ROWS)..];
+        let titles = filled.iter().take_while(|&&line| is_title(line, last, sample)).count();
         let body = &filled[titles..];
         if body.is_empty() {
             return Err(empty());
@@ -105,8 +115,11 @@ impl Reader<'_> {
     fn header(&mut self, body: &[Line], numeric: usize, style: Style) -> Result<usize, Problem> {
         let (lang, width) = (self.lang, style.width(body[body.len() - 1]));
         let could_be_a_row = |line: Line| {
-            let is_small_digit = |cell: &str| matches!(cell, "0" | "1" | "2" | "3");
-            style.width(line) == width && style.cells(line).all(is_small_digit)
+            let is_cell = |cell: &str| match self.options.walls {
+                Some(_) => cell.len() == 1,
+                None => matches!(cell, "0" | "1" | "2" | "3"),
+            };
+            style.width(line) == width && style.cells(line).all(is_cell)
         };
         let not_rows = body[..numeric].iter().take_while(|&&line| !could_be_a_row(line)).count();
         let stated = |lines: usize| {
@@ -150,6 +163,9 @@ impl Reader<'_> {
         let gap = |pair: &[Line]| pair[1].number - pair[0].number;
         let usual = rows.windows(2).map(gap).min().unwrap_or(1).max(1);
         let has_brackets = |row: Line| row.text.len() < row.whole.len();
+        if let Some(&row) = rows.iter().skip(1).find(|row| opens_an_array(row.lead())) {
+            return Err(self.problem(row, row.text, say!(self.lang, SecondArray)));
+        }
         match rows.windows(2).find(|pair| gap(pair) > usual && !has_brackets(pair[1])) {
             Some(pair) => Err(self.problem(pair[1], pair[1].text, say!(self.lang, GapInMap))),
             None => Ok(()),

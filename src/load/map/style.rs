@@ -1,8 +1,10 @@
 //! Tells how the cells of a map are written.
 
-use super::lines::{Line, is_packed_binary, is_separator};
+use super::fields::{fields, is_packed_binary, symbol};
+use super::lines::Line;
 
 pub const ART_WALLS: &str = "#*Xx█";
+pub const MARKER_LETTERS: &str = "SAGEFBsgef";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Style {
@@ -20,30 +22,6 @@ pub enum Spacing {
     SpacesAreCells,
 }
 
-pub fn fields(row: &str) -> impl Iterator<Item = &str> {
-    // A spreadsheet that quotes every field writes a trailing separator as `,""`.
-    let mut row = row.trim_end_matches(is_separator);
-    while let Some(before) = row.strip_suffix("\"\"") {
-        row = before.trim_end_matches(is_separator);
-    }
-    row.split(is_separator).filter(|field| !field.is_empty())
-}
-
-/// The character that a field stands for: `"1"`, `1.0` and `1e0` are all `1`.
-pub fn symbol(field: &str) -> Option<char> {
-    let bare = field.trim_matches(['"', '\'']);
-    let mut chars = bare.chars();
-    match (chars.next()?, chars.next()) {
-        (wide @ '\u{FF01}'..='\u{FF5E}', None) => char::from_u32(u32::from(wide) - 0xFEE0),
-        (only, None) => Some(only),
-        _ if !bare.contains(['.', 'e', 'E']) => None,
-        _ => bare
-            .parse::<f64>()
-            .ok()
-            .and_then(|value| ('0'..='3').find(|digit| digit.to_digit(10).map(f64::from) == Some(value))),
-    }
-}
-
 impl Style {
     pub fn of(rows: &[Line], walls: Option<&str>) -> Style {
         let unusual =
@@ -55,10 +33,16 @@ impl Style {
             && unusual()
                 .any(|row| row.contains(|c| ART_WALLS.contains(c) || c == '.') && !row.contains("0.0"));
 
-        let has_own_floor = |row: &str| row.contains(['.', '0', ',', ';', '\t']);
+        // Spaces can only be floor if nothing else is.
+        let is_floor_or_separator = |c: char| match walls {
+            Some(walls) => c != ' ' && !walls.contains(c) && !MARKER_LETTERS.contains(c),
+            None => ".0,;\t".contains(c),
+        };
+        let has_own_floor = |row: &str| row.contains(is_floor_or_separator);
         let is_separated = most(&|row| fields(row).all(|field| symbol(field).is_some()))
             && (unusual().any(has_own_floor) || !is_art && walls.is_none());
-        let spaces_inside = unusual().any(|row| row.contains(' '));
+        let indents = || rows.iter().filter(|row| !row.is_blank()).map(|row| row.indent());
+        let spaces_inside = unusual().any(|row| row.contains(' ')) || indents().min() != indents().max();
         let only_spaces_for_floor = !rows.iter().any(|row| row.text.contains(['.', '0']));
         let spacing = if is_separated {
             Spacing::Separated
