@@ -59,8 +59,7 @@ impl Resolver<'_> {
         let span = names.first().map(|name| self.span(name));
         let is_any = names.iter().any(|name| fold(name) == "any");
         let named = names.iter().filter(|name| fold(name) != "any");
-        let mut verbs: Vec<(Verb, Span)> =
-            named.filter_map(|name| Some((self.verb(name)?, self.span(name)))).collect();
+        let mut verbs: Vec<(Verb, Span)> = named.filter_map(|name| self.verb_of_rule(name)).collect();
         if is_any {
             verbs.clear();
         }
@@ -90,6 +89,15 @@ impl Resolver<'_> {
             self.fit_verb(verb, span, &rule);
         }
         self.world.rules.push(rule);
+    }
+
+    fn verb_of_rule(&mut self, name: &Str) -> Option<(Verb, Span)> {
+        let span = self.span(name);
+        if RESERVED_VERBS.contains(&&*fold(name)) {
+            self.fault(Code::BadRule, span, say!(self.lang, FreeCommandInRule, name = quotable(name)));
+            return None;
+        }
+        Some((self.verb(name)?, span))
     }
 
     /// Teaches an own verb the rule's shape, and checks that a built-in one can take it.
@@ -132,7 +140,9 @@ impl Resolver<'_> {
     }
 
     fn topic(&mut self, written: &str) -> TopicId {
-        let words = fold(&printable(written)).split_whitespace().collect::<Vec<_>>().join(" ");
+        // In a move log, `#` would start a comment. The parser ignores it anyway.
+        let words =
+            fold(&printable(written)).replace('#', " ").split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.contains(char::is_alphanumeric) {
             let span = self.span(written);
             self.fault(Code::BadRule, span, say!(self.lang, EmptyTopic));

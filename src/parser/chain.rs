@@ -1,9 +1,9 @@
 //! Cuts a line into commands, sparing the names of saves.
 
 use super::dialogue::{Command, Parser};
-use super::tokens::{spell, tokenise};
-use super::vocabulary::Particle;
-use crate::engine::Action;
+use super::tokens::{Phrase, spell, tokenise};
+use super::vocabulary::{Meta, Particle};
+use crate::engine::{Action, IndexedState, Scene};
 use crate::lang::words::{fold, is_unspaced};
 use crate::world::World;
 
@@ -46,6 +46,40 @@ impl Parser {
         }
         let last = if rest.len() == tokens.len() { sentence.to_owned() } else { spell(rest) };
         commands.extend(Some(last).filter(|last| !last.is_empty()));
+    }
+
+    /// Cuts `take lamp and go north` in two. Whether a word after `and` starts a command depends on what is within
+    /// reach, so this is asked only when the command's turn has come.
+    pub fn split_at_and(&self, scene: Scene<IndexedState>, text: &str) -> Option<[String; 2]> {
+        if Action::from_canonical(scene.world, &fold(text)).is_some() || self.filing(text).is_some() {
+            return None;
+        }
+        let (vocabulary, tokens) = (&*self.vocabulary, tokenise(text));
+        let and = vocabulary.particle(Particle::AndThen);
+        let starts_a_command = |rest: &[String]| {
+            vocabulary.direction(rest).is_some()
+                || matches!(vocabulary.commands.get(rest), Some(Meta::Look | Meta::Inventory))
+                || rest.len() > 1
+                    && vocabulary.starting_with(&rest[0]).any(|phrasing| {
+                        !phrasing.is_unfinished && !phrasing.pattern.fillings(rest).is_empty()
+                    })
+        };
+        let is_inside_a_topic = |at: usize| {
+            let starts = |topic: &Phrase| (at + 1).saturating_sub(topic.len())..at;
+            vocabulary
+                .topics
+                .keys()
+                .any(|topic| starts(topic).any(|start| tokens[start..].starts_with(topic)))
+        };
+        (1..tokens.len()).find_map(|at| {
+            let rest = &tokens[at + and.prefixes(&tokens[at..]).next()?..];
+            let next = &rest[..and.find(rest).map_or(rest.len(), |joint| joint.start)];
+            let is_cut = !next.is_empty()
+                && starts_a_command(next)
+                && !self.nouns(scene).names_something(&rest[..1])
+                && !is_inside_a_topic(at);
+            is_cut.then(|| [spell(&tokens[..at]), spell(rest)])
+        })
     }
 
     /// `save` or `load`, whose name is kept as it was typed.

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::draft::{Complaint, Draft, Noun, Question};
 use super::inference::infer;
-use super::nouns::{Lexicon, Nouns, Pronouns, Role};
+use super::nouns::{Lexicon, Nouns, Role};
+use super::recollection::Recollection;
 use super::tokens::{COMMA, Phrase, spell, tokenise};
+use super::topics::best_topic;
 use super::vocabulary::{Meta, Particle, Phrasing, Sense, Vocabulary};
 use crate::engine::{Action, Deed, IndexedState, Scene, typed_for};
 use crate::lang::words::{fold, is_unspaced, nearest};
@@ -37,7 +39,7 @@ pub struct Parser {
     /// Made when it is first needed, which is never for the first prompt or a log of canonical commands.
     pub(super) vocabulary: LazyCell<Vocabulary, Box<dyn FnOnce() -> Vocabulary + Send>>,
     lexicon: Lexicon,
-    pronouns: Pronouns,
+    recollection: Recollection,
     asked_about: Option<Draft>,
     last_command: Option<Command>,
     typo: Option<(Phrase, Range<usize>)>,
@@ -53,7 +55,7 @@ impl Parser {
         Parser {
             vocabulary: LazyCell::new(Box::new(move || Vocabulary::new(&world))),
             lexicon,
-            pronouns: Pronouns::default(),
+            recollection: Recollection::default(),
             asked_about: None,
             last_command: None,
             typo: None,
@@ -62,7 +64,7 @@ impl Parser {
 
     /// Drops whatever referred to the game as it was, after `restart` or `load`.
     pub fn forget(&mut self) {
-        (self.pronouns, self.asked_about, self.last_command, self.typo) = Default::default();
+        (self.recollection, self.asked_about, self.last_command, self.typo) = Default::default();
     }
 
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
@@ -70,7 +72,7 @@ impl Parser {
             scene,
             vocabulary: &self.vocabulary,
             lexicon: &self.lexicon,
-            pronouns: &self.pronouns,
+            recollection: &self.recollection,
             within_reach: scene.within_reach(),
         }
     }
@@ -93,6 +95,7 @@ impl Parser {
         let canonical = || {
             Action::from_canonical(scene.world, &fold(text))
                 .filter(|action| action.deed().items().all(|item| scene.reaches(item)))
+                .map(|action| self.with_best_topic(scene, action))
         };
         let parsed = if let Some(draft) = answered {
             self.settle(scene, draft)
@@ -107,11 +110,33 @@ impl Parser {
                 Some(tokens) if tokens.is_empty() => {
                     Parsed::Complaint(Complaint::UnknownWord { word: text.into(), suggestion: None })
                 }
-                Some(tokens) => self.parse_tokens(scene, tokens),
+                Some(tokens) => self.parse_politely(scene, tokens),
                 None => Parsed::Complaint(Complaint::NothingToCorrect),
             }
         };
-        self.remember(parsed)
+        self.remember(scene, parsed)
+    }
+
+    /// A phrase that is a topic for one listener may hold a word that is one for this listener.
+    fn with_best_topic(&self, scene: View, action: Action) -> Action {
+        let Action::Do(deed @ Deed { topic: Some(topic), .. }) = action else { return action };
+        let words = tokenise(&scene.world.topics[topic]);
+        let topics = [topic].into_iter().chain(self.vocabulary.topics_in(&words));
+        Action::Do(Deed { topic: Some(best_topic(scene, deed, topics)), ..deed })
+    }
+
+    fn parse_politely(&mut self, scene: View, tokens: Phrase) -> Parsed {
+        let parsed = self.parse_tokens(scene, &tokens);
+        if !matches!(parsed, Parsed::Complaint(_)) {
+            return parsed;
+        }
+        match self.vocabulary.without_fillers(&tokens) {
+            blunt if blunt.is_empty() || blunt == tokens => parsed,
+            blunt => {
+                self.typo = None;
+                self.parse_tokens(scene, &blunt)
+            }
+        }
     }
 
     /// The tokens themselves, unless they are an `oops`.
@@ -130,7 +155,7 @@ impl Parser {
         Some(line)
     }
 
-    fn remember(&mut self, parsed: Parsed) -> Parsed {
+    fn remember(&mut self, scene: View, parsed: Parsed) -> Parsed {
         match &parsed {
             Parsed::Command(Command::Meta(Meta::Again)) => {
                 return self
@@ -140,11 +165,7 @@ impl Parser {
             }
             Parsed::Command(command) => {
                 if let Command::Act { actions, .. } = command {
-                    let named: Vec<ItemId> = actions.iter().filter_map(|action| action.deed().item).collect();
-                    self.pronouns.it = named.last().copied().or(self.pronouns.it);
-                    if !named.is_empty() {
-                        self.pronouns.them = named;
-                    }
+                    self.recollection.note(scene, actions);
                 }
                 self.last_command = Some(command.clone());
             }
@@ -153,28 +174,28 @@ impl Parser {
         parsed
     }
 
-    fn parse_tokens(&mut self, scene: View, tokens: Phrase) -> Parsed {
+    fn parse_tokens(&mut self, scene: View, tokens: &[String]) -> Parsed {
         let is_worlds_own = |phrasing: &Phrasing| {
             phrasing.lang.is_none()
                 && !phrasing.is_unfinished
-                && !phrasing.pattern.fillings(&tokens).is_empty()
+                && !phrasing.pattern.fillings(tokens).is_empty()
         };
         if !self.vocabulary.starting_with(&tokens[0]).any(is_worlds_own) {
-            if let Some(direction) = self.vocabulary.direction(&tokens) {
+            if let Some(direction) = self.vocabulary.direction(tokens) {
                 return act(Action::Go(direction));
             }
-            if let Some(&meta) = self.vocabulary.commands.get(&tokens) {
+            if let Some(&meta) = self.vocabulary.commands.get(tokens) {
                 return Parsed::Command(Command::Meta(meta));
             }
         }
         let reading =
-            (!scene.world.is_maze() || tokens == ["z"]).then(|| self.nouns(scene).read(&tokens)).flatten();
+            (!scene.world.is_maze() || tokens == ["z"]).then(|| self.nouns(scene).read(tokens)).flatten();
         let (complaint, wrong) = match reading {
             Some(Ok(draft)) => return self.settle(scene, draft),
             Some(Err(fault)) => fault,
-            None => self.unknown(scene, &tokens),
+            None => self.unknown(scene, tokens),
         };
-        self.typo = Some((tokens, wrong));
+        self.typo = Some((tokens.to_vec(), wrong));
         Parsed::Complaint(complaint)
     }
 
@@ -196,6 +217,9 @@ impl Parser {
         }
         let wrong = start..if first[0].starts_with(is_unspaced) { tokens.len() } else { start + 1 };
         let word = spell(&tokens[wrong.clone()]);
+        if start == 0 && self.nouns(scene).names_something(tokens) {
+            return (Complaint::LacksVerb(spell(tokens)), wrong);
+        }
         let suggestion = nearest(&word, self.vocabulary.first_words(scene, None));
         (Complaint::UnknownWord { word, suggestion }, wrong)
     }

@@ -67,7 +67,7 @@ pub enum Question {
     Topic(Verb),
 }
 
-/// Why a line is not a command. None of these tells of anything that is out of reach.
+/// Why a line is not a command. None of these tells of anything that the player has not seen.
 #[derive(Clone, Debug)]
 pub enum Complaint {
     UnknownWord {
@@ -87,10 +87,17 @@ pub enum Complaint {
     },
     /// More words follow a verb that takes none.
     TakesNoObject(String),
+    /// The whole line is the name of something here.
+    LacksVerb(String),
     NoReferent(String),
     NothingSuits,
     OneAtATime,
     NotInside(ItemId),
+    /// The player has seen that this person has it.
+    WithAPerson {
+        item: ItemId,
+        person: ItemId,
+    },
     NotAWay(ItemId),
     NothingToRepeat,
     NothingToCorrect,

@@ -18,8 +18,13 @@ impl Nouns<'_> {
         let role = Role::First(sense);
         let phrase = &tokens[range.clone()];
         if self.vocabulary.particle(Particle::Them).is(phrase) {
-            let them: Vec<ItemId> =
-                self.pronouns.them.iter().copied().filter(|item| self.within_reach.contains(item)).collect();
+            let them: Vec<ItemId> = self
+                .recollection
+                .them
+                .iter()
+                .copied()
+                .filter(|item| self.within_reach.contains(item))
+                .collect();
             if !them.is_empty() {
                 return Ok(settled(them));
             }

@@ -10,7 +10,9 @@ mod lists;
 mod nouns;
 mod pattern;
 mod reading;
+mod recollection;
 mod tokens;
+mod topics;
 mod vocabulary;
 
 pub use self::completion::completions;

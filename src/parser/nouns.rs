@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::draft::{Complaint, Noun};
+use super::recollection::Recollection;
 use super::tokens::{Phrase, spell, tokenise};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::engine::{IndexedState, Scene};
@@ -68,12 +69,6 @@ enum Fit {
 /// Filled as items are met, so that starting a game does not read every name.
 pub type Lexicon = Table<ItemId, OnceCell<Box<ItemWords>>>;
 
-#[derive(Default)]
-pub struct Pronouns {
-    pub it: Option<ItemId>,
-    pub them: Vec<ItemId>,
-}
-
 /// What part an item plays in a command.
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -88,7 +83,7 @@ pub struct Nouns<'a> {
     pub scene: Scene<'a, 'a, IndexedState>,
     pub vocabulary: &'a Vocabulary,
     pub lexicon: &'a Lexicon,
-    pub pronouns: &'a Pronouns,
+    pub recollection: &'a Recollection,
     pub within_reach: Vec<ItemId>,
 }
 
@@ -172,12 +167,24 @@ impl Nouns<'_> {
         if self.vocabulary.particle(Particle::All).is(phrase) {
             return Err((Complaint::OneAtATime, range));
         }
-        Err(self.not_here(tokens, range))
+        match self.with_a_person(phrase, role) {
+            Some(complaint) => Err((complaint, range)),
+            None => Err(self.not_here(tokens, range)),
+        }
+    }
+
+    fn with_a_person(&self, phrase: &[String], role: Role) -> Option<Complaint> {
+        let people = self.within_reach.iter().filter(|&&item| self.scene.world.items[item].is_person());
+        people.copied().find_map(|person| {
+            let mut seen = self.scene.state.contents(Place::Item(person)).to_vec();
+            seen.retain(|item| self.recollection.belongings.contains(item));
+            Some(Complaint::WithAPerson { item: *self.matching(phrase, &seen, role).first()?, person })
+        })
     }
 
     /// The item last named, but `him` and `her` pass over a thing when there are people here.
     fn referent(&self, pronoun: Particle) -> Option<Noun> {
-        let it = self.pronouns.it.filter(|it| self.within_reach.contains(it));
+        let it = self.recollection.it.filter(|it| self.within_reach.contains(it));
         let is_person = |&item: &ItemId| self.scene.world.items[item].is_person();
         let people: Vec<ItemId> = self.within_reach.iter().copied().filter(is_person).collect();
         if pronoun == Particle::Him && !people.is_empty() && !it.as_ref().is_some_and(is_person) {
@@ -199,7 +206,7 @@ impl Nouns<'_> {
         let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
         let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
             let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];
-            self.any_here(|words| words.fit(&mended.concat()).is_some())
+            self.names_something(&mended.concat())
         });
         if let Some(end) = self.end_of_noun(tokens, bare.clone()).filter(|_| !is_mended) {
             let (understood, rest) = (spell(&tokens[..end]), spell(&tokens[end..bare.end]));
@@ -207,6 +214,10 @@ impl Nouns<'_> {
         }
         let quoted = if suggestion.is_some() { blamed.clone() } else { bare };
         (Complaint::NotHere { words: spell(&tokens[quoted]), suggestion }, blamed)
+    }
+
+    pub fn names_something(&self, phrase: &[String]) -> bool {
+        self.any_here(|words| words.fit(phrase).is_some())
     }
 
     fn any_here(&self, test: impl Fn(&ItemWords) -> bool) -> bool {

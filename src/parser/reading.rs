@@ -6,6 +6,7 @@ use super::draft::{Complaint, Draft, Noun};
 use super::nouns::{Fault, Nouns, Role};
 use super::pattern::Filling;
 use super::tokens::COMMA;
+use super::topics::best_topic;
 use super::vocabulary::{Particle, Sense};
 use crate::engine::{Deed, rules_about};
 use crate::world::{ItemId, Place, Shape, TopicId, Verb};
@@ -68,11 +69,20 @@ impl Nouns<'_> {
     fn is_promising(&self, draft: &Draft) -> bool {
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
+        let has_rule = |verb| {
+            let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
+            rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
+        };
+        let named = item.map(|item| &self.scene.world.items[item]);
         match draft.sense {
             // A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
-            Sense::Verb(verb @ Verb::Own(_)) => {
-                let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
-                rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
+            Sense::Verb(verb @ Verb::Own(_)) => has_rule(verb),
+            // Chinese has one word for opening a door and switching on a lamp.
+            Sense::Verb(verb @ (Verb::Open | Verb::Close)) => {
+                named.is_none_or(|item| item.lid.is_some()) || has_rule(verb)
+            }
+            Sense::Verb(verb @ (Verb::Light | Verb::Douse)) => {
+                named.is_none_or(|item| item.switch.is_some()) || has_rule(verb)
             }
             // In `feed cake`, what the player holds is the food and not the eater.
             Sense::Verb(Verb::Give) if draft.items == [Noun::Missing] => {
@@ -143,21 +153,9 @@ impl Nouns<'_> {
         if draft.items.is_empty() { Err(Complaint::NothingSuits) } else { Ok(()) }
     }
 
-    /// The longest run of the words that is a topic, preferring one that this conversation has a rule for.
     pub fn topic(&self, words: &[String], draft: &Draft) -> TopicId {
-        const LONGEST_TOPIC: usize = 16;
-        let world = self.scene.world;
-        let runs = (1..=words.len().min(LONGEST_TOPIC)).rev().flat_map(|length| words.windows(length));
-        let known: Vec<TopicId> = runs.filter_map(|run| self.vocabulary.topics.get(run).copied()).collect();
-        let has_rule = |&&topic: &&TopicId| {
-            let Sense::Verb(verb) = draft.sense else { return false };
-            let deed = Deed {
-                item: draft.items.first().and_then(Noun::settled),
-                topic: Some(topic),
-                ..Deed::bare(verb)
-            };
-            rules_about(world, self.scene.here(), deed).any(|rule| !rule.topics.is_empty())
-        };
-        known.iter().find(has_rule).or(known.first()).copied().unwrap_or(world.other_topic())
+        let Sense::Verb(verb) = draft.sense else { return self.scene.world.other_topic() };
+        let deed = Deed { item: draft.items.first().and_then(Noun::settled), ..Deed::bare(verb) };
+        best_topic(self.scene, deed, self.vocabulary.topics_in(words))
     }
 }

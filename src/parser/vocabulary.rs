@@ -42,11 +42,15 @@ pub enum Particle {
     Except,
     And,
     Then,
+    /// Joins two commands, if what follows is one.
+    AndThen,
     It,
     Him,
     Them,
     /// A full stop after one of these does not end a command.
     Title,
+    /// Politeness and the like, which is left out if a command makes no sense with it.
+    Filler,
     Ordinal,
 }
 
@@ -247,6 +251,15 @@ impl Vocabulary {
             .map(String::from)
             .chain(verbs)
             .collect()
+    }
+
+    pub fn without_fillers(&self, mut tokens: &[String]) -> Phrase {
+        let mut kept = Phrase::new();
+        while let Some(filler) = self.particle(Particle::Filler).find(tokens) {
+            kept.extend_from_slice(&tokens[..filler.start]);
+            tokens = &tokens[filler.end..];
+        }
+        [&kept, tokens].concat()
     }
 
     pub fn without_articles<'t>(&self, mut tokens: &'t [String]) -> &'t [String] {

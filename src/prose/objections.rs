@@ -47,7 +47,8 @@ impl<'w> Voice<'w, '_, IndexedState> {
                 {
                     (Msg::NotAPerson, other)
                 }
-                (Verb::Talk | Verb::Ask, Some(person)) => (Msg::NothingToSay, person),
+                (Verb::Talk, Some(person)) => (Msg::NothingToTalkAbout, person),
+                (Verb::Ask, Some(person)) => (Msg::NothingToSay, person),
                 (Verb::Give | Verb::Show, Some(person)) => (Msg::NotInterested, person),
                 (Verb::Eat, Some(item)) => (Msg::NotEdible, item),
                 (Verb::Use, _) => return say!(lang, HowToUse),
@@ -90,10 +91,14 @@ impl<'w> Voice<'w, '_, IndexedState> {
                 return say!(lang, Leftover, understood = quotable(understood), rest = quotable(rest));
             }
             Complaint::TakesNoObject(verb) => return say!(lang, TakesNoObject, verb = quotable(verb)),
+            Complaint::LacksVerb(words) => return say!(lang, LacksVerb, words = quotable(words)),
             Complaint::NoReferent(word) => return say!(lang, NoReferent, word = word),
             Complaint::NothingSuits => return say!(lang, NothingSuits),
             Complaint::OneAtATime => return say!(lang, OneAtATime),
             Complaint::NotInside(item) => return self.about(Msg::NotInside, *item),
+            Complaint::WithAPerson { item, person } => {
+                return say!(lang, WithAPerson, item = self.the(*item), holder = self.the(*person));
+            }
             Complaint::NotAWay(item) => return self.about(Msg::NotAWay, *item),
             Complaint::NothingToRepeat => return say!(lang, NothingToRepeat),
             Complaint::NothingToCorrect => return say!(lang, NothingToCorrect),
@@ -113,6 +118,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
             }
             Question::Second(Verb::Put) => Msg::AskWhere,
             Question::Second(Verb::Give | Verb::Show) => Msg::AskToWhom,
+            Question::Second(Verb::Own(_)) => Msg::AskWithOrToWhat,
             Question::Second(_) => Msg::AskWithWhat,
             Question::Topic(Verb::Ask) => Msg::AskAboutWhat,
             Question::Topic(_) => Msg::AskWhichWords,

@@ -1,5 +1,6 @@
 //! Carries out a typed line.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::core::{Offer, Session};
@@ -50,20 +51,22 @@ impl Session {
         {
             chain.splice(1..1, waiting);
         }
-        for (position, text) in chain.iter().enumerate() {
-            let done = match self.parser.parse(Scene::new(&self.world, &self.history.game.state), text) {
+        let mut chain = VecDeque::from(chain);
+        while let Some(mut text) = chain.pop_front() {
+            if let Some([first, rest]) = self.parser.split_at_and(self.scene(), &text) {
+                text = first;
+                chain.push_front(rest);
+            }
+            let done = match self.parser.parse(Scene::new(&self.world, &self.history.game.state), &text) {
                 Parsed::Command(command) => self.carry_out(command, host, &mut reply),
                 _ if self.history.game.ending.is_some() => refuse(&mut reply, say!(self.lang, GameIsOver)),
                 Parsed::Complaint(complaint) => refuse(&mut reply, self.voice().complaint(&complaint)),
                 Parsed::Question(question) => {
                     reply.add(Style::Text, self.voice().question(&question));
-                    if chain
-                        .get(position + 1)
-                        .is_some_and(|answer| self.parser.is_answer(self.scene(), answer))
-                    {
+                    if chain.front().is_some_and(|answer| self.parser.is_answer(self.scene(), answer)) {
                         continue;
                     }
-                    self.waiting = chain[position + 1..].to_vec();
+                    self.waiting = chain.into();
                     break;
                 }
             };

@@ -177,10 +177,14 @@ impl Session {
         if entry.command.chars().count() > MAX_LINE {
             return Err(Stop::Misfit(say!(self.lang, LineTooLong, limit = MAX_LINE)));
         }
-        self.parser
-            .chain(world, entry.command)
-            .iter()
-            .try_for_each(|text| self.play_typed(world, text, playback))
+        for mut text in self.parser.chain(world, entry.command) {
+            while let Some([first, rest]) = self.parser.split_at_and(self.scene(), &text) {
+                self.play_typed(world, &first, playback)?;
+                text = rest;
+            }
+            self.play_typed(world, &text, playback)?;
+        }
+        Ok(())
     }
 
     fn play_typed(&mut self, world: &World, text: &str, playback: &mut Playback) -> Result<(), Stop> {

@@ -1,0 +1,35 @@
+//! What the parser recalls of the things that earlier commands named.
+
+use std::collections::BTreeSet;
+
+use crate::engine::{Action, IndexedState, Scene};
+use crate::world::{ItemId, Place, Trait, Verb};
+
+#[derive(Default)]
+pub struct Recollection {
+    pub it: Option<ItemId>,
+    pub them: Vec<ItemId>,
+    /// Things that the player has given away, or has seen a person with.
+    pub belongings: BTreeSet<ItemId>,
+}
+
+impl Recollection {
+    /// `actions` are those of one command, which is about to be carried out.
+    pub fn note(&mut self, scene: Scene<IndexedState>, actions: &[Action]) {
+        let items = &scene.world.items;
+        let named: Vec<ItemId> = actions.iter().filter_map(|action| action.deed().item).collect();
+        if let Some(&last) = named.last() {
+            (self.it, self.them) = (Some(last), named);
+        }
+        for deed in actions.iter().map(|action| action.deed()) {
+            match (deed.verb, deed.item) {
+                (Verb::Give, gift) => self.belongings.extend(gift),
+                (Verb::Examine, Some(person)) if items[person].is_person() => {
+                    let held = scene.state.contents(Place::Item(person)).iter();
+                    self.belongings.extend(held.filter(|&&item| !items[item].traits.has(Trait::Scenery)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
