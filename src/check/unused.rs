@@ -16,6 +16,16 @@ pub fn unreachable_rooms(world: &World, outlook: &Outlook, findings: &Findings) 
     world.rooms.ids().filter(|&room| !entered[room]).collect()
 }
 
+fn why_out_of_reach(world: &World, item: ItemId, lang: Lang) -> String {
+    let item = &world.items[item];
+    match Place::from_code(item.place.start) {
+        Place::Item(holder) if world.items[holder].is_person() => {
+            say!(lang, HeldByAPerson, item = item.id, person = world.items[holder].id)
+        }
+        _ => say!(lang, NeverInReach, item = item.id),
+    }
+}
+
 pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
     let room = |&id: &RoomId| {
         let room = &world.rooms[id];
@@ -45,9 +55,14 @@ pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang:
             .with_help(help)
     };
     let rules = world.rules.entries().filter(|&(id, _)| !outlook.rules[id]).map(|(_, rule)| {
+        let out_of_reach = [&rule.items, &rule.seconds]
+            .into_iter()
+            .find(|items| !items.is_empty() && items.iter().all(|&item| !outlook.items[item].reachable));
         let reason = Explainer { world, lang }
             .failing(outlook, &rule.when, Moment::default())
-            .map_or_else(|| say!(lang, ItemsNeverReady), |(reason, _)| reason);
+            .map(|(reason, _)| reason)
+            .or_else(|| Some(why_out_of_reach(world, out_of_reach?[0], lang)))
+            .unwrap_or_else(|| say!(lang, ItemsNeverReady));
         Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))
             .at(world.locate(rule.span))
     });

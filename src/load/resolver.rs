@@ -9,7 +9,7 @@ use crate::lang::words::{fold, nearest, quotable};
 use crate::lang::{Lang, Msg};
 use crate::problem::{Code, Location, Problem, Source, Span};
 use crate::say;
-use crate::world::{CounterId, FlagId, Holder, ItemId, RoomId, Verb, World};
+use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, Holder, ItemId, RoomId, Verb, World};
 
 /// Beyond this many, more problems would only bury the first ones.
 const MOST_PROBLEMS: usize = 200;
@@ -203,6 +203,9 @@ impl<'s> Resolver<'s> {
         } else if let Some(near) = may_suggest.then(|| nearest(name, fitting.map(|(id, _)| id))).flatten() {
             message = say!(lang, WithSuggestion, message = message, name = near);
             None
+        } else if namespace == Namespace::Verbs {
+            let verbs = Msg::Comma.join(lang, BUILT_IN_VERBS.map(|(_, verb, _)| format!("`{verb}`")));
+            Some(say!(lang, NotAVerbOfRules, names = verbs))
         } else {
             Some(say!(lang, DeclareIt, kind = noun.text(lang)))
         };

@@ -24,7 +24,7 @@ macro_rules! codes {
 }
 
 codes! {
-    Error: Unreadable = "unreadable", TooLarge = "too-large", Encoding = "encoding", Syntax = "syntax",
+    Error: Usage = "usage", Unreadable = "unreadable", Unwritable = "unwritable", TooLarge = "too-large", Encoding = "encoding", Syntax = "syntax",
         Version = "version", BadId = "bad-id", Duplicate = "duplicate", UnknownName = "unknown-name",
         BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
         BadMap = "bad-map", BadLog = "bad-log",

@@ -17,6 +17,14 @@ pub struct Coverage {
     pub(super) shown: BTreeSet<String>,
 }
 
+fn as_written(world: &World, wording: &Wording) -> String {
+    let mut words = wording.words.to_string();
+    for &(offset, counter) in wording.counters.iter().rev() {
+        words.insert_str(offset, &format!("{{{}}}", world.counters[counter].id));
+    }
+    words
+}
+
 impl Coverage {
     /// A text counts as shown if some block starts and ends as it does; counters may stand between.
     fn has_shown(&self, wording: &Wording) -> bool {
@@ -54,8 +62,9 @@ impl Coverage {
             .filter(|(id, _)| !self.rules.contains(id))
             .map(|(_, rule)| (rule.span, say!(lang, MissedRule)));
         let unseen = texts.iter().filter(|text| !text.wordings.all().any(|wording| self.has_shown(wording)));
-        let unseen =
-            unseen.map(|text| (text.span, say!(lang, MissedText, text = quotable(text.plain(lang)))));
+        let unseen = unseen.map(|text| {
+            (text.span, say!(lang, MissedText, text = quotable(&as_written(world, text.wordings.get(lang)))))
+        });
         let missed: [Vec<(Span, String)>; 3] = [rooms.collect(), rules.collect(), unseen.collect()];
         let totals = [world.rooms.len(), world.rules.len(), texts.len()];
         let [rooms, rules, texts] =

@@ -129,6 +129,8 @@ impl Transcript {
         let mut differences = Vec::new();
         for step in &mut self.steps {
             let reply = match &step.command {
+                // A real game reads no more once it has been quit.
+                Some(_) if session.has_left() => Reply::default(),
                 Some(command) => session.enter_with(command, &mut saves),
                 None => session.opening(),
             };

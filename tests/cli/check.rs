@@ -90,9 +90,14 @@ fn every_code_has_a_fixture_that_shows_it() {
     assert_eq!(files.len(), Code::ALL.len());
     for code in Code::ALL.iter().map(|code| code.name()) {
         let path = files.iter().find(|path| path.file_stem().unwrap() == code).expect(code);
-        let memory: &[&str] = if code == "undecided" { &["--memory", "0"] } else { &[] };
-        let command = if code == "bad-log" { "replay" } else { "check" };
-        let run = run(&[&[command, path.to_str().unwrap(), "--json"], memory].concat());
+        let (command, options): (_, &[&str]) = match code {
+            "undecided" => ("check", &["--memory", "0"]),
+            "usage" => ("check", &["--moves", "4"]),
+            "unwritable" => ("solve", &["--log", "no-folder/route.log"]),
+            "bad-log" => ("replay", &[]),
+            _ => ("check", &[]),
+        };
+        let run = run(&[&[command, path.to_str().unwrap(), "--json"], options].concat());
         let report = run.json();
         let found = problems(&report, code);
         assert_eq!(found.len(), 1, "{code} in {report}");
@@ -169,6 +174,46 @@ fn a_search_that_is_cut_short_says_what_it_covered() {
         let report = run(&["check", "showcase", option, "0", "--json"]).exits(3).json();
         assert_eq!(report["dead_ends"], "undecided");
     }
+}
+
+/// A row of twelve rooms that ends at `r12`, with ten gems in the first that the way `out` needs.
+fn treasure_house(rooms: &str, links: &str, items: &str, rest: &str) -> String {
+    let each = |range: std::ops::Range<u32>, entry: fn(u32) -> String| range.map(entry).collect::<String>();
+    let row = each(1..13, |n| format!(r#""r{n}": (),"#));
+    let passages = each(1..12, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
+    let gems = each(0..10, |n| format!(r#""gem{n}": (at: "a"),"#));
+    let has_gems = each(0..10, |n| format!(r#"Has("gem{n}"),"#));
+    format!(
+        r#"goal: "out", rooms: {{"a": (), "out": (), {row} {rooms}}}, items: {{{gems} {items}}}, {rest}
+        links: [(from: "a", dir: East, to: "r1"), {passages} {links}
+            (from: "vault", dir: Out, to: "out", when: [{has_gems}])]"#
+    )
+}
+
+#[test]
+fn a_thing_left_behind_far_from_the_start_is_found_in_spite_of_a_clock() {
+    let clock = r#"counters: {"oil": (max: 99, start: 99, clock: true)},
+        rules: [(after: "any", then: [Add("oil", -1)]), (after: "any", when: [Exactly("oil", 0)], then: [Lose("Dark.")])],"#;
+    let chute = r#"(from: "r12", dir: Down, to: "vault", one_way: true),"#;
+    check(&treasure_house(r#""vault": ()"#, chute, "", clock)).exits(1).says("after `d` in `r12`");
+}
+
+#[test]
+fn a_key_lost_in_the_dark_is_found_in_a_large_world() {
+    let fields = treasure_house(
+        r#""vault": (), "cave": (dark: true)"#,
+        r#"(from: "r12", dir: East, to: "vault", when: [Has("pass")]), (from: "r6", dir: Down, to: "cave"),"#,
+        r#""pass": (at: "r12"), "lamp": (at: "r11", shines: true), "bag": (at: "a", traits: [Container])"#,
+        "",
+    );
+    check(&fields).exits(1).says("in `cave`").says("out of reach for good");
+}
+
+#[test]
+fn a_rule_that_waits_for_what_a_person_holds_is_explained() {
+    let items = r#"items: {"clerk": (at: "a", traits: [Person]), "ticket": (at: "clerk")},
+        rules: [(instead: "take", item: "ticket", then: [Say("Sold.")])]"#;
+    check(&format!("{CORRIDOR} {items}")).exits(0).says("because `clerk` holds `ticket`");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn every_world_in_the_reference_loads_and_its_solution_wins() {
     assert!(worlds.len() >= 4);
     for example in worlds {
         let solution = example.lines().find_map(|line| line.strip_prefix("// To win: "));
+        sandbox.run(&["check", &name(example)]).exits(0).says("0 errors, 0 warnings");
         let run = sandbox.play(&name(example), solution.as_slice());
         run.says(if solution.is_some() { "You win" } else { "You quit" });
     }

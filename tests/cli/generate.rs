@@ -55,3 +55,11 @@ fn impossible_options_name_their_limit() {
         Sandbox::new().run(&["generate", option, value]).exits(2).reports(limit);
     }
 }
+
+#[test]
+fn options_for_reading_a_map_are_refused_not_ignored() {
+    for option in [["--start", "3,3"], ["--goal", "1,5"], ["--walls", "#"]] {
+        let run = Sandbox::new().run(&[&["generate", "--solvable"][..], &option].concat());
+        run.exits(2).reports("corner to corner");
+    }
+}

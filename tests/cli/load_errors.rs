@@ -272,3 +272,11 @@ fn control_characters_in_a_world_never_reach_the_screen() {
         .never_says("\x1b")
         .never_says("\x07");
 }
+
+#[test]
+fn a_rule_for_a_word_that_only_players_type_is_told_the_verbs() {
+    for (verb, advice) in [("look", "the verb is `examine`"), ("turn on", "`light`, `douse`")] {
+        let fields = format!(r#"rooms: {{"a": ()}}, rules: [(instead: "{verb}", refuse: "No.")]"#);
+        Sandbox::with("w.ron", world(&fields)).run(&["play", "w.ron"]).exits(2).reports(advice);
+    }
+}

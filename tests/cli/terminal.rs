@@ -7,7 +7,7 @@ use expectrl::process::unix::{Signal, WaitStatus};
 use expectrl::session::OsSession;
 use expectrl::{Eof, Expect, Session};
 
-use crate::support::{Sandbox, assert_has};
+use crate::support::{Sandbox, assert_has, world};
 
 pub struct Terminal {
     session: OsSession,
@@ -16,10 +16,14 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(command: Command) -> Terminal {
+        Terminal::start_at(" > ", command)
+    }
+
+    fn start_at(text: &str, command: Command) -> Terminal {
         let mut session = Session::spawn(command).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         let mut terminal = Terminal { session, shown: String::new() };
-        terminal.wait_for(" > ");
+        terminal.wait_for(text);
         terminal
     }
 
@@ -156,4 +160,22 @@ fn text_wraps_to_the_window() {
     let mut terminal = Terminal::start(sandbox.command(&["--plain"]));
     terminal.session.get_process_mut().set_window_size(30, 24).unwrap();
     terminal.press("s\r", "Every wall is glass, and in\r\nevery wall you are going the\r\n");
+}
+
+#[test]
+fn a_reload_shows_the_prompt_that_now_applies() {
+    let sandbox = Sandbox::with("w.ron", world(r#"rooms: {"a": (name: "Porch")}"#));
+    let mut terminal = Terminal::start_at("Porch ()", sandbox.command(&["play", "w.ron", "--watch"]));
+    sandbox.write("w.ron", world(r#"move_limit: 5, rooms: {"a": (name: "Lobby")}"#));
+    terminal.wait_for("Lobby () [5 moves left]");
+    assert_eq!(terminal.finish("q\r").1, Some(0));
+}
+
+#[test]
+fn a_log_of_a_piped_map_asks_for_its_world_and_does_not_wait() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe(&["solve", "-", "--log", "route.log"], "00\n00\n").exits(0);
+    sandbox.pipe(&["replay", "route.log"], "00\n00\n").exits(0).says("You win");
+    let terminal = Terminal::start_at("came through a pipe", sandbox.command(&["replay", "route.log"]));
+    assert_eq!(terminal.finish("").1, Some(2));
 }

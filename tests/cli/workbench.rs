@@ -185,7 +185,8 @@ fn coverage_lists_what_no_transcript_shows() {
     let sandbox = attic();
     sandbox.write("attic/win.transcript", "> e\n+ Study\n");
     let run = sandbox.run(&["test", "attic", "--coverage"]).exits(0);
-    run.says("`garden` is never entered").says("this rule never fires").says("never shown: Ink stains");
+    run.says("no transcript enters the room `garden`").says("no transcript fires this rule");
+    run.says("no transcript shows: Ink stains");
     run.says("2/3 rooms, 0/1 rules").never_says("in a hurry");
 }
 
@@ -198,4 +199,10 @@ fn a_transcript_means_the_same_however_it_was_saved() {
             Sandbox::with("t.transcript.txt", bytes).run(&["test", "."]).exits(code);
         }
     }
+}
+
+#[test]
+fn a_transcript_cannot_play_on_after_quitting() {
+    let sandbox = Sandbox::with("t.transcript", "# world: eight-rooms\n> s\n> q\n> e\n= won\n");
+    sandbox.run(&["test", "t.transcript"]).exits(1);
 }

@@ -25,12 +25,21 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// What was asked for cannot be done as it was asked.
     pub fn new(message: String) -> Failure {
-        problem(Code::Unreadable, message, None).into()
+        problem(Code::Usage, message, None).into()
     }
 
     pub fn with_help(message: String, help: String) -> Failure {
-        problem(Code::Unreadable, message, Some(help)).into()
+        problem(Code::Usage, message, Some(help)).into()
+    }
+
+    pub fn unreadable(message: String, help: Option<String>) -> Failure {
+        problem(Code::Unreadable, message, help).into()
+    }
+
+    pub fn unwritable(message: String, help: Option<String>) -> Failure {
+        problem(Code::Unwritable, message, help).into()
     }
 
     /// Tells the user, on standard error.
@@ -44,7 +53,9 @@ impl Failure {
             }
             // Whoever was reading has seen enough.
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Yes,
-            Failure::Output(error) => Failure::new(say!(lang, CannotPrint, reason = error)).report(lang),
+            Failure::Output(error) => {
+                Failure::unwritable(say!(lang, CannotPrint, reason = error), None).report(lang)
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use mazewright::Lang;
-use mazewright::unstable::{Code, problem, quotable, say};
+use mazewright::unstable::{Code, Msg, problem, quotable, say};
 
 use crate::failure::Failure;
 
@@ -22,14 +22,15 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub fn cannot_read(path: &Path, error: &io::Error, lang: Lang) -> Failure {
-    Failure::new(match error.kind() {
+    let message = match error.kind() {
         io::ErrorKind::NotFound => say!(lang, NoSuchFile, file = shown(path)),
         _ => say!(lang, CannotRead, file = shown(path), reason = error),
-    })
+    };
+    Failure::unreadable(message, None)
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error, lang: Lang) -> Failure {
-    Failure::new(say!(lang, CannotWrite, file = shown(path), reason = error))
+    Failure::unwritable(say!(lang, CannotWrite, file = shown(path), reason = error), None)
 }
 
 fn too_large(path: &Path, limit: u64, lang: Lang) -> Failure {
@@ -41,12 +42,8 @@ pub fn read(path: &Path, limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
     let failed = |error| cannot_read(path, &error, lang);
     let metadata = fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
-        let file = shown(path);
-        return Err(Failure::new(if metadata.is_dir() {
-            say!(lang, IsAFolder, file = file)
-        } else {
-            say!(lang, NotARegularFile, file = file)
-        }));
+        let message = if metadata.is_dir() { Msg::IsAFolder } else { Msg::NotARegularFile };
+        return Err(Failure::unreadable(message.fill(lang, &[("file", &shown(path))]), None));
     }
     if metadata.len() > limit {
         return Err(too_large(path, limit, lang));
@@ -79,7 +76,7 @@ pub fn read_standard_input(limit: impl FnOnce(&[u8]) -> u64, lang: Lang) -> Resu
         } else if (block.len() as u64) < wanted {
             return Ok(bytes);
         } else if !block.iter().any(|byte| b"\n\r".contains(byte)) {
-            return Err(Failure::new(say!(lang, NotText, file = "-")));
+            return Err(Failure::unreadable(say!(lang, NotText, file = "-"), None));
         }
     }
 }
@@ -111,7 +108,10 @@ impl Existing {
     /// Fails now, before any long work, if the file is there and must be kept.
     pub fn check(self, path: &Path, lang: Lang) -> Result<(), Failure> {
         if self == Existing::Keep && path.is_file() {
-            return Err(Failure::with_help(say!(lang, FileExists, file = shown(path)), say!(lang, UseForce)));
+            return Err(Failure::unwritable(
+                say!(lang, FileExists, file = shown(path)),
+                Some(say!(lang, UseForce)),
+            ));
         }
         Ok(())
     }

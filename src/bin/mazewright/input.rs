@@ -23,6 +23,14 @@ pub enum Typed {
 
 pub type Complete = Box<dyn Fn(&str) -> (usize, Vec<String>)>;
 
+pub type Announce = Box<dyn FnMut(&str, &str) + Send>;
+
+const PROMPT_MARK: &str = "> ";
+
+fn status(prompt: &str) -> &str {
+    prompt.trim_end_matches(PROMPT_MARK).trim_end()
+}
+
 pub struct Completion(Complete);
 
 impl Completer for Completion {
@@ -46,8 +54,14 @@ impl validate::Validator for Completion {}
 impl Helper for Completion {}
 
 pub enum Input {
-    /// With the lines of a paste that have not been played yet.
-    Editor(Box<Editor<Completion, DefaultHistory>>, VecDeque<String>),
+    Editor {
+        editor: Box<Editor<Completion, DefaultHistory>>,
+        /// The lines of a paste that have not been played yet.
+        pasted: VecDeque<String>,
+        /// The editor cannot change its prompt while it waits. So where news may come, all but the last mark of
+        /// the prompt is a line of its own, which the news repeats.
+        expects_news: bool,
+    },
     /// A terminal with no editor, which itself shows what is typed.
     Terminal(OnInterrupt),
     Stream(BufReader<Stdin>),
@@ -65,32 +79,44 @@ impl Input {
         match (on_terminal && !context.options.plain).then(|| Editor::with_config(config.build())) {
             Some(Ok(mut editor)) => {
                 editor.set_helper(Some(Completion(complete)));
-                Input::Editor(Box::new(editor), VecDeque::new())
+                Input::Editor { editor: Box::new(editor), pasted: VecDeque::new(), expects_news: false }
             }
             _ if on_terminal => Input::Terminal(context.on_interrupt.clone()),
             _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
     }
 
-    /// A way for another thread to print while a line is being typed.
-    pub fn announcer(&mut self) -> Box<dyn FnMut(String) + Send> {
+    /// A way for another thread to print news, and the prompt that now applies, while a line is being typed.
+    pub fn announcer(&mut self) -> Announce {
         // If the screen has gone, the main loop will find that out for itself.
-        if let Input::Editor(editor, _) = self
+        if let Input::Editor { editor, expects_news, .. } = self
             && let Ok(mut printer) = editor.create_external_printer()
         {
-            return Box::new(move |text| drop(printer.print(text)));
+            *expects_news = true;
+            return Box::new(move |news, prompt| {
+                drop(printer.print(format!("{news}\n{}\n", status(prompt))))
+            });
         }
-        Box::new(|text| drop(writeln!(io::stdout(), "{text}")))
+        let is_terminal = matches!(self, Input::Terminal(_));
+        Box::new(move |news, prompt| {
+            let mut out = io::stdout();
+            let _ =
+                write!(out, "{news}\n{}", if is_terminal { prompt } else { "" }).and_then(|()| out.flush());
+        })
     }
 
     pub fn read(&mut self, prompt: &str, screen: &mut Screen) -> io::Result<Typed> {
         screen.line("")?;
         match self {
-            Input::Editor(editor, pasted) => {
+            Input::Editor { editor, pasted, expects_news } => {
                 if let Some(line) = pasted.pop_front() {
                     screen.line(format_args!("{prompt}{}", printable(&line)))?;
                     return Ok(Typed::Line(line));
                 }
+                if *expects_news {
+                    screen.line(status(prompt))?;
+                }
+                let prompt = if *expects_news { PROMPT_MARK } else { prompt };
                 screen.flush()?;
                 let style = if screen.look.has_colour {
                     anstyle::AnsiColor::Green.on_default().bold()

@@ -110,7 +110,7 @@ fn log_overwriting(path: &Path, force: bool) -> Existing {
 /// Checks that a log may be written here.
 pub fn claim_log(path: &Path, force: bool, lang: Lang) -> Result<Existing, Failure> {
     if is_in_use(path) {
-        return Err(Failure::new(say!(lang, LogInUse, file = files::shown(path))));
+        return Err(Failure::unwritable(say!(lang, LogInUse, file = files::shown(path)), None));
     }
     let existing = log_overwriting(path, force);
     existing.check(path, lang).map(|()| existing)

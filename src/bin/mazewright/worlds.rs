@@ -1,6 +1,7 @@
 //! Finds the world that an argument or a log means, and loads it.
 
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,17 +52,15 @@ impl Origin {
                 Some(name) => say!(lang, DidYouMean, name = name),
                 None => say!(lang, BundledAre, names = bundled::NAMES.join(", ")),
             };
-            Err(Failure::with_help(say!(lang, NoSuchWorld, name = files::shown(path)), help))
+            Err(Failure::unreadable(say!(lang, NoSuchWorld, name = files::shown(path)), Some(help)))
         }
     }
 
     /// The world that is named in the header of the log or transcript at `path`.
     pub fn of_reference(reference: &WorldRef, path: &Path, lang: Lang) -> Result<Origin, Failure> {
         let lost = |name| {
-            Failure::with_help(
-                say!(lang, WorldOfLogMissing, file = files::shown(path), name = name),
-                say!(lang, PassWorld),
-            )
+            let message = say!(lang, WorldOfLogMissing, file = files::shown(path), name = name);
+            Failure::unreadable(message, Some(say!(lang, PassWorld)))
         };
         match reference {
             WorldRef::Bundled(name) => bundled::NAMES
@@ -69,7 +68,13 @@ impl Origin {
                 .find(|known| known == name)
                 .map(Origin::Bundled)
                 .ok_or_else(|| lost(quotable(name))),
-            WorldRef::File { relative, .. } if relative == "-" => Ok(Origin::StandardInput),
+            WorldRef::File { relative, .. } if relative == "-" => {
+                if io::stdin().is_terminal() {
+                    let message = say!(lang, WorldOfLogWasPiped, file = files::shown(path));
+                    return Err(Failure::unreadable(message, Some(say!(lang, PassWorld))));
+                }
+                Ok(Origin::StandardInput)
+            }
             WorldRef::File { relative, absolute } => {
                 let folder = path.parent().unwrap_or(Path::new(""));
                 let beside = Path::new(relative).file_name().map(|name| folder.join(name));

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use mazewright::Lang;
 use mazewright::unstable::{Algorithm, MAX_ROOM_CELLS, Moves, Plan, Specials, as_rooms, generate, say};
 
 use crate::args::Generate;
@@ -17,7 +16,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
     let cells = u64::from(width) * u64::from(height);
     let is_ron = args.output.as_deref().is_some_and(|path| files::extension(path) == "ron");
-    reject_misfits(args, is_ron, cells, lang)?;
+    reject_misfits(args, is_ron, cells, context)?;
     let destination = Destination::claim(args.output.as_deref(), args.force, lang)?;
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again.
@@ -52,9 +51,11 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
 }
 
 /// An option that would silently do nothing is more likely a misunderstanding.
-fn reject_misfits(args: &Generate, is_ron: bool, cells: u64, lang: Lang) -> Result<(), Failure> {
+fn reject_misfits(args: &Generate, is_ron: bool, cells: u64, context: &Context) -> Result<(), Failure> {
+    let (lang, shared) = (context.lang, &context.options);
     let is_noise = args.algorithm == Algorithm::Noise;
     let misfits = [
+        (shared.start.or(shared.goal).is_some() || shared.walls.is_some(), say!(lang, GridOptionsOnGenerate)),
         (args.density.is_some() && !is_noise, say!(lang, DensityNeedsNoise)),
         (args.braid.is_some() && is_noise, say!(lang, BraidNeedsMaze)),
         (args.mirror.or(args.dizzy).is_some() && !is_ron, say!(lang, SpecialsNeedRon)),

@@ -74,7 +74,8 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
                 thread::sleep(POLL_INTERVAL);
                 let news = lock(&sitting).look_for_changes(Watch::poll);
                 if let Some(news) = news {
-                    announce(news);
+                    let prompt = lock(&sitting).session.prompt();
+                    announce(&news, &prompt);
                 }
             }
         });
