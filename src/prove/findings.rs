@@ -27,6 +27,8 @@ pub enum Methods {
     Plain,
     /// Only those for worlds that are too large to search.
     ForLargeWorlds,
+    /// Only the hunts for dead ends, which the other methods leave little to do in a small world.
+    Hunting,
 }
 
 /// Why dead ends could not be ruled out.
@@ -122,11 +124,11 @@ impl Findings {
         let share = match methods {
             Methods::All => QUICK_SEARCH + world.rooms.len() as u64,
             Methods::Plain => u64::MAX,
-            Methods::ForLargeWorlds => 2,
+            Methods::ForLargeWorlds | Methods::Hunting => 2,
         };
         if let Err(exhausted) = budget.at_most(share, |budget| search.run(budget)) {
             self.states = search.states();
-            if methods != Methods::Plain && self.by_large_world_methods(&model, &search, budget) {
+            if methods != Methods::Plain && self.by_large_world_methods(&model, &search, methods, budget) {
                 return Ok(());
             }
             let finished = if methods == Methods::All { search.run(budget) } else { Err(exhausted) };
@@ -144,7 +146,13 @@ impl Findings {
     }
 
     /// Whether the methods for large worlds settle the question of dead ends.
-    fn by_large_world_methods(&mut self, model: &Model, begun: &Search, budget: &mut Budget) -> bool {
+    fn by_large_world_methods(
+        &mut self,
+        model: &Model,
+        begun: &Search,
+        methods: Methods,
+        budget: &mut Budget,
+    ) -> bool {
         let (world, game) = (model.world, Game::new(model.world));
         let mut win = Vec::new();
         match prospect(world, &game.state, game.moves_left(world), Effort::Verdict, budget) {
@@ -162,17 +170,19 @@ impl Findings {
         // Slips near the start are cheap to find, and an author would sooner hear of one than wait for all.
         budget.at_most(QUICK_SEARCH, |budget| self.hunt(model, begun, budget));
         let mut atlas = Atlas::new(world);
+        let mut regions_settle_it = |findings: &mut Findings, share, budget: &mut Budget| {
+            methods != Methods::Hunting
+                && budget.at_most(share, |budget| findings.by_regions(model, &mut atlas, budget)).is_ok()
+        };
         let share = if self.traps.is_empty() { FIRST_TRY_AT_REGIONS } else { HUNT };
-        if budget.at_most(share, |budget| self.by_regions(model, &mut atlas, budget)).is_ok()
-            || !self.traps.is_empty()
-        {
+        if regions_settle_it(self, share, budget) || !self.traps.is_empty() {
             return true;
         }
         let mishaps = budget.at_most(HUNT, |budget| Mishaps::along(model, &win, budget));
         self.keep_real_traps(model, mishaps.traps, budget);
         // With a carry limit regions seldom help, so plain search gets the rest of the time.
         if !self.traps.is_empty()
-            || !model.relevance.hands_can_fill && self.by_regions(model, &mut atlas, budget).is_ok()
+            || !model.relevance.hands_can_fill && regions_settle_it(self, u64::MAX, budget)
         {
             return true;
         }

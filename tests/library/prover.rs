@@ -14,6 +14,8 @@ struct Tally {
     without_dead_ends: usize,
     /// By the methods for large worlds alone, with no plain search to fall back on.
     undecided_without_search: usize,
+    /// Of the worlds that can be won and have dead ends, by hunting alone.
+    found_by_hunting: usize,
     too_large_to_judge: usize,
 }
 
@@ -29,7 +31,7 @@ fn compare_check(world: &World, judge: &Judge, methods: Methods) -> Result<bool,
     let is_decided = report.winnable().is_some() && report.dead_ends() != DeadEnds::Undecided;
     let is_wrong = report.winnable().is_some_and(|winnable| winnable != judge.winning_moves().is_some())
         || ![dead_ends, DeadEnds::Undecided].contains(&report.dead_ends())
-        || !is_decided && methods != Methods::ForLargeWorlds;
+        || !is_decided && matches!(methods, Methods::Plain | Methods::All);
     if is_wrong {
         return Err(format!(
             "{methods:?} says {:?} and {}; the judge says {:?} and {dead_ends}",
@@ -52,6 +54,8 @@ fn compare(world: &World, judge: &Judge, tally: &mut Tally) -> Result<(), String
     compare_check(world, judge, Methods::Plain)?;
     compare_check(world, judge, Methods::All)?;
     tally.undecided_without_search += usize::from(!compare_check(world, judge, Methods::ForLargeWorlds)?);
+    let is_decided_by_hunting = compare_check(world, judge, Methods::Hunting)?;
+    tally.found_by_hunting += usize::from(is_decided_by_hunting && judge.has_fatal_move);
     match (solve(world, &mut budget()), judge.winning_moves()) {
         (Solution::Shortest(route), Some(moves)) if route.moves() == moves => {}
         (Solution::NoRoute, None) => {}
@@ -98,6 +102,7 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
         tally.unwinnable.min(tally.with_dead_ends).min(tally.without_dead_ends) >= 50,
         "the worlds are too alike: {tally:?}"
     );
+    assert!(tally.found_by_hunting * 3 >= tally.with_dead_ends, "hunting finds too little: {tally:?}");
     assert!(
         tally.undecided_without_search * 10 < tally.compared,
         "the methods for large worlds give up too often: {tally:?}"
