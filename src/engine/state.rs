@@ -40,7 +40,7 @@ pub trait Store {
 
     /// Tests at least every lamp that is in the room or on the player, until one passes.
     fn any_lamp(&self, world: &World, test: impl FnMut(ItemId) -> bool) -> bool {
-        world.lamps.iter().copied().any(test)
+        world.lamps_for(RoomId(self.get(world.player))).any(test)
     }
 
     fn held_count(&self, world: &World) -> usize {
@@ -168,7 +168,7 @@ impl Store for IndexedState {
 
     fn any_lamp(&self, world: &World, test: impl FnMut(ItemId) -> bool) -> bool {
         const FEW: usize = 8;
-        if world.lamps.len() <= FEW {
+        if world.other_lamps.len() <= FEW {
             return self.state.any_lamp(world, test);
         }
         self.with_contents(self.at_hand(RoomId(self.get(world.player)))).into_iter().any(test)

@@ -69,6 +69,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
             behaviour: room.behaviour,
             dark: None,
             exits: Vec::new(),
+            fixed_lamps: Vec::new(),
         });
     }
     for (name, item) in &part.items.0 {
@@ -154,6 +155,13 @@ fn index(world: &mut World) {
     world.instead_rules = RuleIndex::new(&world.rules, Phase::Instead);
     world.after_rules = RuleIndex::new(&world.rules, Phase::After);
     world.lamps = world.items.ids().filter(|&item| world.items[item].shines.is_some()).collect();
+    for &lamp in &world.lamps {
+        let place = world.items[lamp].place;
+        match Place::from_code(place.start) {
+            Place::Room(room) if !place.can_change() => world.rooms[room].fixed_lamps.push(lamp),
+            _ => world.other_lamps.push(lamp),
+        }
+    }
     world.item_ids = world.items.entries().map(|(id, item)| (fold(&item.id).into(), id)).collect();
     // A verb that no rule names still gets a polite refusal, with or without an item.
     for verb in world.own_verbs.ids() {

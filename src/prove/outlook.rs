@@ -185,7 +185,7 @@ impl<'w> Outlook<'w> {
     }
 
     fn may_be_lit(&self, room: RoomId) -> bool {
-        let may_light = |&lamp: &ItemId| {
+        let may_light = |lamp: ItemId| {
             let (item, prospects) = (&self.world.items[lamp], &self.items[lamp]);
             let may_be_here = |place: &Place| matches!(place, Place::Item(_)) || *place == Place::Room(room);
             prospects.exposed
@@ -195,7 +195,7 @@ impl<'w> Outlook<'w> {
         };
         let dark = self.world.rooms[room].dark.as_deref();
         dark.is_none_or(|when| self.may_fail(when, Moment::in_room(room)))
-            || self.world.lamps.iter().any(may_light)
+            || self.world.lamps_for(room).any(may_light)
     }
 
     /// What the player could do with one item.

@@ -63,6 +63,8 @@ pub struct World {
     pub(crate) after_rules: RuleIndex,
     /// Every item that has `shines`.
     pub(crate) lamps: Vec<ItemId>,
+    /// Those that are not among some room's `fixed_lamps`.
+    pub(crate) other_lamps: Vec<ItemId>,
     /// Lookups by folded id.
     pub(crate) item_ids: FxHashMap<Box<str>, ItemId>,
     pub(crate) verb_ids: FxHashMap<Box<str>, Verb>,
@@ -110,6 +112,7 @@ impl World {
             instead_rules: RuleIndex::default(),
             after_rules: RuleIndex::default(),
             lamps: Vec::default(),
+            other_lamps: Vec::default(),
             item_ids: FxHashMap::default(),
             verb_ids: FxHashMap::default(),
             topic_ids: FxHashMap::default(),
@@ -193,6 +196,11 @@ impl World {
     #[inline]
     pub(crate) fn exits(&self, room: RoomId) -> &[Exit] {
         self.room(room).map_or(&[], |room| &room.exits)
+    }
+
+    /// Every lamp that could ever be in the room, or on a player who is there.
+    pub(crate) fn lamps_for(&self, room: RoomId) -> impl Iterator<Item = ItemId> {
+        self.room(room).into_iter().flat_map(|room| &room.fixed_lamps).chain(&self.other_lamps).copied()
     }
 
     pub(crate) fn verb_id(&self, verb: Verb) -> &str {

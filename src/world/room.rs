@@ -26,6 +26,8 @@ pub struct Room {
     pub dark: Option<Box<[Condition]>>,
     /// In file order, which decides between links that go the same way.
     pub exits: Vec<Exit>,
+    /// The items with `shines` that lie here and can never be moved.
+    pub fixed_lamps: Vec<ItemId>,
 }
 
 /// What a room or an item is called and how it looks.

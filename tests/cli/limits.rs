@@ -57,6 +57,20 @@ fn a_room_with_many_hidden_exits_one_way_loads_in_step_with_their_number() {
 }
 
 #[test]
+fn dark_rooms_with_a_fixed_lamp_each_are_checked_in_step_with_their_number() {
+    const ROOMS: usize = 80_000;
+    let rooms = each(ROOMS, |n| format!(r#""r{n}": (dark: true),"#));
+    let links = each(ROOMS - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
+    let lamps = each(ROOMS, |n| format!(r#""l{n}": (at: "r{n}", traits: [Fixed], shines: true),"#));
+    let source = format!(
+        r#"Rooms(version: 1, title: "Lamps", start: "r0", goal: "r{}",
+        rooms: {{{rooms}}}, links: [{links}], items: {{{lamps}}})"#,
+        ROOMS - 1
+    );
+    Sandbox::with("w.ron", source).capped(&["check", "w.ron"], "").exits(0).says("Dead ends: none");
+}
+
+#[test]
 fn a_map_can_have_16384_cells_a_side_and_no_more() {
     let maps = |side| [("0".repeat(side) + "\n").repeat(2), "00\n".repeat(side)];
     let solve = |map| Sandbox::with("m.txt", map).capped(&["solve", "m.txt", "--json"], "");

@@ -35,6 +35,18 @@ fn in_the_dark_only_what_is_carried_doors_and_things_that_shine_are_in_reach() {
 }
 
 #[test]
+fn a_fixed_lamp_lights_only_the_room_that_it_is_in_now() {
+    let source = world(
+        r#"rooms: {"a": (dark: true, text: "First."), "b": (dark: true, text: "Second."), "c": (dark: true, text: "Third.")},
+        links: [(from: "a", dir: East, to: "b"), (from: "b", dir: East, to: "c")],
+        items: {"wisp": (at: "a", traits: [Fixed], shines: true), "stove": (at: "c", traits: [Fixed], shines: true)},
+        rules: [(after: "wait", then: [Move("wisp", "here")])]"#,
+    );
+    converse(&source, &[("e", "dark"), ("e", "Third.")]);
+    converse(&source, &[("e", "dark"), ("z. look", "Second."), ("w", "dark")]);
+}
+
+#[test]
 fn what_is_shown_must_be_held_before_any_rule_is_tried() {
     let fields = r#"items: {"cook": (at: "a", traits: [Person]), "stove": (at: "a", traits: [Fixed])},
         rules: [(instead: "show", then: [Say("Seen.")])]"#;
