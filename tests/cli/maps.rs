@@ -59,6 +59,9 @@ fn every_form_of_one_map_gives_the_same_path() {
         "# 4x3\n.###\n.#.#\n#.#.\n",
         "(c) 2024, all rights reserved\n0111\n0101\n1010\n",
         "S###\n #.#\n#.#G\n",
+        "```csv\n0,1,1,1\n0,1,0,1\n1,0,1,0\n```\n",
+        "My maze:\n\n```\n ###\n # #\n# # \n```\n\n",
+        "```python\nmaze = [\n  [0,1,1,1],\n  [0,1,0,1],\n  [1,0,1,0],\n]\n```",
     ];
     let path = json!([[1, 1], [1, 2], [2, 3], [3, 2], [4, 3]]);
     for form in forms.map(|form| form.as_bytes().to_vec()).into_iter().chain([utf16(" ███\r\n █ █\r\n█ █ ")])

@@ -58,13 +58,31 @@ impl Reader<'_> {
         self.whole_file_problem(Code::TooLarge, &say!(self.lang, MapTooLarge, limit = MAX_SIDE))
     }
 
-    /// Every line that is not empty.
-    pub fn lines<'t>(&self, text: &'t str) -> Result<Vec<Line<'t>>, Problem> {
+    /// Every line that is not empty, or part of a code fence.
+    pub fn lines<'t>(&mut self, text: &'t str) -> Result<Vec<Line<'t>>, Problem> {
         let most = 2 * MAX_SIDE as usize + 64;
         let numbered =
             text.trim_end_matches('\u{1A}').split('\n').zip(1..).filter(|(whole, _)| !whole.is_empty());
         let lines = numbered.flat_map(|(whole, number)| Line { number, whole, text: whole }.unbracketed());
-        let lines: Vec<Line> = lines.take(most + 1).collect();
-        if lines.len() > most { Err(self.too_large()) } else { Ok(lines) }
+        let mut lines: Vec<Line> = lines.take(most + 1).collect();
+        if lines.len() > most {
+            return Err(self.too_large());
+        }
+        if let Some((opening, closing)) = code_fence(&lines) {
+            lines.remove(closing);
+            lines.remove(opening);
+            self.assumed.push(say!(self.lang, SkippedFence));
+        }
+        Ok(lines)
     }
+}
+
+/// The two lines that come along when a map is copied from Markdown.
+fn code_fence(lines: &[Line]) -> Option<(usize, usize)> {
+    const FENCE: &str = "```";
+    let closing =
+        lines.iter().rposition(|line| !line.is_blank()).filter(|&last| lines[last].trimmed() == FENCE)?;
+    let mut with_backticks = (0..closing).filter(|&index| lines[index].whole.contains('`'));
+    let opening = with_backticks.next().filter(|&first| lines[first].trimmed().starts_with(FENCE))?;
+    with_backticks.next().is_none().then_some((opening, closing))
 }
