@@ -59,6 +59,10 @@ fn every_form_of_one_map_gives_the_same_path() {
         "# 4x3\n.###\n.#.#\n#.#.\n",
         "(c) 2024, all rights reserved\n0111\n0101\n1010\n",
         "S###\n #.#\n#.#G\n",
+        ",0,1,2,3\n0,0,1,1,1\n1,0,1,0,1\n2,1,0,1,0\n",
+        "   0  1  2  3\n0  0  1  1  1\n1  0  1  0  1\n2  1  0  1  0\n",
+        "1,2,3,4\n0,1,1,1\n0,1,0,1\n1,0,1,0\n",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,1,1\n\"2\",0,1,0,1\n\"3\",1,0,1,0\n",
         "```csv\n0,1,1,1\n0,1,0,1\n1,0,1,0\n```\n",
         "My maze:\n\n```\n ###\n # #\n# # \n```\n\n",
         "```python\nmaze = [\n  [0,1,1,1],\n  [0,1,0,1],\n  [1,0,1,0],\n]\n```",
@@ -135,6 +139,12 @@ fn any_two_symbols_make_a_map_once_the_wall_is_named() {
         }
     }
     assert_eq!(solve("Sooo\no##o\noooo\n###G\n", &["--walls", "#", "--moves", "4"]).json()["moves"], 6);
+}
+
+#[test]
+fn a_first_row_that_counts_up_among_other_digits_is_still_a_row() {
+    let run = solve("0 1 2 3 4\n9 9 9 9 5\n", &["--walls", "9", "--start", "1,1", "--goal", "5,2"]);
+    assert_eq!(run.json()["path"], json!([[1, 1], [2, 1], [3, 1], [4, 1], [5, 2]]), "{}", run.stderr);
 }
 
 #[test]

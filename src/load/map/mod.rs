@@ -2,6 +2,7 @@
 
 mod cells;
 mod fields;
+mod labels;
 mod lines;
 mod literal;
 mod moving_ai;
@@ -31,7 +32,9 @@ pub fn read(
     let grid = if moving_ai::is_header(&lines) {
         reader.moving_ai(&lines)?
     } else {
-        let (rows, style) = reader.rows(&lines)?;
+        let unlabelled = labels::unlabelled(&lines);
+        reader.assumed.extend(unlabelled.is_some().then(|| say!(lang, SkippedLabels)));
+        let (rows, style) = reader.rows(&unlabelled.unwrap_or(lines))?;
         reader.cells(&rows, style)?
     };
     let map = reader.finish(grid)?;
