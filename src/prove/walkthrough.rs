@@ -57,6 +57,13 @@ fn search(
     }
     let model = Model::reduced(world, &outlook, budget)?;
     let frugal = thrifty(&model);
+    // When any win will do, pressing on usually finds one long before a search by depth would.
+    if effort == Effort::Verdict
+        && let Ok(Some(moves)) = budget.at_most(QUICK_SEARCH, |budget| greedy(&frugal, state, budget))
+        && moves.len() <= most
+    {
+        return Ok(Prospect::Winnable(moves));
+    }
     let mut search = Search::new(&frugal, state, Aim::ShortestWin(most));
     let settled = |search: &Search| search.win().map_or(Prospect::Unwinnable, Prospect::Shortest);
     if budget.at_most(QUICK_SEARCH + world.rooms.len() as u64, |budget| search.run(budget)).is_ok() {
