@@ -57,7 +57,7 @@ fn search(
     }
     let model = Model::reduced(world, &outlook, budget)?;
     let frugal = thrifty(&model);
-    // When any win will do, pressing on usually finds one long before a search by depth would.
+    // When any win will do, pressing on usually finds one long before a breadth-first search would.
     if effort == Effort::Verdict
         && let Ok(Some(moves)) = budget.at_most(QUICK_SEARCH, |budget| greedy(&frugal, state, budget))
         && moves.len() <= most

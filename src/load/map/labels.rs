@@ -1,6 +1,6 @@
 //! Removes the column and row numbers that pandas and R write around a table.
 
-use super::fields::{fields, symbol};
+use super::fields::{fields, is_separator, symbol};
 use super::lines::Line;
 
 /// From 0 or 1, as in `0 1 2` or `"V1" "V2" "V3"`.
@@ -17,8 +17,8 @@ fn count_up<'t>(labels: impl Iterator<Item = &'t str>) -> bool {
 }
 
 fn after_first_field(line: Line) -> Option<Line> {
-    let second = fields(line.text).nth(1)?;
-    Some(Line { text: &line.text[second.as_ptr().addr() - line.text.as_ptr().addr()..], ..line })
+    let (_, rest) = line.text.trim_start_matches(is_separator).split_once(is_separator)?;
+    Some(Line { text: rest.trim_start_matches(is_separator), ..line })
 }
 
 /// The rows alone, if the first line numbers the columns and cannot be a row itself.
