@@ -5,9 +5,13 @@ use std::fmt;
 /// A search stopped before it had its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {
-    /// The caller, or a cap on one phase, called time.
+    /// The caller called time.
     Time,
     Memory,
+    /// One method has had its share of the work.
+    Share,
+    /// The world is past a fixed limit of the method, which no budget lifts.
+    Size,
 }
 
 /// What a search may use. Past it, the answer is "undecided".
@@ -15,7 +19,10 @@ pub struct Budget<'a> {
     keep_going: Box<dyn FnMut(u64) -> bool + 'a>,
     pub(crate) memory: usize,
     /// How many positions to spend on proving a win the shortest, once some win is in hand.
-    pub(crate) perfectionism: u64,
+    pub(crate) optimality: u64,
+    /// The bytes that the prover keeps for all its methods.
+    pub(crate) cached: usize,
+    reserved: usize,
     spent: u64,
     next_poll: u64,
     cap: u64,
@@ -38,7 +45,9 @@ impl<'a> Budget<'a> {
         Budget {
             keep_going: Box::new(keep_going),
             memory: 2 << 30,
-            perfectionism: 1_000_000,
+            optimality: 1_000_000,
+            cached: 0,
+            reserved: 0,
             spent: 0,
             next_poll: POLL_INTERVAL,
             cap: u64::MAX,
@@ -55,8 +64,8 @@ impl<'a> Budget<'a> {
 
     #[doc(hidden)]
     #[must_use]
-    pub fn with_perfectionism(self, positions: u64) -> Budget<'a> {
-        Budget { perfectionism: positions, ..self }
+    pub fn with_optimality(self, positions: u64) -> Budget<'a> {
+        Budget { optimality: positions, ..self }
     }
 
     #[inline]
@@ -66,7 +75,32 @@ impl<'a> Budget<'a> {
             self.next_poll = self.spent + POLL_INTERVAL;
             self.is_cancelled = !(self.keep_going)(self.spent);
         }
-        if self.is_cancelled || self.spent > self.cap { Err(Exhausted::Time) } else { Ok(()) }
+        match (self.is_cancelled, self.spent > self.cap) {
+            (true, _) => Err(Exhausted::Time),
+            (false, true) => Err(Exhausted::Share),
+            (false, false) => Ok(()),
+        }
+    }
+
+    /// Fails if a search may not hold this many bytes.
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Exhausted> {
+        if bytes > self.memory.saturating_sub(self.reserved + self.cached) {
+            Err(Exhausted::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Runs one phase while something else holds this many bytes.
+    pub(crate) fn beside<T>(&mut self, bytes: usize, phase: impl FnOnce(&mut Self) -> T) -> T {
+        self.reserved += bytes;
+        let result = phase(self);
+        self.reserved -= bytes;
+        result
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
     }
 
     /// Runs one phase on a share of the budget. Counting work and not time keeps results repeatable.
@@ -76,6 +110,23 @@ impl<'a> Budget<'a> {
         let result = phase(self);
         self.cap = outer;
         result
+    }
+
+    /// Runs a phase whose work would be lost if the present share cut it short.
+    pub(crate) fn beyond_share<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let cap = std::mem::replace(&mut self.cap, u64::MAX);
+        let result = phase(self);
+        self.cap = cap;
+        result
+    }
+
+    /// Runs a phase that may come to nothing. It is an error only if the whole budget has run out.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        positions: u64,
+        phase: impl FnOnce(&mut Self) -> Result<T, Exhausted>,
+    ) -> Result<Option<T>, Exhausted> {
+        self.at_most(positions, phase).map(Some).or_else(|_| self.spend(0).map(|()| None))
     }
 }
 

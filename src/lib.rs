@@ -23,6 +23,7 @@
 
 mod budget;
 mod check;
+mod dice;
 #[doc(hidden)]
 mod draw;
 #[doc(hidden)]
@@ -31,6 +32,7 @@ mod engine;
 mod generate;
 mod lang;
 mod load;
+mod loader;
 mod parser;
 mod problem;
 mod prose;
@@ -48,7 +50,8 @@ pub use crate::check::{DeadEnds, Report, check};
 pub use crate::lang::Lang;
 #[doc(hidden)]
 pub use crate::lang::Msg as __Msg;
-pub use crate::load::{LoadError, Loader};
+pub use crate::load::LoadError;
+pub use crate::loader::Loader;
 pub use crate::problem::{Location, Problem, Severity};
 pub use crate::prose::{Block, Reply, Style};
 pub use crate::search::{Route, Solution, solve};

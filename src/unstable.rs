@@ -12,8 +12,8 @@ pub use crate::lang::words::{nearest, printable, quotable};
 pub use crate::load::GridOptions;
 pub use crate::problem::Code;
 use crate::prose::Voice;
-pub use crate::prove::{Methods, count_states, every_action, is_allowed};
-pub use crate::search::{Method, Strategy, Visit, fast, walk};
+pub use crate::prove::{Methods, count_states, every_action, is_allowed, lines_fired, task_disagreement};
+pub use crate::search::{Method, Strategy, Visit, fast, solve_by, walk};
 pub use crate::session::{
     Coverage, Difference, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, Transcript, WorldRef,
 };
@@ -22,6 +22,11 @@ use crate::{Lang, Problem, Route, World};
 
 pub fn problem(code: Code, message: String, help: Option<String>) -> Problem {
     Problem::new(code, message).with_help(help)
+}
+
+/// The problems with the world's walkthroughs.
+pub fn failing_walkthroughs(world: &World) -> impl Iterator<Item = &Problem> {
+    world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.as_ref().err())
 }
 
 pub fn grid(world: &World) -> Option<&Grid> {
@@ -56,4 +61,9 @@ pub fn room_names(world: &World, route: &Route, lang: Lang) -> impl Iterator<Ite
 
 pub fn room_id(world: &World, state: &State) -> String {
     world.room_id(Scene::new(world, state).here()).into_owned()
+}
+
+pub fn items_in_reach<'w>(world: &'w World, state: &State) -> impl Iterator<Item = &'w str> {
+    let scene = Scene::new(world, state);
+    world.items.entries().filter(move |&(id, _)| scene.reaches(id)).map(|(_, item)| &*item.id)
 }

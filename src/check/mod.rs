@@ -1,8 +1,10 @@
-//! Turns what the prover finds, and likely slips, into problems that an author can act on.
+//! Turns what the prover finds, and what the lints find, into problems that an author can act on.
 
+mod dead_ends;
 mod explain;
+mod lints;
 mod report;
-mod slips;
+mod undecided;
 mod unused;
 
 pub use self::report::{DeadEnds, Report, check, check_by};

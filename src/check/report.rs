@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::explain::Explainer;
-use super::{slips, unused};
+use super::{lints, unused};
 use crate::budget::Budget;
-use crate::engine::{Action, State};
+use crate::engine::{Action, Scene};
 use crate::lang::Lang;
 use crate::problem::{Code, Problem};
-use crate::prove::{Doubt, Findings, Methods, Outlook, examine};
+use crate::prove::{Methods, Prover, Verdict};
 use crate::say;
 use crate::search::fast;
 use crate::world::{Cell, Grid, RoomId, World};
@@ -36,6 +36,7 @@ impl fmt::Display for DeadEnds {
 pub struct Report {
     winnable: Option<bool>,
     dead_ends: DeadEnds,
+    is_complete: bool,
     problems: Vec<Problem>,
     pub(crate) unreachable_rooms: Vec<RoomId>,
     pub(crate) fatal_moves: Vec<(RoomId, Action)>,
@@ -52,6 +53,11 @@ impl Report {
         self.dead_ends
     }
 
+    /// Whether it is proved that every dead end has its cause among the problems.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// Errors first, then warnings.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
@@ -60,62 +66,95 @@ impl Report {
 
 /// Proves a world winnable and free of dead ends, or shows why it is not, and warns of likely slips.
 pub fn check(world: &World, lang: Lang, budget: &mut Budget) -> Report {
-    check_by(world, lang, Methods::All, budget)
+    check_by(world, lang, Methods::ALL, budget)
 }
 
 #[doc(hidden)]
 pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget) -> Report {
-    let explainer = Explainer { world, lang };
-    let mut problems = Vec::new();
-    let outlook = world.grid.is_none().then(|| Outlook::of_state(world, &State::start(world), budget));
-    let findings = match (&world.grid, &outlook) {
-        (Some(grid), _) => examine_grid(world, grid, budget),
-        _ if !world.has_ending() => {
-            problems.push(
-                Problem::new(Code::NoEnding, say!(lang, NoEnding))
-                    .at(world.locate(world.goal_span))
-                    .with_help(say!(lang, NoEndingHelp)),
-            );
-            Findings { winnable: Some(false), ..Findings::default() }
-        }
-        (_, Some(Ok(outlook))) => examine(world, outlook, methods, budget),
-        (_, Some(Err(exhausted))) => {
-            Findings { doubt: Some((Doubt::Size, *exhausted)), ..Findings::default() }
-        }
-        (None, None) => Findings::default(),
+    let mut report = match &world.grid {
+        Some(grid) => check_grid(Explainer { world, lang }, grid, budget),
+        None => check_rooms(Explainer { world, lang }, methods, budget),
     };
-    let outlook = outlook.and_then(Result::ok);
+    report
+        .problems
+        .splice(..0, world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.clone().err()));
+    report
+}
 
-    if findings.winnable == Some(false) && world.has_ending() {
-        problems.push(explainer.unwinnable(&findings, outlook.as_ref()));
+impl Report {
+    fn new(verdict: &Verdict, problems: Vec<Problem>) -> Report {
+        let dead_ends = match verdict.has_dead_ends() {
+            Some(true) => DeadEnds::Found,
+            Some(false) => DeadEnds::None,
+            None => DeadEnds::Undecided,
+        };
+        let (unreachable_rooms, fatal_moves) = Default::default();
+        Report {
+            winnable: verdict.winnable,
+            dead_ends,
+            is_complete: verdict.is_complete,
+            problems,
+            unreachable_rooms,
+            fatal_moves,
+        }
     }
-    problems.extend(findings.traps.iter().map(|trap| explainer.dead_end(trap)));
-    problems.extend(explainer.undecided(&findings));
-    let (mut warnings, mut unreachable_rooms) = (slips::all(world, lang), Vec::new());
-    if let Some(outlook) = &outlook {
-        unreachable_rooms = unused::unreachable_rooms(world, outlook, &findings);
-        warnings.extend(unused::all(world, outlook, &unreachable_rooms, lang));
+}
+
+fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> Report {
+    let Explainer { world, lang } = explainer;
+    let (mut prover, mut problems) = (Prover::new(world, methods), Vec::new());
+    let reach = prover.survey(world, budget);
+    let verdict = if world.has_ending() {
+        prover.examine(world, budget)
+    } else {
+        problems.push(
+            Problem::new(Code::NoEnding, say!(lang, NoEnding))
+                .at(world.locate(world.goal_span))
+                .with_help(say!(lang, NoEndingHelp)),
+        );
+        Verdict { winnable: Some(false), is_complete: true, ..Verdict::default() }
+    };
+    if verdict.is_lost {
+        problems.push(explainer.unwinnable(reach.as_ref()));
+    } else if verdict.winnable == Some(false) && world.has_ending() {
+        problems.push(explainer.unwinnable_in_time(verdict.win.as_ref().map(Vec::len)));
+    }
+    problems.extend(verdict.witnesses.iter().map(|witness| explainer.dead_end(witness)));
+    problems.extend(explainer.undecided(&verdict));
+    let (mut warnings, mut unreachable_rooms) = (lints::all(world, lang), Vec::new());
+    if let Some(reach) = &reach {
+        unreachable_rooms = unused::unreachable_rooms(world, reach, &verdict);
+        warnings.extend(unused::all(world, reach, &unreachable_rooms, lang));
     }
     warnings.sort_by(|a, b| {
         a.location().map(|at| (at.file(), at.line())).cmp(&b.location().map(|at| (at.file(), at.line())))
     });
     problems.extend(warnings);
-    let dead_ends = match findings.doubt {
-        _ if findings.is_lost_from_the_start || !findings.traps.is_empty() => DeadEnds::Found,
-        Some(_) => DeadEnds::Undecided,
-        None => DeadEnds::None,
-    };
-    let fatal_moves = findings.traps.iter().map(|trap| (trap.room, trap.fatal)).collect();
-    Report { winnable: findings.winnable, dead_ends, problems, unreachable_rooms, fatal_moves }
+    let fatal_moves = verdict
+        .witnesses
+        .iter()
+        .map(|witness| (Scene::new(world, &witness.before).here(), witness.fatal))
+        .collect();
+    Report { unreachable_rooms, fatal_moves, ..Report::new(&verdict, problems) }
 }
 
 /// Every step on a grid can be retraced, so it has a dead end only if it cannot be won at all.
-fn examine_grid(world: &World, grid: &Grid, budget: &mut Budget) -> Findings {
-    let mut findings = Findings::default();
-    match fast(grid, Cell::of(world.start()), world.goal_cell(), budget) {
-        Ok(Some(route)) => findings.note_shortest_win(world, route.len()),
-        Ok(None) => findings.note_no_win(),
-        Err(exhausted) => findings.doubt = Some((Doubt::Size, exhausted)),
-    }
-    findings
+fn check_grid(explainer: Explainer, grid: &Grid, budget: &mut Budget) -> Report {
+    let Explainer { world, lang } = explainer;
+    let mut verdict = Verdict::default();
+    let problem = match fast(grid, Cell::of(world.start()), world.goal_cell(), budget) {
+        Ok(Some(route)) => {
+            (verdict.winnable, verdict.is_complete) = (Some(world.allows_moves(route.len())), true);
+            (verdict.winnable == Some(false)).then(|| explainer.unwinnable_in_time(Some(route.len())))
+        }
+        Ok(None) => {
+            (verdict.winnable, verdict.is_lost, verdict.is_complete) = (Some(false), true, true);
+            Some(Problem::new(Code::Unwinnable, say!(lang, UnwinnableGrid)).at(world.locate(world.goal_span)))
+        }
+        Err(exhausted) => {
+            verdict.stopped_by = Some(exhausted);
+            explainer.undecided(&verdict)
+        }
+    };
+    Report::new(&verdict, problem.into_iter().chain(lints::all(world, lang)).collect())
 }

@@ -3,15 +3,15 @@
 use super::explain::Explainer;
 use crate::lang::Lang;
 use crate::problem::{Code, Problem};
-use crate::prove::{Findings, Moment, Outlook};
+use crate::prove::{Reach, Verdict};
 use crate::say;
 use crate::world::{Effect, ItemId, Place, RoomId, Trait, World};
 
 /// In file order.
-pub fn unreachable_rooms(world: &World, outlook: &Outlook, findings: &Findings) -> Vec<RoomId> {
+pub fn unreachable_rooms(world: &World, reach: &Reach, verdict: &Verdict) -> Vec<RoomId> {
     // A rule can take the player through a room within one move, which a search for states does not see.
     let has_goto = world.rules.iter().any(|rule| rule.has_effect(|effect| matches!(effect, Effect::Goto(_))));
-    let entered = findings.entered.as_ref().filter(|_| !has_goto).unwrap_or(&outlook.rooms);
+    let entered = verdict.entered.as_ref().filter(|_| !has_goto).unwrap_or(&reach.rooms);
 
     world.rooms.ids().filter(|&room| !entered[room]).collect()
 }
@@ -26,7 +26,7 @@ fn why_out_of_reach(world: &World, item: ItemId, lang: Lang) -> String {
     }
 }
 
-pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
+pub fn all(world: &World, reach: &Reach, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
     let room = |&id: &RoomId| {
         let room = &world.rooms[id];
         Problem::new(Code::UnreachableRoom, say!(lang, UnreachableRoom, name = room.id))
@@ -40,10 +40,10 @@ pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang:
                 item.traits.has(Trait::Scenery) && unreachable_rooms.binary_search(&room).is_ok()
             }
             // What a person holds is seen when they are examined.
-            Place::Item(holder) => world.items[holder].is_person() && outlook.items[holder].reachable,
+            Place::Item(holder) => world.items[holder].is_person() && reach.items[holder],
             _ => false,
         };
-        !outlook.items[id].reachable && !is_explained
+        !reach.items[id] && !is_explained
     };
     let item = |id: ItemId| {
         let item = &world.items[id];
@@ -54,13 +54,12 @@ pub fn all(world: &World, outlook: &Outlook, unreachable_rooms: &[RoomId], lang:
             .about(&item.id)
             .with_help(help)
     };
-    let rules = world.rules.entries().filter(|&(id, _)| !outlook.rules[id]).map(|(_, rule)| {
+    let rules = world.rules.entries().filter(|&(id, _)| !reach.rules[id]).map(|(id, rule)| {
         let out_of_reach = [&rule.items, &rule.seconds]
             .into_iter()
-            .find(|items| !items.is_empty() && items.iter().all(|&item| !outlook.items[item].reachable));
-        let reason = Explainer { world, lang }
-            .failing(outlook, &rule.when, Moment::default())
-            .map(|(reason, _)| reason)
+            .find(|items| !items.is_empty() && items.iter().all(|&item| !reach.items[item]));
+        let reason = reach.failing[id]
+            .map(|position| Explainer { world, lang }.never_holds(&rule.when[position]).0)
             .or_else(|| Some(why_out_of_reach(world, out_of_reach?[0], lang)))
             .unwrap_or_else(|| say!(lang, ItemsNeverReady));
         Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))

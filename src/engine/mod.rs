@@ -12,7 +12,7 @@ mod travel;
 
 pub use self::action::{Action, Deed, PREPOSITIONS};
 pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
-pub use self::game::{Game, after_each, trail, wins};
+pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::scene::Scene;
 pub use self::state::{IndexedState, State, Store};
 pub use self::step::{concerns, rules_about, step};

@@ -57,9 +57,21 @@ impl State {
         State(vec![0; world.vars.words()].into())
     }
 
+    /// Not a real state: the bits of these variables are set, and no others.
+    pub fn mask(world: &World, vars: impl IntoIterator<Item = Var>) -> State {
+        let mut mask = State::start(world);
+        vars.into_iter().for_each(|var| mask.set(var, !var.start));
+        mask
+    }
+
     #[inline]
     pub fn words(&self) -> &[u64] {
         &self.0
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 
     /// Running out of a clock is no dead end, so dead ends are judged with every clock back at its start.

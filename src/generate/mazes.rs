@@ -1,7 +1,7 @@
 //! Perfect mazes, in which exactly one way joins any two junctions. None recurses, so size is no danger.
 
-use super::dice::Dice;
 use super::lattice::{CORNER, Lattice, WAYS, Way, beyond};
+use crate::dice::Dice;
 use crate::world::Cell;
 
 fn choose(lattice: &Lattice, from: Cell, dice: &mut Dice, test: impl Fn(Way) -> bool) -> Option<u8> {

@@ -1,16 +1,15 @@
 //! Map makers. A seed gives the same map for ever, so the order of random draws here never changes.
 
-mod dice;
 mod lattice;
 mod mazes;
 mod noise;
 mod plan;
 mod rooms;
 
-use self::dice::Dice;
 use self::lattice::Lattice;
 pub use self::plan::{Algorithm, Plan};
 pub use self::rooms::{MAX_ROOM_CELLS, Specials, as_rooms};
+use crate::dice::Dice;
 use crate::world::Grid;
 
 /// `progress` hears roughly how many cells are done.

@@ -1,8 +1,8 @@
 //! The classic map: every cell is a wall by chance.
 
-use super::dice::Dice;
 use super::plan::Plan;
 use crate::budget::Budget;
+use crate::dice::Dice;
 use crate::search::solve;
 use crate::world::{Cell, Grid, Moves, World};
 

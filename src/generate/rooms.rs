@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::dice::Dice;
+use crate::dice::Dice;
 use crate::world::{Cell, Direction, Grid};
 
 /// A map with more cells than this could make a file that is too large to load.

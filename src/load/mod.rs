@@ -3,10 +3,10 @@
 mod conditions;
 mod decode;
 mod diagnosis;
+mod files;
 mod grid_world;
 mod items;
 mod links;
-mod loader;
 mod map;
 mod resolver;
 mod rooms_world;
@@ -18,5 +18,5 @@ mod tokens;
 mod values;
 
 pub use self::decode::decode;
-pub use self::loader::{LoadError, Loader};
+pub use self::files::{LoadError, load, size_limit};
 pub use self::map::GridOptions;

@@ -28,7 +28,7 @@ codes! {
         Version = "version", BadId = "bad-id", Duplicate = "duplicate", UnknownName = "unknown-name",
         BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
         BadMap = "bad-map", BadLog = "bad-log",
-        Unwinnable = "unwinnable", DeadEnd = "dead-end";
+        BadWalkthrough = "bad-walkthrough", Unwinnable = "unwinnable", DeadEnd = "dead-end";
     Warning: Undecided = "undecided", NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",

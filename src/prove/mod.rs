@@ -2,25 +2,21 @@
 //!
 //! `docs/checking.md` says why each method is sound.
 
-mod exhaustive;
-mod findings;
-mod greedy;
-mod mishaps;
-mod model;
-mod outlook;
-mod polish;
-mod regions;
-mod relevance;
-mod repertoire;
-mod table;
-mod thrift;
-mod traps;
-mod values;
-mod walkthrough;
+mod analysis;
+mod components;
+mod hunt;
+mod portfolio;
+mod prover;
+mod search;
+mod task;
+mod testing;
+mod verdict;
+mod witnesses;
 
-pub use self::findings::{Doubt, Findings, Methods, count_states, examine};
-pub use self::model::is_allowed;
-pub use self::outlook::{Moment, Outlook};
-pub use self::repertoire::every_action;
-pub use self::traps::Trap;
-pub use self::walkthrough::{Effort, Prospect, prospect};
+pub use self::analysis::{Obstacle, Reach};
+pub use self::portfolio::Effort;
+pub use self::prover::{Methods, Prover};
+pub use self::search::is_allowed;
+pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
+pub use self::verdict::{Doubt, Prospect, Verdict};
+pub use self::witnesses::{Cause, Loss, Witness};

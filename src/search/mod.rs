@@ -9,5 +9,5 @@ mod walker;
 
 pub use self::fast::{Strategy, fast};
 pub use self::route::Route;
-pub use self::solve::{Method, Solution, solve, walk, way_on};
+pub use self::solve::{Method, Solution, solve, solve_by, walk, way_on};
 pub use self::walker::Visit;

@@ -5,9 +5,9 @@ use super::fast::fast;
 use super::fill::fill;
 use super::route::{Route, Steps};
 use super::walker::Visit;
-use crate::budget::{Budget, Exhausted};
+use crate::budget::Budget;
 use crate::engine::{Action, Game, Scene};
-use crate::prove::{Effort, Prospect, prospect};
+use crate::prove::{Effort, Methods, Prospect, Prover};
 use crate::world::{Cell, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +48,23 @@ impl<'w> Solution<'w> {
 
 /// Finds a route that wins within the move limit: a shortest one, if the budget allows.
 pub fn solve<'w>(world: &'w World, budget: &mut Budget) -> Solution<'w> {
+    solve_by(world, Methods::ALL, budget)
+}
+
+#[doc(hidden)]
+pub fn solve_by<'w>(world: &'w World, methods: Methods, budget: &mut Budget) -> Solution<'w> {
     if world.is_maze() || Game::new(world).ending.is_some() {
         return walk(world, Method::Fast, budget, &mut |_| {});
     }
     let game = Game::new(world);
     let verified = |actions| Route::verified(world, Steps::Actions(actions));
-    match prospect(world, &game.state, game.moves_left(world), Effort::Shortest, budget) {
+    match Prover::new(world, methods).find_plan(
+        world,
+        &game.state,
+        game.moves_left(world),
+        Effort::Shortest,
+        budget,
+    ) {
         Prospect::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
         Prospect::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
         Prospect::Unwinnable => Solution::NoRoute,
@@ -62,10 +73,16 @@ pub fn solve<'w>(world: &'w World, budget: &mut Budget) -> Solution<'w> {
 }
 
 /// A way to win from the middle of a game, found quickly rather than proved shortest.
-pub fn way_on(world: &World, game: &Game, budget: &mut Budget) -> Prospect {
+pub fn way_on(
+    world: &World,
+    prover: &mut Prover,
+    game: &Game,
+    effort: Effort,
+    budget: &mut Budget,
+) -> Prospect {
     let moves_left = game.moves_left(world);
     let Some(grid) = &world.grid else {
-        return prospect(world, &game.state, moves_left, Effort::Tidy, budget);
+        return prover.find_plan(world, &game.state, moves_left, effort, budget);
     };
     match fast(grid, Cell::of(Scene::new(world, &game.state).here()), world.goal_cell(), budget) {
         Ok(Some(steps)) if moves_left.is_none_or(|left| steps.len() <= left) => {
@@ -95,6 +112,6 @@ pub fn walk<'w>(
         Ok(Some(Some(route))) if method == Method::Clockwise => Solution::Found(route),
         Ok(Some(Some(route))) if route.exceeded_limit().is_none() => Solution::Shortest(route),
         Ok(None | Some(Some(_))) => Solution::NoRoute,
-        Ok(Some(None)) | Err(Exhausted::Time | Exhausted::Memory) => Solution::Undecided,
+        Ok(Some(None)) | Err(_) => Solution::Undecided,
     }
 }

@@ -13,6 +13,7 @@ use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
 use crate::lang::Lang;
 use crate::parser::{Parser, completions};
 use crate::prose::{Familiar, Narration, Reply, Style, Voice, best_score};
+use crate::prove::Prover;
 use crate::say;
 use crate::world::{Cell, World};
 
@@ -52,6 +53,8 @@ pub struct Session {
     pub(super) waiting: Vec<String>,
     pub(super) offer: Option<Offer>,
     pub(super) hints: Hints,
+    /// Made at the first hint, and kept for the later ones.
+    pub(super) prover: Option<Box<Prover>>,
     pub(super) has_left: bool,
     pub(super) best_score: Option<i64>,
     pub(super) is_plain: bool,
@@ -89,6 +92,7 @@ impl Session {
             waiting: Vec::new(),
             offer: None,
             hints: Hints::default(),
+            prover: None,
             has_left: false,
             is_plain: false,
             was_reply_portable: true,

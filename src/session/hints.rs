@@ -6,21 +6,24 @@ use crate::budget::Budget;
 use crate::engine::{Action, Game, Scene};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, direction_name};
-use crate::prove::Prospect;
+use crate::prove::{Effort, Methods, Prospect, Prover};
 use crate::say;
 use crate::search::way_on;
 
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
 /// host's clock is only a backstop for slow machines.
-const PATIENCE: u64 = 600_000;
+const PATIENCE: u64 = 1_200_000;
+/// The work of asking about one earlier position, as a part of the whole.
+const PROBES: u64 = 12;
 
 impl Session {
     pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {
-        let mut budget = Budget::new(|positions| positions < PATIENCE && !host.is_overdue());
+        let mut budget =
+            Budget::new(|positions| (positions < PATIENCE || host.has_own_budget()) && !host.is_overdue());
         let game = self.history.game.with_state(self.history.game.state.packed().clone());
         let prospect = self
             .remembered_plan(&game)
-            .map_or_else(|| way_on(&self.world, &game, &mut budget), Prospect::Winnable);
+            .map_or_else(|| self.way_on(&game, Effort::Tidy, &mut budget), Prospect::Winnable);
         let plan = match prospect {
             Prospect::Unwinnable if self.world.has_ending() => {
                 return self.offer_way_back(&mut budget, reply);
@@ -53,6 +56,11 @@ impl Session {
             }
         }
         self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());
+    }
+
+    fn way_on(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> Prospect {
+        let prover = self.prover.get_or_insert_with(|| Box::new(Prover::new(&self.world, Methods::ALL)));
+        way_on(&self.world, prover, game, effort, budget)
     }
 
     /// What is left of the last plan, if the game is somewhere along it.
@@ -91,23 +99,30 @@ impl Session {
 
     /// A game that cannot be won stays so, so the last point at which it could be is found by bisection.
     fn offer_way_back(&mut self, budget: &mut Budget, reply: &mut Reply) {
-        let (mut winnable, mut low, mut high, mut is_exact) = (None, 0, self.moves(), true);
+        let (mut winnable, mut low, mut high, mut lost) = (None, 0, self.moves(), self.moves());
         while low < high {
             // The fatal move is most often the last one.
             let middle = if high == self.moves() { high - 1 } else { low + (high - low) / 2 };
-            match way_on(&self.world, &self.history.game_after(&self.world, middle), budget) {
+            let (game, share) =
+                (self.history.game_after(&self.world, middle), budget.spent().max(PATIENCE) / PROBES);
+            match budget.at_most(share, |budget| self.way_on(&game, Effort::Any, budget)) {
                 Prospect::Shortest(_) | Prospect::Winnable(_) => (winnable, low) = (Some(middle), middle + 1),
-                Prospect::Unwinnable => high = middle,
-                Prospect::Unknown => (high, is_exact) = (middle, false),
+                Prospect::Unwinnable => (high, lost) = (middle, middle),
+                Prospect::Unknown => high = middle,
             }
         }
-        let message = match winnable {
-            Some(_) if is_exact => Msg::HintStuck,
-            Some(_) => Msg::HintStuckRoughly,
-            None if is_exact => Msg::HintNeverWinnable,
-            None => Msg::HintStuckSomewhere,
-        };
-        reply.add(Style::Text, message.fill(self.lang, &[("n", &(self.moves() - winnable.unwrap_or(0)))]));
+        let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
+        reply.add(
+            Style::Text,
+            match winnable {
+                Some(last) if last + 1 == lost => {
+                    say!(lang, HintStuck, n = n, command = self.commands().nth(last).unwrap_or_default())
+                }
+                Some(_) => say!(lang, HintStuckRoughly, n = n),
+                None if lost == 0 => say!(lang, HintNeverWinnable),
+                None => say!(lang, HintStuckSomewhere),
+            },
+        );
         self.offer = winnable.map(Offer::UndoTo);
     }
 }

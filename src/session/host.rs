@@ -22,6 +22,11 @@ pub trait Host {
     fn is_overdue(&self) -> bool {
         false
     }
+
+    /// Whether the player has said how long to wait, so that only [`Host::is_overdue`] ends a search.
+    fn has_own_budget(&self) -> bool {
+        false
+    }
 }
 
 /// A host with no files and no clock.

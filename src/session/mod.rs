@@ -13,6 +13,7 @@ mod rehearsal;
 mod reports;
 mod resume;
 mod transcript;
+mod walkthrough;
 
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};
@@ -22,3 +23,4 @@ pub use self::log::{Header, MAX_LOG_BYTES, MoveLog, WorldRef};
 pub use self::rehearsal::Difference;
 pub use self::resume::{Playback, ResumeError};
 pub use self::transcript::Transcript;
+pub use self::walkthrough::with_walkthroughs;

@@ -25,7 +25,13 @@ pub struct Difference {
 }
 
 /// Saves live only as long as the test.
-struct SavesInMemory(BTreeMap<String, Vec<String>>, Lang);
+pub(super) struct SavesInMemory(BTreeMap<String, Vec<String>>, Lang);
+
+impl SavesInMemory {
+    pub fn new(lang: Lang) -> SavesInMemory {
+        SavesInMemory(BTreeMap::new(), lang)
+    }
+}
 
 impl Host for SavesInMemory {
     fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
@@ -59,6 +65,12 @@ impl Step {
             .iter()
             .filter_map(|line| if let Line::Output(text) = line { Some(format!("{text}\n")) } else { None })
             .collect()
+    }
+
+    /// Whether it expects something, and this is it.
+    pub(super) fn expects(&self, reply: &Reply, outcome: Outcome) -> bool {
+        let expects_something = self.lines.iter().any(|line| !matches!(line, Line::Remark(_)));
+        expects_something && self.clone().settle(reply, outcome, false, Lang::English).is_none()
     }
 
     /// Compares, and then makes this step expect what really happened.
@@ -122,7 +134,7 @@ impl Transcript {
     /// Gives the differences, with complaints in `lang`. Afterwards the transcript expects what the game now says;
     /// one that expected nothing has been filled in.
     pub fn rehearse(&mut self, world: Arc<World>, lang: Lang, coverage: &mut Coverage) -> Vec<Difference> {
-        let (fills_in, mut saves) = (self.expects_nothing(), SavesInMemory(BTreeMap::new(), self.lang));
+        let (fills_in, mut saves) = (self.expects_nothing(), SavesInMemory::new(self.lang));
         let mut session = Session::new(world, self.lang).for_author(true);
         coverage.rooms.insert(session.world.start());
         session.coverage = Some(std::mem::take(coverage));

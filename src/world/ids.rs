@@ -25,7 +25,7 @@ macro_rules! ids {
     )+};
 }
 
-ids!(RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, VarId);
+ids!(RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, VarId, OperatorId, ZoneId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);

@@ -29,7 +29,10 @@ pub use self::text::{Localized, Text, Wording};
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
 use crate::lang::Lang;
-use crate::problem::{Location, Source, Span};
+use crate::problem::{Location, Problem, Source, Span};
+
+/// The canonical commands of an author's win, or why the file that should hold one does not.
+pub type Walkthrough = Result<Vec<String>, Problem>;
 
 /// A loaded world: its rooms, items and rules. It never changes, and any number of games can share it.
 #[derive(Debug)]
@@ -50,6 +53,7 @@ pub struct World {
     pub(crate) rules: Table<RuleId, Rule>,
     pub(crate) hints: Vec<Hint>,
     pub(crate) allowed_dead_ends: Vec<Box<[Condition]>>,
+    pub(crate) walkthroughs: Vec<Walkthrough>,
     pub(crate) own_verbs: Table<OwnVerbId, OwnVerb>,
     /// The world's extra words and phrases for verbs, built in or its own.
     pub(crate) verb_words: Vec<(Verb, Localized<Vec<String>>)>,
@@ -104,6 +108,7 @@ impl World {
             rules: Table::default(),
             hints: Vec::default(),
             allowed_dead_ends: Vec::default(),
+            walkthroughs: Vec::default(),
             own_verbs: Table::default(),
             verb_words: Vec::default(),
             topics: Table::default(),
@@ -169,6 +174,25 @@ impl World {
             each_effect(&rule.effects, &mut |effect| {
                 if let Effect::Say(text) | Effect::Win(text) | Effect::Lose(text) = effect {
                     visit(text);
+                }
+            });
+        }
+    }
+
+    /// Visits every simple condition that bears on play or on dead ends, and not those that only choose a text.
+    pub(crate) fn each_condition_of_play(&self, visit: &mut impl FnMut(&Condition)) {
+        let mut visit_all = |conditions: &[Condition]| conditions.iter().for_each(|one| one.each_part(visit));
+        let dark = self.rooms.iter().map(|room| &room.dark);
+        let toggles = dark
+            .chain(self.items.iter().map(|item| &item.shines))
+            .chain(self.links.iter().map(|link| &link.hidden));
+        let plain = self.links.iter().map(|link| &link.when).chain(&self.allowed_dead_ends);
+        toggles.flatten().chain(plain).for_each(|conditions| visit_all(conditions));
+        for rule in self.rules.iter() {
+            visit_all(&rule.when);
+            each_effect(&rule.effects, &mut |effect| {
+                if let Effect::If(when, ..) = effect {
+                    visit_all(when);
                 }
             });
         }

@@ -33,6 +33,12 @@ pub enum Holder {
     Item(ItemId),
 }
 
+impl Holder {
+    fn item(self) -> Option<ItemId> {
+        if let Holder::Item(item) = self { Some(item) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     At(RoomId),
@@ -55,13 +61,44 @@ pub enum Condition {
 }
 
 impl Condition {
-    /// Whether any of the simple conditions within it passes the test.
-    fn has_part(&self, test: fn(&Condition) -> bool) -> bool {
+    /// Visits the simple conditions within it.
+    pub fn each_part(&self, visit: &mut impl FnMut(&Condition)) {
         match self {
-            Condition::Not(inner) => inner.has_part(test),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().any(|part| part.has_part(test)),
-            simple => test(simple),
+            Condition::Not(inner) => inner.each_part(visit),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().for_each(|part| part.each_part(visit))
+            }
+            simple => visit(simple),
         }
+    }
+
+    fn has_part(&self, test: fn(&Condition) -> bool) -> bool {
+        let mut found = false;
+        self.each_part(&mut |part| found |= test(part));
+        found
+    }
+
+    /// The items that a simple condition names.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        let named = match *self {
+            Condition::In(item, holder) => [Some(item), holder.item()],
+            Condition::Has(item)
+            | Condition::Reachable(item)
+            | Condition::Worn(item)
+            | Condition::Is(item, _) => [Some(item), None],
+            Condition::At(_)
+            | Condition::Entered(_)
+            | Condition::Flag(_)
+            | Condition::AtLeast(..)
+            | Condition::Exactly(..)
+            | Condition::Dark
+            | Condition::Going(_)
+            | Condition::Spun
+            | Condition::Not(_)
+            | Condition::All(_)
+            | Condition::Any(_) => [None; 2],
+        };
+        named.into_iter().flatten()
     }
 
     pub fn is_about_the_move(&self) -> bool {
@@ -91,6 +128,28 @@ pub enum Effect {
     If(Box<[Condition]>, Box<[Effect]>, Box<[Effect]>),
     Win(Text),
     Lose(Text),
+}
+
+impl Effect {
+    /// The items that it names, leaving aside the parts of an `If`.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        let named = match *self {
+            Effect::Move(item, holder) => [Some(item), holder.item()],
+            Effect::Swap(a, b) => [Some(a), Some(b)],
+            Effect::Destroy(item) | Effect::Make(item, _) => [Some(item), None],
+            Effect::Say(_)
+            | Effect::Score(_)
+            | Effect::Set(_)
+            | Effect::Clear(_)
+            | Effect::Add(..)
+            | Effect::SetTo(..)
+            | Effect::Goto(_)
+            | Effect::If(..)
+            | Effect::Win(_)
+            | Effect::Lose(_) => [None; 2],
+        };
+        named.into_iter().flatten()
+    }
 }
 
 /// Visits each effect, and those in both branches of every `If`.
@@ -133,22 +192,16 @@ impl Rule {
         self.items.is_empty() && self.seconds.is_empty() && self.topics.is_empty()
     }
 
-    /// Whether one command could match both rules, whatever their conditions.
-    pub fn overlaps(&self, other: &Rule) -> bool {
-        fn meet<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
-            a.is_empty() || b.is_empty() || a.iter().any(|x| b.iter().any(|y| same(x, y)))
-        }
-        let is_looking = |verb: &Verb| matches!(verb, Verb::Read | Verb::Examine);
-        meet(&self.items, &other.items, PartialEq::eq)
-            && meet(&self.verbs, &other.verbs, |x, y| x == y || is_looking(x) && is_looking(y))
-            && meet(&self.seconds, &other.seconds, PartialEq::eq)
-            && meet(&self.topics, &other.topics, PartialEq::eq)
-    }
-
     pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
         let mut found = false;
         each_effect(&self.effects, &mut |effect| found |= test(effect));
         found
+    }
+
+    /// Whether firing it can do more than show text and award points.
+    pub fn changes_state(&self) -> bool {
+        self.spent.is_some()
+            || self.has_effect(|effect| !matches!(effect, Effect::Say(_) | Effect::Score(_) | Effect::If(..)))
     }
 
     pub fn can_win(&self) -> bool {

@@ -36,6 +36,19 @@ impl Shelves {
 
 impl RuleIndex {
     pub fn new(rules: &Table<RuleId, Rule>, phase: Phase) -> RuleIndex {
+        RuleIndex::filing(rules, phase, rooms_required)
+    }
+
+    /// Files nothing by room, for those who do not know the room.
+    pub fn for_any_room(rules: &Table<RuleId, Rule>, phase: Phase) -> RuleIndex {
+        RuleIndex::filing(rules, phase, |_| None)
+    }
+
+    fn filing(
+        rules: &Table<RuleId, Rule>,
+        phase: Phase,
+        rooms_required: fn(&[Condition]) -> Option<Vec<RoomId>>,
+    ) -> RuleIndex {
         let mut index = RuleIndex::default();
         for (id, rule) in rules.entries().filter(|(_, rule)| rule.phase == phase) {
             index.count += 1;

@@ -14,7 +14,16 @@ pub struct Judge<'w> {
     /// Whatever the move limit.
     pub shortest_win: Option<usize>,
     pub has_fatal_move: bool,
+    pub met: Met,
+}
+
+/// What some player can meet.
+#[derive(Default)]
+pub struct Met {
     pub rooms: BTreeSet<String>,
+    pub items: BTreeSet<String>,
+    /// By line.
+    pub rules: BTreeSet<usize>,
 }
 
 #[derive(Default)]
@@ -25,7 +34,7 @@ struct Graph {
     depths: Vec<usize>,
     successors: Vec<Vec<usize>>,
     can_win: Vec<bool>,
-    rooms: BTreeSet<String>,
+    met: Met,
 }
 
 impl Graph {
@@ -43,14 +52,18 @@ impl Graph {
         while let Some(state) = self.states.get(self.successors.len()).cloned() {
             let (depth, mut successors, mut wins) = (self.depths[self.successors.len()], Vec::new(), false);
             let mut next = state.clone();
-            self.rooms.extend((depth != usize::MAX).then(|| unstable::room_id(world, &state)));
+            if depth != usize::MAX {
+                self.met.rooms.insert(unstable::room_id(world, &state));
+                self.met.items.extend(unstable::items_in_reach(world, &state).map(String::from));
+            }
             for &action in &actions {
                 let Ok(moved) = step(world, &mut next, action, &mut ()) else {
                     assert!(next.words().iter().eq(state.words()), "a refusal changed the state");
                     continue;
                 };
-                if depth != usize::MAX && moved.ending.is_some() {
-                    self.rooms.insert(unstable::room_id(world, &next));
+                if depth != usize::MAX {
+                    self.met.rooms.extend(moved.ending.map(|_| unstable::room_id(world, &next)));
+                    self.met.rules.extend(unstable::lines_fired(world, &state, action));
                 }
                 wins |= moved.ending == Some(Ending::Won);
                 if moved.ending.is_none() && next != state {
@@ -98,14 +111,7 @@ impl<'w> Judge<'w> {
             !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
         });
 
-        Some(Judge {
-            world,
-            numbers: graph.numbers,
-            is_dead,
-            shortest_win,
-            has_fatal_move,
-            rooms: graph.rooms,
-        })
+        Some(Judge { world, numbers: graph.numbers, is_dead, shortest_win, has_fatal_move, met: graph.met })
     }
 
     pub fn winning_moves(&self) -> Option<usize> {
@@ -113,16 +119,22 @@ impl<'w> Judge<'w> {
             .filter(|&moves| unstable::move_limit(self.world).is_none_or(|limit| moves <= limit as usize))
     }
 
-    /// Whether the commands play, and the last one, and no earlier one, enters a dead end that is not allowed.
-    pub fn ends_in_a_fatal_move(&self, commands: &[String]) -> bool {
+    pub fn states(&self) -> impl Iterator<Item = &State> {
+        self.numbers.keys()
+    }
+
+    /// Whether the game could be won before the last command. `None` unless the commands play, and end in a dead end
+    /// that is not allowed.
+    pub fn was_alive_before(&self, commands: &[String]) -> Option<bool> {
         let (mut game, mut was_dead) = (Game::new(self.world), true);
         for command in commands {
             was_dead = self.is_dead[self.numbers[&game.state]];
             let action = Action::from_canonical(self.world, command).unwrap();
             if game.play(self.world, action, &mut ()).is_err() || game.ending.is_some() {
-                return false;
+                return None;
             }
         }
-        !was_dead && self.is_dead[self.numbers[&game.state]] && !unstable::is_allowed(self.world, &game.state)
+        (self.is_dead[self.numbers[&game.state]] && !unstable::is_allowed(self.world, &game.state))
+            .then_some(!was_dead)
     }
 }

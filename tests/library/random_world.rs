@@ -45,24 +45,49 @@ enum Usage {
     Elsewhere,
 }
 
+/// Each but the first leans on what some reduction must take care over.
+#[derive(Clone, Copy, PartialEq)]
+enum Flavour {
+    Mixed,
+    /// Rules that fire once, only talk, and stand in one another's way.
+    Shadowing,
+    /// Things inside things, and conditions about where they are.
+    Nesting,
+    Darkness,
+    /// Full hands, and clocks.
+    Limits,
+}
+
 struct Writer {
+    flavour: Flavour,
     dice: Dice,
     rooms: usize,
     items: Vec<Item>,
 }
 
 pub fn random_source(seed: u64) -> String {
+    use Flavour::{Darkness, Limits, Mixed, Nesting, Shadowing};
+    let flavour = [Mixed, Shadowing, Mixed, Nesting, Mixed, Darkness, Limits][seed as usize % 7];
+    let flavour = if std::env::var("DUMP").is_ok() { Mixed } else { flavour };
     let mut dice = Dice::new(seed);
     let rooms = 2 + dice.below(4);
-    Writer { dice, rooms, items: Vec::new() }.world()
+    Writer { flavour, dice, rooms, items: Vec::new() }.world()
 }
 
 pub fn random_world(seed: u64) -> World {
-    let source = random_source(seed);
-    Loader::new(Lang::English).load("random.ron", &source).unwrap_or_else(|error| panic!("{error}\n{source}"))
+    load(&random_source(seed))
+}
+
+pub fn load(source: &str) -> World {
+    Loader::new(Lang::English).load("random.ron", source).unwrap_or_else(|error| panic!("{error}\n{source}"))
 }
 
 impl Writer {
+    /// True half the time in a world of this flavour.
+    fn leans_to(&mut self, flavour: Flavour) -> bool {
+        self.flavour == flavour && self.dice.percent(50)
+    }
+
     fn maybe(&mut self, chance: usize, write: impl FnOnce(&mut Self) -> String) -> String {
         if self.dice.percent(chance) { write(self) } else { String::new() }
     }
@@ -107,6 +132,9 @@ impl Writer {
     }
 
     fn condition(&mut self, usage: Usage) -> String {
+        if self.leans_to(Flavour::Nesting) {
+            return format!("In({}, {})", self.item(), self.holder());
+        }
         match self.dice.below(22) {
             0..=2 => format!("Has({})", self.item()),
             3..=4 => format!("At({})", self.room()),
@@ -156,6 +184,14 @@ impl Writer {
     }
 
     fn rule(&mut self) -> String {
+        if self.leans_to(Flavour::Shadowing) {
+            let (verb, when) =
+                (*self.dice.pick(&["take", "take", "push", "drop", "any"]), self.conditions(0, Usage::Rule));
+            let (once, effect) = (self.dice.percent(70), self.maybe(50, Self::effect));
+            return format!(
+                "(instead: \"{verb}\", item: \"i0\", when: {when}, once: {once}, then: [Say(\"Hm.\"), {effect}])"
+            );
+        }
         let is_after = self.dice.percent(40);
         let built_in = [
             "any", "any", "go", "go", "take", "take", "drop", "put", "open", "close", "unlock", "lock",
@@ -200,15 +236,14 @@ impl Writer {
                 &["Person"],
                 &["Fixed"],
             ];
-            let traits = self.dice.pick(&kinds).to_vec();
+            let traits = if self.leans_to(Flavour::Nesting) {
+                vec!["Container"]
+            } else {
+                self.dice.pick(&kinds).to_vec()
+            };
             let has_lid = self.dice.percent(if traits.contains(&"Container") { 65 } else { 4 });
-            self.items.push(Item {
-                id: format!("i{number}"),
-                traits,
-                has_lid,
-                has_switch: self.dice.percent(15),
-                is_door: false,
-            });
+            let has_switch = self.leans_to(Flavour::Darkness) || self.dice.percent(15);
+            self.items.push(Item { id: format!("i{number}"), traits, has_lid, has_switch, is_door: false });
         }
         for number in 0..*self.dice.pick(&[0, 0, 1, 1, 2]) {
             self.items.push(Item {
@@ -292,20 +327,24 @@ impl Writer {
         let has_goal = self.dice.percent(80);
         text += &if has_goal { format!("  goal: \"r{}\",\n", self.rooms) } else { String::new() };
         text += &self.maybe(12, |this| format!("  move_limit: {},\n", 2 + this.dice.below(8)));
-        text += &self.maybe(15, |this| format!("  carry_limit: {},\n", 1 + this.dice.below(2)));
+        text += &self.maybe(if self.flavour == Flavour::Limits { 70 } else { 15 }, |this| {
+            format!("  carry_limit: {},\n", 1 + this.dice.below(2))
+        });
         text += &self.maybe(15, |this| {
             format!("  allow_dead_ends: [(when: {})],\n", this.conditions(1, Usage::Elsewhere))
         });
         text += &format!(
             "  counters: {{\"c\": (max: 2, start: {}, clock: {})}},\n  rooms: {{\n",
             self.dice.below(2),
-            self.dice.percent(20)
+            self.leans_to(Flavour::Limits) || self.dice.percent(20)
         );
         for room in 0..=self.rooms {
             let behaviour = *self
                 .dice
                 .pick(&["Normal", "Normal", "Normal", "Normal", "Normal", "Normal", "Mirror", "Dizzy"]);
-            let dark = self.maybe(18, |this| format!(", dark: {}", this.toggle()));
+            let dark = self.maybe(if self.flavour == Flavour::Darkness { 55 } else { 18 }, |this| {
+                format!(", dark: {}", this.toggle())
+            });
             writeln!(text, "    \"r{room}\": (behaviour: {behaviour}{dark}),").unwrap();
         }
         text += &format!("  }},\n  links: [\n{}  ],\n  items: {{\n", self.links());

@@ -38,9 +38,9 @@ pub struct Shared {
     /// No drawings, colour or line editing, for screen readers
     #[arg(long, global = true)]
     pub plain: bool,
-    /// How long a search may take
-    #[arg(long, global = true, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub budget: Duration,
+    /// How long a search may take [default: 10, and under 1 for a hint]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub budget: Option<Duration>,
     /// How much memory a search may take
     #[arg(long, global = true, value_name = "MIB", default_value_t = 2048)]
     pub memory: usize,
@@ -89,7 +89,7 @@ pub enum Command {
     Solve(Solve),
     /// Report mistakes, and prove a world winnable and free of dead ends
     #[command(
-        after_help = "Examples:\n  mazewright check my.ron\n  mazewright check my.ron --budget 60 --json"
+        after_help = "Examples:\n  mazewright check my.ron\n  mazewright check my.ron --walkthrough win.log --budget 60 --json"
     )]
     Check(Check),
     /// Make a map
@@ -173,6 +173,9 @@ pub struct Solve {
     /// Show `clockwise` or `fill` at work
     #[arg(long, conflicts_with = "json")]
     pub animate: bool,
+    /// A move log or transcript that wins, to guide the search; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub walkthrough: Vec<PathBuf>,
     /// Write the route as a move log
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
@@ -187,6 +190,9 @@ pub struct Solve {
 #[derive(Args)]
 pub struct Check {
     pub world: PathBuf,
+    /// A move log or transcript that wins, to guide the search; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub walkthrough: Vec<PathBuf>,
     /// Print the verdicts and problems as JSON
     #[arg(long)]
     pub json: bool,

@@ -11,6 +11,8 @@ use signal_hook::consts::SIGINT;
 
 use crate::context::Context;
 
+const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+
 /// One line on standard error that is rewritten in place. Where that cannot be done, a new line now and then.
 pub struct Progress {
     pub started: Instant,
@@ -78,15 +80,15 @@ impl Drop for Interruption {
 
 /// The budget that the shared options ask for. Drop it before printing the answer.
 pub fn budget(context: &Context) -> Budget<'static> {
-    let (lang, limit) = (context.lang, context.options.budget);
+    let (lang, limit) = (context.lang, context.options.budget.unwrap_or(DEFAULT_BUDGET));
     let (mut progress, interruption) = (Progress::new(context), Interruption::catch());
     let keep_going = move |positions| {
         progress.show(|elapsed| say!(lang, Searching, n = positions, seconds = elapsed.as_secs()));
         progress.started.elapsed() < limit && !interruption.is_requested()
     };
     // With a win in hand, a fraction of the time goes on looking for a shorter one.
-    let perfectionism = (limit.as_secs_f64() * 100_000.0) as u64;
+    let optimality = (limit.as_secs_f64() * 100_000.0) as u64;
     Budget::new(keep_going)
-        .with_perfectionism(perfectionism)
+        .with_optimality(optimality)
         .with_memory(context.options.memory.saturating_mul(1 << 20))
 }

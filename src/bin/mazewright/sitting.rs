@@ -28,12 +28,15 @@ pub struct Sitting {
     owes_journal: bool,
     pub recorder: Option<Recorder>,
     pub watch: Option<Watch>,
+    /// How long a hint may take, if the player has said.
+    pub budget: Option<Duration>,
 }
 
 /// The files, window and clock that one typed line may use.
 struct Surroundings<'a> {
     saves: Saves<'a>,
     asked_at: Instant,
+    budget: Option<Duration>,
     look: Look,
     /// While a transcript is being recorded, the names saved so far. A test will have no other saves.
     recorded_saves: Option<&'a mut Vec<Option<String>>>,
@@ -59,7 +62,11 @@ impl Host for Surroundings<'_> {
     }
 
     fn is_overdue(&self) -> bool {
-        self.asked_at.elapsed() > PATIENCE
+        self.asked_at.elapsed() > self.budget.unwrap_or(PATIENCE)
+    }
+
+    fn has_own_budget(&self) -> bool {
+        self.budget.is_some()
     }
 }
 
@@ -74,6 +81,7 @@ impl Sitting {
             owes_journal: is_journalled,
             recorder: None,
             watch: None,
+            budget: None,
         }
     }
 
@@ -91,6 +99,7 @@ impl Sitting {
         let mut host = Surroundings {
             saves: Saves { opened: &self.opened, lang: self.lang },
             asked_at: Instant::now(),
+            budget: self.budget,
             recorded_saves: self.recorder.as_mut().map(|recorder| &mut recorder.saves),
             look,
         };

@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mazewright::unstable::{self, GridOptions, Header, MoveLog, WorldRef, nearest, quotable, say};
+use mazewright::unstable::{
+    self, GridOptions, Header, MAX_LOG_BYTES, MoveLog, WorldRef, nearest, quotable, say,
+};
 use mazewright::{Lang, Loader, World};
 
 use crate::context::Context;
@@ -158,7 +160,18 @@ impl Origin {
     }
 
     pub fn open(self, grid: GridOptions, lang: Lang) -> Result<Opened, Failure> {
-        let world = self.load(&grid, lang, &mut |_| {})?;
+        self.open_with(grid, &[], lang)
+    }
+
+    fn open_with(self, grid: GridOptions, walkthroughs: &[PathBuf], lang: Lang) -> Result<Opened, Failure> {
+        let mut world = self.load(&grid, lang, &mut |_| {})?;
+        for path in walkthroughs {
+            world = Loader::new(lang).add_walkthrough(
+                world,
+                &path.to_string_lossy(),
+                files::read(path, MAX_LOG_BYTES, lang)?,
+            );
+        }
         if grid != GridOptions::default() && unstable::grid(&world).is_none() {
             return Err(Failure::new(say!(lang, GridOptionsOnRooms)));
         }
@@ -171,7 +184,19 @@ impl Origin {
 
 impl Opened {
     pub fn from_argument(argument: Option<&Path>, context: &Context) -> Result<Opened, Failure> {
-        Origin::of_argument(argument, context.lang)?.open(context.options.grid_options(), context.lang)
+        Opened::with_walkthroughs(argument, &[], context)
+    }
+
+    pub fn with_walkthroughs(
+        argument: Option<&Path>,
+        walkthroughs: &[PathBuf],
+        context: &Context,
+    ) -> Result<Opened, Failure> {
+        Origin::of_argument(argument, context.lang)?.open_with(
+            context.options.grid_options(),
+            walkthroughs,
+            context.lang,
+        )
     }
 
     /// The world for a log: the one given, or else the one that it names.

@@ -20,19 +20,17 @@ const MOST_SHOWN: usize = 100;
 struct Answer<P> {
     winnable: Option<bool>,
     dead_ends: Shown<DeadEnds>,
+    complete: bool,
     problems: P,
 }
 
-fn print_json(
-    winnable: Option<bool>,
-    dead_ends: DeadEnds,
-    problems: &[Problem],
-    context: &mut Context,
-) -> io::Result<()> {
+/// A world that does not load has no report.
+fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Context) -> io::Result<()> {
     json::print(
         &Answer {
-            winnable,
-            dead_ends: Shown(dead_ends),
+            winnable: report.and_then(Report::winnable),
+            dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
+            complete: report.is_some_and(Report::is_complete),
             problems: Streamed(|| problems.iter().map(ProblemJson::of)),
         },
         &mut context.screen,
@@ -40,9 +38,9 @@ fn print_json(
 }
 
 pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
-    let opened = match Opened::from_argument(Some(&args.world), context) {
+    let opened = match Opened::with_walkthroughs(Some(&args.world), &args.walkthrough, context) {
         Err(Failure::Problems(exit, problems)) if args.json => {
-            print_json(None, DeadEnds::Undecided, &problems, context)?;
+            print_json(None, &problems, context)?;
             return Err(Failure::Problems(exit, problems));
         }
         opened => opened?,
@@ -50,7 +48,7 @@ pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
     let report = check(&opened.world, context.lang, &mut progress::budget(context));
     let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();
     if args.json {
-        print_json(report.winnable(), report.dead_ends(), report.problems(), context)?;
+        print_json(Some(&report), report.problems(), context)?;
     } else {
         print_text(&report, errors, context)?;
     }
@@ -68,6 +66,9 @@ fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Resu
     }
     if all.len() > MOST_SHOWN {
         context.screen.line(say!(lang, MoreProblems, count = all.len() - MOST_SHOWN))?;
+    }
+    if report.dead_ends() == DeadEnds::Found && !report.is_complete() {
+        context.screen.line(say!(lang, MayBeMoreDeadEnds))?;
     }
     let winnable = match report.winnable() {
         Some(true) => Msg::AnswerYes,

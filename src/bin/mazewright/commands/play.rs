@@ -39,6 +39,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
         resume(&mut session, log, args, context)?;
     }
     let mut sitting = Sitting::new(opened, session, lang, at_terminal);
+    sitting.budget = context.options.budget;
     // Whatever can be refused comes before the log is replaced.
     sitting.watch = args.watch.then(|| Watch::new(&sitting.opened, lang, context.screen.look)).transpose()?;
     let claimed = args.log.as_deref().map(|path| saves::claim_log(path, args.force, lang)).transpose()?;

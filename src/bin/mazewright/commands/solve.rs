@@ -13,7 +13,7 @@ use crate::failure::{Exit, Failure};
 use crate::files::Existing;
 use crate::json::{self, Shown, Streamed};
 use crate::worlds::Opened;
-use crate::{files, progress, saves};
+use crate::{files, problems, progress, saves};
 
 /// A grid with a longer side than this gets a summary in place of its steps and its picture.
 const LARGEST_SHOWN: u32 = 100;
@@ -31,8 +31,10 @@ struct Answer<C, P> {
 }
 
 pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
-    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+    let (lang, opened) =
+        (context.lang, Opened::with_walkthroughs(args.world.as_deref(), &args.walkthrough, context)?);
     let world = &*opened.world;
+    unstable::failing_walkthroughs(world).for_each(|problem| problems::warn(&problem.to_string(), lang));
     let method = if (args.numbers || args.animate) && args.method == Method::Fast {
         Method::Fill
     } else {

@@ -1,0 +1,146 @@
+//! Proves, without searching, that no win follows a state.
+
+use rustc_hash::FxHashMap;
+
+use super::graph::Roots;
+use super::relaxation::{Relaxation, Start};
+use super::relevance::Relevance;
+use super::zones::Zones;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{State, Store};
+use crate::prove::task::{Scope, Task};
+use crate::world::{OperatorId, World};
+
+/// The whole task and its relaxation: what proofs rest on.
+pub struct Analysis {
+    pub task: Task,
+    pub relaxation: Relaxation,
+    ruins: Ruins,
+}
+
+impl Analysis {
+    pub fn new(world: &World, budget: &mut Budget) -> Result<Analysis, Exhausted> {
+        let task = Task::new(world, Scope::Whole, budget)?;
+        let relaxation = budget.beside(task.bytes, |budget| {
+            Relaxation::new(world, &task, Zones::by_light(&task), Roots::Everything, budget)
+        })?;
+        Ok(Analysis { ruins: Ruins::default(), task, relaxation })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.task.bytes + self.relaxation.bytes()
+    }
+
+    /// Whether the relaxation allows a win. It can then be asked what else it allows.
+    pub fn explore(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.relaxation.explore(world, Start::State(state), budget)
+    }
+
+    /// From what was last explored.
+    pub fn relevance(&self, world: &World, budget: &mut Budget) -> Result<Relevance, Exhausted> {
+        Relevance::of(world, &self.task, &self.relaxation, budget)
+    }
+
+    /// True only if no win follows the state, with the clocks as they stand.
+    pub fn rules_out_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        self.relaxation.rules_out_a_win(world, &self.task, &mut self.ruins, state, budget)
+    }
+}
+
+/// Whether each set of writes, made at the start of the game, would leave no relaxed win.
+#[derive(Default)]
+pub struct Ruins(FxHashMap<State, bool>);
+
+impl Relaxation {
+    /// It proves nothing unless the task is whole.
+    pub fn rules_out_a_win(
+        &mut self,
+        world: &World,
+        task: &Task,
+        ruins: &mut Ruins,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let mut test = TwoPhases { world, task, relaxation: self, ruins, banned: Vec::new() };
+        let answer = test.run(state, budget);
+        test.set_bans(Some(0));
+        answer
+    }
+}
+
+/// Any win either uses none of a set of operators, or uses one of them first. That holds for any set; the one that is
+/// tried is of operators that relaxed plans rely on although they ruin the game.
+struct TwoPhases<'a> {
+    world: &'a World,
+    task: &'a Task,
+    relaxation: &'a mut Relaxation,
+    ruins: &'a mut Ruins,
+    banned: Vec<OperatorId>,
+}
+
+impl TwoPhases<'_> {
+    fn set_bans(&mut self, surcharge: Option<u32>) {
+        self.banned.iter().for_each(|&operator| self.relaxation.surcharge(operator, surcharge));
+    }
+
+    fn run(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        const MOST_BANNED: usize = 24;
+        let (world, task) = (self.world, self.task);
+        while self.relaxation.explore(world, Start::State(state), budget)? {
+            let before = self.banned.len();
+            for step in self.relaxation.plan(task, &[self.relaxation.win()]).steps {
+                if !self.banned.contains(&step.operator) && self.is_ruinous(step.operator, budget)? {
+                    self.banned.push(step.operator);
+                }
+            }
+            self.set_bans(None);
+            if self.banned.len() == before || self.banned.len() > MOST_BANNED {
+                return Ok(false);
+            }
+        }
+        if self.banned.is_empty() {
+            return Ok(true);
+        }
+        let (reached, mut usable) = (self.relaxation.snapshot(), self.banned.clone());
+        let mut possible = self.relaxation.possibilities(task);
+        usable.retain(|&id| {
+            let operator = &task.operators[id];
+            operator.room.is_none_or(|room| self.relaxation.can_stand_in(room))
+                && possible.may_hold(operator.guard)
+        });
+        if usable.iter().any(|&id| possible.may_hold(task.operators[id].won)) {
+            return Ok(false);
+        }
+        drop(possible);
+        self.set_bans(Some(0));
+        for operator in usable {
+            if self.relaxation.explore_after(world, task, &reached, operator, state, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_ruinous(&mut self, id: OperatorId, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let (world, task) = (self.world, self.task);
+        if id == Task::IDLE
+            || !task.operators[id].certain_writes().any(|(var, value)| task.may_last(var, value))
+        {
+            return Ok(false);
+        }
+        let mut state = State::start(world);
+        task.operators[id].certain_writes().for_each(|(var, value)| state.set(world.vars.all[var], value));
+        if let Some(&known) = self.ruins.0.get(&state) {
+            return Ok(known);
+        }
+        self.set_bans(Some(0));
+        let is_ruinous = !self.relaxation.explore(world, Start::State(&state), budget)?;
+        self.ruins.0.insert(state, is_ruinous);
+        Ok(is_ruinous)
+    }
+}

@@ -1,0 +1,19 @@
+//! What can be worked out from a task without searching.
+
+mod dead_states;
+mod graph;
+mod reach;
+mod relaxation;
+mod relaxed_plan;
+mod relevance;
+mod values;
+mod zones;
+
+pub use self::dead_states::{Analysis, Ruins};
+pub use self::graph::{NodeId, Roots, Uses};
+pub use self::reach::{Obstacle, Reach};
+pub use self::relaxation::{Relaxation, Start};
+pub use self::relaxed_plan::RelaxedPlan;
+pub use self::relevance::Relevance;
+pub use self::values::Values;
+pub use self::zones::{Burdens, Zones};

@@ -1,0 +1,135 @@
+//! Reads a plan off the last exploration. Its cost is the heuristic h_FF.
+
+use super::graph::{Fact, Label, NodeId};
+use super::relaxation::Relaxation;
+use crate::prove::task::{Atom, Kind, Task};
+use crate::world::{ItemId, OperatorId, RoomId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    pub operator: OperatorId,
+    /// Where to use it, if that matters.
+    pub room: Option<RoomId>,
+    /// It is there only to get the player, or what is carried, to another room.
+    pub is_travel: bool,
+}
+
+#[derive(Default)]
+pub struct RelaxedPlan {
+    pub cost: u32,
+    pub steps: Vec<Step>,
+    /// The items that it relies on holding.
+    pub held: Vec<ItemId>,
+    conjunctions: Vec<NodeId>,
+}
+
+/// What has been seen of the way in which one fact is achieved.
+#[derive(Default)]
+struct Support {
+    operators: Vec<OperatorId>,
+    room: Option<RoomId>,
+    zone_entry: Option<RoomId>,
+    is_carrying: bool,
+}
+
+impl Relaxation {
+    /// The goals must have been reached.
+    pub fn plan(&mut self, task: &Task, goals: &[NodeId]) -> RelaxedPlan {
+        let (mut plan, mut facts) = (RelaxedPlan::default(), Vec::new());
+        // Marks from this one on mean "in this plan"; each fact's support has a mark of its own.
+        let first = self.mark + 1;
+        let mut roots: Vec<(NodeId, Option<Fact>)> = goals.iter().map(|&goal| (goal, None)).collect();
+        while let Some((root, achieved)) = roots.pop() {
+            self.mark += 1;
+            let (mut support, mut pending) = (Support::default(), vec![root]);
+            while let Some(node) = pending.pop() {
+                let last_mark = std::mem::replace(&mut self.marks[node as usize], self.mark);
+                if last_mark == self.mark {
+                    continue;
+                }
+                let (is_new, trigger) = (last_mark < first, self.progress[node as usize].trigger);
+                plan.cost += if is_new { self.own_cost(node) } else { 0 };
+                if let Some(fact) = self.fact(node) {
+                    self.note(fact, trigger, achieved, &mut support);
+                    facts.extend(is_new.then_some(fact));
+                    roots.extend((is_new && trigger != node).then_some((trigger, Some(fact))));
+                    continue;
+                }
+                match self.graph.labels[node as usize] {
+                    Label::Operator(operator) => support.operators.push(operator),
+                    Label::InZone => {
+                        support.zone_entry = self.room_at(trigger).filter(|_| self.cost(node) > 0);
+                        roots.extend(is_new.then_some((trigger, None)));
+                        continue;
+                    }
+                    Label::Gate | Label::Fact(_) => {}
+                }
+                if self.graph.needs[node as usize] == 1 {
+                    pending.push(trigger);
+                } else if trigger != node {
+                    let last = self.progress[trigger as usize].rank;
+                    pending.extend(
+                        self.graph
+                            .children
+                            .of(node)
+                            .iter()
+                            .filter(|&&child| self.progress[child as usize].rank <= last),
+                    );
+                    plan.conjunctions.extend(is_new.then_some(node));
+                }
+            }
+            let is_travel = matches!(achieved, Some(Fact::At(_))) || support.is_carrying;
+            let step = |operator: OperatorId| Step {
+                operator,
+                room: task.operators[operator].room.or(support.room).or(support.zone_entry),
+                is_travel,
+            };
+            plan.steps.extend(support.operators.iter().copied().map(step));
+        }
+        plan.steps.sort_unstable();
+        plan.steps.dedup_by_key(|step| (step.operator, step.room));
+        let held = |fact| if let Fact::Held(var, _) = fact { task.item_placed_by(var) } else { None };
+        plan.held = facts.into_iter().filter_map(held).collect();
+        plan
+    }
+
+    fn room_at(&self, node: NodeId) -> Option<RoomId> {
+        if let Some(Fact::At(room)) = self.fact(node) { Some(room) } else { None }
+    }
+
+    fn note(&self, fact: Fact, trigger: NodeId, achieved: Option<Fact>, support: &mut Support) {
+        match (fact, achieved) {
+            (Fact::At(room), _) => support.room = Some(room),
+            (Fact::Here(..), _) => support.room = support.room.or(self.room_at(trigger)),
+            (Fact::Held(var, _), Some(Fact::Held(achieved, _))) => support.is_carrying |= var == achieved,
+            (Fact::Held(..) | Fact::Literal(..) | Fact::Swapped(..), _) => {}
+        }
+    }
+
+    /// The lasting facts of the plan's widest conjunction, which can be brought about one at a time.
+    pub fn widest_conjunction(&self, task: &Task, plan: &RelaxedPlan) -> Vec<NodeId> {
+        let parts = |&node: &NodeId| -> Vec<NodeId> {
+            let children = self.graph.children.of(node).iter().copied();
+            children.filter(|&child| self.is_reached(child) && self.is_lasting(task, child, 2)).collect()
+        };
+        plan.conjunctions
+            .iter()
+            .map(parts)
+            .filter(|parts| parts.iter().any(|&part| self.cost(part) > 0))
+            .max_by_key(Vec::len)
+            .unwrap_or_default()
+    }
+
+    /// Whether it is the kind of thing that stays true while the player goes about other business.
+    fn is_lasting(&self, task: &Task, node: NodeId, depth: usize) -> bool {
+        match (self.fact(node), self.graph.labels[node as usize]) {
+            (Some(Fact::Literal(Atom::Is(var, _), holds)), _) => {
+                holds && !matches!(task.kind(var), Kind::Counter { .. })
+            }
+            (None, Label::Gate) if depth > 0 && self.graph.needs[node as usize] == 1 => {
+                self.graph.children.of(node).iter().all(|&child| self.is_lasting(task, child, depth - 1))
+            }
+            _ => false,
+        }
+    }
+}

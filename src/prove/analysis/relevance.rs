@@ -1,0 +1,228 @@
+//! Which variables can still make a difference to winning or losing, and which commands can change them.
+//!
+//! Two states that agree on these play alike, so a search may ignore the rest.
+
+use rustc_hash::FxHashSet;
+
+use super::relaxation::Relaxation;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Deed, State, Store};
+use crate::prove::task::{Atom, Formula, Node, Possibilities, Task, Value};
+use crate::world::{ItemId, OperatorId, Place, RoomId, Table, Var, VarId, Verb, World};
+
+#[derive(Clone, Debug)]
+pub struct Relevance {
+    vars: Table<VarId, bool>,
+    /// Those of the commands that are worth trying.
+    pub operators: Table<OperatorId, bool>,
+    pub hands_can_fill: bool,
+    rooms: Table<RoomId, bool>,
+    /// The values that some formula asks about.
+    named: FxHashSet<(VarId, u32)>,
+    /// The place variables, but for those whose value is copied whole.
+    can_be_lost: Table<VarId, bool>,
+    /// Every decision that was made on the way. Equal ones leave equal games.
+    pub decisions: Vec<u32>,
+}
+
+impl Relevance {
+    /// No reduction: every variable is kept.
+    pub fn everything(world: &World, task: &Task) -> Relevance {
+        Relevance {
+            vars: Table::filled(true, world.vars.all.len()),
+            operators: task.operators.ids().map(|operator| operator != Task::IDLE).collect(),
+            hands_can_fill: world.carry_limit.is_some(),
+            rooms: Table::filled(true, world.rooms.len()),
+            named: FxHashSet::default(),
+            can_be_lost: Table::filled(false, world.vars.all.len()),
+            decisions: Vec::new(),
+        }
+    }
+
+    /// For the states that the relaxation last explored from, and all that follow them.
+    pub fn of(
+        world: &World,
+        task: &Task,
+        relaxation: &Relaxation,
+        budget: &mut Budget,
+    ) -> Result<Relevance, Exhausted> {
+        let may_be_held = |&item: &ItemId| {
+            let atom = Atom::Is(world.items[item].place.id, Place::Held.code());
+            task.can_be_at(item, Place::Held) && relaxation.may_be(task, atom, true)
+        };
+        let found = Relevance {
+            vars: Table::filled(false, world.vars.all.len()),
+            operators: Table::filled(false, task.operators.len()),
+            hands_can_fill: world
+                .carry_limit
+                .is_some_and(|limit| world.items.ids().filter(may_be_held).count() > limit as usize),
+            rooms: world.rooms.ids().map(|room| relaxation.can_stand_in(room)).collect(),
+            named: FxHashSet::default(),
+            can_be_lost: world.vars.all.ids().map(|var| task.item_placed_by(var).is_some()).collect(),
+            decisions: Vec::new(),
+        };
+        let (possible, is_read) = (relaxation.possibilities(task), vec![false; task.formulas().len()]);
+        let mut marker =
+            Marker { world, task, possible, is_read, found, pending: Vec::new(), time_matters: false };
+        marker.run();
+        budget.spend(
+            1 + (task.operators.len() + task.formulas().len() / 4 + marker.found.decisions.len()) / 48,
+        )?;
+        Ok(marker.found)
+    }
+
+    #[inline]
+    pub fn keeps(&self, var: Var) -> bool {
+        self.vars[var.id]
+    }
+
+    pub fn matters(&self, world: &World, item: ItemId) -> bool {
+        self.keeps(world.items[item].place)
+    }
+
+    /// Whether nothing can tell this value of a place variable from the others of which that is true.
+    pub fn is_lost(&self, var: Var, code: u32) -> bool {
+        self.can_be_lost[var.id]
+            && !self.named.contains(&(var.id, code))
+            && !matches!(Place::from_code(code), Place::Room(room) if self.rooms[room])
+    }
+
+    /// A state whose set bits are those that matter.
+    pub fn mask(&self, world: &World) -> State {
+        State::mask(world, world.vars.all.iter().copied().filter(|&var| self.keeps(var)))
+    }
+
+    /// The values that matter, with all lost places as one.
+    pub fn values<'a>(&'a self, world: &'a World, state: &'a State) -> impl Iterator<Item = u32> {
+        let kept = world.vars.all.iter().filter(|&&var| self.keeps(var));
+        kept.map(|&var| if self.is_lost(var, state.get(var)) { u32::MAX } else { state.get(var) })
+    }
+}
+
+struct Marker<'a, F> {
+    world: &'a World,
+    task: &'a Task,
+    possible: Possibilities<'a, F>,
+    is_read: Vec<bool>,
+    found: Relevance,
+    /// Kept variables whose writers are yet to be looked at.
+    pending: Vec<VarId>,
+    /// The idle move changes something that matters, or can end the game.
+    time_matters: bool,
+}
+
+impl<F: Fn(Formula, Atom) -> bool> Marker<'_, F> {
+    fn run(&mut self) {
+        let (world, task) = (self.world, self.task);
+        self.keep(world.player.id);
+        self.read(task.allowed);
+        for (id, operator) in task.operators.entries().filter(|(_, operator)| !operator.keeps_time) {
+            if (self.possible.may_hold(operator.won) || self.possible.may_hold(operator.lost))
+                && self.is_possible(id)
+            {
+                self.activate(id);
+            }
+        }
+        while let Some(var) = self.pending.pop() {
+            for &(id, position) in &task.writers[var] {
+                let write = task.operators[id].writes[position];
+                if self.is_possible(id) && self.possible.may_hold(write.when) {
+                    self.found.decisions.extend([id.0, position as u32]);
+                    self.activate(id);
+                    self.read(write.when);
+                    match write.value {
+                        Value::RoomOf(source) => {
+                            self.found.can_be_lost[source] = false;
+                            self.keep(source);
+                        }
+                        Value::Unknown(inputs) => self.read(inputs),
+                        Value::Constant(_) | Value::Origin | Value::Shift { .. } => {}
+                    }
+                }
+            }
+            // Were an outer holder left as it is, the two could seem to be inside each other.
+            let holder = task.item_placed_by(var).filter(|&item| world.items[item].traits.can_hold_things());
+            for outer in holder.into_iter().flat_map(|holder| task.holders_of(holder)) {
+                if task.holders_of(outer).next().is_some() {
+                    self.keep(world.items[outer].place.id);
+                }
+            }
+        }
+    }
+
+    fn is_possible(&mut self, id: OperatorId) -> bool {
+        let operator = &self.task.operators[id];
+        operator.room.is_none_or(|room| self.found.rooms[room]) && self.possible.may_hold(operator.guard)
+    }
+
+    /// Which branch a command takes must be known from the kept variables, so every branch is read.
+    fn activate(&mut self, id: OperatorId) {
+        if id == Task::IDLE {
+            return self.mind_the_time();
+        }
+        if self.found.operators[id] {
+            return;
+        }
+        for sibling in self.task.siblings(id) {
+            let operator = &self.task.operators[sibling];
+            if operator.room.is_none_or(|room| self.found.rooms[room]) {
+                self.found.operators[sibling] = self.possible.may_hold(operator.guard);
+                self.found.decisions.push(sibling.0);
+                self.read(operator.guard);
+            }
+            if self.found.operators[sibling] {
+                self.read(operator.won);
+                self.read(operator.lost);
+            }
+        }
+    }
+
+    /// Every move now matters, but `wait` can stand for those that do just what the idle move does.
+    fn mind_the_time(&mut self) {
+        if std::mem::replace(&mut self.time_matters, true) {
+            return;
+        }
+        let task = self.task;
+        self.read(task.operators[Task::IDLE].won);
+        self.read(task.operators[Task::IDLE].lost);
+        for (id, operator) in task.operators.entries().skip(1) {
+            let is_wait = operator.action == Action::Do(Deed::bare(Verb::Wait));
+            if (is_wait || !operator.keeps_time || !task.can_idle) && self.is_possible(id) {
+                self.activate(id);
+            }
+        }
+    }
+
+    fn keep(&mut self, var: VarId) {
+        if !std::mem::replace(&mut self.found.vars[var], true) {
+            self.pending.push(var);
+        }
+    }
+
+    /// A formula that can no longer change reads nothing.
+    fn read(&mut self, formula: Formula) {
+        if std::mem::replace(&mut self.is_read[formula.node()], true) {
+            return;
+        }
+        let [may_hold, may_fail] = [formula, !formula].map(|formula| self.possible.may_hold(formula));
+        self.found
+            .decisions
+            .push((formula.index() as u32) << 2 | u32::from(may_hold) << 1 | u32::from(may_fail));
+        match *self.task.formulas().get(formula) {
+            _ if !(may_hold && may_fail) => {}
+            Node::Atom(Atom::Is(var, value)) => {
+                self.found.named.insert((var, value));
+                self.keep(var);
+            }
+            Node::Atom(Atom::AtLeast(var, _) | Atom::Here(var)) => self.keep(var),
+            Node::Atom(Atom::InArea(_)) => {}
+            Node::All(ref parts) | Node::Count(_, ref parts) => {
+                parts.iter().for_each(|&part| self.read(part))
+            }
+            Node::Unknown(function, ref parts) => {
+                function.counter.into_iter().for_each(|counter| self.keep(counter));
+                parts.iter().for_each(|&part| self.read(part));
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What one move does to a whole set of states. Most moves read only a few facts, so the answer is kept, and
+//! serves again in every component where those facts may have the same values.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::reversibility::{Judgement, Undoer};
+use super::symbolic::{Answer, Change, Fact, Symbolic};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Ending};
+use crate::world::RoomId;
+
+/// One move, made from any of the states that some answers pick out.
+pub struct Case {
+    pub room: RoomId,
+    pub action: Action,
+    pub answers: Box<[Answer]>,
+    pub changes: Box<[Change]>,
+}
+
+/// Every case of one move in one room, but for those in which nothing comes of it.
+#[derive(Default)]
+pub struct Cases {
+    pub reversible: Vec<Case>,
+    pub irreversible: Vec<Case>,
+    pub winning: Vec<Case>,
+    /// All that the reversible cases change.
+    pub growth: Vec<Change>,
+    /// Each fact that was read, with the stamp that it had.
+    pub reads: Vec<(Fact, u64)>,
+}
+
+#[derive(Default)]
+pub struct CaseBook {
+    known: FxHashMap<(RoomId, Action, bool), Vec<Rc<Cases>>>,
+    stamps: FxHashMap<Vec<u32>, u64>,
+    pub bytes: usize,
+}
+
+impl CaseBook {
+    /// A number that is the same only for the same description.
+    pub fn stamp(&mut self, description: &[u32]) -> u64 {
+        self.stamps.get(description).copied().unwrap_or_else(|| {
+            self.bytes += size_of_val(description) + 48;
+            self.stamps.insert(description.to_vec(), self.stamps.len() as u64);
+            self.stamps.len() as u64 - 1
+        })
+    }
+
+    /// `store` must be set in the room; `is_settled` says whether the component's home is. `stamps` describes the present values of every fact.
+    pub fn cases(
+        &mut self,
+        store: &mut Symbolic,
+        undoer: &Undoer,
+        (room, action, is_settled): (RoomId, Action, bool),
+        stamps: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Rc<Cases>, Exhausted> {
+        const MOST_KEPT: usize = 64;
+        let known = self.known.entry((room, action, is_settled)).or_default();
+        if let Some(cases) =
+            known.iter().rev().find(|cases| cases.reads.iter().all(|&(fact, stamp)| stamps[fact.0] == stamp))
+        {
+            return Ok(Rc::clone(cases));
+        }
+        let (mut cases, mut changes) = (Cases::default(), Vec::new());
+        store.take_reads();
+        store.each_case(&[], budget, |store, budget| {
+            if is_settled && undoer.is_unsettled(store) {
+                return Ok(true);
+            }
+            let list = match undoer.judge(store, action, &mut changes) {
+                _ if store.is_impossible.get() => return Ok(true),
+                Judgement::Nothing | Judgement::Ends(Ending::Lost) => return Ok(true),
+                Judgement::Ends(Ending::Won) => &mut cases.winning,
+                Judgement::Irreversible => &mut cases.irreversible,
+                Judgement::Reversible(_) => {
+                    cases.growth.extend(&changes);
+                    &mut cases.reversible
+                }
+            };
+            let answers: Box<[Answer]> = store.answers.get_mut()[..].into();
+            self.bytes += size_of::<Case>() + size_of_val(&*answers) + size_of_val(&changes[..]) + 32;
+            list.push(Case { room, action, answers, changes: changes[..].into() });
+            budget.hold(self.bytes * 2).map(|()| true)
+        })?;
+        cases.growth.sort_unstable_by_key(|&(var, value)| (var.id, value));
+        cases.growth.dedup();
+        cases.growth.shrink_to_fit();
+        cases.reads = store.take_reads().into_iter().map(|fact| (fact, stamps[fact.0])).collect();
+        self.bytes += size_of::<Cases>() + size_of_val(&cases.reads[..]) + 64;
+        if known.len() == MOST_KEPT {
+            known.remove(0);
+        }
+        let cases = Rc::new(cases);
+        known.push(Rc::clone(&cases));
+        Ok(cases)
+    }
+}

@@ -1,0 +1,354 @@
+//! Works out which components an irreversible move can lead to, from wherever in its own component it is made.
+
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::by_room::{ByRoom, admitted};
+use super::cases::Case;
+use super::reversibility::Judgement;
+use super::survey::Survey;
+use super::symbolic::{Answer, Change, Symbolic};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, State, Store, typed_for};
+use crate::prove::analysis::{Analysis, Relevance, Start, Values};
+use crate::world::{Id, Item, ItemId, Place, RoomId, Var, VarId, World};
+
+/// A move that can leave things in more arrangements than this is given up on.
+const MOST_ARRANGEMENTS: usize = 20_000;
+/// More than this are worth a closer look at which can really arise.
+const FEW_ARRANGEMENTS: usize = 16;
+
+pub enum Arrivals {
+    /// However things were arranged, the move leads into the component of this state.
+    One(State),
+    /// It leads to a state that plays like one of these. Each comes with the further answers that lead to it.
+    Several(Rc<Relevance>, Vec<(State, Vec<Answer>)>),
+    TooMany,
+    /// The component has no such state.
+    Impossible,
+}
+
+pub struct Departures<'a> {
+    survey: &'a Survey<'a>,
+    home: &'a State,
+    by_room: Option<ByRoom>,
+    commuting: FxHashMap<Vec<(VarId, u32)>, bool>,
+    relevances: FxHashMap<Vec<(VarId, u32)>, Rc<Relevance>>,
+}
+
+fn key(changes: &[Change]) -> Vec<(VarId, u32)> {
+    changes.iter().map(|&(var, value)| (var.id, value)).collect()
+}
+
+fn sets(changes: &[Change], var: Var) -> bool {
+    changes.iter().any(|(changed, _)| changed.id == var.id)
+}
+
+fn same(a: &[Change], b: &[Change]) -> bool {
+    a.len() == b.len() && a.iter().all(|change| b.contains(change))
+}
+
+impl<'a> Departures<'a> {
+    pub fn new(survey: &'a Survey<'a>, home: &'a State) -> Self {
+        Departures {
+            survey,
+            home,
+            by_room: None,
+            commuting: FxHashMap::default(),
+            relevances: FxHashMap::default(),
+        }
+    }
+
+    /// `answers` narrows the case's own.
+    pub fn arrivals(
+        &mut self,
+        analysis: &mut Analysis,
+        case: &Case,
+        answers: &[Answer],
+        budget: &mut Budget,
+    ) -> Result<Arrivals, Exhausted> {
+        if self.by_room.is_none() {
+            match self.arrivals_within(analysis, FEW_ARRANGEMENTS, case, answers, budget)? {
+                Arrivals::TooMany => self.commuting.clear(),
+                arrivals => return Ok(arrivals),
+            }
+            self.by_room = Some(ByRoom::new(self.survey, self.home, budget)?);
+        }
+        if self.values_around(case).is_none() {
+            Ok(Arrivals::Impossible)
+        } else {
+            self.arrivals_within(analysis, MOST_ARRANGEMENTS, case, answers, budget)
+        }
+    }
+
+    fn values_around(&self, case: &Case) -> Option<&Values> {
+        self.by_room.as_ref().map_or(Some(&self.survey.values), |by_room| by_room.around(case))
+    }
+
+    fn arrivals_within(
+        &mut self,
+        analysis: &mut Analysis,
+        most: usize,
+        case: &Case,
+        answers: &[Answer],
+        budget: &mut Budget,
+    ) -> Result<Arrivals, Exhausted> {
+        let (world, changes) = (self.survey.model.world, &case.changes);
+        // A move that sets off a rule may have an ordinary part too, such as the step or the taking itself.
+        let item = case.action.deed().item.map(|item| &world.items[item]);
+        let own: Vec<Var> = item.into_iter().flat_map(Item::vars).chain([world.player]).collect();
+        let (ordinary, by_rule): (Vec<Change>, Vec<Change>) =
+            changes.iter().partition(|(var, _)| own.contains(var));
+        let (walked, in_place): (Vec<Change>, Vec<Change>) =
+            changes.iter().partition(|(var, _)| *var == world.player);
+        for (irreversible, rest) in [(by_rule, ordinary), (in_place, walked)] {
+            if !irreversible.is_empty()
+                && self.is_reversible_after(case, answers, &irreversible, &rest, budget)?
+                && self.commutes(&irreversible, budget)?
+            {
+                let mut state = self.home.clone();
+                for &(var, value) in &irreversible {
+                    state.set(var, value);
+                }
+                return Ok(Arrivals::One(state));
+            }
+        }
+        self.arrangements(analysis, most, case, answers, budget)
+    }
+
+    /// Whether the move is reversible and makes just these changes, from every state that the answers pick out.
+    fn is_always_reversible(
+        &self,
+        store: &mut Symbolic,
+        (room, action): (RoomId, Action),
+        answers: &[Answer],
+        wanted: &[Change],
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let mut changes = Vec::new();
+        store.stand_in(room);
+        store.each_case(answers, budget, |store, _| {
+            let is_reversible =
+                matches!(self.survey.undoer.judge(store, action, &mut changes), Judgement::Reversible(_));
+            Ok(is_reversible && same(&changes, wanted) || store.is_impossible.get())
+        })
+    }
+
+    /// Whether, once the irreversible part is done, reversible moves can do the rest.
+    fn is_reversible_after(
+        &self,
+        case: &Case,
+        answers: &[Answer],
+        irreversible: &[Change],
+        rest: &[Change],
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let world = self.survey.model.world;
+        if rest.is_empty() {
+            return Ok(true);
+        }
+        let store = &mut self.survey.store(irreversible);
+        if self.is_always_reversible(store, (case.room, case.action), answers, rest, budget)? {
+            return Ok(true);
+        }
+        let destination = match *rest {
+            [(var, room)] if var == world.player => RoomId(room),
+            _ => return Ok(false),
+        };
+        'walks: for walk in self.survey.undoer.walks(case.room, destination).iter() {
+            let mut room = case.room;
+            for &typed in walk {
+                let way = typed_for(world.behaviour(room), typed);
+                let Some(exit) = world.exits(room).iter().find(|exit| exit.direction == way) else {
+                    continue 'walks;
+                };
+                if !self.is_always_reversible(
+                    store,
+                    (room, Action::Go(typed)),
+                    answers,
+                    &[(world.player, exit.to.0)],
+                    budget,
+                )? {
+                    continue 'walks;
+                }
+                room = exit.to;
+            }
+            if room == destination {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether every reversible move of the component still is one, to the same effect, after these changes. Then the
+    /// changes carry the whole component into a single other one.
+    fn commutes(&mut self, irreversible: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
+        let key = key(irreversible);
+        if let Some(&known) = self.commuting.get(&key) {
+            return Ok(known);
+        }
+        let (before, mut store) = (self.survey.store(&[]), self.survey.store(irreversible));
+        let mut is_touched = vec![false; self.survey.model.world.vars.all.len()];
+        for (var, _) in irreversible {
+            is_touched[var.id.index()] = true;
+        }
+        is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
+        let affected =
+            self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
+        let mut commutes = !self.might_nest(irreversible);
+        budget.spend(self.survey.moves.len() / 32)?;
+        for case in
+            affected.flat_map(|cases| &cases.reversible).filter(|case| self.values_around(case).is_some())
+        {
+            let others: Vec<Change> =
+                case.changes.iter().copied().filter(|&(var, _)| !sets(irreversible, var)).collect();
+            commutes = commutes
+                && (others.is_empty()
+                    || self.is_always_reversible(
+                        &mut store,
+                        (case.room, case.action),
+                        &case.answers,
+                        &others,
+                        budget,
+                    )?);
+            if !commutes {
+                break;
+            }
+        }
+        self.commuting.insert(key, commutes);
+        Ok(commutes)
+    }
+
+    /// Whether the changes could put an item inside itself in some state of the component.
+    fn might_nest(&self, irreversible: &[Change]) -> bool {
+        let world = self.survey.model.world;
+        let moved_holders = self
+            .survey
+            .holders
+            .iter()
+            .filter_map(|&holder| irreversible.iter().find(|(var, _)| *var == world.items[holder].place));
+        moved_holders.into_iter().any(|&(_, code)| {
+            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(irreversible, world.items[outer].place))
+        })
+    }
+
+    /// Lists the results of the move outright. Beyond a point of no return few things still matter, and all the
+    /// places left behind count as one, so the list is short.
+    fn arrangements(
+        &mut self,
+        analysis: &mut Analysis,
+        most: usize,
+        case: &Case,
+        answers: &[Answer],
+        budget: &mut Budget,
+    ) -> Result<Arrivals, Exhausted> {
+        let (world, survey) = (self.survey.model.world, self.survey);
+        let changes: Vec<Change> =
+            [(world.player, case.room.0)].iter().chain(&case.changes).copied().collect();
+        // One relevance serves all the cases that make the same changes.
+        let relevance = match self.relevances.entry(key(&changes)) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(unknown) => {
+                let mut values = survey.values.clone();
+                for &(var, value) in &changes {
+                    values.fix(var, value);
+                }
+                analysis.relaxation.explore(world, Start::Values(&values), budget)?;
+                Rc::clone(unknown.insert(Rc::new(analysis.relevance(world, budget)?)))
+            }
+        };
+        let values = self.values_around(case).unwrap_or(&survey.values);
+        let possible = |var: Var| match changes.iter().rfind(|(changed, _)| *changed == var) {
+            Some(&(_, value)) => vec![value],
+            None => admitted(values, var, answers).collect(),
+        };
+
+        let mut base = self.home.clone();
+        let mut open: Vec<(Var, Vec<u32>)> = Vec::new();
+        let mut count = 1usize;
+        for (var, choices) in choices(world, &possible, &relevance, self.home, case.room) {
+            let Some(&first) = choices.first() else { return Ok(Arrivals::Impossible) };
+            base.set(var, first);
+            let needs_staging = relevance.keeps(var) && first != self.home.get(var) && !sets(&changes, var);
+            if choices.len() > 1 || needs_staging {
+                count = count.saturating_mul(choices.len());
+                open.push((var, choices));
+            }
+        }
+
+        if count > most {
+            return Ok(Arrivals::TooMany);
+        }
+        budget.hold(count * (size_of_val(base.words()) + 64 + open.len() * size_of::<Answer>()))?;
+        budget.spend(count + world.vars.all.len() / 16)?;
+        let arrangement = |mut number: usize| {
+            let (mut state, mut further) = (base.clone(), Vec::new());
+            for (var, choices) in &open {
+                let value = choices[number % choices.len()];
+                number /= choices.len();
+                state.set(*var, value);
+                further.push(Answer { var: *var, value, holds: true });
+            }
+            (state, further)
+        };
+        let mut arrangements: Vec<_> = (0..count).map(arrangement).collect();
+        // A holder that does not matter stands for itself in every place, so a cycle through it rules nothing out.
+        if arrangements
+            .iter()
+            .any(|(state, _)| self.holders_in_cycles(state).any(|holder| !relevance.matters(world, holder)))
+        {
+            return Ok(Arrivals::TooMany);
+        }
+        arrangements.retain(|(state, _)| self.holders_in_cycles(state).next().is_none());
+        Ok(Arrivals::Several(relevance, arrangements))
+    }
+
+    /// Those that the state has inside themselves.
+    fn holders_in_cycles(&self, state: &State) -> impl Iterator<Item = ItemId> {
+        let (world, holders) = (self.survey.model.world, &self.survey.holders);
+        let outwards =
+            move |item| std::iter::successors(Some(item), move |&item| state.holder(world.items[item].place));
+        holders
+            .iter()
+            .copied()
+            .filter(move |&holder| outwards(holder).skip(1).take(holders.len()).any(|outer| outer == holder))
+    }
+}
+
+/// For each variable, one value of each kind that matters. The likeliest to be easy to stage come first.
+fn choices(
+    world: &World,
+    possible: &dyn Fn(Var) -> Vec<u32>,
+    relevance: &Relevance,
+    home: &State,
+    room: RoomId,
+) -> Vec<(Var, Vec<u32>)> {
+    let mut placed = vec![None; world.vars.all.len()];
+    for item in world.items.iter() {
+        placed[item.place.id.index()] = Some(item);
+    }
+    let of_var = |(&var, item): (&Var, Option<&Item>)| {
+        let (mut choices, is_place) = (possible(var), item.is_some());
+        let is_nested = |code| is_place && matches!(Place::from_code(code), Place::Item(_));
+        choices.sort_by_key(|&value| {
+            (is_nested(value), value != home.get(var), is_place && value != Place::Room(room).code())
+        });
+        if !relevance.keeps(var) {
+            choices.truncate(1);
+        } else if let Some(item) = item {
+            // A place that could close a cycle cannot stand for the others.
+            let mut has_lost = false;
+            choices.retain(|&code| {
+                !relevance.is_lost(var, code)
+                    || !has_lost && {
+                        has_lost = !(is_nested(code) && item.traits.can_hold_things());
+                        true
+                    }
+            });
+        }
+        (var, choices)
+    };
+    world.vars.all.iter().zip(placed).map(of_var).collect()
+}

@@ -1,0 +1,270 @@
+//! The graph of components. Its edges are what *may* happen; an edge is trusted only once it has been played.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::cases::{Case, CaseBook};
+use super::departures::{Arrivals, Departures};
+use super::reversibility::Undoer;
+use super::staging::WitnessBuilder;
+use super::survey::Survey;
+use super::symbolic::Answer;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Ending, State, Store, step};
+use crate::prove::analysis::{Analysis, Relevance};
+use crate::prove::search::{Model, is_allowed};
+use crate::world::{RoomId, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Win,
+    /// Somewhere from which even an optimist sees no win.
+    Hopeless,
+    Component(usize),
+    /// Too many possibilities to list.
+    Unknown,
+}
+
+#[derive(Clone)]
+pub struct Edge {
+    pub target: Target,
+    pub room: RoomId,
+    pub action: Action,
+    /// How things must stand for the move to lead there.
+    pub answers: Vec<Answer>,
+    pub is_allowed: bool,
+}
+
+pub struct Component<'w> {
+    pub home: State,
+    pub model: Rc<Model<'w>>,
+    rooms: Vec<RoomId>,
+    pub edges: Vec<Edge>,
+}
+
+/// An edge as it was really played.
+pub struct Crossing {
+    /// From the component's home, up to but not including the edge's own move.
+    pub approach: Vec<Action>,
+    pub after: State,
+    pub target: Target,
+    /// From there to the home of the target.
+    pub tidying: Vec<Action>,
+}
+
+pub struct ComponentGraph<'w> {
+    pub(super) world: &'w World,
+    undoer: Undoer<'w>,
+    pub(super) components: Vec<Component<'w>>,
+    /// By signature: of homes, and of other states whose component is known.
+    known: FxHashMap<Box<[u32]>, Target>,
+    /// A number for each way in which a relevance has been arrived at.
+    decisions: FxHashMap<Vec<u32>, u32>,
+    book: CaseBook,
+    surveyed: usize,
+    bytes: usize,
+}
+
+impl<'w> ComponentGraph<'w> {
+    pub fn new(world: &'w World) -> Self {
+        ComponentGraph {
+            world,
+            undoer: Undoer::new(world),
+            components: Vec::new(),
+            known: FxHashMap::default(),
+            decisions: FxHashMap::default(),
+            book: CaseBook::default(),
+            surveyed: 0,
+            bytes: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes + self.book.bytes
+    }
+
+    /// States with one signature play alike. `relevance` must cover the state.
+    fn signature(&mut self, relevance: &Relevance, state: &State) -> Box<[u32]> {
+        let number = self.decisions.get(&relevance.decisions).copied().unwrap_or_else(|| {
+            self.bytes += size_of_val(&relevance.decisions[..]);
+            self.decisions.insert(relevance.decisions.clone(), self.decisions.len() as u32);
+            self.decisions.len() as u32 - 1
+        });
+        [number].into_iter().chain(relevance.values(self.world, state)).collect()
+    }
+
+    /// The component that a state is in, and the moves that lead to its home.
+    pub(super) fn locate(
+        &mut self,
+        analysis: &mut Analysis,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<(Target, Vec<Action>), Exhausted> {
+        if !analysis.explore(self.world, state, budget)? {
+            return Ok((Target::Hopeless, Vec::new()));
+        }
+        let model = Model::new(self.world, &analysis.task, analysis.relevance(self.world, budget)?);
+        let mut builder = WitnessBuilder::new(&model, &self.undoer, state.clone());
+        let rooms = builder.tidy(budget)?;
+        let WitnessBuilder { state: home, moves, .. } = builder;
+        let signature = self.signature(&model.relevance, &home);
+        let target = *self.known.entry(signature).or_insert_with(|| {
+            self.bytes += 64 * self.world.vars.all.len() + model.bytes();
+            self.components.push(Component { home, model: Rc::new(model), rooms, edges: Vec::new() });
+            Target::Component(self.components.len() - 1)
+        });
+        budget.hold(self.bytes()).map(|()| (target, moves))
+    }
+
+    /// `relevance` must cover the state.
+    fn target_of(
+        &mut self,
+        analysis: &mut Analysis,
+        state: &State,
+        relevance: &Relevance,
+        budget: &mut Budget,
+    ) -> Result<Target, Exhausted> {
+        let signature = self.signature(relevance, state);
+        budget.spend(1 + (signature.len() + relevance.decisions.len() / 8) / 256)?;
+        if let Some(&target) = self.known.get(&signature) {
+            return Ok(target);
+        }
+        let (target, _) = self.locate(analysis, state, budget)?;
+        self.bytes += signature.len() * 4;
+        self.known.insert(signature, target);
+        Ok(target)
+    }
+
+    /// Surveys every component that has been met, and those that they may lead to.
+    pub(super) fn explore(&mut self, analysis: &mut Analysis, budget: &mut Budget) -> Result<(), Exhausted> {
+        while self.surveyed < self.components.len() {
+            self.components[self.surveyed].edges = self.edges_of(analysis, self.surveyed, budget)?;
+            self.surveyed += 1;
+        }
+        Ok(())
+    }
+
+    fn edges_of(
+        &mut self,
+        analysis: &mut Analysis,
+        component: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Edge>, Exhausted> {
+        let (world, model, home) = (
+            self.world,
+            Rc::clone(&self.components[component].model),
+            self.components[component].home.clone(),
+        );
+        let undoer = self.undoer.clone();
+        let survey =
+            Survey::new(&model, &undoer, &mut self.book, &home, &self.components[component].rooms, budget)?;
+        let mut departures = Departures::new(&survey, &home);
+        let mut edges = EdgeList::new(&home);
+        for case in survey.moves.iter().flat_map(|cases| &cases.winning) {
+            edges.add(Target::Win, case, case.answers.to_vec(), false);
+        }
+        for case in survey.moves.iter().flat_map(|cases| &cases.irreversible) {
+            for (answers, is_allowed) in split_by_allowance(world, &survey, case, budget)? {
+                match departures.arrivals(analysis, case, &answers, budget)? {
+                    Arrivals::One(state) => edges.add(
+                        self.target_of(analysis, &state, &model.relevance, budget)?,
+                        case,
+                        answers,
+                        is_allowed,
+                    ),
+                    Arrivals::Impossible => {}
+                    Arrivals::TooMany => edges.add(Target::Unknown, case, answers, is_allowed),
+                    Arrivals::Several(relevance, arrangements) => {
+                        for (state, further) in arrangements {
+                            edges.add(
+                                self.target_of(analysis, &state, &relevance, budget)?,
+                                case,
+                                [&answers[..], &further].concat(),
+                                is_allowed,
+                            );
+                        }
+                    }
+                }
+            }
+        }
+        Ok(edges.finish())
+    }
+
+    /// Plays an edge for real. `None` if its scene cannot be set, or the move loses.
+    pub(super) fn cross(
+        &mut self,
+        analysis: &mut Analysis,
+        component: usize,
+        edge: &Edge,
+        budget: &mut Budget,
+    ) -> Result<Option<Crossing>, Exhausted> {
+        let Component { home, model, .. } = &self.components[component];
+        let mut builder = WitnessBuilder::new(model, &self.undoer, home.clone());
+        if !builder.set_scene(&edge.answers, edge.room, budget)? {
+            return Ok(None);
+        }
+        let mut after = home.clone();
+        let approach = builder.moves;
+        let (target, tidying) = match model.play(&builder.state, edge.action, &mut after) {
+            Some(Some(Ending::Won)) => (Target::Win, Vec::new()),
+            Some(None) => self.locate(analysis, &after, budget)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(Crossing { approach, after, target, tidying }))
+    }
+}
+
+/// The parts of a case in which `allow_dead_ends` does and does not hold after the move.
+fn split_by_allowance(
+    world: &World,
+    survey: &Survey,
+    case: &Case,
+    budget: &mut Budget,
+) -> Result<Vec<(Vec<Answer>, bool)>, Exhausted> {
+    if world.allowed_dead_ends.is_empty() {
+        return Ok(vec![(case.answers.to_vec(), false)]);
+    }
+    let (mut store, mut parts) = (survey.store(&[]), Vec::new());
+    store.stand_in(case.room);
+    store.each_case(&case.answers, budget, |store, budget| {
+        let is_allowed = step(world, store, case.action, &mut ()).is_ok() && is_allowed(world, store);
+        parts.extend((!store.is_impossible.get()).then(|| (store.answers.borrow().clone(), is_allowed)));
+        budget.hold(parts.len() * (64 + size_of_val(&store.answers.borrow()[..]))).map(|()| true)
+    })?;
+    Ok(parts)
+}
+
+/// Keeps, for each move and target, the few edges whose scenes are nearest to home.
+struct EdgeList<'a> {
+    home: &'a State,
+    groups: Vec<Vec<(usize, Edge)>>,
+    positions: FxHashMap<(Target, RoomId, Action, bool), usize>,
+}
+
+impl<'a> EdgeList<'a> {
+    fn new(home: &'a State) -> Self {
+        EdgeList { home, groups: Vec::new(), positions: FxHashMap::default() }
+    }
+
+    fn add(&mut self, target: Target, case: &Case, answers: Vec<Answer>, is_allowed: bool) {
+        const KEPT: usize = 4;
+        let position =
+            *self.positions.entry((target, case.room, case.action, is_allowed)).or_insert(self.groups.len());
+        self.groups.resize_with(self.groups.len().max(position + 1), Vec::new);
+        let effort =
+            answers.iter().filter(|answer| self.home.is(answer.var, answer.value) != answer.holds).count();
+        let group = &mut self.groups[position];
+        group.insert(
+            group.partition_point(|&(other, _)| other <= effort),
+            (effort, Edge { target, room: case.room, action: case.action, answers, is_allowed }),
+        );
+        group.truncate(KEPT);
+    }
+
+    fn finish(self) -> Vec<Edge> {
+        let mut edges = self.groups.concat();
+        edges.sort_by_key(|&(effort, _)| effort);
+        edges.into_iter().map(|(_, edge)| edge).collect()
+    }
+}

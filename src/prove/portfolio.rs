@@ -1,0 +1,438 @@
+//! The one schedule: the cheap methods first, and then all in turn, with shares that double.
+
+use std::ops::ControlFlow;
+
+use super::analysis::{Reach, Relevance};
+use super::components::ComponentGraph;
+use super::hunt::Hunt;
+use super::prover::Prover;
+use super::search::{Aim, Model, Player, Purpose, Restarts, Search, in_real_time, shorten};
+use super::verdict::{Doubt, Prospect, Verdict};
+use super::witnesses::{Witness, Witnesses};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Game, State, wins_from};
+use crate::world::{Verb, World};
+
+/// Shares of the budget, in positions. A million take about a second.
+const QUICK_SEARCH: u64 = 20_000;
+const FIRST_SHARE: u64 = 100_000;
+const REJOINING: u64 = 300_000;
+const SHORTENING: u64 = 1_000_000;
+/// With a dead end in hand, a method that could list them all is given up past this share.
+const LAST_SHARE: u64 = 200_000;
+/// With no win to follow, the hunt waits for the planner to get somewhere.
+const BLIND_HUNT: u64 = 400_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Any win will do, however long.
+    Any,
+    Tidy,
+    Shortest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Win(Effort),
+    DeadEnds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Planner,
+    Components,
+    Hunt,
+    Search,
+}
+
+impl Prover {
+    /// Can the game be won from here in at most `moves_left` moves?
+    pub fn find_plan(
+        &mut self,
+        world: &World,
+        state: &State,
+        moves_left: Option<usize>,
+        effort: Effort,
+        budget: &mut Budget,
+    ) -> Prospect {
+        self.answer(world, state, moves_left, Question::Win(effort), budget).into_prospect()
+    }
+
+    /// Can the world be won, and can it always still be?
+    pub fn examine(&mut self, world: &World, budget: &mut Budget) -> Verdict {
+        let game = Game::new(world);
+        if game.ending.is_some() {
+            return Verdict {
+                winnable: Some(true),
+                win: Some(Vec::new()),
+                is_complete: true,
+                ..Verdict::default()
+            };
+        }
+        self.answer(world, &game.state, game.moves_left(world), Question::DeadEnds, budget)
+    }
+
+    /// What a player may ever meet.
+    pub fn survey(&mut self, world: &World, budget: &mut Budget) -> Option<Reach> {
+        let analysis = self.analysis(world, budget).ok()?;
+        analysis.explore(world, &State::start(world), budget).ok().map(|_| analysis.reach(world))
+    }
+
+    fn answer(
+        &mut self,
+        world: &World,
+        start: &State,
+        moves_left: Option<usize>,
+        question: Question,
+        budget: &mut Budget,
+    ) -> Verdict {
+        let most = moves_left.unwrap_or(usize::MAX);
+        let mut run = Run { prover: self, world, start, most, question, verdict: Verdict::default() };
+        if let Err(exhausted) = run.run(budget) {
+            run.verdict.stopped_by = Some(exhausted);
+        }
+        run.verdict
+    }
+}
+
+struct Run<'a> {
+    prover: &'a mut Prover,
+    world: &'a World,
+    start: &'a State,
+    most: usize,
+    question: Question,
+    verdict: Verdict,
+}
+
+/// The methods that are still at work. Each goes on from where it last stopped.
+struct Workers<'m, 'w> {
+    planner: Option<Restarts>,
+    components: Option<ComponentGraph<'w>>,
+    hunt: Option<Hunt>,
+    search: Option<Search<'m, 'w>>,
+}
+
+impl Workers<'_, '_> {
+    /// What the others hold while this one runs.
+    fn bytes_beside(&self, method: Method) -> usize {
+        self.components.as_ref().filter(|_| method != Method::Components).map_or(0, ComponentGraph::bytes)
+            + self.search.as_ref().filter(|_| method != Method::Search).map_or(0, Search::bytes)
+            + self.hunt.as_ref().map_or(0, Hunt::bytes)
+    }
+}
+
+impl<'a> Run<'a> {
+    fn is_answered(&self) -> bool {
+        self.verdict.winnable.is_some() && (self.question != Question::DeadEnds || self.verdict.is_complete)
+    }
+
+    fn run(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.follow_known_wins(budget)?;
+        if self.is_answered() && self.question != Question::Win(Effort::Shortest) {
+            return Ok(());
+        }
+        let model = match self.model(budget) {
+            Ok(_) if self.verdict.is_lost => return Ok(()),
+            Ok(model) => Some(model),
+            Err(exhausted) => {
+                self.verdict.stopped_by = Some(exhausted);
+                budget.spend(0).map(|()| None)?
+            }
+        };
+        let (methods, is_about_dead_ends) = (self.prover.methods, self.question == Question::DeadEnds);
+        let aim = if is_about_dead_ends { Aim::DeadEnds } else { Aim::ShortestWin(self.most) };
+        let mut workers = Workers {
+            planner: methods.planner.then(Restarts::default),
+            components: model
+                .as_ref()
+                .filter(|model| methods.components && self.suits_components(model))
+                .map(|_| ComponentGraph::new(self.world)),
+            hunt: (methods.hunt && is_about_dead_ends && model.is_some()).then(Hunt::default),
+            search: model
+                .as_ref()
+                .filter(|_| methods.search)
+                .map(|model| Search::new(model, self.start, aim)),
+        };
+        budget.beside(model.as_ref().map_or(0, Model::bytes), |budget| {
+            self.take_turn(
+                &mut workers,
+                Method::Search,
+                QUICK_SEARCH + 2 * self.world.rooms.len() as u64,
+                budget,
+            )?;
+            self.take_turns(&mut workers, budget)?;
+            self.improve_win(&mut workers, budget)
+        })
+    }
+
+    fn follow_known_wins(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (world, start) = (self.world, self.start);
+        let mut win = self.prover.rest_of_a_win(world, start);
+        if win.is_none() && !self.prover.wins.is_empty() {
+            // The guide is kept, so making it does not come out of the share.
+            let _ = self.prover.guide(world, budget);
+            win =
+                budget.attempt(REJOINING, |budget| self.prover.rejoin_a_win(world, start, budget))?.flatten();
+        }
+        win.into_iter().for_each(|moves| self.note_win(moves));
+        Ok(())
+    }
+
+    /// Also notes it if the relaxation rules a win out.
+    fn model(&mut self, budget: &mut Budget) -> Result<Model<'a>, Exhausted> {
+        let (world, has_reductions) = (self.world, self.prover.methods.reductions);
+        let analysis = self.prover.analysis(world, budget)?;
+        let is_lost = has_reductions
+            && self.verdict.win.is_none()
+            && analysis.rules_out_a_win(world, self.start, budget)?;
+        analysis.explore(world, self.start, budget)?;
+        let relevance = if has_reductions {
+            analysis.relevance(world, budget)?
+        } else {
+            Relevance::everything(world, &analysis.task)
+        };
+        let model = Model::new(world, &analysis.task, relevance);
+        if is_lost {
+            self.verdict.note_no_win();
+        }
+        Ok(model)
+    }
+
+    /// A clock makes every move irreversible, and "with the clocks put back" is no state of any component.
+    fn suits_components(&mut self, model: &Model) -> bool {
+        let clock = self
+            .world
+            .counters
+            .ids()
+            .find(|&id| model.clocks().any(|clock| clock.var == self.world.counters[id].var));
+        self.verdict.doubt =
+            clock.map(Doubt::Clock).or(model.relevance.hands_can_fill.then_some(Doubt::CarryLimit));
+        clock.is_none()
+    }
+
+    fn note_win(&mut self, moves: Vec<Action>) {
+        if wins_from(self.world, self.start, &moves) {
+            if *self.start == State::start(self.world) {
+                self.prover.remember(&moves);
+            }
+            self.verdict.witnesses.drop_unconfirmed();
+            self.verdict.note_win(moves, self.most);
+        }
+    }
+
+    fn take_turns(&mut self, workers: &mut Workers, budget: &mut Budget) -> Result<(), Exhausted> {
+        let mut share = FIRST_SHARE;
+        loop {
+            let mut has_work = false;
+            for method in [Method::Planner, Method::Components, Method::Hunt, Method::Search] {
+                if self.is_answered() {
+                    return Ok(());
+                }
+                let is_settled = self.verdict.winnable.is_some() && self.verdict.has_dead_ends().is_some();
+                let own_share = match method {
+                    Method::Planner if self.verdict.winnable.is_some() => continue,
+                    Method::Planner => 6 * share,
+                    Method::Hunt
+                        if self.verdict.win.is_none() && share < BLIND_HUNT && workers.planner.is_some() =>
+                    {
+                        continue;
+                    }
+                    Method::Hunt if is_settled => u64::MAX,
+                    Method::Components | Method::Search if is_settled && share > LAST_SHARE => continue,
+                    Method::Components if is_settled => continue,
+                    Method::Components if self.verdict.win.is_some() => 3 * share,
+                    Method::Components | Method::Hunt | Method::Search => share,
+                };
+                has_work |= self.take_turn(workers, method, own_share, budget)?;
+            }
+            if !has_work {
+                return Ok(());
+            }
+            share = share.saturating_mul(2).min(u64::MAX / 8);
+        }
+    }
+
+    /// Whether the method did anything. One that has finished, or cannot go on, is dismissed.
+    fn take_turn(
+        &mut self,
+        workers: &mut Workers,
+        method: Method,
+        share: u64,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let outcome = budget.beside(workers.bytes_beside(method), |budget| {
+            budget.at_most(share, |budget| match method {
+                Method::Planner => workers.planner.as_mut().map(|planner| self.plan(planner, budget)),
+                Method::Components => {
+                    workers.components.as_mut().map(|graph| self.list_components(graph, budget))
+                }
+                Method::Hunt => {
+                    workers.hunt.as_mut().and_then(|hunt| self.hunt(hunt, workers.planner.as_ref(), budget))
+                }
+                Method::Search => workers.search.as_mut().map(|search| self.search(search, budget)),
+            })
+        });
+        let Some(outcome) = outcome else { return Ok(false) };
+        if self.is_answered() {
+            return Ok(true);
+        }
+        budget.spend(0)?;
+        if outcome != Err(Exhausted::Share) {
+            if self.verdict.stopped_by != Some(Exhausted::Memory) {
+                self.verdict.stopped_by = outcome.err().or(self.verdict.stopped_by);
+            }
+            match method {
+                Method::Planner => workers.planner = None,
+                Method::Components => workers.components = None,
+                // It starts again if a win turns up.
+                Method::Hunt if outcome.is_ok() => {}
+                Method::Hunt => workers.hunt = None,
+                Method::Search => workers.search = None,
+            }
+        }
+        Ok(true)
+    }
+
+    fn plan(&mut self, planner: &mut Restarts, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (world, start) = (self.world, self.start);
+        while self.verdict.winnable.is_none() {
+            let guide = self.prover.guide(world, budget)?;
+            let Some((moves, stopped)) = planner.next(world, guide, start, budget)? else { break };
+            let player = Player::new(world, &guide.lore, &stopped);
+            let is_good_enough = matches!(self.question, Question::DeadEnds | Question::Win(Effort::Any))
+                && moves.len() <= self.most
+                && wins_from(world, start, &moves);
+            let share =
+                if self.question == Question::Win(Effort::Tidy) { SHORTENING / 10 } else { SHORTENING };
+            // A plan that has been found is not thrown away for want of a share.
+            let win = budget.beyond_share(|budget| {
+                let moves = if is_good_enough {
+                    moves
+                } else {
+                    budget.at_most(share, |budget| shorten(&player, start, moves, Purpose::Win, budget))
+                };
+                in_real_time(&player, start, moves, budget)
+            })?;
+            win.into_iter().for_each(|moves| self.note_win(moves));
+        }
+        Ok(())
+    }
+
+    fn list_components(&mut self, graph: &mut ComponentGraph, budget: &mut Budget) -> Result<(), Exhausted> {
+        let world = self.world;
+        let proof = graph.prove(self.prover.analysis(world, budget)?, self.start, budget)?;
+        if proof.is_unwinnable {
+            self.verdict.note_no_win();
+        }
+        if let Some(moves) = proof.win {
+            let moves = budget.beyond_share(|budget| self.shortened(moves, budget));
+            self.note_win(moves);
+            self.verdict.is_complete |= proof.doubt.is_none() && self.verdict.win.is_some();
+        }
+        if let Some((room, action)) = proof.doubt.filter(|_| self.verdict.doubt.is_none()) {
+            let is_in_the_dark = world.rooms[room].dark.is_some() && action.deed().verb == Verb::Drop;
+            self.verdict.doubt =
+                Some(if is_in_the_dark { Doubt::Darkness(room) } else { Doubt::Move(room, action) });
+        }
+        for line in proof.fatal_lines.into_iter().filter(|_| self.question == Question::DeadEnds) {
+            if let Some(witness) =
+                Witness::of(world, line).filter(|witness| self.verdict.witnesses.wants(witness.cause))
+            {
+                let witness =
+                    budget.beyond_share(|budget| self.prover.finish_witness(world, witness, budget));
+                self.verdict.witnesses.add(world, witness);
+            }
+        }
+        budget.spend(0)
+    }
+
+    /// `None` if there is nothing new to follow.
+    fn hunt(
+        &mut self,
+        hunt: &mut Hunt,
+        planner: Option<&Restarts>,
+        budget: &mut Budget,
+    ) -> Option<Result<(), Exhausted>> {
+        let spines = if self.prover.wins.is_empty() {
+            vec![planner.map_or(&[][..], Restarts::furthest).into()]
+        } else {
+            self.prover.wins.clone()
+        };
+        hunt.follow(spines, !self.prover.wins.is_empty()).then(|| {
+            let outcome = hunt.run(self.world, self.prover, &mut self.verdict.witnesses, budget);
+            self.verdict.doubt = self.verdict.doubt.or(hunt.dark_room.map(Doubt::Darkness));
+            outcome
+        })
+    }
+
+    fn search(&mut self, search: &mut Search, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (world, outcome) = (self.world, search.run(budget));
+        self.verdict.states = search.states();
+        // Breadth first, the first win that is met is a shortest one.
+        if let Some(moves) = search.win().filter(|_| !self.verdict.is_shortest) {
+            self.verdict.is_shortest = true;
+            self.note_win(moves);
+        }
+        if self.verdict.is_shortest || search.horizon() > self.most {
+            self.verdict.winnable.get_or_insert(false);
+        }
+        outcome?;
+        if !self.verdict.is_shortest {
+            self.verdict.note_no_win();
+        }
+        if self.question != Question::DeadEnds {
+            return Ok(());
+        }
+        self.verdict.entered.get_or_insert_with(|| search.entered.clone());
+        if self.verdict.is_lost {
+            return Ok(());
+        }
+        budget.beyond_share(|budget| {
+            let mut witnesses = Witnesses::default();
+            let listed = search.each_fatal_move(budget, |search, number, fatal| {
+                witnesses.add_exact(world, &search.state(number), fatal, || search.path_to(number));
+                if witnesses.has_overflowed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            witnesses.iter_mut().for_each(|witness| self.prover.explain_witness(world, witness, budget));
+            if listed.is_ok() || self.verdict.witnesses.is_empty() {
+                self.verdict.is_complete = listed.is_ok() && !witnesses.has_overflowed();
+                self.verdict.witnesses = witnesses;
+            }
+            listed
+        })
+    }
+
+    /// Only when a route is wanted, or this one is over the limit.
+    fn shortened(&mut self, moves: Vec<Action>, budget: &mut Budget) -> Vec<Action> {
+        let is_wanted = moves.len() > self.most
+            || matches!(self.question, Question::Win(Effort::Tidy | Effort::Shortest));
+        match is_wanted.then(|| self.prover.guide(self.world, budget)) {
+            Some(Ok(guide)) => {
+                let player = Player::new(self.world, &guide.lore, &[]);
+                budget.at_most(SHORTENING, |budget| shorten(&player, self.start, moves, Purpose::Win, budget))
+            }
+            Some(Err(_)) | None => moves,
+        }
+    }
+
+    /// Searches for a shorter win for as long as that has a chance.
+    fn improve_win(&mut self, workers: &mut Workers, budget: &mut Budget) -> Result<(), Exhausted> {
+        const SLICES: usize = 8;
+        let is_wanted =
+            self.question == Question::Win(Effort::Shortest) && self.verdict.winnable == Some(true);
+        let Some((search, win)) =
+            workers.search.as_mut().zip(self.verdict.win.as_ref()).filter(|_| is_wanted)
+        else {
+            return Ok(());
+        };
+        let (length, share) = (win.len(), budget.optimality / SLICES as u64);
+        // Each layer costs more than the last, so a search that falls behind will not catch up.
+        for slice in 0..SLICES {
+            if self.verdict.is_shortest || search.horizon() * SLICES < length * slice {
+                break;
+            }
+            budget.attempt(share, |budget| self.search(search, budget))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! What is worked out about a world once, and kept for every question about it.
+
+use std::sync::Arc;
+
+use super::analysis::Analysis;
+use super::search::{Guide, Player, in_real_time, longest_clock, rejoin, rest_of};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, State, wins};
+use crate::lang::words::fold;
+use crate::world::{Walkthrough, World};
+
+/// Which methods may be used. Tests hold each alone against brute force.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Methods {
+    /// Ruling out a win by relaxation, and leaving out of a search what does not matter.
+    pub reductions: bool,
+    pub search: bool,
+    pub planner: bool,
+    pub components: bool,
+    pub hunt: bool,
+}
+
+impl Methods {
+    pub const ALL: Methods =
+        Methods { reductions: true, search: true, planner: true, components: true, hunt: true };
+    pub const NONE: Methods =
+        Methods { reductions: false, search: false, planner: false, components: false, hunt: false };
+}
+
+/// It must always be given the world that it was made for.
+pub struct Prover {
+    pub(super) methods: Methods,
+    analysis: Lazy<Analysis>,
+    guide: Lazy<Guide>,
+    /// From the start, shortest first.
+    pub(super) wins: Vec<Arc<[Action]>>,
+}
+
+/// Made when it is first needed. A failure is kept too, unless more time could mend it.
+struct Lazy<T>(Option<Result<T, Exhausted>>);
+
+impl<T> Lazy<T> {
+    fn make(&mut self, make: impl FnOnce() -> Result<T, Exhausted>) {
+        if matches!(self.0, None | Some(Err(Exhausted::Time | Exhausted::Share))) {
+            self.0 = Some(make());
+        }
+    }
+
+    fn get(&mut self) -> Result<&mut T, Exhausted> {
+        self.0.as_mut().ok_or(Exhausted::Time)?.as_mut().map_err(|error| *error)
+    }
+}
+
+impl Prover {
+    pub fn new(world: &World, methods: Methods) -> Prover {
+        let read = |walkthrough: &Walkthrough| -> Option<Arc<[Action]>> {
+            walkthrough
+                .as_ref()
+                .ok()?
+                .iter()
+                .map(|command| Action::from_canonical(world, &fold(command)))
+                .collect()
+        };
+        let mut wins: Vec<_> = world
+            .walkthroughs
+            .iter()
+            .filter_map(read)
+            .filter(|moves| wins(world, moves.iter().copied()))
+            .collect();
+        wins.sort_by_key(|moves| moves.len());
+        Prover { methods, analysis: Lazy(None), guide: Lazy(None), wins }
+    }
+
+    fn count_bytes(&mut self, budget: &mut Budget) {
+        budget.cached = self.analysis.get().map_or(0, |analysis| analysis.bytes())
+            + self.guide.get().map_or(0, |guide| guide.bytes());
+    }
+
+    pub(super) fn analysis(
+        &mut self,
+        world: &World,
+        budget: &mut Budget,
+    ) -> Result<&mut Analysis, Exhausted> {
+        self.count_bytes(budget);
+        self.analysis.make(|| Analysis::new(world, budget));
+        self.count_bytes(budget);
+        self.analysis.get()
+    }
+
+    pub(super) fn guide(&mut self, world: &World, budget: &mut Budget) -> Result<&mut Guide, Exhausted> {
+        self.count_bytes(budget);
+        self.guide.make(|| Guide::new(world, budget));
+        self.count_bytes(budget);
+        self.guide.get()
+    }
+
+    /// Keeps a win from the start, for later questions to rejoin.
+    pub(super) fn remember(&mut self, win: &[Action]) {
+        if self.wins.is_empty() {
+            self.wins.push(win.into());
+        }
+    }
+
+    /// What is left of a known win, if one passes through the state.
+    pub(super) fn rest_of_a_win(&self, world: &World, state: &State) -> Option<Vec<Action>> {
+        self.wins
+            .iter()
+            .filter_map(|win| rest_of(world, win, state))
+            .min_by_key(|rest| rest.len())
+            .map(<[Action]>::to_vec)
+    }
+
+    /// A win that gets back on to a known one.
+    pub(super) fn rejoin_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        for win in self.wins.clone() {
+            let guide = self.guide(world, budget)?;
+            if !guide.explore(world, state, budget)? {
+                break;
+            }
+            let stopped = Vec::from_iter(longest_clock(world, &guide.lore.task));
+            let player = Player::new(world, &guide.lore, &stopped);
+            if let Some(moves) = rejoin(&player, &win, state, budget)?
+                && let Some(moves) = in_real_time(&player, state, moves, budget)?
+            {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// True only if no win follows the state, even with the clocks put back.
+    pub(super) fn proves_dead(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let (analysis, rewound) = (self.analysis(world, budget)?, state.clone().with_clocks_put_back(world));
+        Ok(analysis.rules_out_a_win(world, &rewound, budget)?
+            && (rewound == *state || analysis.rules_out_a_win(world, state, budget)?))
+    }
+}

@@ -1,0 +1,207 @@
+//! Finds a win in stages: the facts of the widest conjunction on the way to it are brought about one at a time.
+
+use super::best_first::{Goal, Path, best_first};
+use super::guide::Guide;
+use crate::budget::{Budget, Exhausted};
+use crate::dice::Dice;
+use crate::engine::{Action, State};
+use crate::prove::analysis::NodeId;
+use crate::prove::task::Kind;
+use crate::world::{OperatorId, Table, Var, Verb, World};
+
+/// How many states a stage may evaluate without getting nearer, at first and at most.
+const PATIENCE: [usize; 2] = [100, 1600];
+/// After this many failures at one stage, earlier stages are done again.
+const MOST_FAILURES: usize = 4;
+
+struct Stage {
+    /// From the stage before.
+    moves: Vec<Action>,
+    state: State,
+    failures: usize,
+}
+
+/// It can be stopped, and goes on from where it was.
+pub struct Planner {
+    stopped: Vec<Var>,
+    stages: Vec<Stage>,
+    /// Goals that were failed at, and are now tried before the others. The last is the most pressing.
+    urgent: Vec<NodeId>,
+    surcharges: Table<OperatorId, u32>,
+    /// Operators that have ruined the game. Those that it can be won without are banned.
+    risks: Vec<OperatorId>,
+    banned: Vec<OperatorId>,
+    retreats: usize,
+    dice: Dice,
+    /// The most stages that it has got through, and their moves.
+    pub furthest: (usize, Vec<Action>),
+}
+
+impl Planner {
+    /// It plans as if the `stopped` clocks never moved.
+    pub fn new(guide: &Guide, start: &State, stopped: Vec<Var>, seed: u64) -> Planner {
+        Planner {
+            stopped,
+            stages: vec![Stage { moves: Vec::new(), state: start.clone(), failures: 0 }],
+            urgent: Vec::new(),
+            surcharges: Table::filled(0, guide.lore.task.operators.len()),
+            risks: Vec::new(),
+            banned: Vec::new(),
+            retreats: 0,
+            dice: Dice::new(seed),
+            furthest: (0, Vec::new()),
+        }
+    }
+
+    /// `None` if it has gone back and failed so often that it had better start afresh.
+    pub fn run(
+        &mut self,
+        world: &World,
+        guide: &mut Guide,
+        most_retreats: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        self.charge(guide);
+        let found = self.plan(world, guide, most_retreats, budget);
+        self.surcharges.ids().for_each(|operator| guide.relaxation.surcharge(operator, Some(0)));
+        found
+    }
+
+    fn charge(&self, guide: &mut Guide) {
+        self.surcharges
+            .entries()
+            .for_each(|(operator, &extra)| guide.relaxation.surcharge(operator, Some(extra)));
+        self.banned.iter().for_each(|&operator| guide.relaxation.surcharge(operator, None));
+    }
+
+    fn plan(
+        &mut self,
+        world: &World,
+        guide: &mut Guide,
+        most_retreats: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        while let Some(stage) = self.stages.last().filter(|_| self.retreats <= most_retreats) {
+            let (state, failures) = (stage.state.clone(), stage.failures);
+            if !guide.explore(world, &state, budget)? {
+                return Ok(None);
+            }
+            let nodes = self.next_goals(guide, failures);
+            let patience = (PATIENCE[0] << (failures / 2 + self.retreats / 3).min(8)).min(PATIENCE[1]);
+            let goal = Goal { nodes: &nodes, is_met: &|_, _, _| false, patience, risks: &self.risks };
+            let attempt = best_first(world, guide, &self.stopped, &state, &goal, &mut self.dice, budget)?;
+            match attempt.path {
+                Some(Path { moves, has_won: true, .. }) => {
+                    return Ok(Some(
+                        self.stages.iter().flat_map(|stage| &stage.moves).chain(&moves).copied().collect(),
+                    ));
+                }
+                Some(Path { moves, state, .. }) => {
+                    self.stages.push(Stage { moves, state, failures: 0 });
+                    if self.stages.len() > self.furthest.0 {
+                        self.furthest = (
+                            self.stages.len(),
+                            self.stages.iter().flat_map(|stage| &stage.moves).copied().collect(),
+                        );
+                    }
+                }
+                None => {
+                    match attempt.ruinous {
+                        Some(operator) => self.ban(world, guide, operator, budget)?,
+                        None => {
+                            self.discourage(guide, &attempt.intended, &attempt.stalled);
+                            self.fail(nodes.last().copied());
+                        }
+                    }
+                    self.charge(guide);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Bans an operator that has ruined the game, unless the start needs it. Stages that relied on it are undone.
+    fn ban(
+        &mut self,
+        world: &World,
+        guide: &mut Guide,
+        operator: OperatorId,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        self.risks.push(operator);
+        guide.relaxation.surcharge(operator, None);
+        if guide.explore(world, &self.stages[0].state, budget)? {
+            self.banned.push(operator);
+            while !guide.explore(world, &self.stages[self.stages.len() - 1].state, budget)? {
+                self.stages.pop();
+            }
+        }
+        Ok(())
+    }
+
+    /// What already holds of the widest conjunction, and last one more of its facts; or else the win.
+    fn next_goals(&mut self, guide: &mut Guide, failures: usize) -> Vec<NodeId> {
+        let (task, relaxation) = (&guide.lore.task, &mut guide.relaxation);
+        let plan = relaxation.plan(task, &[relaxation.win()]);
+        let conjunction = relaxation.widest_conjunction(task, &plan);
+        let (mut goals, mut open): (Vec<_>, Vec<_>) =
+            conjunction.iter().partition(|&&node| relaxation.cost(node) == 0);
+        let revisits = self
+            .stages
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|stage| Some(&stage.state) == self.stages.last().map(|last| &last.state));
+        if conjunction.len() < 3 || revisits {
+            return vec![relaxation.win()];
+        }
+        let pressure =
+            |node: &NodeId| self.urgent.iter().rev().position(|urgent| urgent == node).unwrap_or(usize::MAX);
+        let noise: Vec<u32> = open.iter().map(|_| 100 + self.dice.below(40) as u32).collect();
+        let mut keyed: Vec<_> = open
+            .drain(..)
+            .zip(noise)
+            .map(|(node, noise)| (pressure(&node), u64::from(relaxation.cost(node)) * u64::from(noise), node))
+            .collect();
+        keyed.sort_unstable();
+        goals.push(keyed[failures / 2 % keyed.len()].2);
+        goals
+    }
+
+    /// Makes other ways of doing the same things look better.
+    fn discourage(&mut self, guide: &Guide, intended: &[OperatorId], stalled: &[OperatorId]) {
+        let lore = &guide.lore;
+        let mut operators = [intended, stalled].concat();
+        operators.sort_unstable();
+        operators.dedup();
+        for operator in operators {
+            // The relaxation errs most about parting with something, and about what lasts only a moment.
+            let parts_with = |item| {
+                lore.passes.contains(&item) && lore.task.operators[operator].action.deed().verb != Verb::Take
+            };
+            let is_suspect = |(var, _)| {
+                lore.task.item_placed_by(var).is_some_and(parts_with)
+                    || matches!(lore.task.kind(var), Kind::Counter { .. })
+            };
+            let chance =
+                if lore.task.operators[operator].certain_writes().any(is_suspect) { 0.7 } else { 0.15 };
+            if self.dice.chance(chance) {
+                self.surcharges[operator] = (self.surcharges[operator] * 2 + 40).min(1000);
+            }
+        }
+    }
+
+    fn fail(&mut self, goal: Option<NodeId>) {
+        let Some(stage) = self.stages.last_mut() else { return };
+        stage.failures += 1;
+        if stage.failures < MOST_FAILURES {
+            return;
+        }
+        self.retreats += 1;
+        self.urgent.retain(|&urgent| Some(urgent) != goal);
+        self.urgent.extend(goal);
+        let back = 1 + self.dice.below(self.stages.len());
+        self.stages.truncate((self.stages.len() - back).max(1));
+        self.stages.iter_mut().for_each(|stage| stage.failures = 0);
+    }
+}

@@ -1,0 +1,134 @@
+//! Batteries last: a plan is found with the longest clock stopped, and then made to fit the time that there is.
+
+use super::walking::Player;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Ending, State, Store, wins_from};
+use crate::prove::task::{Atom, Formula, Node, Task};
+use crate::world::{Var, VarId, World};
+
+/// The clock to stop, if any runs.
+pub fn longest_clock(world: &World, task: &Task) -> Option<Var> {
+    let clocks =
+        world.counters.iter().filter(|counter| counter.is_clock && !task.writers[counter.var.id].is_empty());
+    clocks.max_by_key(|clock| clock.max).map(|clock| clock.var)
+}
+
+/// Makes a plan that wins with the player's clocks stopped win with them running, by switching off what runs them
+/// down over the longest stretches that can do without it.
+pub fn in_real_time(
+    player: &Player,
+    start: &State,
+    mut moves: Vec<Action>,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Action>>, Exhausted> {
+    if wins_from(player.world, start, &moves) {
+        return Ok(Some(moves));
+    }
+    let switches = switches(player);
+    let mut states = vec![start.clone()];
+    for &action in &moves {
+        states.extend(states.last().and_then(|state| player.after(state, action)));
+    }
+    let (mut pauses, mut first) = (Vec::new(), 0);
+    while first < states.len() {
+        let pause = switches
+            .iter()
+            .filter_map(|&off| Pause::longest(player, &states, &moves, first, off, &switches))
+            .max_by_key(|pause| pause.saving);
+        first = pause.as_ref().map_or(first, |pause| pause.end) + 1;
+        pauses.extend(pause);
+        player.pay(budget)?;
+    }
+    pauses.sort_by_key(|pause| pause.saving);
+    while let Some(Pause { first, end, off, on, .. }) = pauses.pop() {
+        moves.splice(end..end, on);
+        moves.insert(first, off);
+        for later in pauses.iter_mut().filter(|later| later.first > first) {
+            (later.first, later.end) = (later.first + 2, later.end + 2);
+        }
+        player.count(moves.len());
+        player.pay(budget)?;
+        if wins_from(player.world, start, &moves) {
+            return Ok(Some(moves));
+        }
+    }
+    Ok(None)
+}
+
+/// A stretch of a plan for which something can be switched off.
+struct Pause {
+    first: usize,
+    end: usize,
+    off: Action,
+    /// `None` if it can stay off to the end.
+    on: Option<Action>,
+    saving: usize,
+}
+
+impl Pause {
+    fn longest(
+        player: &Player,
+        states: &[State],
+        moves: &[Action],
+        first: usize,
+        off: Action,
+        switches: &[Action],
+    ) -> Option<Pause> {
+        let running = Player::new(player.world, player.lore, &[]);
+        let ticks = |state: &State, action| {
+            let mut next = state.clone();
+            running.play(&mut next, action).is_ok()
+                && player.stopped.iter().any(|&clock| next.get(clock) != state.get(clock))
+        };
+        let mut state = player.after(&states[first], off).filter(|_| ticks(&states[first], moves[first]))?;
+        let (mut best, mut saving) = (None, 0);
+        for end in first..states.len() {
+            player.count(2);
+            let restores = |&&on: &&Action| {
+                player.after(&state, on).is_some_and(|lit| player.lore.passages.is_plain(&lit, &states[end]))
+            };
+            if let Some(&on) = switches.iter().find(restores).filter(|_| saving > 1) {
+                best = Some(Pause { first, end, off, on: Some(on), saving });
+            }
+            if ticks(&state, moves[end]) {
+                break;
+            }
+            saving += usize::from(ticks(&states[end], moves[end]));
+            match player.play(&mut state, moves[end]) {
+                Ok(None)
+                    if states.get(end + 1).is_some_and(|next| player.room(next) == player.room(&state)) => {}
+                Ok(Some(Ending::Won)) => return Some(Pause { first, end: end + 1, off, on: None, saving }),
+                Ok(_) | Err(_) => break,
+            }
+        }
+        best
+    }
+}
+
+/// The commands that change something on which the running of the stopped clocks depends.
+fn switches(player: &Player) -> Vec<Action> {
+    fn read(task: &Task, formula: Formula, vars: &mut Vec<VarId>, depth: usize) {
+        match task.formulas().get(formula) {
+            &Node::Atom(Atom::Is(var, _) | Atom::AtLeast(var, _) | Atom::Here(var)) => vars.push(var),
+            node => {
+                node.parts().iter().filter(|_| depth > 0).for_each(|&part| read(task, part, vars, depth - 1))
+            }
+        }
+    }
+    let (task, mut vars) = (&player.lore.task, Vec::new());
+    let is_stopped = |var: VarId| player.stopped.iter().any(|clock: &Var| clock.id == var);
+    for write in task.operators[Task::IDLE].writes.iter().filter(|write| is_stopped(write.var)) {
+        read(task, write.when, &mut vars, 3);
+    }
+    let writers = vars
+        .into_iter()
+        .filter(|&var| !is_stopped(var) && var != player.world.player.id)
+        .flat_map(|var| &task.writers[var]);
+    let mut actions: Vec<Action> = writers
+        .map(|&(operator, _)| task.operators[operator].action)
+        .filter(|action| !matches!(action, Action::Go(_)))
+        .collect();
+    actions.sort_unstable();
+    actions.dedup();
+    actions
+}

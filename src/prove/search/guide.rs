@@ -1,0 +1,180 @@
+//! All that the searches for plans know about a world. Nothing here is trusted: it only says what to try.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::successors::Successors;
+use super::walking::Passages;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Scene, State, Store};
+use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Ruins, Start, Uses, Zones};
+use crate::prove::task::{Atom, Formula, Node, Scope, Task};
+use crate::world::{ItemId, OperatorId, Place, Table, World};
+
+pub struct Guide {
+    pub lore: Arc<Lore>,
+    pub relaxation: Relaxation,
+    ruins: Ruins,
+}
+
+/// The part of a guide that does not change as it is used.
+pub struct Lore {
+    pub task: Task,
+    pub successors: Successors,
+    pub passages: Passages,
+    /// What must be put down before each operator can be used.
+    pub burdens: Table<OperatorId, Vec<ItemId>>,
+    /// The portable items that each command may need at hand, in order.
+    tools: FxHashMap<Action, Vec<ItemId>>,
+    /// The items that some walk needs at hand, lamps among them.
+    pub passes: Vec<ItemId>,
+    /// The bits that tell states apart for a search: those that matter, but for clocks.
+    pub identity: State,
+}
+
+impl Guide {
+    pub fn new(world: &World, budget: &mut Budget) -> Result<Guide, Exhausted> {
+        let task = Task::new(world, Scope::Guiding, budget)?;
+        let mut finder = Burdens::default();
+        let zones = Zones::by_light_and_load(world, &task, &mut finder);
+        let mut relaxation = budget
+            .beside(task.bytes, |budget| Relaxation::new(world, &task, zones, Roots::Goals(&[]), budget))?;
+        relaxation.explore(world, Start::State(&State::start(world)), budget)?;
+        let relevance = Relevance::of(world, &task, &relaxation, budget)?;
+        let (mut tools, mut passes) = (FxHashMap::<Action, Vec<ItemId>>::default(), Vec::new());
+        for (id, operator) in task.operators.entries().skip(1) {
+            let mut wanted = Wanted {
+                world,
+                task: &task,
+                seen: FxHashSet::default(),
+                items: operator.action.deed().items().collect(),
+            };
+            let writes = operator.writes.iter().filter(|write| !write.is_routine).map(|write| write.when);
+            let is_travel = task.destinations(id).next().is_some();
+            let outcomes = writes
+                .chain([operator.won])
+                .filter(|_| !matches!(operator.action, Action::Go(_)) && operator.keeps_time);
+            [operator.guard]
+                .into_iter()
+                .chain(outcomes)
+                .chain(is_travel.then_some(!operator.lost))
+                .for_each(|formula| wanted.read(formula));
+            budget.spend(wanted.seen.len() / 32)?;
+            wanted.items.retain(|&item| task.can_be_at(item, Place::Held));
+            if is_travel {
+                passes.extend(&wanted.items);
+            }
+            wanted.items.retain(|&item| {
+                world.items[item].shines.is_none()
+                    || operator.action.deed().items().any(|named| named == item)
+            });
+            if !matches!(operator.action, Action::Go(_)) {
+                tools.entry(operator.action).or_default().extend(wanted.items);
+            }
+        }
+        passes.extend(&world.other_lamps);
+        for items in tools.values_mut().chain([&mut passes]) {
+            items.sort_unstable();
+            items.dedup();
+        }
+        let is_clock = |var| world.counters.iter().any(|counter| counter.is_clock && counter.var == var);
+        let lore = Lore {
+            successors: Successors::new(world, &task, |operator| relevance.operators[operator]),
+            passages: Passages::new(world, &task, &mut finder),
+            burdens: task.operators.ids().map(|id| finder.of(&task, id, Formula::TRUE)).collect(),
+            identity: State::mask(
+                world,
+                world.vars.all.iter().copied().filter(|&var| relevance.keeps(var) && !is_clock(var)),
+            ),
+            task,
+            tools,
+            passes,
+        };
+        Ok(Guide { lore: Arc::new(lore), relaxation, ruins: Ruins::default() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.lore.task.bytes + self.relaxation.bytes() + self.lore.successors.bytes() * 3
+    }
+
+    /// A guide whose relaxation can also aim at each of these.
+    pub fn aimed_at(&self, world: &World, goals: &[Uses], budget: &mut Budget) -> Result<Guide, Exhausted> {
+        let zones = Zones::by_light_and_load(world, &self.lore.task, &mut Burdens::default());
+        let relaxation = Relaxation::new(world, &self.lore.task, zones, Roots::Goals(goals), budget)?;
+        Ok(Guide { lore: Arc::clone(&self.lore), relaxation, ruins: Ruins::default() })
+    }
+
+    /// Whether every relaxed win seems to rely on a move that ruins the game.
+    pub fn doubts(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.relaxation.rules_out_a_win(
+            world,
+            &self.lore.task,
+            &mut self.ruins,
+            &self.lore.as_seen(world, state),
+            budget,
+        )
+    }
+
+    pub fn explore(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.lore.explore(world, &mut self.relaxation, state, budget)
+    }
+}
+
+impl Lore {
+    /// Whether the relaxation sees a win.
+    pub fn explore(
+        &self,
+        world: &World,
+        relaxation: &mut Relaxation,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        relaxation.explore(world, Start::State(&self.as_seen(world, state)), budget)
+    }
+
+    /// Something in a holder that the task leaves out counts as being where that is.
+    fn as_seen(&self, world: &World, state: &State) -> State {
+        let (scene, mut seen) = (Scene::new(world, state), state.clone());
+        for item in world.items.ids() {
+            let is_known =
+                |place: &Place| !matches!(place, Place::Item(_)) || self.task.can_be_at(item, *place);
+            if !is_known(&scene.place(item)) {
+                let place = scene.outwards(item).map(|outer| scene.place(outer)).find(is_known);
+                seen.put(world, item, place.unwrap_or(Place::OffStage));
+            }
+        }
+        seen
+    }
+
+    pub fn tools(&self, action: Action) -> &[ItemId] {
+        self.tools.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn identity_of(&self, state: &State) -> Box<[u64]> {
+        state.words().iter().zip(self.identity.words()).map(|(word, mask)| word & mask).collect()
+    }
+}
+
+/// Collects the items that formulas would like to have at hand.
+struct Wanted<'a> {
+    world: &'a World,
+    task: &'a Task,
+    seen: FxHashSet<Formula>,
+    items: Vec<ItemId>,
+}
+
+impl Wanted<'_> {
+    fn read(&mut self, formula: Formula) {
+        match *self.task.formulas().get(formula) {
+            _ if !self.seen.insert(formula) => {}
+            Node::Atom(atom @ (Atom::Is(var, _) | Atom::Here(var))) if !formula.is_negated() => {
+                let is_at_hand = matches!(atom, Atom::Here(_)) || self.task.held_item(atom).is_some();
+                let item = self.task.item_placed_by(var).filter(|_| is_at_hand);
+                self.items.extend(item.filter(|&item| !self.world.items[item].is_receptacle()));
+            }
+            Node::All(ref parts) => parts.iter().for_each(|part| self.read(part.signed_like(formula))),
+            Node::Atom(_) | Node::Count(..) | Node::Unknown(..) => {}
+        }
+    }
+}

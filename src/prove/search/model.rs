@@ -1,0 +1,98 @@
+//! The game as an exact search sees it from some state on: what matters, and what is worth trying.
+
+use super::successors::Successors;
+use crate::engine::{Action, Ending, Scene, State, Store, step};
+use crate::prove::analysis::Relevance;
+use crate::prove::task::Task;
+use crate::world::{Counter, World};
+
+#[derive(Clone)]
+pub struct Model<'w> {
+    pub world: &'w World,
+    pub relevance: Relevance,
+    pub successors: Successors,
+    mask: State,
+    /// The words of a state that the commands can write to. A search stores no others.
+    live: Vec<usize>,
+    /// What one expansion costs before any command is tried, and what each command does, in 64ths of a position.
+    costs: [usize; 2],
+}
+
+impl<'w> Model<'w> {
+    pub fn new(world: &'w World, task: &Task, relevance: Relevance) -> Self {
+        let successors = Successors::new(world, task, |operator| relevance.operators[operator]);
+        let used = task.operators.entries().filter(|&(id, _)| relevance.operators[id]);
+        let written = used.flat_map(|(_, operator)| &operator.writes).map(|write| world.vars.all[write.var]);
+        let written = State::mask(world, written.chain([world.player]));
+        let live: Vec<usize> =
+            (0..written.words().len()).filter(|&word| written.words()[word] != 0).collect();
+        let costs =
+            [32 + successors.anywhere().len() * (1 + task.nesting / 4), task.step_cost + live.len() / 4];
+        Model { world, mask: relevance.mask(world), relevance, successors, live, costs }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.successors.bytes() + self.relevance.operators.len() + 8 * self.relevance.decisions.len()
+    }
+
+    /// What it costs to list a state's commands, in positions.
+    pub fn expansion_cost(&self) -> usize {
+        self.costs[0] / 64
+    }
+
+    pub fn clocks(&self) -> impl Iterator<Item = &'w Counter> {
+        self.world.counters.iter().filter(|counter| counter.is_clock && self.relevance.keeps(counter.var))
+    }
+
+    /// Plays a move from `state` into `next`. Facts that do not matter stay as they were.
+    pub fn play(&self, state: &State, action: Action, next: &mut State) -> Option<Option<Ending>> {
+        next.copy_from(state.words());
+        let moved = step(self.world, next, action, &mut ()).ok()?;
+        next.keep_outside(&self.mask, state);
+        Some(moved.ending)
+    }
+
+    pub fn pack(&self, state: &State) -> impl Iterator<Item = u64> {
+        self.live.iter().map(|&word| state.words()[word])
+    }
+
+    #[inline]
+    pub fn unpack(&self, words: &[u64], state: &mut State) {
+        for (&word, &value) in self.live.iter().zip(words) {
+            state.words_mut()[word] = value;
+        }
+    }
+
+    /// Calls `visit` for each move that ends the game or changes something that matters. `next` must equal `state`,
+    /// and does again afterwards. Returns the work done, in 64ths of a position.
+    #[inline]
+    pub fn expand(
+        &self,
+        state: &State,
+        next: &mut State,
+        mut visit: impl FnMut(Action, Option<Ending>, &State),
+    ) -> usize {
+        let mut tried = 0;
+        self.successors.each(Scene::new(self.world, state), |action| {
+            tried += 1;
+            let Ok(moved) = step(self.world, next, action, &mut ()) else { return };
+            let mut changes = 0;
+            for &word in &self.live {
+                let (old, new) = (state.words()[word], &mut next.words_mut()[word]);
+                let change = (old ^ *new) & self.mask.words()[word];
+                (*new, changes) = (old ^ change, changes | change);
+            }
+            if moved.ending.is_some() || changes != 0 {
+                visit(action, moved.ending, next);
+                self.live.iter().for_each(|&word| next.words_mut()[word] = state.words()[word]);
+            }
+        });
+        self.costs[0] + self.costs[1] * tried
+    }
+}
+
+/// Whether the author has said that a dead end entered in this state is intended.
+#[doc(hidden)]
+pub fn is_allowed(world: &World, state: &impl Store) -> bool {
+    world.allowed_dead_ends.iter().any(|when| Scene::new(world, state).all(when))
+}

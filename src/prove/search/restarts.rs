@@ -1,0 +1,48 @@
+//! Runs the planner again and again, differently each time. It can be stopped, and goes on from where it was.
+
+use super::agenda::Planner;
+use super::clocks::longest_clock;
+use super::guide::Guide;
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, State};
+use crate::world::{Var, World};
+
+#[derive(Default)]
+pub struct Restarts {
+    round: u64,
+    planner: Option<Planner>,
+    /// The moves of the try that got through the most stages, and how many those were.
+    furthest: (usize, Vec<Action>),
+}
+
+impl Restarts {
+    /// The next plan, which wins with these clocks stopped. `None` if the guide sees no win.
+    pub fn next(
+        &mut self,
+        world: &World,
+        guide: &mut Guide,
+        start: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<(Vec<Action>, Vec<Var>)>, Exhausted> {
+        while guide.explore(world, start, budget)? {
+            // A win may need a clock to run, so every third round lets them all.
+            let stopped =
+                Vec::from_iter(longest_clock(world, &guide.lore.task).filter(|_| self.round % 3 != 2));
+
+            let planner =
+                self.planner.get_or_insert_with(|| Planner::new(guide, start, stopped.clone(), self.round));
+            let found = planner.run(world, guide, 2 + self.round as usize, budget);
+            self.furthest = planner.furthest.clone().max(std::mem::take(&mut self.furthest));
+            let found = found?;
+            (self.planner, self.round) = (None, self.round + 1);
+            if let Some(moves) = found {
+                return Ok(Some((moves, stopped)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn furthest(&self) -> &[Action] {
+        &self.furthest.1
+    }
+}

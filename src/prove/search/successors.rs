@@ -1,0 +1,69 @@
+//! The successor generator: the commands that are worth trying, filed by where they can work.
+
+use crate::engine::{Action, Scene, Store};
+use crate::prove::task::Task;
+use crate::world::{Id, ItemId, OperatorId, RoomId, Verb, World};
+
+#[derive(Clone)]
+pub struct Successors {
+    /// By first item, so that all of an item's commands can be skipped when it is out of reach.
+    anywhere: Vec<(Option<ItemId>, Vec<Action>)>,
+    /// Those of room n are `local[starts[n]..starts[n + 1]]`, with walks last.
+    local: Vec<Action>,
+    starts: Vec<u32>,
+}
+
+impl Successors {
+    pub fn new(world: &World, task: &Task, is_wanted: impl Fn(OperatorId) -> bool) -> Successors {
+        let wanted =
+            || task.operators.entries().filter(|&(id, _)| is_wanted(id)).map(|(_, operator)| operator);
+        // `wait` sorts first, so it is what a route uses to pass time.
+        let order = |action: &Action| {
+            (matches!(action, Action::Go(_)), action.deed().item, action.deed().verb != Verb::Wait, *action)
+        };
+        let mut general: Vec<Action> =
+            wanted().filter(|one| one.room.is_none()).map(|one| one.action).collect();
+        general.sort_unstable_by_key(order);
+        general.dedup();
+        let is_general = |action| general.binary_search_by_key(&order(action), order).is_ok();
+        let mut local: Vec<(RoomId, Action)> = wanted()
+            .filter(|one| !is_general(&one.action))
+            .filter_map(|one| Some((one.room?, one.action)))
+            .collect();
+        local.sort_unstable_by_key(|(room, action)| (*room, order(action)));
+        local.dedup();
+        let starts =
+            (0..=world.rooms.len()).map(|room| local.partition_point(|(own, _)| own.index() < room) as u32);
+        let groups = general.chunk_by(|a, b| a.deed().item == b.deed().item);
+        Successors {
+            anywhere: groups.map(|group| (group[0].deed().item, group.to_vec())).collect(),
+            starts: starts.collect(),
+            local: local.into_iter().map(|(_, action)| action).collect(),
+        }
+    }
+
+    pub fn anywhere(&self) -> &[(Option<ItemId>, Vec<Action>)] {
+        &self.anywhere
+    }
+
+    #[inline]
+    pub fn only_in(&self, room: RoomId) -> &[Action] {
+        &self.local[self.starts[room.index()] as usize..self.starts[room.index() + 1] as usize]
+    }
+
+    pub fn bytes(&self) -> usize {
+        let general: usize = self.anywhere.iter().map(|(_, actions)| 1 + actions.len()).sum();
+        (general + self.local.len()) * size_of::<Action>() + self.starts.len() * 4
+    }
+
+    /// Calls `visit` with each command that might work here.
+    #[inline]
+    pub fn each(&self, scene: Scene<impl Store>, mut visit: impl FnMut(Action)) {
+        for (item, actions) in &self.anywhere {
+            if item.is_none_or(|item| scene.reaches(item)) {
+                actions.iter().copied().for_each(&mut visit);
+            }
+        }
+        self.only_in(scene.here()).iter().copied().for_each(visit);
+    }
+}

@@ -1,0 +1,476 @@
+//! `engine::step`, as formulas: the branches that a command can take, and what each does.
+
+use rustc_hash::FxHashMap;
+
+use super::domains::Kind;
+use super::formula::{Atom, Formula};
+use super::frame::{Cases, Frame, Logic, Value, room_of};
+use super::scene::{Encoder, Motion};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, Deed, concerns, travel};
+use crate::world::{
+    Direction, Effect, Holder, ItemId, Phase, Place, RoomId, RuleId, RuleIndex, Setting, Trait, Var, VarId,
+    Verb,
+};
+
+/// Something that happens in passing, and leaves no trace in the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    Enters(RoomId),
+    /// Of `after` rules only.
+    Fires(RuleId),
+}
+
+/// One branch of a command, which is taken where `guard` holds.
+#[derive(Clone)]
+pub struct Turn {
+    pub guard: Formula,
+    pub won: Formula,
+    pub lost: Formula,
+    /// Once the game has ended the state no longer matters, so writes take no account of an ending.
+    pub frame: Frame,
+    pub events: Vec<(Event, Formula)>,
+    /// Whether the rules that are about this command care where it is given.
+    pub is_sited: bool,
+    motion: Motion,
+}
+
+impl Turn {
+    /// The bits that it always writes, setting each under some condition and clearing it otherwise.
+    pub fn recorded_flags(&self, logic: &Logic) -> impl Iterator<Item = (VarId, Formula)> {
+        let bits = self.frame.writes.iter().filter(|&(&var, _)| logic.domains.kinds[var] == Kind::Bit);
+        bits.filter_map(|(&var, cases)| match cases[..] {
+            [(first, value), (second, _)] if first == !second => {
+                Some((var, if value == Value::Constant(1) { first } else { second }))
+            }
+            _ => None,
+        })
+    }
+}
+
+pub struct Compiler<'w> {
+    pub encoder: Encoder<'w>,
+    /// For commands whose room is not known.
+    instead_rules: RuleIndex,
+    after_rules: RuleIndex,
+    grounded: FxHashMap<Formula, Formula>,
+    /// The bytes that the caller holds.
+    pub bytes: usize,
+}
+
+impl<'w> Compiler<'w> {
+    pub fn new(encoder: Encoder<'w>) -> Self {
+        let [instead_rules, after_rules] =
+            [Phase::Instead, Phase::After].map(|phase| RuleIndex::for_any_room(&encoder.world.rules, phase));
+        Compiler { encoder, instead_rules, after_rules, grounded: FxHashMap::default(), bytes: 0 }
+    }
+
+    pub fn pay(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        let formulas = &mut self.encoder.logic.formulas;
+        budget.hold(self.bytes + formulas.bytes())?;
+        let work = formulas.work / 32;
+        formulas.work %= 32;
+        budget.spend(work)
+    }
+
+    fn and(&mut self, a: Formula, b: Formula) -> Formula {
+        self.encoder.logic.formulas.and(a, b)
+    }
+
+    fn begin(&self, origin: Option<RoomId>, motion: Motion) -> Turn {
+        Turn {
+            guard: Formula::TRUE,
+            won: Formula::FALSE,
+            lost: Formula::FALSE,
+            frame: Frame::starting_in(origin, self.encoder.world.player.id),
+            events: Vec::new(),
+            is_sited: false,
+            motion,
+        }
+    }
+
+    /// What happens on a move that does nothing of its own: the `after: "any"` rules alone.
+    pub fn idle_turn(&mut self, budget: &mut Budget) -> Result<Turn, Exhausted> {
+        self.finish(self.begin(None, Motion::default()), Deed::bare(Verb::Wait), None, budget)
+    }
+
+    /// Every branch that is not a refusal. A walk needs its room.
+    pub fn turns(
+        &mut self,
+        action: Action,
+        room: Option<RoomId>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Turn>, Exhausted> {
+        let (world, deed) = (self.encoder.world, action.deed());
+        let going = match action {
+            Action::Go(typed) => travel(world.behaviour(room.unwrap_or_default()), typed),
+            Action::Do(_) => None,
+        };
+        let spun = matches!(action, Action::Go(_)) && going.is_none();
+        let mut turn = self.begin(room, Motion { going, spun });
+        if spun {
+            return Ok(vec![self.finish(turn, deed, None, budget)?]);
+        }
+        let mut needs: Vec<Formula> = deed.items().map(|item| self.encoder.reaches(item)).collect();
+        if let (Verb::Give | Verb::Show, Some(item)) = (deed.verb, deed.item) {
+            needs.push(self.encoder.is_at(item, Place::Held));
+        }
+        turn.guard = self.encoder.logic.formulas.all(needs);
+        self.encoder.has_asked_where = false;
+        if deed.verb != Verb::Read {
+            return self.act(turn, deed, deed.verb, budget);
+        }
+        let mut readings = Vec::new();
+        for rule in self.instead_rules_about(&turn, deed) {
+            if !world.rules[rule].verbs.is_empty() {
+                readings.push(self.matches(&turn, rule));
+            }
+        }
+        let is_read = self.encoder.logic.formulas.any(readings);
+        let [read, examined] =
+            [is_read, !is_read].map(|when| Turn { guard: self.and(turn.guard, when), ..turn.clone() });
+        let examine = Deed { verb: Verb::Examine, ..deed };
+        Ok([self.act(read, deed, Verb::Read, budget)?, self.act(examined, examine, Verb::Read, budget)?]
+            .concat())
+    }
+
+    fn instead_rules_about(&self, turn: &Turn, deed: Deed) -> Vec<RuleId> {
+        let world = self.encoder.world;
+        let index = if turn.frame.origin.is_some() { &world.instead_rules } else { &self.instead_rules };
+        index
+            .candidates(turn.frame.origin.unwrap_or_default(), deed.verb, [deed.item, deed.second])
+            .filter(|&rule| concerns(&world.rules[rule], deed, Some([deed.verb; 2])))
+            .collect()
+    }
+
+    fn matches(&mut self, turn: &Turn, rule: RuleId) -> Formula {
+        let (rule, encoder) = (&self.encoder.world.rules[rule], &mut self.encoder);
+        let when = encoder.all(&turn.frame, turn.motion, &rule.when);
+        let is_spent = rule
+            .spent
+            .map_or(Formula::FALSE, |spent| encoder.logic.atom_in(&turn.frame, Atom::Is(spent.id, 1)));
+        self.and(when, !is_spent)
+    }
+
+    /// The first `instead` rule that matches, or else the built-in action.
+    fn act(
+        &mut self,
+        mut rest: Turn,
+        deed: Deed,
+        typed: Verb,
+        budget: &mut Budget,
+    ) -> Result<Vec<Turn>, Exhausted> {
+        let mut turns = Vec::new();
+        for rule in self.instead_rules_about(&rest, deed) {
+            self.pay(budget)?;
+            let matches = self.matches(&rest, rule);
+            let guard = self.and(rest.guard, matches);
+            rest.is_sited |= self.encoder.has_asked_where;
+            if guard != Formula::FALSE && self.encoder.world.rules[rule].refusal.is_none() {
+                let mut turn = Turn { guard, ..rest.clone() };
+                self.fire(&mut turn, rule, Formula::TRUE, budget)?;
+                turns.push(self.finish(turn, deed, None, budget)?);
+                self.encoder.has_asked_where = false;
+            }
+            rest.guard = self.and(rest.guard, !matches);
+            if rest.guard == Formula::FALSE {
+                return Ok(turns);
+            }
+        }
+        let outcomes = match (rest.motion.going, rest.frame.origin) {
+            (Some(way), Some(room)) => self.walks(&rest.frame, room, way),
+            _ => self.built_in(deed).into_iter().collect(),
+        };
+        for (allowed, write) in outcomes {
+            let mut turn = Turn { guard: self.and(rest.guard, allowed), ..rest.clone() };
+            if turn.guard != Formula::FALSE {
+                match write {
+                    Write::Nothing => {}
+                    Write::Player(room) => self.go_to(&mut turn, room, Formula::TRUE),
+                    Write::Var(var, value) => self.set(&mut turn, var, value, Formula::TRUE),
+                }
+                turns.push(self.finish(turn, deed, Some([deed.verb, typed]), budget)?);
+            }
+        }
+        Ok(turns)
+    }
+
+    fn walks(&mut self, frame: &Frame, room: RoomId, way: Direction) -> Vec<(Formula, Write)> {
+        let (world, mut outcomes, mut others_hidden) = (self.encoder.world, Vec::new(), Formula::TRUE);
+        for exit in world.exits(room).iter().filter(|exit| exit.direction == way) {
+            let (link, shows) = (&world.links[exit.link], self.encoder.is_showing(frame, exit.link));
+            let is_shut = link.door.map_or(Formula::FALSE, |door| self.encoder.is_shut(door));
+            let when = self.encoder.all(frame, Motion { going: Some(way), spun: false }, &link.when);
+            let allowed = self.encoder.logic.formulas.all([others_hidden, shows, !is_shut, when]);
+            outcomes.push((allowed, Write::Player(exit.to)));
+            others_hidden = self.and(others_hidden, !shows);
+        }
+        outcomes
+    }
+
+    /// What the verb needs and does with no rule. `None` if it is always refused.
+    fn built_in(&mut self, deed: Deed) -> Option<(Formula, Write)> {
+        let (world, scene) = (self.encoder.world, &mut self.encoder);
+        let Some(id) = deed.item else {
+            return (deed.verb == Verb::Wait).then_some((Formula::TRUE, Write::Nothing));
+        };
+        let item = &world.items[id];
+        let put = |place: Place| Write::Var(item.place, Value::Constant(place.code()));
+        let make =
+            |setting: Setting| Some(Write::Var(item.var_for(setting)?, Value::Constant(setting.code())));
+        let (needs, write) = match deed.verb {
+            Verb::Examine => (vec![], Write::Nothing),
+            Verb::Take => (
+                vec![Formula::of(item.is_portable()), !scene.is_held_or_worn(id), !scene.hands_are_full],
+                put(Place::Held),
+            ),
+            Verb::Drop => (vec![scene.is_held_or_worn(id)], Write::Var(item.place, Value::Origin)),
+            Verb::Wear => (
+                vec![Formula::of(item.traits.has(Trait::Wearable)), scene.is_at(id, Place::Held)],
+                put(Place::Worn),
+            ),
+            Verb::Remove => (vec![scene.is_at(id, Place::Worn), !scene.hands_are_full], put(Place::Held)),
+            Verb::Put => {
+                let holder = deed.second.filter(|&holder| world.items[holder].is_receptacle())?;
+                let fits = Formula::of(scene.logic.domains.places[id].contains(Place::Item(holder)));
+                let (is_held, is_open) = (scene.is_held_or_worn(id), scene.exposes_contents(holder));
+                (vec![fits, is_held, is_open, !scene.would_nest(id, holder)], put(Place::Item(holder)))
+            }
+            Verb::Open => (vec![scene.is_set(id, Setting::Closed)], make(Setting::Open)?),
+            Verb::Close => (vec![scene.is_set(id, Setting::Open)], make(Setting::Closed)?),
+            Verb::Light => (vec![scene.is_set(id, Setting::Off)], make(Setting::On)?),
+            Verb::Douse => (vec![scene.is_set(id, Setting::On)], make(Setting::Off)?),
+            Verb::Unlock | Verb::Lock => {
+                let key = item.key.filter(|&key| deed.second == Some(key))?;
+                let (from, to) = match deed.verb == Verb::Lock {
+                    true => (Setting::Closed, Setting::Locked),
+                    false => (Setting::Locked, Setting::Closed),
+                };
+                (vec![scene.is_set(id, from), scene.is_held_or_worn(key)], make(to)?)
+            }
+            Verb::Go
+            | Verb::Read
+            | Verb::Wait
+            | Verb::Talk
+            | Verb::Ask
+            | Verb::Say
+            | Verb::Give
+            | Verb::Show
+            | Verb::Use
+            | Verb::Eat
+            | Verb::Push
+            | Verb::Pull
+            | Verb::Own(_) => return None,
+        };
+        Some((scene.logic.formulas.all(needs), write))
+    }
+
+    /// The `after` rules, and the goal.
+    fn finish(
+        &mut self,
+        mut turn: Turn,
+        deed: Deed,
+        verbs: Option<[Verb; 2]>,
+        budget: &mut Budget,
+    ) -> Result<Turn, Exhausted> {
+        let (world, mut start) = (self.encoder.world, RuleId(0));
+        turn.is_sited |= self.encoder.has_asked_where;
+        while let Some(id) = self.next_after_rule(&turn, start, deed, verbs.unwrap_or([deed.verb; 2])) {
+            start = RuleId(id.0 + 1);
+            self.encoder.logic.formulas.work += 1;
+            if concerns(&world.rules[id], deed, verbs) {
+                self.encoder.has_asked_where = false;
+                let matches = self.matches(&turn, id);
+                let matches =
+                    *self.grounded.entry(matches).or_insert_with(|| self.encoder.logic.grounded(matches));
+                if matches != Formula::FALSE {
+                    turn.events.push((Event::Fires(id), matches));
+                    self.fire(&mut turn, id, matches, budget)?;
+                }
+                turn.is_sited |= self.encoder.has_asked_where && !world.rules[id].is_after_every_move();
+            }
+        }
+        // No move begins in the goal, so only one that moves the player can end there.
+        let arrival =
+            turn.frame.cases(world.player.id).iter().find(|&&(_, room)| world.goal == Some(room_of(room)));
+        if let Some(&(when, _)) = arrival {
+            self.win(&mut turn, when);
+        }
+        self.pay(budget)?;
+        Ok(turn)
+    }
+
+    fn next_after_rule(&self, turn: &Turn, start: RuleId, deed: Deed, verbs: [Verb; 2]) -> Option<RuleId> {
+        let (world, items) = (self.encoder.world, [deed.item, deed.second]);
+        let Some(origin) = turn.frame.origin else {
+            return self.after_rules.next(start, RoomId::default(), verbs, items);
+        };
+        let rooms = turn.frame.cases(world.player.id).iter().map(|&(_, room)| room_of(room)).chain([origin]);
+        rooms.filter_map(|room| world.after_rules.next(start, room, verbs, items)).min()
+    }
+
+    fn fire(
+        &mut self,
+        turn: &mut Turn,
+        rule: RuleId,
+        when: Formula,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let rule = &self.encoder.world.rules[rule];
+        if let Some(spent) = rule.spent {
+            self.set(turn, spent, Value::Constant(1), when);
+        }
+        self.apply(turn, &rule.effects, when, budget)
+    }
+
+    fn apply(
+        &mut self,
+        turn: &mut Turn,
+        effects: &[Effect],
+        when: Formula,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let world = self.encoder.world;
+        for effect in effects.iter().take_while(|_| when != Formula::FALSE) {
+            self.pay(budget)?;
+            match *effect {
+                Effect::Say(_) | Effect::Score(_) => {}
+                Effect::Set(flag) => self.set(turn, world.flags[flag].var, Value::Constant(1), when),
+                Effect::Clear(flag) => self.set(turn, world.flags[flag].var, Value::Constant(0), when),
+                Effect::SetTo(counter, value) => {
+                    self.set(turn, world.counters[counter].var, Value::Constant(value), when)
+                }
+                Effect::Add(counter, amount) => {
+                    let (var, max) = (world.counters[counter].var, world.counters[counter].max);
+                    let mut cases = self.current(turn, var, Value::Shift { by: 0, min: 0, max });
+                    let formulas = &mut self.encoder.logic.formulas;
+                    cases.iter_mut().for_each(|(_, value)| *value = value.plus(formulas, amount, max));
+                    turn.frame.write(formulas, var.id, when, &cases);
+                }
+                Effect::Move(item, holder) => {
+                    let places = self.places_for(turn, holder);
+                    let would_nest = self.would_nest(turn, item, &places);
+                    let when = self.and(when, !would_nest);
+                    turn.frame.write(
+                        &mut self.encoder.logic.formulas,
+                        world.items[item].place.id,
+                        when,
+                        &places,
+                    );
+                }
+                Effect::Destroy(item) => {
+                    self.set(turn, world.items[item].place, Value::Constant(Place::OffStage.code()), when);
+                }
+                Effect::Swap(a, b) => {
+                    let moves = [(a, self.places_of(turn, b)), (b, self.places_of(turn, a))];
+                    let [a_nests, b_nests] =
+                        moves.each_ref().map(|(item, places)| self.would_nest(turn, *item, places));
+                    let formulas = &mut self.encoder.logic.formulas;
+                    let when = formulas.all([when, !a_nests, !b_nests]);
+                    for (item, places) in moves {
+                        turn.frame.write(formulas, world.items[item].place.id, when, &places);
+                    }
+                }
+                Effect::Make(item, setting) => {
+                    if let Some(var) = world.items[item].var_for(setting) {
+                        self.set(turn, var, Value::Constant(setting.code()), when);
+                    }
+                }
+                Effect::Goto(room) => self.go_to(turn, room, when),
+                Effect::If(ref conditions, ref then, ref otherwise) => {
+                    let holds = self.encoder.all(&turn.frame, turn.motion, conditions);
+                    for (effects, side) in [(then, holds), (otherwise, !holds)] {
+                        let when = self.and(when, side);
+                        self.apply(turn, effects, when, budget)?;
+                    }
+                }
+                Effect::Win(_) => self.win(turn, when),
+                Effect::Lose(_) => {
+                    let loses = self.and(when, !turn.won);
+                    turn.lost = self.encoder.logic.formulas.or(turn.lost, loses);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn win(&mut self, turn: &mut Turn, when: Formula) {
+        let wins = self.and(when, !turn.lost);
+        turn.won = self.encoder.logic.formulas.or(turn.won, wins);
+    }
+
+    fn set(&mut self, turn: &mut Turn, var: Var, value: Value, when: Formula) {
+        turn.frame.write(&mut self.encoder.logic.formulas, var.id, when, &[(Formula::TRUE, value)]);
+    }
+
+    fn go_to(&mut self, turn: &mut Turn, room: RoomId, when: Formula) {
+        self.set(turn, self.encoder.world.player, Value::Constant(room.0), when);
+        turn.events.push((Event::Enters(room), when));
+    }
+
+    /// The variable's value in every state, with `old` standing for the one that it began with.
+    fn current(&mut self, turn: &Turn, var: Var, old: Value) -> Cases {
+        let unwritten = turn.frame.unwritten(&mut self.encoder.logic.formulas, var.id);
+        [turn.frame.cases(var.id), &[(unwritten, old)]].concat()
+    }
+
+    fn places_for(&mut self, turn: &Turn, holder: Holder) -> Cases {
+        let only = |place: Place| vec![(Formula::TRUE, Value::Constant(place.code()))];
+        match holder {
+            Holder::Player => only(Place::Held),
+            Holder::Room(room) => only(Place::Room(room)),
+            Holder::Item(item) => only(Place::Item(item)),
+            Holder::Here => {
+                let as_place = |room| match room {
+                    Value::Origin => room,
+                    _ => Value::Constant(Place::Room(room_of(room)).code()),
+                };
+                let rooms = self.current(turn, self.encoder.world.player, Value::Origin);
+                rooms.into_iter().map(|(when, room)| (when, as_place(room))).collect()
+            }
+        }
+    }
+
+    /// Where something that is swapped for the item goes.
+    fn places_of(&mut self, turn: &Turn, item: ItemId) -> Cases {
+        let (var, domain) =
+            (self.encoder.world.items[item].place, self.encoder.logic.domains.places[item].clone());
+        let mut cases = turn.frame.cases(var.id).to_vec();
+        let mut rest = vec![turn.frame.unwritten(&mut self.encoder.logic.formulas, var.id)];
+        for place in domain.iter().filter(|place| !domain.roams || !matches!(place, Place::Room(_))) {
+            let was_there = self.encoder.is_at(item, place);
+            cases.push((self.and(rest[0], was_there), Value::Constant(place.code())));
+            rest.push(!was_there);
+        }
+        if domain.roams {
+            cases.push((self.encoder.logic.formulas.all(rest), Value::RoomOf(var.id)));
+        }
+        for (_, value) in cases.iter_mut().filter(|(_, value)| *value == Value::Constant(Place::Worn.code()))
+        {
+            *value = Value::Constant(Place::Held.code());
+        }
+        cases
+    }
+
+    fn would_nest(&mut self, turn: &Turn, item: ItemId, places: &Cases) -> Formula {
+        let mut choices = Vec::new();
+        for &(when, value) in places {
+            if let Value::Constant(code) = value
+                && let Place::Item(holder) = Place::from_code(code)
+            {
+                let nests = self.encoder.would_nest(item, holder);
+                let nests = self.encoder.logic.regress(&turn.frame, nests);
+                choices.push(self.and(when, nests));
+            }
+        }
+        self.encoder.logic.formulas.any(choices)
+    }
+}
+
+/// All that a built-in action does.
+#[derive(Clone, Copy)]
+enum Write {
+    Nothing,
+    Player(RoomId),
+    Var(Var, Value),
+}

@@ -1,0 +1,78 @@
+//! What the prover has settled, and what kept it from the rest.
+
+use super::witnesses::Witnesses;
+use crate::budget::Exhausted;
+use crate::engine::Action;
+use crate::world::{CounterId, RoomId, Table};
+
+/// Whether a game can be won from some state, in the moves that are left.
+#[derive(Clone, Debug)]
+pub enum Prospect {
+    Shortest(Vec<Action>),
+    Winnable(Vec<Action>),
+    Unwinnable,
+    Unknown,
+}
+
+/// Why the proof by components did not rule dead ends out.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    /// The move may be made with things in too many arrangements.
+    Move(RoomId, Action),
+    Clock(CounterId),
+    CarryLimit,
+    /// Things can be put down in this room when it is dark.
+    Darkness(RoomId),
+}
+
+#[derive(Default)]
+pub struct Verdict {
+    /// Within the move limit. `None` is undecided.
+    pub winnable: Option<bool>,
+    /// The shortest that is known. It may be over the move limit.
+    pub win: Option<Vec<Action>>,
+    pub is_shortest: bool,
+    /// No win is possible, whatever the move limit.
+    pub is_lost: bool,
+    pub witnesses: Witnesses,
+    /// Every cause of a dead end has its witness. With no witnesses, it is the proof that there are none.
+    pub is_complete: bool,
+    pub doubt: Option<Doubt>,
+    /// What ended the last method that could have settled more. `None` if each did all that it can.
+    pub stopped_by: Option<Exhausted>,
+    /// How many the exhaustive search had visited when it ended.
+    pub states: usize,
+    /// The rooms that any move ends in, if every state was visited.
+    pub entered: Option<Table<RoomId, bool>>,
+}
+
+impl Verdict {
+    pub fn has_dead_ends(&self) -> Option<bool> {
+        let is_found = self.is_lost || !self.witnesses.is_empty();
+        (is_found || self.is_complete).then_some(is_found)
+    }
+
+    /// `moves` must win. `most` is the move limit.
+    pub(super) fn note_win(&mut self, moves: Vec<Action>, most: usize) {
+        if moves.len() <= most {
+            self.winnable = Some(true);
+        }
+        if self.win.as_ref().is_none_or(|known| moves.len() < known.len()) {
+            self.win = Some(moves);
+        }
+    }
+
+    pub(super) fn note_no_win(&mut self) {
+        (self.winnable, self.is_lost, self.is_complete) = (Some(false), true, true);
+        self.witnesses = Witnesses::default();
+    }
+
+    pub(super) fn into_prospect(self) -> Prospect {
+        match (self.winnable, self.win) {
+            (Some(true), Some(moves)) if self.is_shortest => Prospect::Shortest(moves),
+            (Some(true), Some(moves)) => Prospect::Winnable(moves),
+            (Some(false), _) => Prospect::Unwinnable,
+            _ => Prospect::Unknown,
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Confirms a witness, and makes it short enough to read.
+
+use std::sync::Arc;
+
+use super::{WAIT, Witness};
+use crate::budget::{Budget, Exhausted};
+use crate::engine::{Action, State, Store};
+use crate::prove::portfolio::Effort;
+use crate::prove::prover::Prover;
+use crate::prove::search::{Player, Purpose, is_allowed, shorten};
+use crate::prove::verdict::Prospect;
+use crate::world::World;
+
+/// Shares of the budget, in positions.
+const FINDING_A_WIN: u64 = 150_000;
+const SHORTENING: u64 = 40_000;
+
+impl Prover {
+    /// Whether a win is found, with the clocks put back or as they stand.
+    fn proves_alive(&mut self, world: &World, state: &State, budget: &mut Budget) -> bool {
+        let rewound = state.clone().with_clocks_put_back(world);
+        let mut wins_from = |state| {
+            let prospect = budget
+                .at_most(FINDING_A_WIN, |budget| self.find_plan(world, state, None, Effort::Any, budget));
+            matches!(prospect, Prospect::Shortest(_) | Prospect::Winnable(_))
+        };
+        wins_from(&rewound) || rewound != *state && wins_from(state)
+    }
+
+    /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and
+    /// passes no state in which one is allowed: then some move of it is fatal, or the world cannot be won at all.
+    pub(in crate::prove) fn confirm(
+        &mut self,
+        world: &World,
+        witness: Witness,
+        budget: &mut Budget,
+    ) -> Result<Option<Witness>, Exhausted> {
+        if is_allowed(world, &witness.after) || !self.proves_dead(world, &witness.after, budget)? {
+            return Ok(None);
+        }
+        if self.wins.is_empty() {
+            let mut passed = crate::engine::after_each(world, witness.approach.iter().copied(), |scene| {
+                is_allowed(world, scene.state)
+            });
+            let is_sound = !passed.any(|is_allowed| is_allowed)
+                && self.analysis(world, budget)?.explore(world, &witness.before, budget)?;
+            drop(passed);
+            return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
+        }
+        let is_alive = self.proves_alive(world, &witness.before, budget);
+        budget.spend(0).map(|()| is_alive.then_some(witness))
+    }
+
+    /// Shortens a witness and says what it loses. Out of budget, it stands as it is.
+    pub(in crate::prove) fn finish_witness(
+        &mut self,
+        world: &World,
+        witness: Witness,
+        budget: &mut Budget,
+    ) -> Witness {
+        let mut witness = self.shorter(world, &witness, budget).ok().flatten().unwrap_or(witness);
+        self.explain_witness(world, &mut witness, budget);
+        witness
+    }
+
+    fn shorter(
+        &mut self,
+        world: &World,
+        witness: &Witness,
+        budget: &mut Budget,
+    ) -> Result<Option<Witness>, Exhausted> {
+        let (lore, start) = (Arc::clone(&self.guide(world, budget)?.lore), State::start(world));
+        let player = Player::new(world, &lore, &[]);
+        let steady = [&witness.before, &witness.after].map(|state| lore.passages.steady_part(state));
+        let changed: Vec<_> =
+            world.vars.all.iter().copied().filter(|&var| steady[0].get(var) != steady[1].get(var)).collect();
+        // Having the same effect is cheap to test, and most often enough.
+        for is_careful in [false, true] {
+            let guide = self.guide(world, budget)?;
+            let mut accepts = |before: &State, after: &State, budget: &mut Budget| {
+                let is_alike = changed.iter().all(|&var| {
+                    after.get(var) == witness.after.get(var) && before.get(var) != after.get(var)
+                });
+                Ok(is_alike
+                    && (!is_careful
+                        || !guide.explore(world, after, budget)? && guide.explore(world, before, budget)?))
+            };
+            let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
+            let moves = budget.at_most(share, |budget| {
+                shorten(&player, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
+            });
+            let Some(short) =
+                Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
+            else {
+                break;
+            };
+            if short.cause == witness.cause
+                && let Some(short) = self.confirm(world, short, budget)?
+            {
+                return Ok(Some(short));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Witness {
+    /// The same moves, but for a wait in place of the last.
+    pub(in crate::prove) fn waiting(&self, world: &World) -> Option<Witness> {
+        let moves: Vec<Action> = [&self.approach[..], &[WAIT]].concat();
+        Witness::of(world, moves).filter(|waited| self.fatal != WAIT && waited.after != waited.before)
+    }
+}
