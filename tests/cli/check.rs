@@ -48,7 +48,8 @@ fn commands(value: &Value) -> Vec<&str> {
 fn each_fixture_gets_its_verdict() {
     for (name, shortest, dead_ends) in ANSWERS {
         let report = run(&["check", &fixture(name), "--json"]).exits(i32::from(dead_ends == "found")).json();
-        assert_eq!(report.as_object().unwrap().len(), 3, "{report}");
+        assert_eq!(report.as_object().unwrap().len(), 4, "{report}");
+        assert_eq!(report["complete"], true, "{name}");
         assert_eq!(report["winnable"], shortest.is_some(), "{name}");
         assert_eq!(report["dead_ends"], dead_ends, "{name}");
         assert_eq!(problems(&report, "unwinnable").len(), usize::from(shortest.is_none()), "{name}");
@@ -103,7 +104,7 @@ fn every_code_has_a_fixture_that_shows_it() {
         assert_eq!(found.len(), 1, "{code} in {report}");
         run.exits(match code {
             "undecided" => 3,
-            "unwinnable" | "dead-end" | "bad-log" => 1,
+            "unwinnable" | "dead-end" | "bad-log" | "bad-walkthrough" => 1,
             _ if found[0]["severity"] == "warning" => 0,
             _ => 2,
         });
@@ -168,9 +169,11 @@ fn a_move_limit_matters_only_if_it_is_too_low() {
 
 #[test]
 fn a_search_that_is_cut_short_says_what_it_covered() {
-    for (option, reason) in [("--budget", "was stopped after"), ("--memory", "ran out of memory after")] {
+    for (option, reason) in [("--budget", "was stopped"), ("--memory", "ran out of memory")] {
         let text = run(&["check", "showcase", option, "0"]).exits(3);
-        text.says(reason).says("in which it found 0 dead ends").says(&format!("a larger `{option}`"));
+        text.says(reason)
+            .says("no win was found and none was ruled out")
+            .says(&format!("a larger `{option}`"));
         let report = run(&["check", "showcase", option, "0", "--json"]).exits(3).json();
         assert_eq!(report["dead_ends"], "undecided");
     }

@@ -151,18 +151,7 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 #[test]
 #[ignore = "takes minutes; docs/checking.md has the command"]
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
-    let from = std::env::var("FROM").map_or(1000, |x| x.parse().unwrap());
-    let n = std::env::var("N").map_or(100_000, |x| x.parse().unwrap());
-    let tally = compare_worlds((from..).map(random_source), n);
+    let tally = compare_worlds((1000..).map(random_source), 100_000);
     println!("{tally:#?}");
-    assert_eq!(tally.compared, n);
-}
-
-#[test]
-fn dump() {
-    if std::env::var("DUMP").is_ok() {
-        for seed in [9529, 71_014, 81_826, 101_712] {
-            fs::write(format!("/tmp/seed{seed}.ron"), random_source(seed)).unwrap();
-        }
-    }
+    assert_eq!(tally.compared, 100_000);
 }

@@ -68,7 +68,6 @@ struct Writer {
 pub fn random_source(seed: u64) -> String {
     use Flavour::{Darkness, Limits, Mixed, Nesting, Shadowing};
     let flavour = [Mixed, Shadowing, Mixed, Nesting, Mixed, Darkness, Limits][seed as usize % 7];
-    let flavour = if std::env::var("DUMP").is_ok() { Mixed } else { flavour };
     let mut dice = Dice::new(seed);
     let rooms = 2 + dice.below(4);
     Writer { flavour, dice, rooms, items: Vec::new() }.world()

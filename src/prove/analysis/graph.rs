@@ -6,7 +6,7 @@ use super::zones::{Burdens, Zones};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::Action;
 use crate::prove::task::{Atom, Event, Formula, Kind, Node, Task, Value, Write, needed};
-use crate::world::{Id, ItemId, OperatorId, Place, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
+use crate::world::{Id, ItemId, OperatorId, Phase, Place, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
 
 pub type NodeId = u32;
 
@@ -299,6 +299,8 @@ impl Builder<'_, '_> {
                 match event {
                     Event::Enters(room) if ends_there(room) => {}
                     Event::Enters(room) => entered[room].push(self.using(id, when)),
+                    // Its trigger covers it, and the commands that the task leaves out too.
+                    Event::Fires(rule) if world.rules[rule].phase == Phase::Instead => {}
                     Event::Fires(rule) => fired[rule].push(self.using(id, when)),
                 }
             }

@@ -17,7 +17,6 @@ use crate::world::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Enters(RoomId),
-    /// Of `after` rules only.
     Fires(RuleId),
 }
 
@@ -284,7 +283,6 @@ impl<'w> Compiler<'w> {
                 let matches =
                     *self.grounded.entry(matches).or_insert_with(|| self.encoder.logic.grounded(matches));
                 if matches != Formula::FALSE {
-                    turn.events.push((Event::Fires(id), matches));
                     self.fire(&mut turn, id, matches, budget)?;
                 }
                 turn.is_sited |= self.encoder.has_asked_where && !world.rules[id].is_after_every_move();
@@ -316,6 +314,7 @@ impl<'w> Compiler<'w> {
         when: Formula,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
+        turn.events.push((Event::Fires(rule), when));
         let rule = &self.encoder.world.rules[rule];
         if let Some(spent) = rule.spent {
             self.set(turn, spent, Value::Constant(1), when);
