@@ -120,7 +120,7 @@ impl Prover {
     ) -> Result<Option<Vec<Action>>, Exhausted> {
         for win in self.wins.clone() {
             let guide = self.guide(world, budget)?;
-            if !guide.explore(world, state, budget)? {
+            if !guide.sees_a_win(world, state, budget)? {
                 break;
             }
             let stopped = Vec::from_iter(longest_clock(world, &guide.lore.task));

@@ -91,7 +91,7 @@ impl TwoPhases<'_> {
     fn run(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         const MOST_BANNED: usize = 24;
         let (world, task) = (self.world, self.task);
-        while self.relaxation.explore(world, Start::State(state), budget)? {
+        while self.relaxation.estimate(world, state, budget)? {
             let before = self.banned.len();
             for step in self.relaxation.plan(task, &[self.relaxation.win()]).steps {
                 if !self.banned.contains(&step.operator) && self.is_ruinous(step.operator, budget)? {
@@ -139,7 +139,7 @@ impl TwoPhases<'_> {
             return Ok(known);
         }
         self.set_bans(Some(0));
-        let is_ruinous = !self.relaxation.explore(world, Start::State(&state), budget)?;
+        let is_ruinous = !self.relaxation.allows_a_win(world, &state, budget)?;
         self.ruins.0.insert(state, is_ruinous);
         Ok(is_ruinous)
     }

@@ -1,5 +1,6 @@
 //! What can be worked out from a task without searching.
 
+mod bucket_queue;
 mod dead_states;
 mod graph;
 mod reach;

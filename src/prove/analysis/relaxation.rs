@@ -2,9 +2,7 @@
 //!
 //! It errs only towards "could", so what it rules out for a whole task is proved. Its costs are those of h_add.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::bucket_queue::BucketQueue;
 use super::graph::{ALWAYS, Fact, Graph, Label, NodeId, Roots};
 use super::values::Values;
 use super::zones::Zones;
@@ -62,7 +60,7 @@ pub struct Relaxation {
     first_watcher: Table<RoomId, u32>,
     watchers: Vec<(NodeId, u32)>,
     now: Vec<NodeId>,
-    later: BinaryHeap<Reverse<u64>>,
+    later: BucketQueue,
     /// Scratch space for extracting plans.
     pub(super) marks: Vec<u32>,
     pub(super) mark: u32,
@@ -115,7 +113,24 @@ impl Relaxation {
     /// Works out everything that can be reached, and tells whether a win can.
     pub fn explore(&mut self, world: &World, start: Start, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.seed(world, start);
-        self.spread(budget)
+        self.spread::<false>(false, budget)
+    }
+
+    /// The same, with the cheapest way to each thing.
+    pub fn estimate(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.seed(world, Start::State(state));
+        self.spread::<true>(false, budget)
+    }
+
+    /// Stops as soon as it reaches a win, so nothing else can be asked afterwards.
+    pub fn allows_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        self.seed(world, Start::State(state));
+        self.spread::<false>(true, budget)
     }
 
     /// Explores again from all that the last exploration reached, as it is just after `operator` has been used.
@@ -172,7 +187,7 @@ impl Relaxation {
         for node in facts.map(|&(_, node)| node).collect::<Vec<_>>() {
             self.assert(node);
         }
-        self.spread(budget)
+        self.spread::<false>(true, budget)
     }
 
     pub(super) fn snapshot(&self) -> Vec<Progress> {
@@ -229,45 +244,51 @@ impl Relaxation {
         }
     }
 
-    /// Settles nodes in order of cost, so each is completed by its cheapest children.
-    fn spread(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
+    /// With `BY_COST` it settles nodes in order of cost, so that each is completed by its cheapest children.
+    fn spread<const BY_COST: bool>(
+        &mut self,
+        until_won: bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         let Relaxation { graph, progress, first_watcher, watchers, now, later, .. } = self;
-        let (mut rank, mut work) = (0, graph.facts.len() * 2 + progress.len() / 8);
-        while let Some(node) = now.pop().or_else(|| later.pop().map(|Reverse(entry)| entry as NodeId)) {
+        let (mut rank, mut work) = (0, graph.facts.len() * 2 + progress.len() / 4);
+        while let Some(node) = now.pop().or_else(|| later.pop()) {
             let cost = progress[node as usize].sum;
             progress[node as usize].rank = rank;
             rank += 1;
-            let mut offer = |parent: NodeId| {
+            if until_won && node == graph.win {
+                now.clear();
+                break;
+            }
+            let (parents, room) = (graph.parents.of(node), node.wrapping_sub(graph.at(RoomId(0))));
+            work += if BY_COST { 6 } else { 3 } + parents.len();
+            let mut watcher = first_watcher.get(room as usize).copied().unwrap_or(NONE);
+            let mut parents = parents.iter().copied();
+            while let Some(parent) = parents.next().or_else(|| {
+                let &(fact, next) = watchers.get(watcher as usize)?;
+                watcher = next;
+                Some(fact)
+            }) {
                 let entry = &mut progress[parent as usize];
                 if entry.missing > 0 {
                     entry.missing -= 1;
                     entry.sum = (entry.sum + cost).min(1 << 30);
                     if entry.missing == 0 {
                         entry.trigger = node;
-                        if entry.sum == cost {
-                            now.push(parent)
+                        if BY_COST && entry.sum > cost {
+                            later.push(entry.sum, parent)
                         } else {
-                            later.push(Reverse(u64::from(entry.sum) << 32 | u64::from(parent)))
+                            now.push(parent)
                         }
                     }
                 }
-            };
-            let parents = graph.parents.of(node);
-            work += 6 + parents.len();
-            parents.iter().copied().for_each(&mut offer);
-            if let Some(&first) =
-                node.checked_sub(graph.at(RoomId(0))).and_then(|room| first_watcher.get(room as usize))
-            {
-                std::iter::successors(watchers.get(first as usize), |&&(_, next)| {
-                    watchers.get(next as usize)
-                })
-                .for_each(|&(fact, _)| offer(fact));
             }
         }
         budget.spend(1 + work / 256)?;
         Ok(self.is_reached(self.graph.win))
     }
 
+    /// It means something only after [`Relaxation::estimate`].
     pub fn cost(&self, node: NodeId) -> u32 {
         if self.is_reached(node) { self.progress[node as usize].sum } else { UNREACHED }
     }

@@ -176,7 +176,7 @@ impl Hunter<'_> {
             return Ok(known);
         }
         let is_dead = match self.pass {
-            Pass::Near | Pass::Far => !self.guide.explore(self.player.world, state, budget)?,
+            Pass::Near | Pass::Far => !self.guide.sees_a_win(self.player.world, state, budget)?,
             Pass::Subtle => self.guide.doubts(self.player.world, state, budget)?,
         };
         self.verdicts.insert(state.clone(), is_dead);

@@ -116,6 +116,16 @@ impl Guide {
         )
     }
 
+    /// Quicker than exploring.
+    pub fn sees_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        self.relaxation.allows_a_win(world, &self.lore.as_seen(world, state), budget)
+    }
+
     pub fn explore(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.lore.explore(world, &mut self.relaxation, state, budget)
     }
@@ -130,7 +140,7 @@ impl Lore {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        relaxation.explore(world, Start::State(&self.as_seen(world, state)), budget)
+        relaxation.estimate(world, &self.as_seen(world, state), budget)
     }
 
     /// Something in a holder that the task leaves out counts as being where that is.

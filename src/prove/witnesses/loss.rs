@@ -86,7 +86,7 @@ fn explain(
     let mut would_save = |items: &[ItemId]| {
         let mut state = after.clone();
         items.iter().for_each(|&item| state.put(world, item, Place::Held));
-        Ok(!items.is_empty() && analysis.explore(world, &state, budget)?)
+        Ok(!items.is_empty() && analysis.relaxation.allows_a_win(world, &state, budget)?)
     };
     if later.can_win {
         return Ok(());

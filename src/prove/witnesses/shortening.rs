@@ -83,7 +83,8 @@ impl Prover {
                 });
                 Ok(is_alike
                     && (!is_careful
-                        || !guide.explore(world, after, budget)? && guide.explore(world, before, budget)?))
+                        || !guide.sees_a_win(world, after, budget)?
+                            && guide.sees_a_win(world, before, budget)?))
             };
             let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
             let moves = budget.at_most(share, |budget| {

@@ -1,113 +1,20 @@
-//! The delete relaxation of a task, as a graph. A node is reached once enough of its children are, and stays so.
+//! Makes the graph, from the win and the other roots backwards.
 
 use rustc_hash::FxHashMap;
 
-use super::zones::{Burdens, Zones};
+use super::achievers::Departures;
+use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots, Uses};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::Action;
+use crate::prove::analysis::zones::{Burdens, Zones};
 use crate::prove::task::{Atom, Event, Formula, Kind, Node, Task, Value, Write, needed};
 use crate::world::{Id, ItemId, OperatorId, Phase, Place, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
 
-pub type NodeId = u32;
-
-pub const NEVER: NodeId = 0;
-pub const ALWAYS: NodeId = 1;
-
 /// What a step costs in a relaxed plan, and any other move. Deeds count for more, so that a far one seems worth doing.
-const STEP: u32 = 1;
+pub const STEP: u32 = 1;
 const DEED: u32 = 5;
-/// A counter that goes higher than this is not followed step by step.
-const MOST_COUNTED: u32 = 40;
-
-/// What a state can make true from the outset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fact {
-    At(RoomId),
-    /// The atom holds, or it fails.
-    Literal(Atom, bool),
-    /// The item with this place variable is in a room of the zone where the player is, or has been.
-    Here(VarId, ZoneId),
-    /// It is held within the range of this zone.
-    Held(VarId, ZoneId),
-    /// The first has been swapped into the room of the second.
-    Swapped(VarId, VarId),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Label {
-    Gate,
-    InZone,
-    Operator(OperatorId),
-    /// Its position among the facts.
-    Fact(u32),
-}
-
-/// Using any one of these operators while its formula holds.
-pub type Uses = Vec<(OperatorId, Formula)>;
-
-/// What a graph is built to answer, besides whether the game can be won.
-#[derive(Clone, Copy)]
-pub enum Roots<'a> {
-    /// Every atom, room, item and rule.
-    Everything,
-    /// How to hold each item, and how to bring about each of these.
-    Goals(&'a [Uses]),
-}
-
-/// Lists of nodes, one for each node.
-#[derive(Default)]
-pub struct Lists {
-    ends: Vec<u32>,
-    entries: Vec<NodeId>,
-}
-
-impl Lists {
-    fn new(nodes: usize, pairs: impl DoubleEndedIterator<Item = (NodeId, NodeId)> + Clone) -> Lists {
-        let mut ends = vec![0; nodes + 1];
-        pairs.clone().for_each(|(owner, _)| ends[owner as usize] += 1);
-        (1..=nodes).for_each(|node| ends[node] += ends[node - 1]);
-        let mut entries = vec![0; ends[nodes] as usize];
-        for (owner, entry) in pairs.rev() {
-            ends[owner as usize] -= 1;
-            entries[ends[owner as usize] as usize] = entry;
-        }
-        Lists { ends, entries }
-    }
-
-    #[inline]
-    pub fn of(&self, node: NodeId) -> &[NodeId] {
-        &self.entries[self.ends[node as usize] as usize..self.ends[node as usize + 1] as usize]
-    }
-}
-
-pub struct Graph {
-    pub zones: Zones,
-    pub needs: Vec<u32>,
-    pub costs: Vec<u32>,
-    pub labels: Vec<Label>,
-    pub children: Lists,
-    pub parents: Lists,
-    pub facts: Vec<(Fact, NodeId)>,
-    pub fact_nodes: FxHashMap<Fact, NodeId>,
-    pub in_zone: Table<ZoneId, NodeId>,
-    /// An operator has a node for each zone in which it can be used.
-    pub operators: Table<OperatorId, Vec<NodeId>>,
-    pub win: NodeId,
-    pub goals: Vec<NodeId>,
-    pub entered: Table<RoomId, NodeId>,
-    pub reached: Table<ItemId, NodeId>,
-    pub fired: Table<RuleId, NodeId>,
-}
 
 impl Graph {
-    pub fn at(&self, room: RoomId) -> NodeId {
-        ALWAYS + 1 + room.0
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.needs.len() * 56 + self.children.entries.len() * 8 + self.facts.len() * 56
-    }
-
     pub fn new(
         world: &World,
         task: &Task,
@@ -123,15 +30,26 @@ impl Graph {
             zones, needs, costs, labels, children, parents, facts, fact_nodes, in_zone, operators, win: NEVER, goals,
             entered, reached, fired,
         };
-        let (edges, gates, formulas, uses, burdens) = Default::default();
+        let (edges, gates, formulas, uses, burdens, departures) = Default::default();
         let mut is_shed_freely = Table::filled(false, world.items.len());
         for deed in task.operators.iter().map(|operator| operator.action.deed()) {
             if let (Roots::Goals(_), Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
                 is_shed_freely[item] = true;
             }
         }
-        let mut builder =
-            Builder { task, graph, edges, gates, formulas, uses, burdens, is_shed_freely, paid: 0, budget };
+        let mut builder = Builder {
+            task,
+            graph,
+            edges,
+            gates,
+            formulas,
+            uses,
+            burdens,
+            departures,
+            is_shed_freely,
+            paid: 0,
+            budget,
+        };
         builder.add_rooms(world)?;
         builder.add_win()?;
         match roots {
@@ -152,15 +70,16 @@ impl Graph {
     }
 }
 
-struct Builder<'a, 'b> {
-    task: &'a Task,
-    graph: Graph,
+pub(super) struct Builder<'a, 'b> {
+    pub task: &'a Task,
+    pub graph: Graph,
     /// Parent, then child.
     edges: Vec<(NodeId, NodeId)>,
     gates: FxHashMap<(usize, Vec<NodeId>), NodeId>,
     formulas: FxHashMap<(Formula, ZoneId), NodeId>,
     uses: FxHashMap<(OperatorId, ZoneId), NodeId>,
-    burdens: Burdens,
+    pub burdens: Burdens,
+    pub departures: FxHashMap<VarId, Departures>,
     is_shed_freely: Table<ItemId, bool>,
     paid: usize,
     budget: &'a mut Budget<'b>,
@@ -173,7 +92,7 @@ impl Builder<'_, '_> {
         self.budget.spend(work - std::mem::replace(&mut self.paid, work))
     }
 
-    fn add(&mut self, label: Label, need: usize, cost: u32, children: Vec<NodeId>) -> NodeId {
+    pub fn add(&mut self, label: Label, need: usize, cost: u32, children: Vec<NodeId>) -> NodeId {
         let node = self.graph.needs.len() as NodeId;
         self.graph.needs.push(need as u32);
         self.graph.costs.push(cost);
@@ -190,7 +109,7 @@ impl Builder<'_, '_> {
         );
     }
 
-    fn gate(&mut self, need: usize, mut children: Vec<NodeId>) -> NodeId {
+    pub fn gate(&mut self, need: usize, mut children: Vec<NodeId>) -> NodeId {
         let mut need = need.saturating_sub(children.iter().filter(|&&child| child == ALWAYS).count());
         children.retain(|&child| child > ALWAYS);
         if need == 0 || need > children.len() {
@@ -212,11 +131,11 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn both(&mut self, a: NodeId, b: NodeId) -> NodeId {
+    pub fn both(&mut self, a: NodeId, b: NodeId) -> NodeId {
         self.gate(2, vec![a, b])
     }
 
-    fn fact(&mut self, fact: Fact) -> NodeId {
+    pub fn fact(&mut self, fact: Fact) -> NodeId {
         self.graph.fact_nodes.get(&fact).copied().unwrap_or_else(|| {
             let node = self.add(Label::Fact(self.graph.facts.len() as u32), 1, 0, Vec::new());
             self.graph.facts.push((fact, node));
@@ -225,7 +144,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn literal(&mut self, atom: Atom, holds: bool) -> NodeId {
+    pub fn literal(&mut self, atom: Atom, holds: bool) -> NodeId {
         self.fact(Fact::Literal(atom, holds))
     }
 
@@ -317,7 +236,7 @@ impl Builder<'_, '_> {
     }
 
     /// The zone of the room, or with `None` every zone.
-    fn zones(&self, room: Option<RoomId>) -> impl Iterator<Item = ZoneId> + use<> {
+    pub fn zones(&self, room: Option<RoomId>) -> impl Iterator<Item = ZoneId> + use<> {
         let only = room.map(|room| self.graph.zones.of_room[room].index());
         only.map_or(0..self.graph.zones.zones.len(), |zone| zone..zone + 1).map(ZoneId::new)
     }
@@ -336,7 +255,7 @@ impl Builder<'_, '_> {
         self.gate(1, ways)
     }
 
-    fn held(&mut self, var: VarId, zone: ZoneId) -> NodeId {
+    pub fn held(&mut self, var: VarId, zone: ZoneId) -> NodeId {
         self.fact(Fact::Held(var, self.graph.zones.first_in_range(zone)))
     }
 
@@ -405,142 +324,12 @@ impl Builder<'_, '_> {
     }
 
     /// The idle move stands for the routine writes of moves that survive where it would not.
-    fn writing_in(&mut self, id: OperatorId, write: Write, zone: ZoneId) -> NodeId {
+    pub fn writing_in(&mut self, id: OperatorId, write: Write, zone: ZoneId) -> NodeId {
         let lost = if id == Task::IDLE { Formula::FALSE } else { self.task.operators[id].lost };
         self.using_in(id, &[write.when, !lost], zone)
     }
 
-    fn writing(&mut self, id: OperatorId, write: Write) -> Vec<NodeId> {
+    pub fn writing(&mut self, id: OperatorId, write: Write) -> Vec<NodeId> {
         self.zones(self.task.operators[id].room).map(|zone| self.writing_in(id, write, zone)).collect()
-    }
-
-    fn achievers(&mut self, fact: Fact) -> Vec<NodeId> {
-        let var = match fact {
-            Fact::At(_) | Fact::Literal(Atom::Here(_) | Atom::InArea(_), _) => return Vec::new(),
-            Fact::Literal(Atom::Is(var, _) | Atom::AtLeast(var, _), _)
-            | Fact::Here(var, _)
-            | Fact::Held(var, _)
-            | Fact::Swapped(var, _) => var,
-        };
-        let (task, mut found) = (self.task, Vec::new());
-        for &(id, position) in &task.writers[var] {
-            let write = task.operators[id].writes[position];
-            let zones = self.zones(task.operators[id].room);
-            match (fact, write.value) {
-                (Fact::Swapped(_, source), value) if value == Value::RoomOf(source) => {
-                    found.extend(self.writing(id, write))
-                }
-                (Fact::Here(_, zone), Value::Origin) => found.push(self.writing_in(id, write, zone)),
-                (Fact::Here(_, zone), Value::RoomOf(other)) => {
-                    let [swapped, there] =
-                        [Fact::Swapped(var, other), Fact::Here(other, zone)].map(|fact| self.fact(fact));
-                    found.push(self.both(swapped, there));
-                }
-                (Fact::Here(_, zone), Value::Constant(code)) => {
-                    if let Place::Room(room) = Place::from_code(code)
-                        && self.graph.zones.of_room[room] == zone
-                    {
-                        let is_there = self.literal(Atom::Is(var, code), true);
-                        found.push(self.both(is_there, self.graph.at(room)));
-                    }
-                }
-                (Fact::Held(_, zone), Value::Constant(code)) if code == Place::Held.code() => {
-                    let of = &self.graph.zones;
-                    let arrives =
-                        task.destinations(id).any(|(room, _)| of.range(of.of_room[room]) == of.range(zone));
-                    let zones: Vec<ZoneId> =
-                        zones.filter(|&from| arrives || of.range(from) == of.range(zone)).collect();
-                    found.extend(zones.into_iter().map(|from| self.writing_in(id, write, from)));
-                }
-                (Fact::Literal(atom, holds), _) => found.extend(self.making(id, write, atom, holds)),
-                (Fact::At(_) | Fact::Here(..) | Fact::Held(..) | Fact::Swapped(..), _) => {}
-            }
-        }
-        if let Fact::Held(_, zone) = fact {
-            found.extend(self.carrying(var, zone));
-        }
-        found
-    }
-
-    /// The ways in which one write can make an atom hold, or fail.
-    fn making(&mut self, id: OperatorId, write: Write, atom: Atom, holds: bool) -> Vec<NodeId> {
-        let (var, wanted, is_exact) = match atom {
-            Atom::Is(var, value) => (var, value, true),
-            Atom::AtLeast(var, least) => (var, least, false),
-            Atom::Here(_) | Atom::InArea(_) => return Vec::new(),
-        };
-        let fits = |value: u32| (if is_exact { value == wanted } else { value >= wanted }) == holds;
-        let before = match (write.value, Place::from_code(wanted)) {
-            (Value::Constant(value), _) if !fits(value) => return Vec::new(),
-            (Value::Origin, Place::Room(room)) if holds => {
-                let writes = self.writing_in(id, write, self.graph.zones.of_room[room]);
-                return vec![self.both(writes, self.graph.at(room))];
-            }
-            (Value::RoomOf(other), Place::Room(_)) if holds => {
-                let (swapped, there) =
-                    (self.fact(Fact::Swapped(var, other)), self.literal(Atom::Is(other, wanted), true));
-                return vec![self.both(swapped, there)];
-            }
-            (Value::Origin | Value::RoomOf(_), _) if holds => return Vec::new(),
-            (Value::Constant(_) | Value::Origin | Value::RoomOf(_) | Value::Unknown(_), _) => {
-                return self.writing(id, write);
-            }
-            (Value::Shift { by, min, max }, _) => {
-                let Kind::Counter { max: top } = self.task.kind(var) else { return Vec::new() };
-                let after = |old: u32| (i64::from(old) + by).clamp(min.into(), max.into()) as u32;
-                if top > MOST_COUNTED || is_exact && !holds {
-                    let can_help = if holds {
-                        after(top) >= wanted && (is_exact || by > 0 || min >= wanted)
-                    } else {
-                        is_exact || by < 0 || max < wanted
-                    };
-                    return if can_help { self.writing(id, write) } else { Vec::new() };
-                }
-                let mut olds = (0..=top).filter(|&old| fits(after(old)) && !fits(old));
-                let ways = match (is_exact, holds) {
-                    (true, _) => olds.map(|old| self.literal(Atom::Is(var, old), true)).collect(),
-                    (false, true) => {
-                        Vec::from_iter(olds.next().map(|old| self.literal(Atom::AtLeast(var, old), true)))
-                    }
-                    (false, false) => Vec::from_iter(
-                        olds.next_back().map(|old| self.literal(Atom::AtLeast(var, old + 1), false)),
-                    ),
-                };
-                self.gate(1, ways)
-            }
-        };
-        // Each step of a counter is a move of its own, though one operator makes them all.
-        let writes = self.writing(id, write);
-        let writes = self.gate(1, writes);
-        let step = self.both(writes, before);
-        if step == NEVER { Vec::new() } else { vec![self.add(Label::Gate, 1, STEP, vec![step])] }
-    }
-
-    /// The ways of bringing a held item into the range of a zone.
-    fn carrying(&mut self, var: VarId, zone: ZoneId) -> Vec<NodeId> {
-        let (task, mut found) = (self.task, Vec::new());
-        let range = self.graph.zones.range(zone);
-        if self.graph.zones.zones.iter().all(|&(_, other)| other == range) {
-            return found;
-        }
-        for &(id, position) in &task.writers[task.logic.domains.player] {
-            let write = task.operators[id].writes[position];
-            let Value::Constant(room) = write.value else { continue };
-            for from in self.zones(task.operators[id].room) {
-                let zones = &self.graph.zones;
-                if zones.range(zones.of_room[RoomId(room)]) == range
-                    && zones.range(from) != range
-                    && !self
-                        .burdens
-                        .of(task, id, write.when)
-                        .iter()
-                        .any(|&item| task.item_placed_by(var) == Some(item))
-                {
-                    let [goes, held] = [self.writing_in(id, write, from), self.held(var, from)];
-                    found.push(self.both(goes, held));
-                }
-            }
-        }
-        found
     }
 }
