@@ -66,7 +66,8 @@ impl Relaxation {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let mut test = TwoPhases { world, task, relaxation: self, ruins, banned: Vec::new() };
+        let mut test =
+            TwoPhases { world, task, relaxation: self, ruins, banned: Vec::new(), excused: Vec::new() };
         let answer = test.run(state, budget);
         test.set_bans(Some(0));
         answer
@@ -81,6 +82,8 @@ struct TwoPhases<'a> {
     relaxation: &'a mut Relaxation,
     ruins: &'a mut Ruins,
     banned: Vec<OperatorId>,
+    /// They would ruin the game at its start, but not here.
+    excused: Vec<OperatorId>,
 }
 
 impl TwoPhases<'_> {
@@ -89,12 +92,26 @@ impl TwoPhases<'_> {
     }
 
     fn run(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        const MOST_EXCUSED: usize = 2;
+        while self.excused.len() <= MOST_EXCUSED && self.ban_until_no_win(state, budget)? {
+            let Some(operator) = self.first_that_may_win(state, budget)? else { return Ok(true) };
+            self.set_bans(Some(0));
+            self.banned.retain(|&other| other != operator);
+            self.excused.push(operator);
+            self.set_bans(None);
+        }
+        Ok(false)
+    }
+
+    /// Whether it got there.
+    fn ban_until_no_win(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         const MOST_BANNED: usize = 24;
         let (world, task) = (self.world, self.task);
         while self.relaxation.estimate(world, state, budget)? {
             let before = self.banned.len();
             for step in self.relaxation.plan(task, &[self.relaxation.win()]).steps {
-                if !self.banned.contains(&step.operator) && self.is_ruinous(step.operator, budget)? {
+                let is_known = self.banned.contains(&step.operator) || self.excused.contains(&step.operator);
+                if !is_known && self.is_ruinous(step.operator, budget)? {
                     self.banned.push(step.operator);
                 }
             }
@@ -103,8 +120,18 @@ impl TwoPhases<'_> {
                 return Ok(false);
             }
         }
+        Ok(true)
+    }
+
+    /// One of the banned operators with which a win may begin, from what was last explored without them.
+    fn first_that_may_win(
+        &mut self,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<OperatorId>, Exhausted> {
+        let (world, task) = (self.world, self.task);
         if self.banned.is_empty() {
-            return Ok(true);
+            return Ok(None);
         }
         let (reached, mut usable) = (self.relaxation.snapshot(), self.banned.clone());
         let mut possible = self.relaxation.possibilities(task);
@@ -113,28 +140,28 @@ impl TwoPhases<'_> {
             operator.room.is_none_or(|room| self.relaxation.can_stand_in(room))
                 && possible.may_hold(operator.guard)
         });
-        if usable.iter().any(|&id| possible.may_hold(task.operators[id].won)) {
-            return Ok(false);
+        if let Some(&winning) = usable.iter().find(|&&id| possible.may_hold(task.operators[id].won)) {
+            return Ok(Some(winning));
         }
         drop(possible);
         self.set_bans(Some(0));
         for operator in usable {
             if self.relaxation.explore_after(world, task, &reached, operator, state, budget)? {
-                return Ok(false);
+                return Ok(Some(operator));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     fn is_ruinous(&mut self, id: OperatorId, budget: &mut Budget) -> Result<bool, Exhausted> {
         let (world, task) = (self.world, self.task);
-        if id == Task::IDLE
-            || !task.operators[id].certain_writes().any(|(var, value)| task.may_last(var, value))
-        {
+        let writes = || task.operators[id].certain_writes().filter(|&(var, _)| var != world.player.id);
+        let lasts = |(var, value)| task.may_last(var, value) && value != world.vars.all[var].start;
+        if id == Task::IDLE || !writes().any(lasts) {
             return Ok(false);
         }
         let mut state = State::start(world);
-        task.operators[id].certain_writes().for_each(|(var, value)| state.set(world.vars.all[var], value));
+        writes().for_each(|(var, value)| state.set(world.vars.all[var], value));
         if let Some(&known) = self.ruins.0.get(&state) {
             return Ok(known);
         }

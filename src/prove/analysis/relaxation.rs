@@ -170,14 +170,7 @@ impl Relaxation {
         };
         // Its other writes are tested against the state before it, which the overwritten facts were part of.
         let is_written = |&(fact, _): &(Fact, NodeId)| {
-            let var = match fact {
-                Fact::At(_) => world.player.id,
-                Fact::Literal(Atom::Is(var, _) | Atom::AtLeast(var, _) | Atom::Here(var), _)
-                | Fact::Here(var, _)
-                | Fact::Held(var, _)
-                | Fact::Swapped(var, _) => var,
-                Fact::Literal(Atom::InArea(_), _) => return false,
-            };
+            let var = fact.var().unwrap_or(world.player.id);
             !overwritten.contains(&var)
                 && task.operators[operator].writes.iter().any(|write| write.var == var && !write.is_routine)
         };
@@ -291,6 +284,10 @@ impl Relaxation {
     /// It means something only after [`Relaxation::estimate`].
     pub fn cost(&self, node: NodeId) -> u32 {
         if self.is_reached(node) { self.progress[node as usize].sum } else { UNREACHED }
+    }
+
+    pub fn cost_of_using(&self, operator: OperatorId) -> u32 {
+        self.graph.operators[operator].iter().map(|&node| self.cost(node)).min().unwrap_or(UNREACHED)
     }
 
     pub fn is_reached(&self, node: NodeId) -> bool {

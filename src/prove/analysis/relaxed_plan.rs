@@ -3,7 +3,7 @@
 use super::graph::{Fact, Label, NodeId};
 use super::relaxation::Relaxation;
 use crate::prove::task::{Atom, Kind, Task};
-use crate::world::{ItemId, OperatorId, RoomId};
+use crate::world::{ItemId, OperatorId, RoomId, VarId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Step {
@@ -20,6 +20,8 @@ pub struct RelaxedPlan {
     pub steps: Vec<Step>,
     /// The items that it relies on holding.
     pub held: Vec<ItemId>,
+    /// The variables that it says anything about, in order.
+    pub vars: Vec<VarId>,
     conjunctions: Vec<NodeId>,
 }
 
@@ -89,6 +91,8 @@ impl Relaxation {
         plan.steps.sort_unstable();
         plan.steps.dedup_by_key(|step| (step.operator, step.room));
         let held = |fact| if let Fact::Held(var, _) = fact { task.item_placed_by(var) } else { None };
+        plan.vars = facts.iter().filter_map(|fact| fact.var()).collect();
+        plan.vars.sort_unstable();
         plan.held = facts.into_iter().filter_map(held).collect();
         plan
     }

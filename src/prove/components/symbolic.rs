@@ -120,6 +120,7 @@ impl<'a> Symbolic<'a> {
 
     #[inline]
     fn note(&self, fact: Fact) {
+        self.work.set(self.work.get() + 3);
         if self.is_read.get(fact.0).is_some_and(|is_read| !is_read.replace(true)) {
             self.reads.borrow_mut().push(fact);
         }
@@ -149,7 +150,7 @@ impl<'a> Symbolic<'a> {
             self.is_impossible.set(false);
             let goes_on = run(self, budget)?;
             budget.spend(self.work.get() / 256)?;
-            self.work.set(self.work.get() % 256 + 16);
+            self.work.set(self.work.get() % 256 + 96);
             // Depth first: the last "yes" becomes a "no", and the run starts again.
             let answers = self.answers.get_mut();
             let Some(last_yes) =

@@ -1,6 +1,6 @@
 //! The slips that need no rule: losing the light, or losing something in the dark.
 
-use super::Line;
+use super::hunter::Line;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::search::{Guide, Player, Walk};

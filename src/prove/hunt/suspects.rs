@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{Action, State, Store};
-use crate::prove::analysis::Uses;
+use crate::prove::analysis::{Relaxation, Uses};
 use crate::prove::task::{Event, Formula, Kind, Operator, Task, Value, Write};
-use crate::world::{ItemId, Place, RoomId, Setting, VarId, Verb, World};
+use crate::prove::witnesses::Cause;
+use crate::world::{ItemId, OperatorId, Phase, Place, RoomId, Setting, VarId, Verb, World};
 
 /// One write, as the commands with one verb and first item make it.
 pub struct Suspect {
@@ -14,6 +15,8 @@ pub struct Suspect {
     pub value: Value,
     /// It may part the player from what is left behind.
     pub may_separate: bool,
+    /// If that is plain in advance.
+    pub cause: Option<Cause>,
 }
 
 pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
@@ -25,17 +28,24 @@ pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
         ways.extend(ways_out.filter_map(|(to, _)| Some((operator.room?, to, operator.guard))));
     }
     ways.sort_unstable();
-    for (id, operator) in task.operators.entries().skip(1) {
+    for (id, operator) in task.operators.entries() {
         let deed = operator.action.deed();
         let is_by_rule = operator
             .events
             .iter()
             .any(|&(event, _)| matches!(event, Event::Fires(rule) if world.rules[rule].changes_state()));
+        let cause = operator.events.iter().find_map(|&(event, _)| match event {
+            Event::Fires(rule) if world.rules[rule].phase == Phase::Instead => {
+                Some(Cause::Rule(rule, deed.item))
+            }
+            Event::Fires(_) | Event::Enters(_) => None,
+        });
         for write in operator.writes.iter().filter(|write| !write.is_routine) {
             let code = match write.value {
                 Value::Constant(code) => code,
                 Value::Shift { by, .. } => u32::MAX - u32::from(by < 0),
-                Value::Origin | Value::RoomOf(_) | Value::Unknown(_) => continue,
+                Value::RoomOf(_) => u32::MAX - 2,
+                Value::Origin | Value::Unknown(_) => continue,
             };
             let is_travel = task.kind(write.var) == Kind::Player;
             let has_way_back = |from| {
@@ -43,21 +53,42 @@ pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
                     .iter()
                     .any(|&guard| ways.binary_search(&(RoomId(code), from, guard)).is_ok())
             };
-            let is_suspect = if is_travel {
+            let stays_at_hand = || {
+                let mut rooms = task.destinations(id).map(|(room, _)| room).chain(operator.room);
+                task.item_placed_by(write.var).is_some() && rooms.any(|room| Place::Room(room).code() == code)
+            };
+            let comes_anyway = || {
+                id != Task::IDLE
+                    && task.item_placed_by(write.var).is_none()
+                    && task.operators[Task::IDLE]
+                        .writes
+                        .iter()
+                        .any(|own| (own.var, own.value) == (write.var, write.value))
+            };
+            let is_suspect = if comes_anyway() || stays_at_hand() {
+                false
+            } else if is_travel {
                 !operator.room.is_some_and(has_way_back)
             } else {
                 is_by_rule && !is_built_in(world, operator.action, write)
             };
             if is_suspect {
-                let key = (deed.verb, deed.item, operator.room.filter(|_| is_travel), write.var, code);
-                let may_separate = task.destinations(id).next().is_some()
-                    || matches!(task.kind(write.var), Kind::Lid | Kind::Bit);
+                let key = (
+                    deed.verb,
+                    deed.item,
+                    operator.room.filter(|_| is_travel && deed.verb == Verb::Go),
+                    write.var,
+                    code,
+                );
+                let may_separate = is_travel || matches!(task.kind(write.var), Kind::Lid | Kind::Bit);
                 let suspect = groups.entry(key).or_insert(Suspect {
                     uses: Vec::new(),
                     var: write.var,
                     value: write.value,
                     may_separate,
+                    cause,
                 });
+                suspect.cause = suspect.cause.filter(|&own| Some(own) == cause);
                 suspect.uses.push((id, write.when));
             }
         }
@@ -72,23 +103,25 @@ fn is_built_in(world: &World, action: Action, write: &Write) -> bool {
     is(item.place, Place::Held.code()) || item.lid.is_some_and(|lid| is(lid, Setting::Open.code()))
 }
 
-impl Suspect {
-    /// The state as if the move had just been made, with nothing done to prepare for it.
-    pub fn imagined(&self, world: &World, task: &Task, state: &State) -> State {
-        let (&(id, when), mut imagined) = (&self.uses[0], state.clone());
-        let operator = &task.operators[id];
-        operator.room.into_iter().for_each(|room| imagined.set(world.player, room.0));
-        let before = imagined.clone();
-        for write in operator
-            .writes
-            .iter()
-            .filter(|write| !write.is_routine && [when, Formula::TRUE].contains(&write.when))
-        {
-            if let Some(value) = write.value.in_state(world, &before, write.var) {
-                imagined.set(world.vars.all[write.var], value);
-            }
+/// The state as if the operator had just been used with this formula true, and nothing done to prepare for it.
+pub fn imagine(world: &World, task: &Task, state: &State, (id, when): (OperatorId, Formula)) -> State {
+    let (operator, mut before) = (&task.operators[id], state.clone());
+    operator.room.into_iter().for_each(|room| before.set(world.player, room.0));
+    let (mut after, mut possible) = (before.clone(), task.possibilities(world, &before));
+    let (own, others): (Vec<&Write>, _) =
+        operator.writes.iter().filter(|write| !write.is_routine).partition(|write| write.when == when);
+    for write in others.into_iter().filter(|write| possible.may_hold(write.when)).chain(own) {
+        if let Some(value) = write.value.in_state(world, &before, write.var) {
+            after.set(world.vars.all[write.var], value);
         }
-        imagined
+    }
+    after
+}
+
+impl Suspect {
+    pub fn nearest_use(&self, relaxation: &Relaxation) -> (OperatorId, Formula) {
+        let uses = self.uses.iter().copied();
+        uses.min_by_key(|&(operator, _)| relaxation.cost_of_using(operator)).unwrap_or(self.uses[0])
     }
 
     pub fn is_made(&self, world: &World, task: &Task, before: &State, action: Action, after: &State) -> bool {

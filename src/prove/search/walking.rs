@@ -88,6 +88,10 @@ impl Passages {
         words.into_iter().all(|((before, after), steady)| (before ^ after) & steady == 0)
     }
 
+    pub fn steady_vars(&self, world: &World) -> impl Iterator<Item = Var> {
+        world.vars.all.iter().copied().filter(|&var| self.steady.get(var) != var.start)
+    }
+
     /// Without the bits that a plain step may change.
     pub fn steady_part(&self, state: &State) -> State {
         let mut part = state.clone();

@@ -95,8 +95,14 @@ fn explain(
     } else if !would_save(&items)? {
         return Ok(());
     }
-    // Leave out whatever the player could do without, starting with the lamps, which only lead to other things.
-    items.sort_by_key(|&item| world.items[item].shines.is_none());
+    // Leave out whatever the player could do without, starting with what was never touched, and then the lamps, which
+    // only lead to other things.
+    items.sort_by_key(|&item| {
+        (
+            after.get(world.items[item].place) != world.items[item].place.start,
+            world.items[item].shines.is_none(),
+        )
+    });
     let mut size = items.len();
     while size > 1 {
         size = size.div_ceil(2);

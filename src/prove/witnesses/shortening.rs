@@ -11,17 +11,16 @@ use crate::prove::search::{Player, Purpose, is_allowed, shorten};
 use crate::prove::verdict::Prospect;
 use crate::world::World;
 
-/// Shares of the budget, in positions.
-const FINDING_A_WIN: u64 = 150_000;
+/// A share of the budget, in positions.
 const SHORTENING: u64 = 40_000;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
-    fn proves_alive(&mut self, world: &World, state: &State, budget: &mut Budget) -> bool {
+    fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
         let mut wins_from = |state| {
-            let prospect = budget
-                .at_most(FINDING_A_WIN, |budget| self.find_plan(world, state, None, Effort::Any, budget));
+            let prospect =
+                budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
             matches!(prospect, Prospect::Shortest(_) | Prospect::Winnable(_))
         };
         wins_from(&rewound) || rewound != *state && wins_from(state)
@@ -33,6 +32,7 @@ impl Prover {
         &mut self,
         world: &World,
         witness: Witness,
+        share: u64,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
         if is_allowed(world, &witness.after) || !self.proves_dead(world, &witness.after, budget)? {
@@ -47,7 +47,7 @@ impl Prover {
             drop(passed);
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
-        let is_alive = self.proves_alive(world, &witness.before, budget);
+        let is_alive = self.proves_alive(world, &witness.before, share, budget);
         budget.spend(0).map(|()| is_alive.then_some(witness))
     }
 
@@ -96,7 +96,7 @@ impl Prover {
                 break;
             };
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, budget)?
+                && let Some(short) = self.confirm(world, short, SHORTENING, budget)?
             {
                 return Ok(Some(short));
             }

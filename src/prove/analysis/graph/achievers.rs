@@ -21,16 +21,10 @@ pub struct Departures {
 
 impl Builder<'_, '_> {
     pub fn achievers(&mut self, fact: Fact) -> Vec<NodeId> {
-        let var = match fact {
-            Fact::At(_) | Fact::Literal(Atom::Here(_) | Atom::InArea(_), _) => return Vec::new(),
-            Fact::Literal(Atom::Is(var, code), false) if matches!(self.task.kind(var), Kind::Place(_)) => {
-                return self.leaving(var, code);
-            }
-            Fact::Literal(Atom::Is(var, _) | Atom::AtLeast(var, _), _)
-            | Fact::Here(var, _)
-            | Fact::Held(var, _)
-            | Fact::Swapped(var, _) => var,
-        };
+        let Some(var) = fact.var() else { return Vec::new() };
+        if let (Fact::Literal(Atom::Is(_, code), false), Kind::Place(_)) = (fact, self.task.kind(var)) {
+            return self.leaving(var, code);
+        }
         let (task, mut found) = (self.task, Vec::new());
         for &(id, position) in &task.writers[var] {
             let write = task.operators[id].writes[position];

@@ -28,6 +28,19 @@ pub enum Fact {
     Swapped(VarId, VarId),
 }
 
+impl Fact {
+    /// `None` for the player's room.
+    pub fn var(self) -> Option<VarId> {
+        match self {
+            Fact::At(_) | Fact::Literal(Atom::InArea(_), _) => None,
+            Fact::Literal(Atom::Is(var, _) | Atom::AtLeast(var, _) | Atom::Here(var), _)
+            | Fact::Here(var, _)
+            | Fact::Held(var, _)
+            | Fact::Swapped(var, _) => Some(var),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Label {
     Gate,

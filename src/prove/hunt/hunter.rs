@@ -1,0 +1,194 @@
+//! Makes mistakes for real, and keeps those that are proved fatal.
+
+use rustc_hash::FxHashMap;
+
+use super::darkness;
+use super::passes::MOST_TRIES;
+use super::suspects::Suspect;
+use crate::budget::{Budget, Exhausted};
+use crate::dice::Dice;
+use crate::engine::{Action, Scene, State};
+use crate::prove::prover::Prover;
+use crate::prove::search::{Goal, Guide, Player, best_first};
+use crate::prove::witnesses::{Cause, Witness, Witnesses};
+use crate::world::{ItemId, RoomId, Verb};
+
+/// The work that one staging may take, and finding a win from just before a fatal move.
+const STAGING: u64 = 60_000;
+const CONFIRMING: u64 = 150_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Test {
+    /// The move as it is. It may be fatal only because every way on would ruin the game.
+    Effect,
+    /// The move with things left behind.
+    Parting,
+}
+
+/// Real moves from the start, and where they lead.
+#[derive(Clone)]
+pub struct Line {
+    pub moves: Vec<Action>,
+    pub state: State,
+}
+
+impl Line {
+    /// `None` if the move is refused, or ends the game.
+    pub fn then(&self, player: &Player, action: Action) -> Option<Line> {
+        player
+            .after(&self.state, action)
+            .map(|state| Line { moves: [&self.moves[..], &[action]].concat(), state })
+    }
+}
+
+pub struct Hunter<'a> {
+    pub player: &'a Player<'a>,
+    pub prover: &'a mut Prover,
+    pub guide: &'a mut Guide,
+    pub witnesses: &'a mut Witnesses,
+    pub suspects: &'a [Suspect],
+    /// Whether each recent state looks dead. Many suspects have one effect.
+    pub verdicts: FxHashMap<State, bool>,
+}
+
+impl Hunter<'_> {
+    pub fn looks_dead(&mut self, test: Test, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        if let Some(&known) = self.verdicts.get(state) {
+            return Ok(known);
+        }
+        let is_dead = match test {
+            Test::Effect => self.guide.doubts(self.player.world, state, budget)?,
+            Test::Parting => !self.guide.sees_a_win(self.player.world, state, budget)?,
+        };
+        self.verdicts.insert(state.clone(), is_dead);
+        Ok(is_dead)
+    }
+
+    /// Makes the suspect move for real: as things stand, or with one thing or all left behind.
+    pub fn stage(
+        &mut self,
+        test: Test,
+        line: &Line,
+        position: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let (player, world, suspect) = (self.player, self.player.world, &self.suspects[position]);
+        let is_met = |before: &State, action, after: &State| {
+            suspect.is_made(world, &player.lore.task, before, action, after)
+        };
+        let goal = Goal {
+            nodes: &[self.guide.relaxation.goal(position)],
+            is_met: &is_met,
+            patience: 20,
+            risks: &[],
+        };
+        let attempt = budget.attempt(STAGING, |budget| {
+            best_first(world, self.guide, &[], &line.state, &goal, &mut Dice::new(0), budget)
+        })?;
+        let path = attempt.and_then(|attempt| attempt.path).filter(|path| !path.has_won);
+        let Some(witness) = path.and_then(|path| Witness::of(world, [&line.moves[..], &path.moves].concat()))
+        else {
+            return Ok(false);
+        };
+        if !self.witnesses.wants(witness.cause) {
+            return Ok(true);
+        }
+        let (ready, fatal) =
+            (Line { moves: witness.approach.clone(), state: witness.before.clone() }, witness.fatal);
+        if self.offer(test, witness.moves(), &witness.after, budget)? {
+            return Ok(true);
+        }
+        let mut belongings: Vec<ItemId> =
+            player.belongings(&ready.state).filter(|_| test == Test::Parting).collect();
+        belongings.retain(|&item| !fatal.deed().items().any(|named| named == item));
+        let without = |items: &[ItemId]| {
+            let lighter = items.iter().fold(ready.clone(), |line, &item| {
+                line.then(player, Action::on(Verb::Drop, item)).unwrap_or(line)
+            });
+            lighter.then(player, fatal).filter(|_| lighter.moves.len() > ready.moves.len())
+        };
+        if let Some(Line { state, .. }) = without(&belongings).filter(|_| belongings.len() > 1)
+            && !self.looks_dead(test, &state, budget)?
+        {
+            return Ok(false);
+        }
+        for items in belongings.chunks(1).chain((belongings.len() > 1).then_some(&belongings[..])) {
+            if let Some(Line { moves, state }) = without(items)
+                && self.offer(test, moves, &state, budget)?
+            {
+                return Ok(true);
+            }
+        }
+        player.pay(budget).map(|()| false)
+    }
+
+    /// Gives a room in which something could be lost in the dark.
+    pub fn try_losing_things(
+        &mut self,
+        line: &Line,
+        lost_in: &mut FxHashMap<ItemId, Vec<RoomId>>,
+        budget: &mut Budget,
+    ) -> Result<Option<RoomId>, Exhausted> {
+        let (player, world, mut dark_room) = (self.player, self.player.world, None);
+        let is_due =
+            |item: &ItemId| lost_in.get(item).is_none_or(|rooms| rooms.len() < usize::from(MOST_TRIES));
+        let items: Vec<ItemId> = player.belongings(&line.state).filter(is_due).collect();
+        let may_be_dark = !items.is_empty() && world.rooms.iter().any(|room| room.dark.is_some());
+        let line =
+            may_be_dark.then(|| line.clone().into_the_dark(player)).flatten().unwrap_or_else(|| line.clone());
+        let room = player.room(&line.state);
+        for item in items {
+            if lost_in.get(&item).is_some_and(|rooms| rooms.contains(&room)) {
+                continue;
+            }
+            let mut lines = darkness::ways_to_lose(player, &line, item);
+            let is_dark = world.rooms[room].dark.is_some();
+            if is_dark
+                && self.witnesses.wants(Cause::Deed(Verb::Drop, None))
+                && world.items[item].shines.is_none()
+            {
+                lines.extend(darkness::lose_key(player, self.guide, &line, item, budget)?);
+            }
+            let was_possible = !lines.is_empty();
+            for Line { moves, state } in lines {
+                dark_room = dark_room.or(Scene::new(world, &state).is_dark().then_some(room));
+                self.offer(Test::Parting, moves, &state, budget)?;
+            }
+            lost_in.entry(item).or_default().extend((is_dark || was_possible).then_some(room));
+        }
+        player.pay(budget).map(|()| dark_room)
+    }
+
+    /// Whether the moves, which lead to this state, end in a fatal one. If so it is kept.
+    fn offer(
+        &mut self,
+        test: Test,
+        moves: Vec<Action>,
+        after: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let world = self.player.world;
+        if !self.looks_dead(test, after, budget)? {
+            return Ok(false);
+        }
+        self.player.count(2 * moves.len());
+        let Some(mut witness) = Witness::of(world, moves) else { return Ok(false) };
+        // Where waiting is fatal, it is time that does the harm.
+        if let Some(waited) = witness.waiting(world)
+            && self.looks_dead(test, &waited.after, budget)?
+        {
+            witness = waited;
+        }
+        if !self.witnesses.wants(witness.cause) {
+            return Ok(true);
+        }
+        budget.beyond_share(|budget| {
+            let Some(witness) = self.prover.confirm(world, witness, CONFIRMING, budget)? else {
+                return Ok(false);
+            };
+            let witness = self.prover.finish_witness(world, witness, budget);
+            self.witnesses.add(world, witness);
+            Ok(true)
+        })
+    }
+}
