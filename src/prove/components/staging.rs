@@ -50,7 +50,7 @@ impl<'a> WitnessBuilder<'a> {
 
     /// Picks everything up, opens and lights everything, and goes to the first room. Gives the rooms in reach.
     pub fn tidy(&mut self, budget: &mut Budget) -> Result<Vec<RoomId>, Exhausted> {
-        let world = self.model.world;
+        let (world, mut seen) = (self.model.world, FxHashSet::default());
         loop {
             let mut rooms = Vec::new();
             let is_two_way = |state: &State, action| self.is_two_way(state, action);
@@ -65,7 +65,7 @@ impl<'a> WitnessBuilder<'a> {
             if let Some((chore, walk)) = found {
                 self.perform(walk.into_iter().chain([chore]));
                 // With rules about, one chore can undo another for ever.
-                if self.moves.len() < 64 * (world.rooms.len() + world.items.len()) {
+                if seen.insert(self.state.clone()) && seen.len() < 8 * world.vars.all.len() {
                     continue;
                 }
                 return Ok(Vec::new());

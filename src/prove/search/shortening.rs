@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::errands::{Errand, Leg, Runner};
 use super::walking::Player;
 use crate::budget::{Budget, Exhausted};
@@ -37,11 +39,34 @@ pub fn shorten(
     purpose: Purpose,
     budget: &mut Budget,
 ) -> Vec<Action> {
+    let moves = without_loops(player, start, moves);
     let mut shortener =
         Shortener { runner: Runner::new(player), start, purpose, errands: Vec::new(), legs: Vec::new() };
     let _ = shortener.run(&moves, budget);
     let shorter: Vec<Action> = shortener.legs.iter().flat_map(|leg| &leg.moves).copied().collect();
     if (1..moves.len()).contains(&shorter.len()) { shorter } else { moves }
+}
+
+/// Leaves out every stretch that ends in the state that it began in.
+fn without_loops(player: &Player, start: &State, moves: Vec<Action>) -> Vec<Action> {
+    const MOST_WORDS: usize = 1 << 20;
+    if moves.len() * start.words().len() > MOST_WORDS {
+        return moves;
+    }
+    let mut state = start.clone();
+    let states: Vec<State> = moves
+        .iter()
+        .map(|&action| {
+            let before = state.clone();
+            let _ = player.play(&mut state, action);
+            before
+        })
+        .collect();
+    let latest: FxHashMap<&State, usize> = states.iter().zip(0..).collect();
+    let latest_like = |position: usize| states.get(position).map(|state| latest[state]);
+    std::iter::successors(latest_like(0), |&position| latest_like(position + 1))
+        .map(|position| moves[position])
+        .collect()
 }
 
 impl Shortener<'_, '_> {

@@ -92,6 +92,10 @@ pub fn footprint(var: VarId) -> Footprint {
     1 << (var.0 % Footprint::BITS)
 }
 
+/// Names one way of replacing atoms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Substitution(u32);
+
 /// Longer conjunctions are shared whole, so that adding to one does not copy it.
 const MOST_FLATTENED: usize = 128;
 
@@ -103,7 +107,7 @@ pub struct Formulas {
     numbers: FxHashMap<Node, u32>,
     functions: FxHashMap<[i64; 4], u32>,
     /// What each node became, and in which substitution.
-    rewritten: Vec<(u32, Formula)>,
+    rewritten: Vec<(Substitution, Formula)>,
     substitutions: u32,
     /// How many parts have been handled since it was last cleared, and how many are stored.
     pub work: usize,
@@ -170,7 +174,7 @@ impl Formulas {
         self.parts += node.parts().len();
         self.numbers.insert(node.clone(), number);
         self.nodes.push(node);
-        self.rewritten.push((0, Formula::TRUE));
+        self.rewritten.push((Substitution(0), Formula::TRUE));
         Formula(number * 2)
     }
 
@@ -260,32 +264,28 @@ impl Formulas {
         }
     }
 
-    /// Replaces atoms. `replace` must leave alone those that mention no variable in `touched`.
+    pub fn new_substitution(&mut self) -> Substitution {
+        self.substitutions += 1;
+        Substitution(self.substitutions)
+    }
+
+    /// Replaces atoms. `replace` must be the same whenever the substitution is, and must leave alone the atoms that
+    /// mention no variable in `touched`.
     pub fn substitute(
         &mut self,
         formula: Formula,
-        touched: Footprint,
-        replace: &mut impl FnMut(&mut Formulas, Atom) -> Formula,
-    ) -> Formula {
-        self.substitutions += 1;
-        self.rewrite(formula, touched, replace)
-    }
-
-    fn rewrite(
-        &mut self,
-        formula: Formula,
-        touched: Footprint,
+        (substitution, touched): (Substitution, Footprint),
         replace: &mut impl FnMut(&mut Formulas, Atom) -> Formula,
     ) -> Formula {
         let number = formula.node();
         if self.footprints[number] & touched == 0 {
             return formula;
         }
-        if self.rewritten[number].0 != self.substitutions {
+        if self.rewritten[number].0 != substitution {
             let node = self.nodes[number].clone();
             let mut parts = Vec::with_capacity(node.parts().len());
             for &part in node.parts() {
-                parts.push(self.rewrite(part, touched, replace));
+                parts.push(self.substitute(part, (substitution, touched), replace));
                 if matches!(node, Node::All(_)) && parts.last() == Some(&Formula::FALSE) {
                     break;
                 }
@@ -298,7 +298,7 @@ impl Formulas {
                 Node::Count(least, _) => self.count(least as usize, parts),
                 Node::Unknown(function, _) => self.intern(Node::Unknown(function, parts.into())),
             };
-            self.rewritten[number] = (self.substitutions, result);
+            self.rewritten[number] = (substitution, result);
         }
         self.rewritten[number].1.signed_like(formula)
     }

@@ -1,11 +1,12 @@
 //! A move in progress, for every state at once: what it has written so far, and under which conditions.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
-use super::formula::{Area, Atom, Footprint, Formula, Formulas, Node, footprint};
+use super::formula::{Area, Atom, Footprint, Formula, Formulas, Node, Substitution, footprint};
 use crate::world::{Place, RoomId, Table, VarId};
 
 /// What a variable is set to, in terms of the state before the move.
@@ -71,7 +72,10 @@ impl Logic {
     /// The formula as it stands after the frame's writes, in terms of the state before them.
     pub fn regress(&mut self, frame: &Frame, formula: Formula) -> Formula {
         let reader = Reader { frame, domains: &self.domains, areas: &self.areas };
-        self.formulas.substitute(formula, frame.touched, &mut |formulas, atom| reader.after(formulas, atom))
+        let substitution = *frame.substitution.get_or_init(|| self.formulas.new_substitution());
+        self.formulas.substitute(formula, (substitution, frame.touched), &mut |formulas, atom| {
+            reader.after(formulas, atom)
+        })
     }
 
     /// Simplifies a formula by the literals among its conjuncts, and has the frame, which has no writes, assume them.
@@ -107,6 +111,8 @@ pub struct Frame {
     values: FxHashMap<VarId, u32>,
     pub writes: BTreeMap<VarId, Cases>,
     touched: Footprint,
+    /// What has been regressed through it is remembered under this, until it changes.
+    substitution: OnceCell<Substitution>,
 }
 
 impl Frame {
@@ -115,6 +121,7 @@ impl Frame {
     }
 
     pub fn learn(&mut self, atom: Atom, holds: bool) {
+        self.substitution.take();
         self.literals.insert(atom, holds);
         self.touched |= match atom {
             Atom::Is(var, value) => {
@@ -140,6 +147,7 @@ impl Frame {
         if when == Formula::FALSE {
             return;
         }
+        self.substitution.take();
         let old = self.writes.remove(&var).unwrap_or_default();
         let mut merged = Cases::new();
         for (side, cases) in [(!when, &old[..]), (when, cases)] {

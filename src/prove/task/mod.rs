@@ -4,6 +4,7 @@
 
 mod commands;
 mod domains;
+mod effects;
 mod evaluation;
 mod formula;
 mod frame;
