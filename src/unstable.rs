@@ -29,6 +29,11 @@ pub fn failing_walkthroughs(world: &World) -> impl Iterator<Item = &Problem> {
     world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.as_ref().err())
 }
 
+/// The world as it is with `untimed: true`.
+pub fn untimed(world: &World) -> World {
+    World { is_untimed: true, ..world.clone() }
+}
+
 pub fn grid(world: &World) -> Option<&Grid> {
     world.grid.as_ref()
 }

@@ -3,7 +3,7 @@
 use crate::lang::{Lang, Msg};
 use crate::problem::{Code, Problem, Span};
 use crate::prose::condition_source;
-use crate::prove::{Obstacle, Reach};
+use crate::prove::{Obstacle, Reach, Verdict};
 use crate::say;
 use crate::world::{Condition, Exit, ItemId, Place, RoomId, World};
 
@@ -31,6 +31,24 @@ impl Explainer<'_> {
         joint.join(self.lang, names.take(MOST_NAMED).chain(more))
     }
 
+    pub fn no_win(&self, verdict: &Verdict, reach: Option<&Reach>) -> Option<Problem> {
+        let in_time = || self.unwinnable_in_time(verdict.win.as_ref().map(Vec::len));
+        (verdict.winnable == Some(false))
+            .then(|| if verdict.is_lost { self.unwinnable(reach) } else { in_time() })
+    }
+
+    /// With the clocks held, the start is a dead end.
+    pub fn needs_a_clock(&self) -> Problem {
+        let (world, lang) = (self.world, self.lang);
+        let span = world
+            .counters
+            .iter()
+            .find(|counter| counter.is_clock)
+            .map_or(world.goal_span, |clock| clock.span);
+        let problem = Problem::new(Code::DeadEnd, say!(lang, NeedsAClock)).at(world.locate(span));
+        problem.with_commands(Vec::new()).with_help(say!(lang, NeedsAClockHelp))
+    }
+
     /// `win` is the length of the shortest that is known.
     pub fn unwinnable_in_time(&self, win: Option<usize>) -> Problem {
         let (world, lang) = (self.world, self.lang);
@@ -39,7 +57,7 @@ impl Explainer<'_> {
         Problem::new(Code::Unwinnable, message).at(world.locate(world.goal_span)).with_help(help)
     }
 
-    pub fn unwinnable(&self, reach: Option<&Reach>) -> Problem {
+    fn unwinnable(&self, reach: Option<&Reach>) -> Problem {
         let (world, lang) = (self.world, self.lang);
         let problem = |message| Problem::new(Code::Unwinnable, message).at(world.locate(world.goal_span));
         let causes = reach.filter(|reach| !reach.can_win).map(|reach| self.causes(reach)).unwrap_or_default();

@@ -37,6 +37,7 @@ pub struct Report {
     winnable: Option<bool>,
     dead_ends: DeadEnds,
     is_complete: bool,
+    is_untimed: bool,
     problems: Vec<Problem>,
     pub(crate) unreachable_rooms: Vec<RoomId>,
     pub(crate) fatal_moves: Vec<(RoomId, Action)>,
@@ -58,6 +59,11 @@ impl Report {
         self.is_complete
     }
 
+    /// Whether dead ends were judged with every clock held at its start, as `untimed: true` asks.
+    pub fn is_untimed(&self) -> bool {
+        self.is_untimed
+    }
+
     /// Errors first, then warnings.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
@@ -75,6 +81,7 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
         Some(grid) => check_grid(Explainer { world, lang }, grid, budget),
         None => check_rooms(Explainer { world, lang }, methods, budget),
     };
+    report.is_untimed = world.is_untimed;
     report
         .problems
         .splice(..0, world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.clone().err()));
@@ -93,6 +100,7 @@ impl Report {
             winnable: verdict.winnable,
             dead_ends,
             is_complete: verdict.is_complete,
+            is_untimed: false,
             problems,
             unreachable_rooms,
             fatal_moves,
@@ -104,23 +112,31 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     let Explainer { world, lang } = explainer;
     let (mut prover, mut problems) = (Prover::new(world, methods), Vec::new());
     let reach = prover.survey(world, budget);
-    let verdict = if world.has_ending() {
-        prover.examine(world, budget)
-    } else {
-        problems.push(
-            Problem::new(Code::NoEnding, say!(lang, NoEnding))
-                .at(world.locate(world.goal_span))
-                .with_help(say!(lang, NoEndingHelp)),
-        );
-        Verdict { winnable: Some(false), is_complete: true, ..Verdict::default() }
+    let verdict = match world.is_untimed.then(|| world.with_clocks_held()).flatten() {
+        _ if !world.has_ending() => {
+            problems.push(
+                Problem::new(Code::NoEnding, say!(lang, NoEnding))
+                    .at(world.locate(world.goal_span))
+                    .with_help(say!(lang, NoEndingHelp)),
+            );
+            Verdict { winnable: Some(false), is_complete: true, ..Verdict::default() }
+        }
+        None => {
+            let verdict = prover.examine(world, budget);
+            problems.extend(explainer.no_win(&verdict, reach.as_ref()));
+            verdict
+        }
+        Some(held) => {
+            let (timed, untimed) = prover.examine_untimed(world, &held, budget);
+            problems.extend(explainer.no_win(&timed, reach.as_ref()));
+            problems.extend((untimed.is_lost && !timed.is_lost).then(|| explainer.needs_a_clock()));
+            let stopped_by = if timed.winnable.is_none() { timed.stopped_by } else { untimed.stopped_by };
+            Verdict { winnable: timed.winnable, win: timed.win, stopped_by, entered: None, ..untimed }
+        }
     };
-    if verdict.is_lost {
-        problems.push(explainer.unwinnable(reach.as_ref()));
-    } else if verdict.winnable == Some(false) && world.has_ending() {
-        problems.push(explainer.unwinnable_in_time(verdict.win.as_ref().map(Vec::len)));
-    }
     problems.extend(verdict.witnesses.iter().map(|witness| explainer.dead_end(witness)));
     problems.extend(explainer.undecided(&verdict));
+    problems.extend(explainer.unproved_moves(&verdict));
     let (mut warnings, mut unreachable_rooms) = (lints::all(world, lang), Vec::new());
     if let Some(reach) = &reach {
         unreachable_rooms = unused::unreachable_rooms(world, reach, &verdict);

@@ -1,11 +1,17 @@
 //! Says what was settled, what was not, and what might settle it.
 
+use rustc_hash::FxHashMap;
+
 use super::explain::Explainer;
 use crate::budget::Exhausted;
+use crate::engine::{Action, travel};
 use crate::lang::Msg;
-use crate::problem::{Code, Problem, Span};
-use crate::prove::{Doubt, Verdict};
+use crate::problem::{Code, Problem};
+use crate::prove::{UnprovedMove, Verdict};
 use crate::say;
+use crate::world::{LinkId, RuleId, Verb};
+
+const MOST_LISTED: usize = 100;
 
 impl Explainer<'_> {
     pub fn undecided(&self, verdict: &Verdict) -> Option<Problem> {
@@ -27,34 +33,84 @@ impl Explainer<'_> {
         let mut parts = vec![open, stop.text(lang).into()];
         parts.extend((verdict.states > 1).then(|| say!(lang, StatesVisited, n = verdict.states)));
         // What blocks a proof that there are no dead ends is no reason for not finding a win.
-        let doubt = verdict.doubt.filter(|_| verdict.win.is_some() && verdict.has_dead_ends().is_none());
-        let (obstacle, span) = doubt.map(|doubt| self.obstacle(doubt)).unzip();
-        parts.extend(obstacle);
-        let help = match doubt {
-            Some(Doubt::Darkness(_)) => say!(lang, DoubtDarknessHelp, remedy = remedy.text(lang)),
-            _ if lacks_a_win && world.grid.is_none() => {
+        let clock = verdict.clock.filter(|_| verdict.win.is_some() && verdict.has_dead_ends().is_none());
+        let clock = clock.map(|clock| &world.counters[clock]);
+        parts.extend(clock.map(|clock| say!(lang, DoubtClock, name = clock.id)));
+        let help = match clock {
+            Some(_) => say!(lang, TryUntimed),
+            None if lacks_a_win && world.grid.is_none() => {
                 say!(lang, GiveWalkthrough, remedy = remedy.text(lang))
             }
-            _ => remedy.text(lang).into(),
+            None if !unproved(verdict).is_empty() => say!(lang, SeeUnproved, remedy = remedy.text(lang)),
+            None => remedy.text(lang).into(),
         };
         let problem = Problem::new(Code::Undecided, parts.join(Msg::Semicolon.text(lang)));
-        Some(problem.at(world.locate(span.unwrap_or(world.goal_span))).with_help(help))
+        Some(problem.at(world.locate(clock.map_or(world.goal_span, |clock| clock.span))).with_help(help))
     }
 
-    fn obstacle(&self, doubt: Doubt) -> (String, Span) {
-        let (world, lang) = (self.world, self.lang);
-        match doubt {
-            Doubt::Move(room, action) => (
-                say!(lang, DoubtMove, command = action.spelled(world), room = world.room_id(room)),
-                world.rooms[room].span,
-            ),
-            Doubt::Clock(clock) => {
-                (say!(lang, DoubtClock, name = world.counters[clock].id), world.counters[clock].span)
-            }
-            Doubt::CarryLimit => (say!(lang, DoubtCarryLimit), world.goal_span),
-            Doubt::Darkness(room) => {
-                (say!(lang, DoubtDarkness, room = world.room_id(room)), world.rooms[room].span)
-            }
+    /// One for each rule, link or built-in action.
+    pub fn unproved_moves(&self, verdict: &Verdict) -> Vec<Problem> {
+        // The first move of each, and whether there are others.
+        let (mut groups, mut positions) = (Vec::new(), FxHashMap::default());
+        for &unproved in self::unproved(verdict) {
+            let source = self.source(unproved);
+            let position = *positions.entry(source).or_insert_with(|| {
+                groups.push((source, unproved, false));
+                groups.len() - 1
+            });
+            groups[position].2 |= groups[position].1 != unproved;
+        }
+        groups
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|(source, first, has_others)| self.unproved_move(source, first, has_others))
+            .collect()
+    }
+
+    fn source(&self, UnprovedMove { room, action, rule }: UnprovedMove) -> Source {
+        let (world, verb) = (self.world, action.deed().verb);
+        let way = if let Action::Go(typed) = action { travel(world.behaviour(room), typed) } else { None };
+        let exit = world.exits(room).iter().find(|exit| Some(exit.direction) == way);
+        match (rule, exit) {
+            (Some(rule), _) => Source::Rule(rule),
+            (None, Some(exit)) => Source::Link(exit.link),
+            (None, None) if verb == Verb::Drop && world.rooms[room].dark.is_some() => Source::Darkness,
+            (None, None) => Source::Verb(verb),
         }
     }
+
+    fn unproved_move(&self, source: Source, first: UnprovedMove, has_others: bool) -> Problem {
+        let (world, lang, UnprovedMove { room, action, .. }) = (self.world, self.lang, first);
+        let (span, help) = match (source, action.deed().item) {
+            (Source::Rule(rule), _) if world.rules[rule].is_after_every_move() => {
+                (world.rules[rule].span, Msg::GuardTimer)
+            }
+            (Source::Rule(rule), _) => (world.rules[rule].span, Msg::GuardRule),
+            (Source::Link(link), _) => (world.links[link].span, Msg::MendLink),
+            (Source::Darkness, _) => (world.rooms[room].span, Msg::GuardDarkness),
+            (Source::Verb(_), item) => {
+                (item.map_or(world.rooms[room].span, |item| world.items[item].span), Msg::GuardDeed)
+            }
+        };
+        let message = if has_others { Msg::UnprovedMoves } else { Msg::UnprovedMove };
+        let message = message.fill(lang, &[("command", &action.spelled(world)), ("room", &self.room(room))]);
+        Problem::new(Code::UnprovedMove, message)
+            .at(world.locate(span))
+            .about(&world.room_id(room))
+            .with_help(help.text(lang).to_owned())
+    }
+}
+
+/// What an unproved move is laid at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    Rule(RuleId),
+    Link(LinkId),
+    Darkness,
+    Verb(Verb),
+}
+
+/// They are of use only where a proof is all that is missing.
+fn unproved(verdict: &Verdict) -> &[UnprovedMove] {
+    if verdict.win.is_some() && verdict.has_dead_ends().is_none() { &verdict.unproved } else { &[] }
 }

@@ -11,7 +11,7 @@ mod step;
 mod travel;
 
 pub use self::action::{Action, Deed, PREPOSITIONS};
-pub use self::event::{Ending, Event, Mismatch, Observer, Refusal};
+pub use self::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::scene::Scene;
 pub use self::state::{IndexedState, State, Store};

@@ -166,7 +166,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     }
 
     pub fn has_free_hand(self) -> bool {
-        self.world.carry_limit.is_none_or(|limit| self.state.held_count(self.world) < limit as usize)
+        self.world.carry_limit.is_none_or(|limit| !self.state.holds_at_least(self.world, limit as usize))
     }
 
     #[inline]

@@ -43,8 +43,8 @@ pub trait Store {
         world.lamps_for(RoomId(self.get(world.player))).any(test)
     }
 
-    fn held_count(&self, world: &World) -> usize {
-        world.items.iter().filter(|item| self.is(item.place, Place::Held.code())).count()
+    fn holds_at_least(&self, world: &World, count: usize) -> bool {
+        world.items.iter().filter(|item| self.is(item.place, Place::Held.code())).count() >= count
     }
 }
 
@@ -81,14 +81,6 @@ impl State {
             self.set(clock.var, clock.var.start);
         }
         self
-    }
-
-    /// Takes from `other` every bit that is not set in `mask`.
-    #[inline]
-    pub fn keep_outside(&mut self, mask: &State, other: &State) {
-        for ((word, mask), other) in self.0.iter_mut().zip(&mask.0).zip(&other.0) {
-            *word = *word & mask | other & !mask;
-        }
     }
 
     /// Becomes another state of the same world, without allocating.
@@ -186,7 +178,7 @@ impl Store for IndexedState {
         self.with_contents(self.at_hand(RoomId(self.get(world.player)))).into_iter().any(test)
     }
 
-    fn held_count(&self, _: &World) -> usize {
-        self.contents(Place::Held).len()
+    fn holds_at_least(&self, _: &World, count: usize) -> bool {
+        self.contents(Place::Held).len() >= count
     }
 }

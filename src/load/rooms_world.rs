@@ -40,6 +40,7 @@ pub fn assemble(
     resolver.world.goal = main.goal.as_ref().and_then(|goal| resolver.room(goal));
     resolver.world.goal_span = resolver.near;
     resolver.world.carry_limit = main.carry_limit;
+    resolver.world.is_untimed = main.untimed;
     resolver.set_move_limit(main.move_limit, sources[0]);
 
     let mut world = resolver.finish()?;

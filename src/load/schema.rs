@@ -54,6 +54,7 @@ with_contents!(#[serde(rename = "Rooms")] RoomsFile {
     pub goal: Option<Str<'a>>,
     pub move_limit: Option<u32>,
     pub carry_limit: Option<u32>,
+    #[serde(default)] pub untimed: bool,
     #[serde(default)] pub include: Vec<Str<'a>>,
     #[serde(default)] pub walkthroughs: Vec<Str<'a>>,
     pub rooms: Entries<'a, Room<'a>>,

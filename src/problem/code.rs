@@ -29,7 +29,8 @@ codes! {
         BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
         BadMap = "bad-map", BadLog = "bad-log",
         BadWalkthrough = "bad-walkthrough", Unwinnable = "unwinnable", DeadEnd = "dead-end";
-    Warning: Undecided = "undecided", NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
+    Warning: Undecided = "undecided", UnprovedMove = "unproved-move",
+        NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
         SameWords = "same-words", MissingTranslation = "missing-translation";

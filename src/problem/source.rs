@@ -14,14 +14,14 @@ pub struct Span {
 }
 
 /// A decoded file, which can turn byte offsets into lines and columns.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
     index: OnceLock<LineIndex>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct LineIndex {
     line_starts: Vec<usize>,
     /// Characters before each block, so that a column in a very long line is still cheap.

@@ -14,9 +14,10 @@ mod verdict;
 mod witnesses;
 
 pub use self::analysis::{Obstacle, Reach};
+pub use self::components::UnprovedMove;
 pub use self::portfolio::Effort;
 pub use self::prover::{Methods, Prover};
 pub use self::search::is_allowed;
 pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
-pub use self::verdict::{Doubt, Prospect, Verdict};
+pub use self::verdict::{Prospect, Verdict};
 pub use self::witnesses::{Cause, Loss, Witness};

@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::analysis::{Reach, Relevance};
-use super::components::ComponentGraph;
+use super::components::Components;
 use super::hunt::Hunt;
 use super::prover::Prover;
-use super::search::{Aim, Model, Player, Purpose, Restarts, Search, in_real_time, shorten};
-use super::verdict::{Doubt, Prospect, Verdict};
+use super::search::{Aim, Model, Player, Purpose, Restarts, Search, in_real_time, is_allowed, shorten};
+use super::verdict::{Prospect, Verdict};
 use super::witnesses::{Witness, Witnesses};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Game, State, wins_from};
-use crate::world::{Verb, World};
+use crate::world::World;
 
 /// Shares of the budget, in positions. A million take about a second.
 const QUICK_SEARCH: u64 = 20_000;
@@ -60,6 +60,22 @@ impl Prover {
 
     /// Can the world be won, and can it always still be?
     pub fn examine(&mut self, world: &World, budget: &mut Budget) -> Verdict {
+        self.answer_from_the_start(world, Question::DeadEnds, budget)
+    }
+
+    /// Whether the world can be won, and then all about `held`, which is the world with its clocks held.
+    pub fn examine_untimed(mut self, world: &World, held: &World, budget: &mut Budget) -> (Verdict, Verdict) {
+        let timed = self.answer_from_the_start(world, Question::Win(Effort::Any), budget);
+        let mut prover = Prover::new(held, self.methods);
+        self.wins
+            .iter()
+            .filter(|win| wins_from(held, &State::start(held), win))
+            .for_each(|win| prover.remember(win));
+        drop(self);
+        (timed, prover.examine(held, budget))
+    }
+
+    fn answer_from_the_start(&mut self, world: &World, question: Question, budget: &mut Budget) -> Verdict {
         let game = Game::new(world);
         if game.ending.is_some() {
             return Verdict {
@@ -69,7 +85,7 @@ impl Prover {
                 ..Verdict::default()
             };
         }
-        self.answer(world, &game.state, game.moves_left(world), Question::DeadEnds, budget)
+        self.answer(world, &game.state, game.moves_left(world), question, budget)
     }
 
     /// What a player may ever meet.
@@ -107,7 +123,7 @@ struct Run<'a> {
 /// The methods that are still at work. Each goes on from where it last stopped.
 struct Workers<'m, 'w> {
     planner: Option<Restarts>,
-    components: Option<ComponentGraph<'w>>,
+    components: Option<Components<'w>>,
     hunt: Option<Hunt>,
     search: Option<Search<'m, 'w>>,
 }
@@ -115,7 +131,7 @@ struct Workers<'m, 'w> {
 impl Workers<'_, '_> {
     /// What the others hold while this one runs.
     fn bytes_beside(&self, method: Method) -> usize {
-        self.components.as_ref().filter(|_| method != Method::Components).map_or(0, ComponentGraph::bytes)
+        self.components.as_ref().filter(|_| method != Method::Components).map_or(0, Components::bytes)
             + self.search.as_ref().filter(|_| method != Method::Search).map_or(0, Search::bytes)
             + self.hunt.as_ref().map_or(0, Hunt::bytes)
     }
@@ -143,10 +159,14 @@ impl<'a> Run<'a> {
         let aim = if is_about_dead_ends { Aim::DeadEnds } else { Aim::ShortestWin(self.most) };
         let mut workers = Workers {
             planner: methods.planner.then(Restarts::default),
-            components: model
-                .as_ref()
-                .filter(|model| methods.components && self.suits_components(model))
-                .map(|_| ComponentGraph::new(self.world)),
+            components: match &model {
+                Some(model) if methods.components && self.suits_components(model) => Some(Components::new(
+                    self.world,
+                    &self.prover.analysis(self.world, budget)?.task,
+                    self.start,
+                )),
+                _ => None,
+            },
             hunt: (methods.hunt && is_about_dead_ends && model.is_some()).then(Hunt::default),
             search: model
                 .as_ref()
@@ -200,14 +220,9 @@ impl<'a> Run<'a> {
 
     /// A clock makes every move irreversible, and "with the clocks put back" is no state of any component.
     fn suits_components(&mut self, model: &Model) -> bool {
-        let clock = self
-            .world
-            .counters
-            .ids()
-            .find(|&id| model.clocks().any(|clock| clock.var == self.world.counters[id].var));
-        self.verdict.doubt =
-            clock.map(Doubt::Clock).or(model.relevance.hands_can_fill.then_some(Doubt::CarryLimit));
-        clock.is_none()
+        let matters = |&id: &_| model.clocks().any(|clock| clock.var == self.world.counters[id].var);
+        self.verdict.clock = self.world.counters.ids().find(matters);
+        self.verdict.clock.is_none()
     }
 
     fn note_win(&mut self, moves: Vec<Action>) {
@@ -221,10 +236,15 @@ impl<'a> Run<'a> {
     }
 
     fn take_turns(&mut self, workers: &mut Workers, budget: &mut Budget) -> Result<(), Exhausted> {
-        let mut share = FIRST_SHARE;
+        let (mut share, mut order) =
+            (FIRST_SHARE, [Method::Planner, Method::Components, Method::Hunt, Method::Search]);
+        // Components often find a win by the way.
+        if self.question == Question::DeadEnds {
+            order.swap(0, 1);
+        }
         loop {
             let mut has_work = false;
-            for method in [Method::Planner, Method::Components, Method::Hunt, Method::Search] {
+            for method in order {
                 if self.is_answered() {
                     return Ok(());
                 }
@@ -240,7 +260,16 @@ impl<'a> Run<'a> {
                     Method::Hunt if is_settled => u64::MAX,
                     Method::Components | Method::Search if is_settled && share > LAST_SHARE => continue,
                     Method::Components if is_settled => continue,
-                    Method::Components if self.verdict.win.is_some() => 3 * share,
+                    Method::Components
+                        if self.verdict.win.is_none()
+                            && workers.components.as_ref().is_some_and(|proof| proof.awaits_a_win) =>
+                    {
+                        continue;
+                    }
+                    Method::Components if self.verdict.win.is_some() => 4 * share,
+                    Method::Components if self.question == Question::DeadEnds && share == FIRST_SHARE => {
+                        4 * share
+                    }
                     Method::Components | Method::Hunt | Method::Search => share,
                 };
                 has_work |= self.take_turn(workers, method, own_share, budget)?;
@@ -283,7 +312,9 @@ impl<'a> Run<'a> {
             }
             match method {
                 Method::Planner => workers.planner = None,
-                Method::Components => workers.components = None,
+                Method::Components => {
+                    _ = workers.components.take_if(|proof| outcome.is_err() || !proof.awaits_a_win)
+                }
                 // It starts again if a win turns up.
                 Method::Hunt if outcome.is_ok() => {}
                 Method::Hunt => workers.hunt = None,
@@ -318,26 +349,22 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn list_components(&mut self, graph: &mut ComponentGraph, budget: &mut Budget) -> Result<(), Exhausted> {
-        let world = self.world;
-        let proof = graph.prove(self.prover.analysis(world, budget)?, self.start, budget)?;
-        if proof.is_unwinnable {
+    fn list_components(&mut self, components: &mut Components, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (world, proof) = (self.world, components.prove(self.prover, self.verdict.win.is_some(), budget));
+        self.verdict.unproved = components.unproved().to_vec();
+        let proof = proof?;
+        self.verdict.is_complete |= proof.rules_out_dead_ends();
+        if proof.is_winnable == Some(false) {
             self.verdict.note_no_win();
         }
         if let Some(moves) = proof.win {
             let moves = budget.beyond_share(|budget| self.shortened(moves, budget));
             self.note_win(moves);
-            self.verdict.is_complete |= proof.doubt.is_none() && self.verdict.win.is_some();
-        }
-        if let Some((room, action)) = proof.doubt.filter(|_| self.verdict.doubt.is_none()) {
-            let is_in_the_dark = world.rooms[room].dark.is_some() && action.deed().verb == Verb::Drop;
-            self.verdict.doubt =
-                Some(if is_in_the_dark { Doubt::Darkness(room) } else { Doubt::Move(room, action) });
         }
         for line in proof.fatal_lines.into_iter().filter(|_| self.question == Question::DeadEnds) {
-            if let Some(witness) =
-                Witness::of(world, line).filter(|witness| self.verdict.witnesses.wants(witness.cause))
-            {
+            if let Some(witness) = Witness::of(world, line).filter(|witness| {
+                self.verdict.witnesses.wants(witness.cause) && !is_allowed(world, &witness.after)
+            }) {
                 let witness =
                     budget.beyond_share(|budget| self.prover.finish_witness(world, witness, budget));
                 self.verdict.witnesses.add(world, witness);
@@ -358,11 +385,8 @@ impl<'a> Run<'a> {
         } else {
             self.prover.wins.clone()
         };
-        hunt.follow(spines, !self.prover.wins.is_empty()).then(|| {
-            let outcome = hunt.run(self.world, self.prover, &mut self.verdict.witnesses, budget);
-            self.verdict.doubt = self.verdict.doubt.or(hunt.dark_room.map(Doubt::Darkness));
-            outcome
-        })
+        hunt.follow(spines, !self.prover.wins.is_empty())
+            .then(|| hunt.run(self.world, self.prover, &mut self.verdict.witnesses, budget))
     }
 
     fn search(&mut self, search: &mut Search, budget: &mut Budget) -> Result<(), Exhausted> {

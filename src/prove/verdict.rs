@@ -1,5 +1,6 @@
 //! What the prover has settled, and what kept it from the rest.
 
+use super::components::UnprovedMove;
 use super::witnesses::Witnesses;
 use crate::budget::Exhausted;
 use crate::engine::Action;
@@ -14,17 +15,6 @@ pub enum Prospect {
     Unknown,
 }
 
-/// Why the proof by components did not rule dead ends out.
-#[derive(Clone, Copy, Debug)]
-pub enum Doubt {
-    /// The move may be made with things in too many arrangements.
-    Move(RoomId, Action),
-    Clock(CounterId),
-    CarryLimit,
-    /// Things can be put down in this room when it is dark.
-    Darkness(RoomId),
-}
-
 #[derive(Default)]
 pub struct Verdict {
     /// Within the move limit. `None` is undecided.
@@ -37,7 +27,10 @@ pub struct Verdict {
     pub witnesses: Witnesses,
     /// Every cause of a dead end has its witness. With no witnesses, it is the proof that there are none.
     pub is_complete: bool,
-    pub doubt: Option<Doubt>,
+    /// A clock that keeps the proof by components from being tried.
+    pub clock: Option<CounterId>,
+    /// The moves that the proof by components had not cleared when it ended.
+    pub unproved: Vec<UnprovedMove>,
     /// What ended the last method that could have settled more. `None` if each did all that it can.
     pub stopped_by: Option<Exhausted>,
     /// How many the exhaustive search had visited when it ended.

@@ -10,7 +10,7 @@ use super::text::{Localized, Text};
 use super::vars::Var;
 use crate::problem::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Item {
     pub id: Box<str>,
     pub span: Span,

@@ -9,6 +9,7 @@ mod rule;
 mod rule_index;
 mod setting;
 mod text;
+mod untimed;
 mod vars;
 mod verb;
 
@@ -35,13 +36,15 @@ use crate::problem::{Location, Problem, Source, Span};
 pub type Walkthrough = Result<Vec<String>, Problem>;
 
 /// A loaded world: its rooms, items and rules. It never changes, and any number of games can share it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct World {
     pub(crate) title: Option<Text>,
     pub(crate) intro: Option<Text>,
     pub(crate) goal: Option<RoomId>,
     pub(crate) move_limit: Option<u32>,
     pub(crate) carry_limit: Option<u32>,
+    /// Dead ends are to be judged with every clock held at its start.
+    pub(crate) is_untimed: bool,
     /// If there is one, its floor cells are the rooms, and the tables below are empty.
     pub(crate) grid: Option<Grid>,
 
@@ -99,6 +102,7 @@ impl World {
             goal: None,
             move_limit: None,
             carry_limit: None,
+            is_untimed: false,
             grid: None,
             rooms: Table::default(),
             links: Table::default(),

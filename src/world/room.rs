@@ -16,7 +16,7 @@ pub enum Behaviour {
     Dizzy,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Room {
     pub id: Box<str>,
     pub span: Span,
@@ -31,7 +31,7 @@ pub struct Room {
 }
 
 /// What a room or an item is called and how it looks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Description {
     pub name: Text,
     pub text: Option<Text>,
@@ -41,7 +41,7 @@ pub struct Description {
     pub also: Box<[(Box<[Condition]>, Text)]>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variant {
     pub when: Box<[Condition]>,
     pub name: Option<Text>,
@@ -57,7 +57,7 @@ pub struct Exit {
 }
 
 /// What both ends of a passage share.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Link {
     pub span: Span,
     pub door: Option<ItemId>,

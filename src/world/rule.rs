@@ -8,14 +8,14 @@ use super::vars::Var;
 use super::verb::Verb;
 use crate::problem::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Flag {
     pub id: Box<str>,
     pub span: Span,
     pub var: Var,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Counter {
     pub id: Box<str>,
     pub span: Span,
@@ -112,7 +112,7 @@ impl Condition {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Effect {
     Say(Text),
     Score(i32),
@@ -170,7 +170,7 @@ pub enum Phase {
 }
 
 /// Each list narrows the moves that the rule matches; an empty one matches all.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rule {
     pub span: Span,
     pub phase: Phase,
@@ -217,7 +217,7 @@ impl Rule {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Hint {
     pub when: Box<[Condition]>,
     pub texts: Localized<Vec<Text>>,

@@ -5,7 +5,7 @@ use super::rule::{Condition, Phase, Rule};
 use super::verb::Verb;
 
 /// The rules of one phase. Every list is in file order.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RuleIndex {
     by_room: Shelves,
     by_item: Shelves,
@@ -15,7 +15,7 @@ pub struct RuleIndex {
     count: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Shelves(Vec<Vec<RuleId>>);
 
 impl Shelves {

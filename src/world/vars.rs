@@ -31,7 +31,7 @@ impl Var {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Vars {
     pub all: Table<VarId, Var>,
     bits: u64,
@@ -55,6 +55,15 @@ impl Vars {
         self.bits += width;
         self.all.push(var);
         var
+    }
+
+    /// A name for something that a state implies but does not store.
+    pub fn derived(&self, number: usize) -> Var {
+        Var { id: VarId::new(self.all.len() + number), ..Var::default() }
+    }
+
+    pub fn stores(&self, var: Var) -> bool {
+        var.id.index() < self.all.len()
     }
 
     pub fn words(&self) -> usize {

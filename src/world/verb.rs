@@ -108,7 +108,7 @@ impl Verb {
 }
 
 /// A verb that a world adds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct OwnVerb {
     pub id: Box<str>,
     pub span: Span,

@@ -193,6 +193,9 @@ pub struct Check {
     /// A move log or transcript that wins, to guide the search; may be repeated
     #[arg(long, value_name = "FILE")]
     pub walkthrough: Vec<PathBuf>,
+    /// Judge dead ends with every clock held at its start
+    #[arg(long)]
+    pub untimed: bool,
     /// Print the verdicts and problems as JSON
     #[arg(long)]
     pub json: bool,

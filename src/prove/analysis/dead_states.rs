@@ -1,5 +1,7 @@
 //! Proves, without searching, that no win follows a state.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::graph::Roots;
@@ -13,7 +15,7 @@ use crate::world::{OperatorId, World};
 
 /// The whole task and its relaxation: what proofs rest on.
 pub struct Analysis {
-    pub task: Task,
+    pub task: Arc<Task>,
     pub relaxation: Relaxation,
     ruins: Ruins,
 }
@@ -24,7 +26,7 @@ impl Analysis {
         let relaxation = budget.beside(task.bytes, |budget| {
             Relaxation::new(world, &task, Zones::by_light(&task), Roots::Everything, budget)
         })?;
-        Ok(Analysis { ruins: Ruins::default(), task, relaxation })
+        Ok(Analysis { ruins: Ruins::default(), task: Arc::new(task), relaxation })
     }
 
     pub fn bytes(&self) -> usize {

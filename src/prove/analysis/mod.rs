@@ -2,19 +2,23 @@
 
 mod bucket_queue;
 mod dead_states;
+mod dominance;
 mod graph;
 mod reach;
 mod relaxation;
 mod relaxed_plan;
 mod relevance;
+mod rounds;
 mod values;
 mod zones;
 
 pub use self::dead_states::{Analysis, Ruins};
+pub use self::dominance::{Dominance, Gain};
 pub use self::graph::{NodeId, Roots, Uses};
 pub use self::reach::{Obstacle, Reach};
 pub use self::relaxation::{Relaxation, Start};
 pub use self::relaxed_plan::RelaxedPlan;
 pub use self::relevance::Relevance;
+pub use self::rounds::{Move, Phase, Rounds};
 pub use self::values::Values;
 pub use self::zones::{Burdens, Zones};

@@ -5,9 +5,10 @@
 use rustc_hash::FxHashSet;
 
 use super::relaxation::Relaxation;
+use super::rounds::Rounds;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State, Store};
-use crate::prove::task::{Atom, Formula, Node, Possibilities, Task, Value};
+use crate::prove::task::{Atom, Formula, Node, Operator, Possibilities, Task, Value};
 use crate::world::{ItemId, OperatorId, Place, RoomId, Table, Var, VarId, Verb, World};
 
 #[derive(Clone, Debug)]
@@ -16,9 +17,12 @@ pub struct Relevance {
     /// Those of the commands that are worth trying.
     pub operators: Table<OperatorId, bool>,
     pub hands_can_fill: bool,
+    /// What can only fill a hand, and can always be put down.
+    pub junk: Vec<ItemId>,
     rooms: Table<RoomId, bool>,
     /// The values that some formula asks about.
     named: FxHashSet<(VarId, u32)>,
+    is_place: Table<VarId, bool>,
     /// The place variables, but for those whose value is copied whole.
     can_be_lost: Table<VarId, bool>,
     /// Every decision that was made on the way. Equal ones leave equal games.
@@ -32,11 +36,19 @@ impl Relevance {
             vars: Table::filled(true, world.vars.all.len()),
             operators: task.operators.ids().map(|operator| operator != Task::IDLE).collect(),
             hands_can_fill: world.carry_limit.is_some(),
+            junk: Vec::new(),
             rooms: Table::filled(true, world.rooms.len()),
             named: FxHashSet::default(),
+            is_place: places(world, task),
             can_be_lost: Table::filled(false, world.vars.all.len()),
             decisions: Vec::new(),
         }
+    }
+
+    /// For every state, whether or not a player can get to it.
+    pub fn anywhere(world: &World, task: &Task) -> Relevance {
+        let mut possible = Possibilities::new(task.formulas(), |_, _| true);
+        Marker::mark(world, task, &mut possible, Table::filled(true, world.rooms.len()), &[])
     }
 
     /// For the states that the relaxation last explored from, and all that follow them.
@@ -46,34 +58,69 @@ impl Relevance {
         relaxation: &Relaxation,
         budget: &mut Budget,
     ) -> Result<Relevance, Exhausted> {
-        let may_be_held = |&item: &ItemId| {
-            let atom = Atom::Is(world.items[item].place.id, Place::Held.code());
-            task.can_be_at(item, Place::Held) && relaxation.may_be(task, atom, true)
+        Relevance::sparing(world, task, relaxation, &[], budget)
+    }
+
+    /// The same, but it tells only which states can be won, and not in how many moves. The variables of the rounds are
+    /// left out, and so is junk.
+    pub fn for_components(
+        world: &World,
+        task: &Task,
+        relaxation: &Relaxation,
+        rounds: &Rounds,
+        budget: &mut Budget,
+    ) -> Result<Relevance, Exhausted> {
+        let mut found = Relevance::of(world, task, relaxation, budget)?;
+        let idle = &task.operators[Task::IDLE];
+        let is_timeless = idle.lost == Formula::FALSE
+            && idle.writes.iter().all(|write| !found.vars[write.var] || rounds.slot(write.var).is_some());
+        if found.hands_can_fill && is_timeless {
+            let droppable = droppable(world, task, relaxation, &found);
+            found = Relevance::sparing(world, task, relaxation, &droppable, budget)?;
+            found.junk = droppable.into_iter().filter(|&item| !found.matters(world, item)).collect();
+        }
+        rounds.vars().iter().for_each(|var| found.vars[var.id] = false);
+        Ok(found)
+    }
+
+    /// That the `spared` items fill the hands is no reason to keep them.
+    fn sparing(
+        world: &World,
+        task: &Task,
+        relaxation: &Relaxation,
+        spared: &[ItemId],
+        budget: &mut Budget,
+    ) -> Result<Relevance, Exhausted> {
+        let rooms = world.rooms.ids().map(|room| relaxation.can_stand_in(room)).collect();
+        let mut found = Marker::mark(world, task, &mut relaxation.possibilities(task), rooms, spared);
+        let held = |item: ItemId| (world.items[item].place.id, Place::Held.code());
+        found.named.extend(spared.iter().map(|&item| held(item)));
+        let fills_a_hand = |&item: &ItemId| {
+            let (var, code) = held(item);
+            found.vars[var]
+                && task.can_be_at(item, Place::Held)
+                && relaxation.may_be(task, Atom::Is(var, code), true)
         };
-        let found = Relevance {
-            vars: Table::filled(false, world.vars.all.len()),
-            operators: Table::filled(false, task.operators.len()),
-            hands_can_fill: world
-                .carry_limit
-                .is_some_and(|limit| world.items.ids().filter(may_be_held).count() > limit as usize),
-            rooms: world.rooms.ids().map(|room| relaxation.can_stand_in(room)).collect(),
-            named: FxHashSet::default(),
-            can_be_lost: world.vars.all.ids().map(|var| task.item_placed_by(var).is_some()).collect(),
-            decisions: Vec::new(),
-        };
-        let (possible, is_read) = (relaxation.possibilities(task), vec![false; task.formulas().len()]);
-        let mut marker =
-            Marker { world, task, possible, is_read, found, pending: Vec::new(), time_matters: false };
-        marker.run();
-        budget.spend(
-            1 + (task.operators.len() + task.formulas().len() / 4 + marker.found.decisions.len()) / 48,
-        )?;
-        Ok(marker.found)
+        found.hands_can_fill = world
+            .carry_limit
+            .is_some_and(|limit| world.items.ids().filter(fills_a_hand).count() > limit as usize);
+        budget.spend(1 + (task.operators.len() + task.formulas().len() / 4 + found.decisions.len()) / 48)?;
+        Ok(found)
     }
 
     #[inline]
     pub fn keeps(&self, var: Var) -> bool {
         self.vars[var.id]
+    }
+
+    /// Whether it is the place of an item that matters.
+    #[inline]
+    pub fn keeps_place(&self, var: Var) -> bool {
+        self.keeps(var) && self.is_place[var.id]
+    }
+
+    pub fn keeps_id(&self, var: VarId) -> bool {
+        self.vars[var]
     }
 
     pub fn matters(&self, world: &World, item: ItemId) -> bool {
@@ -99,10 +146,40 @@ impl Relevance {
     }
 }
 
-struct Marker<'a, F> {
+fn places(world: &World, task: &Task) -> Table<VarId, bool> {
+    world.vars.all.ids().map(|var| task.item_placed_by(var).is_some()).collect()
+}
+
+/// The items, in order, that `drop` always takes out of the hands, to no other effect.
+fn droppable(world: &World, task: &Task, relaxation: &Relaxation, relevance: &Relevance) -> Vec<ItemId> {
+    let is_plain = |operator: &Operator, item: ItemId| {
+        let place = world.items[item].place.id;
+        let while_held = |literal: Formula, atom| match atom {
+            Atom::Is(var, code) if var == place => (code == Place::Held.code()) != literal.is_negated(),
+            _ => !relaxation.may_be(task, atom, literal.is_negated()),
+        };
+        let holds = |formula| task.formulas().follows_from(formula, 6, &while_held);
+        let mut writes =
+            operator.writes.iter().filter(|write| !write.is_routine && relevance.vars[write.var]);
+        operator.room.is_none()
+            && operator.keeps_time
+            && holds(operator.guard)
+            && writes
+                .next()
+                .is_some_and(|write| (write.var, write.value) == (place, Value::Origin) && holds(write.when))
+            && writes.next().is_none()
+    };
+    let drops = task.operators.iter().filter(|operator| operator.action.deed().verb == Verb::Drop);
+    drops
+        .filter_map(|operator| operator.action.deed().item.filter(|&item| is_plain(operator, item)))
+        .collect()
+}
+
+struct Marker<'a, 'f, F> {
     world: &'a World,
     task: &'a Task,
-    possible: Possibilities<'a, F>,
+    possible: &'a mut Possibilities<'f, F>,
+    spared: &'a [ItemId],
     is_read: Vec<bool>,
     found: Relevance,
     /// Kept variables whose writers are yet to be looked at.
@@ -111,7 +188,40 @@ struct Marker<'a, F> {
     time_matters: bool,
 }
 
-impl<F: Fn(Formula, Atom) -> bool> Marker<'_, F> {
+impl<'a, 'f, F: Fn(Formula, Atom) -> bool> Marker<'a, 'f, F> {
+    fn mark(
+        world: &'a World,
+        task: &'a Task,
+        possible: &'a mut Possibilities<'f, F>,
+        rooms: Table<RoomId, bool>,
+        spared: &'a [ItemId],
+    ) -> Relevance {
+        let found = Relevance {
+            vars: Table::filled(false, world.vars.all.len()),
+            operators: Table::filled(false, task.operators.len()),
+            hands_can_fill: world.carry_limit.is_some(),
+            junk: Vec::new(),
+            rooms,
+            named: FxHashSet::default(),
+            is_place: places(world, task),
+            can_be_lost: places(world, task),
+            decisions: Vec::new(),
+        };
+        let is_read = vec![false; task.formulas().len()];
+        let mut marker = Marker {
+            world,
+            task,
+            possible,
+            spared,
+            is_read,
+            found,
+            pending: Vec::new(),
+            time_matters: false,
+        };
+        marker.run();
+        marker.found
+    }
+
     fn run(&mut self) {
         let (world, task) = (self.world, self.task);
         self.keep(world.player.id);
@@ -216,8 +326,18 @@ impl<F: Fn(Formula, Atom) -> bool> Marker<'_, F> {
             }
             Node::Atom(Atom::AtLeast(var, _) | Atom::Here(var)) => self.keep(var),
             Node::Atom(Atom::InArea(_)) => {}
-            Node::All(ref parts) | Node::Count(_, ref parts) => {
-                parts.iter().for_each(|&part| self.read(part))
+            Node::All(ref parts) => parts.iter().for_each(|&part| self.read(part)),
+            Node::Count(_, ref parts) => {
+                for &part in parts.iter() {
+                    let held = if let Node::Atom(atom) = *self.task.formulas().get(part) {
+                        self.task.held_item(atom)
+                    } else {
+                        None
+                    };
+                    if held.is_none_or(|item| self.spared.binary_search(&item).is_err()) {
+                        self.read(part);
+                    }
+                }
             }
             Node::Unknown(function, ref parts) => {
                 function.counter.into_iter().for_each(|counter| self.keep(counter));

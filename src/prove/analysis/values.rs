@@ -1,7 +1,7 @@
 //! A set of states, given as the values that each variable may have, independently of the others.
 
 use crate::engine::{State, Store};
-use crate::world::{Table, Var, VarId, World};
+use crate::world::{Id, Table, Var, VarId, World};
 
 #[derive(Clone, Debug)]
 pub struct Values(Table<VarId, Vec<u32>>);
@@ -9,6 +9,10 @@ pub struct Values(Table<VarId, Vec<u32>>);
 impl Values {
     pub fn of(world: &World, state: &State) -> Values {
         Values(world.vars.all.iter().map(|&var| vec![state.get(var)]).collect())
+    }
+
+    pub fn has(&self, var: Var) -> bool {
+        var.id.index() < self.0.len()
     }
 
     /// In ascending order.

@@ -37,7 +37,7 @@ impl ByRoom {
             .collect();
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
-            for case in survey.moves.iter().flat_map(|cases| &cases.reversible) {
+            for case in survey.moves.iter().flat_map(|cases| &cases.safe) {
                 let Some(before) = by_room.around(case) else { continue };
                 let changed = |var: Var| {
                     case.changes.iter().find(|(changed, _)| *changed == var).map(|&(_, value)| value)
@@ -70,6 +70,7 @@ impl ByRoom {
         let values = self.0.get(&case.room)?;
         case.answers
             .iter()
+            .filter(|answer| values.has(answer.var))
             .all(|answer| admitted(values, answer.var, &case.answers).next().is_some())
             .then_some(values)
     }

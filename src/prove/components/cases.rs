@@ -3,13 +3,13 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::reversibility::{Judgement, Undoer};
+use super::safety::{Judgement, Safety};
 use super::symbolic::{Answer, Change, Fact, Symbolic};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Ending};
-use crate::world::RoomId;
+use crate::engine::{Action, Ending, Event, Observer, Store};
+use crate::world::{RoomId, RuleId, World};
 
 /// One move, made from any of the states that some answers pick out.
 pub struct Case {
@@ -17,16 +17,45 @@ pub struct Case {
     pub action: Action,
     pub answers: Box<[Answer]>,
     pub changes: Box<[Change]>,
+    /// As for an [`UnprovedMove`], in a case that is not safe.
+    pub rule: Option<RuleId>,
+}
+
+/// A move that has not been shown to be safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnprovedMove {
+    pub room: RoomId,
+    pub action: Action,
+    /// The first that it fires to any effect, or failing that the first of those that follow every move.
+    pub rule: Option<RuleId>,
+}
+
+struct Blame<'w>(&'w World, Option<RuleId>);
+
+impl<S> Observer<'_, S> for Blame<'_> {
+    fn notice(&mut self, event: Event, _: &S) {
+        let rules = &self.0.rules;
+        if let Event::RuleFired(rule) = event
+            && rules[rule].changes_state()
+            && self
+                .1
+                .is_none_or(|first| rules[first].is_after_every_move() && !rules[rule].is_after_every_move())
+        {
+            self.1 = Some(rule);
+        }
+    }
 }
 
 /// Every case of one move in one room, but for those in which nothing comes of it.
 #[derive(Default)]
 pub struct Cases {
-    pub reversible: Vec<Case>,
-    pub irreversible: Vec<Case>,
+    pub safe: Vec<Case>,
+    pub not_safe: Vec<Case>,
     pub winning: Vec<Case>,
-    /// All that the reversible cases change.
+    /// All that the safe cases change.
     pub growth: Vec<Change>,
+    /// A safe case can leave more in the hands than the carry limit.
+    pub overloads: bool,
     /// Each fact that was read, with the stamp that it had.
     pub reads: Vec<(Fact, u64)>,
 }
@@ -35,6 +64,9 @@ pub struct Cases {
 pub struct CaseBook {
     known: FxHashMap<(RoomId, Action, bool), Vec<Rc<Cases>>>,
     stamps: FxHashMap<Vec<u32>, u64>,
+    /// Every move that has had a case that is not safe, in the order that they were met.
+    pub suspects: Vec<UnprovedMove>,
+    is_suspect: FxHashSet<UnprovedMove>,
     pub bytes: usize,
 }
 
@@ -52,7 +84,7 @@ impl CaseBook {
     pub fn cases(
         &mut self,
         store: &mut Symbolic,
-        undoer: &Undoer,
+        safety: &Safety,
         (room, action, is_settled): (RoomId, Action, bool),
         stamps: &[u64],
         budget: &mut Budget,
@@ -67,22 +99,34 @@ impl CaseBook {
         let (mut cases, mut changes) = (Cases::default(), Vec::new());
         store.take_reads();
         store.each_case(&[], budget, |store, budget| {
-            if is_settled && undoer.is_unsettled(store) {
+            let (world, mut rule) = (store.world, None);
+            if is_settled && safety.is_unsettled(store) {
                 return Ok(true);
             }
-            let list = match undoer.judge(store, action, &mut changes) {
+            let list = match safety.judge(store, action, &mut changes) {
                 _ if store.is_impossible.get() => return Ok(true),
                 Judgement::Nothing | Judgement::Ends(Ending::Lost) => return Ok(true),
                 Judgement::Ends(Ending::Won) => &mut cases.winning,
-                Judgement::Irreversible => &mut cases.irreversible,
-                Judgement::Reversible(_) => {
+                Judgement::Unsafe => {
+                    let mut blame = Blame(world, None);
+                    store.writes.clear();
+                    store.play_observed(action, &mut blame);
+                    rule = blame.1;
+                    let suspect = UnprovedMove { room, action, rule };
+                    self.suspects.extend(self.is_suspect.insert(suspect).then_some(suspect));
+                    &mut cases.not_safe
+                }
+                Judgement::Reversible(_) | Judgement::Progress => {
                     cases.growth.extend(&changes);
-                    &mut cases.reversible
+                    cases.overloads |= world
+                        .carry_limit
+                        .is_some_and(|limit| store.holds_at_least(world, limit as usize + 1));
+                    &mut cases.safe
                 }
             };
             let answers: Box<[Answer]> = store.answers.get_mut()[..].into();
             self.bytes += size_of::<Case>() + size_of_val(&*answers) + size_of_val(&changes[..]) + 32;
-            list.push(Case { room, action, answers, changes: changes[..].into() });
+            list.push(Case { room, action, answers, changes: changes[..].into(), rule });
             budget.hold(self.bytes * 2).map(|()| true)
         })?;
         cases.growth.sort_unstable_by_key(|&(var, value)| (var.id, value));

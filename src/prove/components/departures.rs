@@ -1,4 +1,4 @@
-//! Works out which components an irreversible move can lead to, from wherever in its own component it is made.
+//! Works out which components a move that is not safe can lead to, from wherever in its own component it is made.
 
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::by_room::{ByRoom, admitted};
 use super::cases::Case;
-use super::reversibility::Judgement;
 use super::survey::Survey;
 use super::symbolic::{Answer, Change, Symbolic};
 use crate::budget::{Budget, Exhausted};
@@ -103,13 +102,13 @@ impl<'a> Departures<'a> {
             changes.iter().partition(|(var, _)| own.contains(var));
         let (walked, in_place): (Vec<Change>, Vec<Change>) =
             changes.iter().partition(|(var, _)| *var == world.player);
-        for (irreversible, rest) in [(by_rule, ordinary), (in_place, walked)] {
-            if !irreversible.is_empty()
-                && self.is_reversible_after(case, answers, &irreversible, &rest, budget)?
-                && self.commutes(&irreversible, budget)?
+        for (lasting, rest) in [(by_rule, ordinary), (in_place, walked)] {
+            if !lasting.is_empty()
+                && self.is_safe_after(case, answers, &lasting, &rest, budget)?
+                && self.commutes(&lasting, budget)?
             {
                 let mut state = self.home.clone();
-                for &(var, value) in &irreversible {
+                for &(var, value) in &lasting {
                     state.set(var, value);
                 }
                 return Ok(Arrivals::One(state));
@@ -118,8 +117,8 @@ impl<'a> Departures<'a> {
         self.arrangements(analysis, most, case, answers, budget)
     }
 
-    /// Whether the move is reversible and makes just these changes, from every state that the answers pick out.
-    fn is_always_reversible(
+    /// Whether the move is safe and makes just these changes, from every state that the answers pick out.
+    fn is_always_safe(
         &self,
         store: &mut Symbolic,
         (room, action): (RoomId, Action),
@@ -130,18 +129,17 @@ impl<'a> Departures<'a> {
         let mut changes = Vec::new();
         store.stand_in(room);
         store.each_case(answers, budget, |store, _| {
-            let is_reversible =
-                matches!(self.survey.undoer.judge(store, action, &mut changes), Judgement::Reversible(_));
-            Ok(is_reversible && same(&changes, wanted) || store.is_impossible.get())
+            let is_safe = self.survey.safety.judge(store, action, &mut changes).is_safe();
+            Ok(is_safe && same(&changes, wanted) || store.is_impossible.get())
         })
     }
 
-    /// Whether, once the irreversible part is done, reversible moves can do the rest.
-    fn is_reversible_after(
+    /// Whether, once the lasting part is done, safe moves can do the rest.
+    fn is_safe_after(
         &self,
         case: &Case,
         answers: &[Answer],
-        irreversible: &[Change],
+        lasting: &[Change],
         rest: &[Change],
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
@@ -149,22 +147,22 @@ impl<'a> Departures<'a> {
         if rest.is_empty() {
             return Ok(true);
         }
-        let store = &mut self.survey.store(irreversible);
-        if self.is_always_reversible(store, (case.room, case.action), answers, rest, budget)? {
+        let store = &mut self.survey.store(lasting);
+        if self.is_always_safe(store, (case.room, case.action), answers, rest, budget)? {
             return Ok(true);
         }
         let destination = match *rest {
             [(var, room)] if var == world.player => RoomId(room),
             _ => return Ok(false),
         };
-        'walks: for walk in self.survey.undoer.walks(case.room, destination).iter() {
+        'walks: for walk in self.survey.safety.walks.between(case.room, destination).iter() {
             let mut room = case.room;
             for &typed in walk {
                 let way = typed_for(world.behaviour(room), typed);
                 let Some(exit) = world.exits(room).iter().find(|exit| exit.direction == way) else {
                     continue 'walks;
                 };
-                if !self.is_always_reversible(
+                if !self.is_always_safe(
                     store,
                     (room, Action::Go(typed)),
                     answers,
@@ -182,31 +180,30 @@ impl<'a> Departures<'a> {
         Ok(false)
     }
 
-    /// Whether every reversible move of the component still is one, to the same effect, after these changes. Then the
+    /// Whether every safe move of the component still is one, to the same effect, after these changes. Then the
     /// changes carry the whole component into a single other one.
-    fn commutes(&mut self, irreversible: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
-        let key = key(irreversible);
+    fn commutes(&mut self, lasting: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
+        let key = key(lasting);
         if let Some(&known) = self.commuting.get(&key) {
             return Ok(known);
         }
-        let (before, mut store) = (self.survey.store(&[]), self.survey.store(irreversible));
+        let (before, mut store) = (self.survey.store(&[]), self.survey.store(lasting));
         let mut is_touched = vec![false; self.survey.model.world.vars.all.len()];
-        for (var, _) in irreversible {
+        for (var, _) in lasting {
             is_touched[var.id.index()] = true;
         }
         is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
+        is_touched[store.load_fact().0] |= lasting.iter().any(|&(var, _)| store.relevance.keeps_place(var));
         let affected =
             self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
-        let mut commutes = !self.might_nest(irreversible);
+        let mut commutes = !self.might_nest(lasting);
         budget.spend(self.survey.moves.len() / 32)?;
-        for case in
-            affected.flat_map(|cases| &cases.reversible).filter(|case| self.values_around(case).is_some())
-        {
+        for case in affected.flat_map(|cases| &cases.safe).filter(|case| self.values_around(case).is_some()) {
             let others: Vec<Change> =
-                case.changes.iter().copied().filter(|&(var, _)| !sets(irreversible, var)).collect();
+                case.changes.iter().copied().filter(|&(var, _)| !sets(lasting, var)).collect();
             commutes = commutes
                 && (others.is_empty()
-                    || self.is_always_reversible(
+                    || self.is_always_safe(
                         &mut store,
                         (case.room, case.action),
                         &case.answers,
@@ -222,15 +219,15 @@ impl<'a> Departures<'a> {
     }
 
     /// Whether the changes could put an item inside itself in some state of the component.
-    fn might_nest(&self, irreversible: &[Change]) -> bool {
+    fn might_nest(&self, lasting: &[Change]) -> bool {
         let world = self.survey.model.world;
         let moved_holders = self
             .survey
             .holders
             .iter()
-            .filter_map(|&holder| irreversible.iter().find(|(var, _)| *var == world.items[holder].place));
+            .filter_map(|&holder| lasting.iter().find(|(var, _)| *var == world.items[holder].place));
         moved_holders.into_iter().any(|&(_, code)| {
-            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(irreversible, world.items[outer].place))
+            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(lasting, world.items[outer].place))
         })
     }
 
@@ -256,7 +253,13 @@ impl<'a> Departures<'a> {
                     values.fix(var, value);
                 }
                 analysis.relaxation.explore(world, Start::Values(&values), budget)?;
-                Rc::clone(unknown.insert(Rc::new(analysis.relevance(world, budget)?)))
+                Rc::clone(unknown.insert(Rc::new(Relevance::for_components(
+                    world,
+                    &analysis.task,
+                    &analysis.relaxation,
+                    &survey.safety.rounds,
+                    budget,
+                )?)))
             }
         };
         let values = self.values_around(case).unwrap_or(&survey.values);
@@ -302,6 +305,13 @@ impl<'a> Departures<'a> {
             return Ok(Arrivals::TooMany);
         }
         arrangements.retain(|(state, _)| self.holders_in_cycles(state).next().is_none());
+        let stays_held = |state: &State, item: &Item| {
+            relevance.keeps(item.place)
+                && !sets(&changes, item.place)
+                && state.is(item.place, Place::Held.code())
+        };
+        let load = |state: &State| world.items.iter().filter(|item| stays_held(state, item)).count();
+        arrangements.retain(|(state, _)| survey.loads.is_empty() || load(state) < survey.loads.len());
         Ok(Arrivals::Several(relevance, arrangements))
     }
 

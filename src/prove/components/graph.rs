@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::cases::{Case, CaseBook};
+use super::cases::{Case, CaseBook, UnprovedMove};
 use super::departures::{Arrivals, Departures};
-use super::reversibility::Undoer;
+use super::safety::Safety;
 use super::staging::WitnessBuilder;
 use super::survey::Survey;
-use super::symbolic::Answer;
+use super::symbolic::{Answer, Symbolic, phase};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
-use crate::prove::analysis::{Analysis, Relevance};
+use crate::prove::analysis::{Analysis, Move, Relevance};
 use crate::prove::search::{Model, is_allowed};
 use crate::world::{RoomId, World};
 
@@ -29,8 +29,7 @@ pub enum Target {
 #[derive(Clone)]
 pub struct Edge {
     pub target: Target,
-    pub room: RoomId,
-    pub action: Action,
+    pub departure: UnprovedMove,
     /// How things must stand for the move to lead there.
     pub answers: Vec<Answer>,
     pub is_allowed: bool,
@@ -45,32 +44,32 @@ pub struct Component<'w> {
 
 /// An edge as it was really played.
 pub struct Crossing {
-    /// From the component's home, up to but not including the edge's own move.
-    pub approach: Vec<Action>,
+    /// From the component's home. The last is the edge's own.
+    pub moves: Vec<Move>,
     pub after: State,
     pub target: Target,
     /// From there to the home of the target.
-    pub tidying: Vec<Action>,
+    pub tidying: Vec<Move>,
 }
 
 pub struct ComponentGraph<'w> {
     pub(super) world: &'w World,
-    undoer: Undoer<'w>,
+    pub(super) safety: Rc<Safety<'w>>,
     pub(super) components: Vec<Component<'w>>,
     /// By signature: of homes, and of other states whose component is known.
     known: FxHashMap<Box<[u32]>, Target>,
     /// A number for each way in which a relevance has been arrived at.
     decisions: FxHashMap<Vec<u32>, u32>,
-    book: CaseBook,
+    pub(super) book: CaseBook,
     surveyed: usize,
     bytes: usize,
 }
 
 impl<'w> ComponentGraph<'w> {
-    pub fn new(world: &'w World) -> Self {
+    pub fn new(world: &'w World, safety: Safety<'w>) -> Self {
         ComponentGraph {
             world,
-            undoer: Undoer::new(world),
+            safety: Rc::new(safety),
             components: Vec::new(),
             known: FxHashMap::default(),
             decisions: FxHashMap::default(),
@@ -100,12 +99,19 @@ impl<'w> ComponentGraph<'w> {
         analysis: &mut Analysis,
         state: &State,
         budget: &mut Budget,
-    ) -> Result<(Target, Vec<Action>), Exhausted> {
+    ) -> Result<(Target, Vec<Move>), Exhausted> {
         if !analysis.explore(self.world, state, budget)? {
             return Ok((Target::Hopeless, Vec::new()));
         }
-        let model = Model::new(self.world, &analysis.task, analysis.relevance(self.world, budget)?);
-        let mut builder = WitnessBuilder::new(&model, &self.undoer, state.clone());
+        let relevance = Relevance::for_components(
+            self.world,
+            &analysis.task,
+            &analysis.relaxation,
+            &self.safety.rounds,
+            budget,
+        )?;
+        let model = Model::new(self.world, &analysis.task, relevance);
+        let mut builder = WitnessBuilder::new(&model, &self.safety, state.clone());
         let rooms = builder.tidy(budget)?;
         let WitnessBuilder { state: home, moves, .. } = builder;
         let signature = self.signature(&model.relevance, &home);
@@ -156,15 +162,15 @@ impl<'w> ComponentGraph<'w> {
             Rc::clone(&self.components[component].model),
             self.components[component].home.clone(),
         );
-        let undoer = self.undoer.clone();
+        let safety = Rc::clone(&self.safety);
         let survey =
-            Survey::new(&model, &undoer, &mut self.book, &home, &self.components[component].rooms, budget)?;
+            Survey::new(&model, &safety, &mut self.book, &home, &self.components[component].rooms, budget)?;
         let mut departures = Departures::new(&survey, &home);
         let mut edges = EdgeList::new(&home);
         for case in survey.moves.iter().flat_map(|cases| &cases.winning) {
             edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
-        for case in survey.moves.iter().flat_map(|cases| &cases.irreversible) {
+        for case in survey.moves.iter().flat_map(|cases| &cases.not_safe) {
             for (answers, is_allowed) in split_by_allowance(world, &survey, case, budget)? {
                 match departures.arrivals(analysis, case, &answers, budget)? {
                     Arrivals::One(state) => edges.add(
@@ -200,18 +206,25 @@ impl<'w> ComponentGraph<'w> {
         budget: &mut Budget,
     ) -> Result<Option<Crossing>, Exhausted> {
         let Component { home, model, .. } = &self.components[component];
-        let mut builder = WitnessBuilder::new(model, &self.undoer, home.clone());
-        if !builder.set_scene(&edge.answers, edge.room, budget)? {
+        let mut builder = WitnessBuilder::new(model, &self.safety, home.clone());
+        let is_admitted =
+            |&&one: &&u32| edge.answers.iter().all(|answer| answer.admits(phase(self.world), one));
+        let Some(&phase) = self.safety.rounds.cycle().iter().find(is_admitted) else { return Ok(None) };
+        if !builder.set_scene(&edge.answers, edge.departure.room, budget)? {
             return Ok(None);
         }
-        let mut after = home.clone();
-        let approach = builder.moves;
-        let (target, tidying) = match model.play(&builder.state, edge.action, &mut after) {
-            Some(Some(Ending::Won)) => (Target::Win, Vec::new()),
-            Some(None) => self.locate(analysis, &after, budget)?,
-            _ => return Ok(None),
+        let (mut store, mut after) =
+            (Symbolic::of_state(builder.view(), &builder.state, phase), builder.state.clone());
+        let (action, played) = (edge.departure.action, store.play(edge.departure.action));
+        store.changes().for_each(|(var, value)| after.set(var, value));
+        let last = Move { action, phase: store.has_met_rounds.get().then_some(phase) };
+        let moves = [builder.moves, vec![last]].concat();
+        let (target, tidying) = match played.map(|moved| moved.ending) {
+            Ok(Some(Ending::Won)) => (Target::Win, Vec::new()),
+            Ok(None) => self.locate(analysis, &after, budget)?,
+            Ok(Some(Ending::Lost)) | Err(_) => return Ok(None),
         };
-        Ok(Some(Crossing { approach, after, target, tidying }))
+        Ok(Some(Crossing { moves, after, target, tidying }))
     }
 }
 
@@ -254,10 +267,11 @@ impl<'a> EdgeList<'a> {
         self.groups.resize_with(self.groups.len().max(position + 1), Vec::new);
         let effort =
             answers.iter().filter(|answer| self.home.is(answer.var, answer.value) != answer.holds).count();
+        let departure = UnprovedMove { room: case.room, action: case.action, rule: case.rule };
         let group = &mut self.groups[position];
         group.insert(
             group.partition_point(|&(other, _)| other <= effort),
-            (effort, Edge { target, room: case.room, action: case.action, answers, is_allowed }),
+            (effort, Edge { target, departure, answers, is_allowed }),
         );
         group.truncate(KEPT);
     }

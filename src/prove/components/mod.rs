@@ -1,18 +1,22 @@
 //! Proves dead ends absent without visiting every state.
 //!
-//! A *reversible* move is one that can be undone at once. A *component* is all that reversible moves reach from one
-//! state, however the things in it are strewn about; its states are all alive or all dead. So only the moves
-//! that leave a component need thought, and they are found by running the real step on whole sets of states.
+//! A *safe* move leaves a game that could be won still winnable. A *component* is all that safe moves reach from one
+//! state, its *home*, however the things in it are strewn about; if the home can be won, all of it can. So only the
+//! other moves need thought, and they are found by running the real step on whole sets of states.
 //! `docs/checking.md` has the argument.
 
+mod attempts;
 mod by_room;
 mod cases;
 mod departures;
 mod graph;
 mod proof;
-mod reversibility;
+mod safety;
 mod staging;
 mod survey;
 mod symbolic;
+mod undoing;
+mod walks;
 
-pub use self::graph::ComponentGraph;
+pub use self::attempts::Components;
+pub use self::cases::UnprovedMove;

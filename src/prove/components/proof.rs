@@ -1,38 +1,56 @@
 //! Reads the answers off the graph of components.
 //!
-//! A component is *alive* only if played edges lead from it to a win, and *dead* only if not even the edges that may
-//! exist do. Anything else is in doubt, and a doubt is never rounded to "none".
+//! A component is *alive* only if real moves have won from its home, and *dead* only if not even the edges that may
+//! exist lead to a win. Anything else is in doubt, and a doubt is never rounded to "none".
 
 use std::collections::VecDeque;
 
+use super::cases::UnprovedMove;
 use super::graph::{ComponentGraph, Edge, Target};
 use super::symbolic::Answer;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
-use crate::prove::analysis::Analysis;
+use crate::prove::analysis::{Analysis, Move};
+use crate::prove::prover::Prover;
 use crate::prove::search::is_allowed;
 use crate::world::{Place, RoomId, Setting};
 
 /// Each takes real moves to confirm, and later ones tend to share a cause with the first.
 const MOST_CONFIRMED: usize = 100;
+/// The share of the planner for one home, and how often it may fail.
+const PLANNING: u64 = 150_000;
+const MOST_FAILED_PLANS: usize = 2;
 
-/// There are no dead ends if there is a win and no doubt.
 #[derive(Default)]
 pub struct Proof {
     pub win: Option<Vec<Action>>,
-    pub is_unwinnable: bool,
-    /// Moves from the start, the last of which is fatal.
+    pub is_winnable: Option<bool>,
+    /// Moves from the start, the last of which is fatal unless it is allowed.
     pub fatal_lines: Vec<Vec<Action>>,
-    /// A move that could neither be cleared nor shown to be fatal.
-    pub doubt: Option<(RoomId, Action)>,
+    /// The moves that were not cleared. A world that can be won and has none has no dead ends.
+    pub unproved: Vec<UnprovedMove>,
 }
 
-/// For each living component, the moves from its home to the home of one that is nearer to a win.
-type WaysOn = Vec<Option<(Vec<Action>, Target)>>;
+impl Proof {
+    pub fn rules_out_dead_ends(&self) -> bool {
+        self.is_winnable == Some(true) && self.unproved.is_empty()
+    }
+}
+
+#[derive(Clone)]
+enum WayOn {
+    /// Moves from its home to the home of one that is nearer to a win.
+    Crossing(Vec<Move>, Target),
+    /// Another method has won from it.
+    Planned,
+}
 
 struct Standing {
-    ways_on: WaysOn,
+    /// For each component that is alive.
+    ways_on: Vec<Option<WayOn>>,
     may_win: Vec<bool>,
+    /// For each component, those with an edge to it, and the position of the edge.
+    predecessors: Vec<Vec<(usize, usize)>>,
 }
 
 impl Standing {
@@ -45,45 +63,79 @@ impl Standing {
         target == Target::Hopeless
             || matches!(target, Target::Component(component) if self.may_win.get(component) == Some(&false))
     }
+
+    /// If crossings lead all the way.
+    fn win_from(&self, mut target: Target) -> Option<Vec<Move>> {
+        let mut win = Vec::new();
+        while let Target::Component(component) = target {
+            let WayOn::Crossing(moves, next) = self.ways_on[component].as_ref()? else { return None };
+            win.extend(moves);
+            target = *next;
+        }
+        Some(win)
+    }
 }
 
 impl ComponentGraph<'_> {
+    /// `has_win` says that some win from the start is known.
     pub fn prove(
         &mut self,
-        analysis: &mut Analysis,
+        prover: &mut Prover,
         start: &State,
+        has_win: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
+        let (world, analysis) = (self.world, prover.analysis(self.world, budget)?);
         let (first, tidying) = self.locate(analysis, start, budget)?;
         self.explore(analysis, budget)?;
-        let mut standing =
-            Standing { ways_on: vec![None; self.components.len()], may_win: self.leading_to_a_win() };
-        self.find_ways_on(analysis, &mut standing, budget)?;
-        let mut proof = Proof { is_unwinnable: standing.is_dead(first), ..Proof::default() };
-        let (Target::Component(first), true) = (first, standing.is_alive(first)) else {
-            proof.doubt = self
-                .components
-                .iter()
-                .flat_map(|component| &component.edges)
-                .find(|edge| edge.target == Target::Unknown)
-                .map(|edge| (edge.room, edge.action));
-            return Ok(proof);
+        let (ways_on, predecessors) = (vec![None; self.components.len()], self.predecessors());
+        let mut standing = Standing { ways_on, may_win: self.leading_to_a_win(&predecessors), predecessors };
+        let Target::Component(first) = first else {
+            return Ok(Proof { is_winnable: Some(false), ..Proof::default() });
         };
-        let way_on = |target| {
-            if let Target::Component(component) = target {
-                standing.ways_on[component].as_ref()
-            } else {
-                None
-            }
-        };
-        let ways = std::iter::successors(way_on(Target::Component(first)), |(_, next)| way_on(*next));
-        proof.win = Some(tidying.iter().chain(ways.flat_map(|(moves, _)| moves)).copied().collect());
+        if !standing.may_win[first] {
+            return Ok(Proof { is_winnable: Some(false), ..Proof::default() });
+        }
+        if has_win && self.safety.rounds.on_the_cycle(start) == *start {
+            standing.ways_on[first] = Some(WayOn::Planned);
+        }
+        let pending = self.edges_to(|target| target == Target::Win || standing.is_alive(target));
+        self.find_ways_on(analysis, &mut standing, pending, budget)?;
+        if has_win || standing.is_alive(Target::Component(first)) {
+            self.plan_ways_on(prover, &mut standing, budget)?;
+        }
+        if !standing.is_alive(Target::Component(first)) {
+            let edges = self.components.iter().flat_map(|component| &component.edges);
+            let unproved =
+                edges.filter(|edge| edge.target != Target::Win).map(|edge| edge.departure).collect();
+            return Ok(Proof { unproved, ..Proof::default() });
+        }
+        let safety = std::rc::Rc::clone(&self.safety);
+        let from_the_start =
+            |moves: Vec<Move>| safety.rounds.with_waits(world, start, &[&tidying[..], &moves].concat());
+        let win = standing.win_from(Target::Component(first)).and_then(from_the_start);
+        let (unproved, lines) = self.clear_edges(prover.analysis(world, budget)?, first, &standing, budget);
+        Ok(Proof {
+            win,
+            is_winnable: Some(true),
+            fatal_lines: lines.into_iter().filter_map(from_the_start).collect(),
+            unproved,
+        })
+    }
 
+    /// The moves out of living components that may lead to a dead end, and lines from the first home for some that do.
+    fn clear_edges(
+        &mut self,
+        analysis: &mut Analysis,
+        first: usize,
+        standing: &Standing,
+        budget: &mut Budget,
+    ) -> (Vec<UnprovedMove>, Vec<Vec<Move>>) {
         // Each living component that may be reached, and the edge that was first seen to lead there.
         let mut came_by: Vec<Option<(usize, usize)>> = vec![None; self.components.len()];
-        let (mut queue, mut confirmed) = (VecDeque::from([first]), Vec::new());
+        let (mut queue, mut suspects) = (VecDeque::from([first]), Vec::new());
         while let Some(component) = queue.pop_front() {
-            for (position, edge) in self.components[component].edges.clone().iter().enumerate() {
+            for (position, edge) in self.components[component].edges.iter().enumerate() {
                 match edge.target {
                     Target::Component(next)
                         if standing.is_alive(edge.target) && next != first && came_by[next].is_none() =>
@@ -92,30 +144,22 @@ impl ComponentGraph<'_> {
                         queue.push_back(next);
                     }
                     target if standing.is_alive(target) || edge.is_allowed && standing.is_dead(target) => {}
-                    _ if confirmed.len() == MOST_CONFIRMED
-                        || confirmed.contains(&(edge.room, edge.action)) => {}
-                    _ => {
-                        proof.doubt.get_or_insert((edge.room, edge.action));
-                        let found =
-                            self.confirm(analysis, component, edge, &standing, budget).and_then(|last| {
-                                let Some(last) = last else { return Ok(None) };
-                                Ok(self
-                                    .way_to(analysis, component, &came_by, budget)?
-                                    .map(|way| [&tidying[..], &way, &last].concat()))
-                            });
-                        match found {
-                            Ok(Some(approach)) => {
-                                confirmed.push((edge.room, edge.action));
-                                proof.fatal_lines.push([approach, vec![edge.action]].concat());
-                            }
-                            Ok(None) => {}
-                            Err(_) => return Ok(proof),
-                        }
-                    }
+                    _ => suspects.push((component, edge.clone())),
                 }
             }
         }
-        Ok(proof)
+        let (mut confirmed, mut lines, mut ways) = (Vec::new(), Vec::new(), vec![None; came_by.len()]);
+        for (component, edge) in &suspects {
+            if confirmed.len() == MOST_CONFIRMED || confirmed.contains(&edge.departure) {
+                continue;
+            }
+            let Ok(last) = self.confirm(analysis, *component, edge, standing, budget) else { break };
+            let Some(last) = last else { continue };
+            let Ok(way) = self.way_to(analysis, *component, &came_by, &mut ways, budget) else { break };
+            confirmed.extend(way.as_ref().map(|_| edge.departure));
+            lines.extend(way.map(|way| [way, last].concat()));
+        }
+        (suspects.into_iter().map(|(_, edge)| edge.departure).collect(), lines)
     }
 
     fn predecessors(&self) -> Vec<Vec<(usize, usize)>> {
@@ -145,8 +189,8 @@ impl ComponentGraph<'_> {
             .collect()
     }
 
-    fn leading_to_a_win(&self) -> Vec<bool> {
-        let (predecessors, mut may_win) = (self.predecessors(), vec![false; self.components.len()]);
+    fn leading_to_a_win(&self, predecessors: &[Vec<(usize, usize)>]) -> Vec<bool> {
+        let mut may_win = vec![false; self.components.len()];
         let mut pending = self.edges_to(|target| matches!(target, Target::Win | Target::Unknown));
         while let Some((component, _)) = pending.pop_front() {
             if !std::mem::replace(&mut may_win[component], true) {
@@ -156,14 +200,14 @@ impl ComponentGraph<'_> {
         may_win
     }
 
+    /// Works back from these edges, which lead to living components.
     fn find_ways_on(
         &mut self,
         analysis: &mut Analysis,
         standing: &mut Standing,
+        mut pending: VecDeque<(usize, usize)>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let predecessors = self.predecessors();
-        let mut pending = self.edges_to(|target| target == Target::Win);
         while let Some((component, position)) = pending.pop_front() {
             if standing.is_alive(Target::Component(component)) {
                 continue;
@@ -173,40 +217,75 @@ impl ComponentGraph<'_> {
                 .cross(analysis, component, &edge, budget)?
                 .filter(|crossing| standing.is_alive(crossing.target))
             {
-                standing.ways_on[component] = Some((
-                    [crossing.approach, vec![edge.action], crossing.tidying].concat(),
-                    crossing.target,
-                ));
-                pending.extend(&predecessors[component]);
+                standing.ways_on[component] =
+                    Some(WayOn::Crossing([crossing.moves, crossing.tidying].concat(), crossing.target));
+                pending.extend(&standing.predecessors[component]);
             }
         }
         Ok(())
     }
 
-    /// Real moves from the first component's home to this one's.
+    /// Asks the planner about the homes from which no edge could be staged.
+    fn plan_ways_on(
+        &mut self,
+        prover: &mut Prover,
+        standing: &mut Standing,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let mut failures = 0;
+        for component in (0..standing.ways_on.len()).rev() {
+            if standing.ways_on[component].is_some()
+                || !standing.may_win[component]
+                || failures == MOST_FAILED_PLANS
+            {
+                continue;
+            }
+            let home = self.safety.rounds.on_the_cycle(&self.components[component].home);
+            if budget.beyond_share(|budget| prover.plans_a_win(self.world, &home, PLANNING, budget)) {
+                standing.ways_on[component] = Some(WayOn::Planned);
+                let pending = standing.predecessors[component].clone().into();
+                self.find_ways_on(prover.analysis(self.world, budget)?, standing, pending, budget)?;
+            } else {
+                failures += 1;
+            }
+        }
+        budget.spend(0)
+    }
+
+    /// Real moves from the first component's home to this one's. `legs` keeps the last leg into each.
     fn way_to(
         &mut self,
         analysis: &mut Analysis,
         component: usize,
         came_by: &[Option<(usize, usize)>],
+        legs: &mut [Option<Vec<Move>>],
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Action>>, Exhausted> {
-        let (mut legs, mut target) = (Vec::new(), component);
+    ) -> Result<Option<Vec<Move>>, Exhausted> {
+        let (mut passed, mut target) = (Vec::new(), component);
         while let Some((from, position)) = came_by[target] {
-            let edge = self.components[from].edges[position].clone();
-            let Some(crossing) = self
-                .cross(analysis, from, &edge, budget)?
-                .filter(|crossing| crossing.target == Target::Component(target))
-            else {
-                return Ok(None);
-            };
-            legs.push([crossing.approach, vec![edge.action], crossing.tidying].concat());
+            if legs[target].is_none() {
+                let edge = self.components[from].edges[position].clone();
+                let crossing = self.cross(analysis, from, &edge, budget)?;
+                let Some(crossing) = crossing.filter(|crossing| crossing.target == Target::Component(target))
+                else {
+                    return Ok(None);
+                };
+                legs[target] = Some([crossing.moves, crossing.tidying].concat());
+            }
+            passed.push(target);
             target = from;
         }
-        Ok(Some(legs.into_iter().rev().flatten().collect()))
+        Ok(Some(
+            passed
+                .into_iter()
+                .rev()
+                .flat_map(|component| legs[component].iter().flatten())
+                .copied()
+                .collect(),
+        ))
     }
 
-    /// Real moves from the component's home after which the edge's move is fatal and not allowed.
+    /// Real moves from the component's home, the last of which is the edge's and is fatal.
     fn confirm(
         &mut self,
         analysis: &mut Analysis,
@@ -214,22 +293,25 @@ impl ComponentGraph<'_> {
         edge: &Edge,
         standing: &Standing,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Action>>, Exhausted> {
-        let slips =
-            if edge.target == Target::Unknown { self.slips(component, edge.room) } else { Vec::new() };
+    ) -> Result<Option<Vec<Move>>, Exhausted> {
+        let slips = if edge.target == Target::Unknown {
+            self.slips(component, edge.departure.room)
+        } else {
+            Vec::new()
+        };
         for slip in [Vec::new()].into_iter().chain(slips) {
             let edge = Edge { answers: [&edge.answers[..], &slip].concat(), ..edge.clone() };
             let crossing = self.cross(analysis, component, &edge, budget)?;
             if let Some(crossing) = crossing.filter(|crossing| {
                 standing.is_dead(crossing.target) && !is_allowed(self.world, &crossing.after)
             }) {
-                return Ok(Some(crossing.approach));
+                return Ok(Some(crossing.moves));
             }
         }
         Ok(None)
     }
 
-    /// The usual ways to go wrong before an irreversible move: leave one thing behind, or all, or lock a door and leave its key.
+    /// The usual ways to go wrong before a move that is not safe: leave one thing behind, or all, or lock a door and leave its key.
     fn slips(&self, component: usize, room: RoomId) -> Vec<Vec<Answer>> {
         let (world, component) = (self.world, &self.components[component]);
         let scene = Scene::new(world, &component.home);

@@ -1,66 +1,110 @@
-//! Real moves within a component: tidying up to its one home state, and setting the scene for a departure.
+//! Real moves within a component: tidying up to its home, and setting the scene for a departure.
 
 use rustc_hash::FxHashSet;
 
-use super::reversibility::{Judgement, Undoer};
-use super::symbolic::{Answer, Symbolic};
+use super::safety::{Judgement, Safety};
+use super::symbolic::{Answer, Change, Symbolic, View, load};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Scene, State, Store};
+use crate::engine::{Action, Scene, State, Store, travel};
+use crate::prove::analysis::{Move, Phase};
 use crate::prove::search::Model;
 use crate::world::{ItemId, Place, RoomId, Setting, Var, Verb};
 
 pub struct WitnessBuilder<'a> {
     model: &'a Model<'a>,
-    undoer: &'a Undoer<'a>,
+    safety: &'a Safety<'a>,
     pub state: State,
-    pub moves: Vec<Action>,
+    pub moves: Vec<Move>,
+}
+
+/// A safe move.
+#[derive(Clone)]
+struct Step {
+    made: Move,
+    changes: Vec<Change>,
+    /// If it is reversible.
+    back: Option<Vec<Move>>,
+}
+
+impl Step {
+    fn applied_to(&self, state: &State) -> State {
+        let mut after = state.clone();
+        self.changes.iter().for_each(|&(var, value)| after.set(var, value));
+        after
+    }
 }
 
 impl<'a> WitnessBuilder<'a> {
-    pub fn new(model: &'a Model<'a>, undoer: &'a Undoer<'a>, state: State) -> Self {
-        WitnessBuilder { model, undoer, state, moves: Vec::new() }
+    pub fn new(model: &'a Model<'a>, safety: &'a Safety<'a>, state: State) -> Self {
+        WitnessBuilder { model, safety, state, moves: Vec::new() }
     }
 
-    fn undoing(&self, state: &State, action: Action) -> Option<Vec<Action>> {
-        let mut store = Symbolic::of_state(self.model.world, &self.model.relevance, state);
-        match self.undoer.judge(&mut store, action, &mut Vec::new()) {
-            Judgement::Reversible(moves) => Some(moves),
-            _ => None,
+    pub fn view(&self) -> View<'a> {
+        View { world: self.model.world, relevance: &self.model.relevance, rounds: &self.safety.rounds }
+    }
+
+    /// The move, in the first of the phases in which it is safe.
+    fn step_in(&self, state: &State, action: Action, phases: &[Phase]) -> Option<Step> {
+        for &phase in phases {
+            let (mut store, mut changes) = (Symbolic::of_state(self.view(), state, phase), Vec::new());
+            let judgement = self.safety.judge(&mut store, action, &mut changes);
+            let made = Move { action, phase: store.has_met_rounds.get().then_some(phase) };
+            match judgement {
+                Judgement::Reversible(back) => return Some(Step { made, changes, back: Some(back) }),
+                Judgement::Progress => return Some(Step { made, changes, back: None }),
+                _ => made.phase?,
+            };
         }
+        None
+    }
+
+    fn step(&self, state: &State, action: Action) -> Option<Step> {
+        self.step_in(state, action, self.safety.rounds.cycle())
     }
 
     /// Reversible, and so is each move that takes it back. Then the states before and after have the same component.
-    fn is_two_way(&self, state: &State, action: Action) -> bool {
-        let Some(back) = self.undoing(state, action) else { return false };
-        let (mut state, mut next) = (state.clone(), state.clone());
-        [action].into_iter().chain(back).enumerate().all(|(position, action)| {
-            let is_reversible = position == 0 || self.undoing(&state, action).is_some();
-            self.model.play(&state, action, &mut next);
-            std::mem::swap(&mut state, &mut next);
-            is_reversible
-        })
+    fn two_way_step(&self, state: &State, action: Action) -> Option<Step> {
+        let step = self.step(state, action)?;
+        let mut state = step.applied_to(state);
+        for back in step.back.as_ref()? {
+            let phase = back.phase.unwrap_or(self.safety.rounds.cycle()[0]);
+            state = self
+                .step_in(&state, back.action, &[phase])
+                .filter(|step| step.back.is_some())?
+                .applied_to(&state);
+        }
+        Some(step)
     }
 
-    fn perform(&mut self, moves: impl IntoIterator<Item = Action>) {
-        for action in moves {
-            self.model.play(&self.state.clone(), action, &mut self.state);
-            self.moves.push(action);
+    fn perform(&mut self, steps: impl IntoIterator<Item = Step>) {
+        for Step { made, changes, .. } in steps {
+            changes.into_iter().for_each(|(var, value)| self.state.set(var, value));
+            self.moves.push(made);
         }
     }
 
-    /// Picks everything up, opens and lights everything, and goes to the first room. Gives the rooms in reach.
+    /// Puts junk down, picks all else up, opens and lights everything, and goes to the first room. Gives the rooms in reach.
     pub fn tidy(&mut self, budget: &mut Budget) -> Result<Vec<RoomId>, Exhausted> {
         let (world, mut seen) = (self.model.world, FxHashSet::default());
+        for &junk in &self.model.relevance.junk {
+            let scene = Scene::new(world, &self.state);
+            if scene.is_at(junk, Place::Held) {
+                let changes = vec![(world.items[junk].place, Place::Room(scene.here()).code())];
+                self.perform([Step {
+                    made: Move { action: Action::on(Verb::Drop, junk), phase: None },
+                    changes,
+                    back: None,
+                }]);
+            }
+        }
         loop {
             let mut rooms = Vec::new();
-            let is_two_way = |state: &State, action| self.is_two_way(state, action);
-            let found = self.walk_until(&self.state, is_two_way, budget, |state, _| {
+            let two_way = |state: &State, action| self.two_way_step(state, action);
+            let found = self.walk_until(&self.state, two_way, budget, |state, _| {
                 let scene = Scene::new(world, state);
                 rooms.push(scene.here());
-                Ok(self
-                    .commands(state)
-                    .into_iter()
-                    .find(|&action| is_chore(scene, action) && is_two_way(state, action)))
+                let mut chores = self.commands(state).into_iter().filter(|&action| is_chore(scene, action));
+                Ok(chores.find_map(|action| two_way(state, action)))
             })?;
             if let Some((chore, walk)) = found {
                 self.perform(walk.into_iter().chain([chore]));
@@ -71,7 +115,7 @@ impl<'a> WitnessBuilder<'a> {
                 return Ok(Vec::new());
             }
             let first = rooms.iter().min().copied();
-            let walk = self.walk_until(&self.state, is_two_way, budget, |state, _| {
+            let walk = self.walk_until(&self.state, two_way, budget, |state, _| {
                 Ok((Some(Scene::new(world, state).here()) == first).then_some(()))
             })?;
             self.perform(walk.into_iter().flat_map(|((), walk)| walk));
@@ -85,38 +129,41 @@ impl<'a> WitnessBuilder<'a> {
         actions
     }
 
-    /// Searches outwards by steps that change only the room, and that `passes` allows. Gives the first thing that
-    /// `look` finds, and the walk to where it found it.
+    /// Searches outwards by the steps of `try_step` that change only the room. Gives the first thing that `look` finds,
+    /// and the walk to where it found it.
     fn walk_until<T>(
         &self,
         start: &State,
-        passes: impl Fn(&State, Action) -> bool,
+        try_step: impl Fn(&State, Action) -> Option<Step>,
         budget: &mut Budget,
         mut look: impl FnMut(&State, &mut Budget) -> Result<Option<T>, Exhausted>,
-    ) -> Result<Option<(T, Vec<Action>)>, Exhausted> {
-        let (model, player) = (self.model, self.model.world.player);
-        let mut visited = vec![(start.get(player), None::<(usize, Action)>)];
-        let mut seen = FxHashSet::from_iter([start.get(player)]);
-        let (mut state, mut next, mut at) = (start.clone(), start.clone(), 0);
-        while let Some(&(room, came_by)) = visited.get(at) {
+    ) -> Result<Option<(T, Vec<Step>)>, Exhausted> {
+        let (model, world) = (self.model, self.model.world);
+        let mut visited = vec![(start.get(world.player), None::<(usize, Step)>)];
+        let mut seen = FxHashSet::from_iter([start.get(world.player)]);
+        let (mut state, mut at) = (start.clone(), 0);
+        while let Some(room) = visited.get(at).map(|&(room, _)| RoomId(room)) {
             budget.spend(2 + model.expansion_cost())?;
-            state.set(player, room);
+            state.set(world.player, room.0);
             if let Some(found) = look(&state, budget)? {
-                let steps = std::iter::successors(came_by, |&(earlier, _)| visited[earlier].1);
-                let mut walk: Vec<Action> = steps.map(|(_, step)| step).collect();
+                let steps = std::iter::successors(visited[at].1.as_ref(), |(earlier, _)| {
+                    visited[*earlier].1.as_ref()
+                });
+                let mut walk: Vec<Step> = steps.map(|(_, step)| step.clone()).collect();
                 walk.reverse();
                 return Ok(Some((found, walk)));
             }
-            for &action in
-                model.successors.only_in(RoomId(room)).iter().filter(|action| matches!(action, Action::Go(_)))
-            {
-                if model.play(&state, action, &mut next) == Some(None) {
-                    let to = next.get(player);
-                    next.set(player, room);
-                    if next == state && !seen.contains(&to) && passes(&state, action) {
-                        seen.insert(to);
-                        visited.push((to, Some((at, action))));
-                    }
+            for &action in model.successors.only_in(room) {
+                let Action::Go(typed) = action else { continue };
+                let exit = travel(world.behaviour(room), typed)
+                    .and_then(|way| Scene::new(world, &state).way_out(way));
+                if exit.is_none_or(|(to, _)| !seen.contains(&to.0))
+                    && let Some(step) = try_step(&state, action)
+                    && let [(var, to)] = step.changes[..]
+                    && var == world.player
+                    && seen.insert(to)
+                {
+                    visited.push((to, Some((at, step))));
                 }
             }
             at += 1;
@@ -133,7 +180,8 @@ impl<'a> WitnessBuilder<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let world = self.model.world;
-        let mut vars: Vec<Var> = answers.iter().map(|answer| answer.var).collect();
+        let mut vars: Vec<Var> =
+            answers.iter().map(|answer| answer.var).filter(|&var| world.vars.stores(var)).collect();
         vars.sort_by_key(|var| var.id);
         vars.dedup();
         let owner = |var: Var| world.items.ids().find(|&id| world.items[id].vars().any(|own| own == var));
@@ -157,11 +205,47 @@ impl<'a> WitnessBuilder<'a> {
         });
         for (var, item) in wanted {
             if !fits(&self.state, var) {
+                self.change_load(answers, room, |load| Some(load) < world.carry_limit, budget)?;
                 self.achieve(item, room, |state| fits(state, var), budget)?;
             }
         }
+        self.change_load(
+            answers,
+            room,
+            |held| answers.iter().all(|answer| answer.admits(load(world), held)),
+            budget,
+        )?;
         let walk = self.walk_to(&self.state, room, budget)?;
         Ok(walk.map(|walk| self.perform(walk)).is_some())
+    }
+
+    /// Takes or parts with things that the answers leave free, until the load is one that is wanted.
+    fn change_load(
+        &mut self,
+        answers: &[Answer],
+        room: RoomId,
+        is_wanted: impl Fn(u32) -> bool,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let (view, world) = (self.view(), self.model.world);
+        let Some(limit) = world.carry_limit.filter(|_| view.relevance.hands_can_fill) else { return Ok(()) };
+        for (id, item) in
+            world.items.entries().filter(|(_, item)| view.relevance.keeps(item.place) && item.is_portable())
+        {
+            let (load, held) = (view.load_in(&self.state), Place::Held.code());
+            if is_wanted(load) {
+                break;
+            }
+            let is_to_hold = (load..=limit).any(&is_wanted);
+            let is_done = |state: &State| {
+                state.is(item.place, held) == is_to_hold
+                    && answers.iter().all(|answer| answer.admits(item.place, state.get(item.place)))
+            };
+            if self.state.is(item.place, held) != is_to_hold && (is_to_hold || item.shines.is_none()) {
+                self.achieve(Some(id), room, is_done, budget)?;
+            }
+        }
+        Ok(())
     }
 
     fn walk_to(
@@ -169,14 +253,15 @@ impl<'a> WitnessBuilder<'a> {
         from: &State,
         room: RoomId,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Action>>, Exhausted> {
-        let is_reversible = |state: &State, step| self.undoing(state, step).is_some();
+    ) -> Result<Option<Vec<Step>>, Exhausted> {
         let is_there =
             |state: &State, _: &mut Budget| Ok(state.is(self.model.world.player, room.0).then_some(()));
-        Ok(self.walk_until(from, is_reversible, budget, is_there)?.map(|((), walk)| walk))
+        Ok(self
+            .walk_until(from, |state, action| self.step(state, action), budget, is_there)?
+            .map(|((), walk)| walk))
     }
 
-    /// Looks for one or two reversible deeds, in any room, after which the player can still get to `room`.
+    /// Looks for one or two safe deeds, in any room, after which the player can still get to `room`.
     fn achieve(
         &mut self,
         item: Option<ItemId>,
@@ -184,34 +269,40 @@ impl<'a> WitnessBuilder<'a> {
         is_done: impl Fn(&State) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let is_reversible = |state: &State, action| self.undoing(state, action).is_some();
         let results = |state: &State, only: Option<Action>| {
             let is_wanted = |&action: &Action| match action {
                 Action::Go(_) => false,
                 Action::Do(deed) if item.is_some() => deed.item == item,
                 Action::Do(_) => only.is_none_or(|only| only == action),
             };
-            let after = |action| {
-                let mut next = state.clone();
-                (self.model.play(state, action, &mut next) == Some(None) && is_reversible(state, action))
-                    .then_some((action, next))
-            };
-            self.commands(state).into_iter().filter(is_wanted).filter_map(after).collect::<Vec<_>>()
+            let steps = self
+                .commands(state)
+                .into_iter()
+                .filter(is_wanted)
+                .filter_map(|action| self.step(state, action));
+            steps.map(|step| (step.applied_to(state), step)).collect::<Vec<_>>()
         };
-        let found = self.walk_until(&self.state, is_reversible, budget, |state, budget| {
-            let firsts = results(state, None);
-            let singles = firsts.iter().map(|(first, next)| (vec![*first], next.clone()));
-            let pairs = firsts.iter().flat_map(|(first, next)| {
-                results(next, Some(*first)).into_iter().map(|(second, last)| (vec![*first, second], last))
-            });
-            for (deeds, last) in singles.chain(pairs) {
-                budget.spend(2)?;
-                if is_done(&last) && self.walk_to(&last, room, budget)?.is_some() {
-                    return Ok(Some(deeds));
+        let found = self.walk_until(
+            &self.state,
+            |state, action| self.step(state, action),
+            budget,
+            |state, budget| {
+                let firsts = results(state, None);
+                let singles = firsts.iter().map(|(next, first)| (vec![first.clone()], next.clone()));
+                let pairs = firsts.iter().flat_map(|(next, first)| {
+                    results(next, Some(first.made.action))
+                        .into_iter()
+                        .map(|(last, second)| (vec![first.clone(), second], last))
+                });
+                for (deeds, last) in singles.chain(pairs) {
+                    budget.spend(2)?;
+                    if is_done(&last) && self.walk_to(&last, room, budget)?.is_some() {
+                        return Ok(Some(deeds));
+                    }
                 }
-            }
-            Ok(None)
-        })?;
+                Ok(None)
+            },
+        )?;
         self.perform(found.into_iter().flat_map(|(deeds, walk)| [walk, deeds].concat()));
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::cases::{CaseBook, Cases};
-use super::reversibility::Undoer;
-use super::symbolic::{Change, Symbolic};
+use super::safety::Safety;
+use super::symbolic::{Change, StateSet, Symbolic, View};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::Values;
@@ -15,9 +15,11 @@ use crate::world::{ItemId, Place, RoomId, VarId};
 
 pub struct Survey<'a> {
     pub model: &'a Model<'a>,
-    pub undoer: &'a Undoer<'a>,
-    /// Closed under reversible moves. It may hold states that are not in the component.
+    pub safety: &'a Safety<'a>,
+    /// Closed under safe moves. It may hold states that are not in the component.
     pub values: Values,
+    /// From 0 to the most that can be held, or none if hands cannot fill.
+    pub loads: Vec<u32>,
     /// The items that can hold things.
     pub holders: Vec<ItemId>,
     pub moves: Vec<Rc<Cases>>,
@@ -25,10 +27,10 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// `rooms` are some that are known to be in the component; knowing them saves rounds.
+    /// `rooms` are some that are known to be in the component; knowing them saves passes.
     pub fn new(
         model: &'a Model<'a>,
-        undoer: &'a Undoer<'a>,
+        safety: &'a Safety<'a>,
         book: &mut CaseBook,
         home: &State,
         rooms: &[RoomId],
@@ -40,20 +42,35 @@ impl<'a> Survey<'a> {
             values.insert(world.player.id, room.0);
         }
         let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
-        let is_settled = !undoer.is_unsettled(&Symbolic::of_state(world, &model.relevance, home));
-        let mut survey =
-            Survey { is_settled, model, undoer, values, holders: holders.collect(), moves: Vec::new() };
+        let view = View { world, relevance: &model.relevance, rounds: &safety.rounds };
+        let is_unsettled = |&phase| safety.is_unsettled(&Symbolic::of_state(view, home, phase));
+        let is_settled = !safety.rounds.phases().iter().any(is_unsettled);
+        let limit = world.carry_limit.filter(|_| model.relevance.hands_can_fill);
+        let loads = limit.into_iter().flat_map(|limit| 0..=limit.max(view.load_in(home))).collect();
+        let mut survey = Survey {
+            is_settled,
+            model,
+            safety,
+            values,
+            loads,
+            holders: holders.collect(),
+            moves: Vec::new(),
+        };
         let places: FxHashSet<VarId> = world.items.iter().map(|item| item.place.id).collect();
         loop {
             survey.moves = survey.try_everything(book, budget)?;
-            // Rounds are cheap until things are strewn about, so places are added last.
+            if survey.loads.len() <= world.items.len() && survey.moves.iter().any(|cases| cases.overloads) {
+                survey.loads = (0..=world.items.len() as u32).collect();
+                continue;
+            }
+            // Passes are cheap until things are strewn about, so places are added last.
             if !survey.grow(|var| !places.contains(&var)) && !survey.grow(|_| true) {
                 return Ok(survey);
             }
         }
     }
 
-    /// Adds what reversible moves do to some variables. Returns whether any of it was new.
+    /// Adds what safe moves do to some variables. Returns whether any of it was new.
     fn grow(&mut self, includes: impl Fn(VarId) -> bool) -> bool {
         let changes = self.moves.iter().flat_map(|cases| &cases.growth);
         changes
@@ -63,7 +80,13 @@ impl<'a> Survey<'a> {
 
     /// The component's states, with some changes made to all of them.
     pub fn store(&self, changes: &[Change]) -> Symbolic<'_> {
-        Symbolic::of_set(self.model.world, &self.model.relevance, &self.values, &self.holders, changes)
+        let view =
+            View { world: self.model.world, relevance: &self.model.relevance, rounds: &self.safety.rounds };
+        Symbolic::of_set(
+            view,
+            StateSet { values: &self.values, loads: &self.loads, holders: &self.holders },
+            changes,
+        )
     }
 
     /// For each fact, a stamp for all about it that a move's cases can depend on.
@@ -76,7 +99,7 @@ impl<'a> Survey<'a> {
                 several => book.stamp(several) << 2 | flags | 1,
             }
         });
-        vars.chain(store.switches().map(u64::from)).collect()
+        vars.chain(store.switches()).collect()
     }
 
     fn try_everything(&self, book: &mut CaseBook, budget: &mut Budget) -> Result<Vec<Rc<Cases>>, Exhausted> {
@@ -104,10 +127,11 @@ impl<'a> Survey<'a> {
             budget.spend(1 + actions.len() / 8)?;
             for action in actions {
                 let cases =
-                    book.cases(&mut store, self.undoer, (room, action, self.is_settled), &stamps, budget)?;
-                moves.extend(Some(cases).filter(|cases| {
-                    cases.reversible.len() + cases.irreversible.len() + cases.winning.len() > 0
-                }));
+                    book.cases(&mut store, self.safety, (room, action, self.is_settled), &stamps, budget)?;
+                moves.extend(
+                    Some(cases)
+                        .filter(|cases| cases.safe.len() + cases.not_safe.len() + cases.winning.len() > 0),
+                );
             }
         }
         Ok(moves)

@@ -3,10 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Scene, State, Store};
-use crate::prove::analysis::Relevance;
-use crate::prove::analysis::Values;
-use crate::world::{Id, ItemId, Place, RoomId, Rule, RuleId, Var, World};
+use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
+use crate::prove::analysis::{Phase, Relevance, Rounds, Values};
+use crate::world::{Id, Item, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
 /// The answer to "did this variable have this value?". A list of them picks out part of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +23,44 @@ impl Answer {
 
 pub type Change = (Var, u32);
 
+/// How many of the things that matter are held. Asking this spares asking after each of them.
+pub fn load(world: &World) -> Var {
+    world.vars.derived(0)
+}
+
+pub fn phase(world: &World) -> Var {
+    world.vars.derived(1)
+}
+
+/// A world, and how much of it a proof has to follow.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub world: &'a World,
+    pub relevance: &'a Relevance,
+    pub rounds: &'a Rounds,
+}
+
+impl View<'_> {
+    pub fn load_in(self, state: &State) -> u32 {
+        let is_held =
+            |item: &&Item| self.relevance.keeps(item.place) && state.is(item.place, Place::Held.code());
+        self.world.items.iter().filter(is_held).count() as u32
+    }
+}
+
+/// A set of states. The phase is any, and so is the load, up to the last of `loads`.
+#[derive(Clone, Copy)]
+pub struct StateSet<'a> {
+    pub values: &'a Values,
+    pub loads: &'a [u32],
+    /// The items that things may be in.
+    pub holders: &'a [ItemId],
+}
+
 #[derive(Clone, Copy)]
 enum Base<'a> {
     One(&'a State),
-    Many(&'a Values),
+    Many(StateSet<'a>),
 }
 
 /// Something that a move can depend on. The variables come first, then [`Symbolic::switches`].
@@ -35,8 +68,9 @@ enum Base<'a> {
 pub struct Fact(pub usize);
 
 pub struct Symbolic<'a> {
-    world: &'a World,
-    relevance: &'a Relevance,
+    pub world: &'a World,
+    pub relevance: &'a Relevance,
+    rounds: &'a Rounds,
     base: Base<'a>,
     /// Values that override the base from the outset.
     assumed: Vec<Change>,
@@ -51,20 +85,27 @@ pub struct Symbolic<'a> {
     /// The answers so far put some item inside itself, so they describe no real state.
     pub is_impossible: Cell<bool>,
     holders: &'a [ItemId],
+    /// The phase that has been waited for. Without one, it is asked for.
+    pub phase: Option<Phase>,
+    /// Whether the last move read or wrote a variable of the rounds.
+    pub has_met_rounds: Cell<bool>,
+    skips_rounds: bool,
     /// In 256ths of a position.
     work: Cell<usize>,
 }
 
 impl<'a> Symbolic<'a> {
-    pub fn of_state(world: &'a World, relevance: &'a Relevance, state: &'a State) -> Self {
-        Symbolic::new(world, relevance, Base::One(state))
+    pub fn of_state(view: View<'a>, state: &'a State, phase: Phase) -> Self {
+        Symbolic { phase: Some(phase), ..Symbolic::new(view, Base::One(state)) }
     }
 
-    fn new(world: &'a World, relevance: &'a Relevance, base: Base<'a>) -> Self {
+    fn new(View { world, relevance, rounds }: View<'a>, base: Base<'a>) -> Self {
         let (assumed, dormant, writes, answers, reads, is_read, is_impossible, holders) = Default::default();
+        let (phase, has_met_rounds, skips_rounds, work) = Default::default();
         Symbolic {
             world,
             relevance,
+            rounds,
             base,
             assumed,
             dormant,
@@ -74,22 +115,20 @@ impl<'a> Symbolic<'a> {
             is_read,
             is_impossible,
             holders,
-            work: Cell::new(0),
+            phase,
+            has_met_rounds,
+            skips_rounds,
+            work,
         }
     }
 
-    /// `holders` are the items that things may be in. Call [`Symbolic::stand_in`] before any move.
-    pub fn of_set(
-        world: &'a World,
-        relevance: &'a Relevance,
-        values: &'a Values,
-        holders: &'a [ItemId],
-        assumed: &[Change],
-    ) -> Self {
+    /// Call [`Symbolic::stand_in`] before any move.
+    pub fn of_set(view: View<'a>, set: StateSet<'a>, assumed: &[Change]) -> Self {
+        let world = view.world;
         let mut store = Symbolic {
-            holders,
+            holders: set.holders,
             assumed: assumed.to_vec(),
-            ..Symbolic::new(world, relevance, Base::Many(values))
+            ..Symbolic::new(view, Base::Many(set))
         };
         let mut is_dormant = |rule: &Rule| {
             let is_ruled_out = |store: &mut Symbolic, _: &mut Budget| {
@@ -100,8 +139,10 @@ impl<'a> Symbolic<'a> {
                     }))
             };
             // A rule that takes long to rule out is simply read each time.
+            store.has_met_rounds.set(false);
             rule.names_nothing()
                 && store.each_case(&[], &mut Budget::new(|_| false), is_ruled_out) == Ok(true)
+                && !store.has_met_rounds.get()
         };
         store.dormant = world.rules.iter().map(&mut is_dormant).collect();
         store.is_read = vec![Cell::new(false); world.vars.all.len() + world.rules.len() + 1];
@@ -113,9 +154,50 @@ impl<'a> Symbolic<'a> {
         self.assumed.push((self.world.player, room.0));
     }
 
-    /// The facts that are not variables: whether each rule is dormant, then whether hands can fill.
-    pub fn switches(&self) -> impl Iterator<Item = bool> {
-        self.dormant.iter().copied().chain([self.relevance.hands_can_fill])
+    /// The facts that are not variables: whether each rule is dormant, then how many loads there may be.
+    pub fn switches(&self) -> impl Iterator<Item = u64> {
+        let loads = if let Base::Many(set) = self.base { set.loads.len() } else { 0 };
+        self.dormant.iter().copied().map(u64::from).chain([loads as u64])
+    }
+
+    pub fn load_fact(&self) -> Fact {
+        Fact(self.world.vars.all.len() + self.world.rules.len())
+    }
+
+    /// Makes a move, and leaves the rounds as they were. Most moves have nothing to do with them, and are first tried so.
+    pub fn play(&mut self, action: Action) -> Result<Moved, Refusal<'a>> {
+        let (world, rounds, mark) = (self.world, self.rounds, self.writes.len());
+        self.has_met_rounds.set(false);
+        self.skips_rounds = true;
+        let played = step(world, self, action, &mut ());
+        self.skips_rounds = false;
+        if !self.has_met_rounds.get() {
+            return played;
+        }
+        self.writes.truncate(mark);
+        let played = step(world, self, action, &mut ());
+        self.writes.retain(|(var, _)| rounds.slot(var.id).is_none());
+        played
+    }
+
+    /// Tells the observer what a move does, leaving the rounds out if they have no part in it.
+    pub fn play_observed(&mut self, action: Action, observer: &mut impl Observer<'a, Self>) {
+        self.skips_rounds = !self.has_met_rounds.get();
+        let _ = step(self.world, self, action, observer);
+        self.skips_rounds = false;
+    }
+
+    /// Counts work that was done for its sake, in 256ths of a position.
+    pub fn count(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    fn present_phase(&self) -> Phase {
+        self.has_met_rounds.set(true);
+        self.phase.unwrap_or_else(|| {
+            let (var, phases) = (phase(self.world), self.rounds.phases());
+            phases.iter().copied().find(|&phase| self.is_one_of(var, phase, phases)).unwrap_or(0)
+        })
     }
 
     #[inline]
@@ -169,29 +251,62 @@ impl<'a> Symbolic<'a> {
         if let Some(&(_, value)) = self.assumed.iter().find(|(assumed, _)| assumed.id == var.id) {
             return Ok(value);
         }
+        match self.rounds.slot(var.id) {
+            Some(slot) => Ok(self.rounds.value(self.present_phase(), slot)),
+            None => self.in_base(var),
+        }
+    }
+
+    #[inline]
+    fn in_base(&self, var: Var) -> Result<u32, &'a [u32]> {
         self.note(Fact(var.id.index()));
-        self.work.set(self.work.get() + 4 + self.answers.borrow().len() / 4);
         match self.base {
             Base::One(state) => Ok(state.get(var)),
-            Base::Many(values) => match values.get(var.id) {
+            Base::Many(set) => match set.values.get(var.id) {
                 &[only] => Ok(only),
-                several => self
-                    .answers
-                    .borrow()
-                    .iter()
-                    .find(|answer| answer.holds && answer.var.id == var.id)
-                    .map(|answer| answer.value)
-                    .ok_or(several),
+                several => self.answered(var).ok_or(several),
             },
         }
     }
 
     #[inline]
+    fn answered(&self, var: Var) -> Option<u32> {
+        let answers = self.answers.borrow();
+        self.count(4 + answers.len() / 4);
+        answers.iter().find(|answer| answer.holds && answer.var.id == var.id).map(|answer| answer.value)
+    }
+
+    fn is_one_of(&self, var: Var, value: u32, possible: &[u32]) -> bool {
+        self.answered(var).map_or_else(|| self.ask(var, value, possible), |known| known == value)
+    }
+
+    #[inline]
     pub fn was(&self, var: Var, value: u32) -> bool {
-        match self.settled(var) {
-            Ok(known) => known == value,
-            Err(possible) => self.ask(var, value, possible),
+        self.settled(var).map_or_else(|possible| self.ask(var, value, possible), |known| known == value)
+    }
+
+    /// The value before any write.
+    #[inline]
+    pub fn former(&self, var: Var) -> u32 {
+        self.settled(var).unwrap_or_else(|possible| {
+            possible.iter().copied().find(|&value| self.ask(var, value, possible)).unwrap_or(possible[0])
+        })
+    }
+
+    /// How many more of the things that matter are held than in the base.
+    fn added_load(&self) -> i64 {
+        let (held, mut added) = (Place::Held.code(), 0);
+        let changed = || self.assumed.iter().chain(&self.writes);
+        for (position, &(var, value)) in changed().enumerate() {
+            let is_latest = || changed().skip(position + 1).all(|(later, _)| later.id != var.id);
+            if self.relevance.keeps_place(var) && is_latest() {
+                let was_held = self
+                    .in_base(var)
+                    .map_or_else(|possible| self.ask(var, held, possible), |known| known == held);
+                added += i64::from(value == held) - i64::from(was_held);
+            }
         }
+        added
     }
 
     fn ask(&self, var: Var, value: u32, possible: &[u32]) -> bool {
@@ -282,11 +397,7 @@ impl<'a> Symbolic<'a> {
 impl Store for Symbolic<'_> {
     #[inline]
     fn get(&self, var: Var) -> u32 {
-        self.written(var).unwrap_or_else(|| {
-            self.settled(var).unwrap_or_else(|possible| {
-                possible.iter().copied().find(|&value| self.ask(var, value, possible)).unwrap_or(possible[0])
-            })
-        })
+        self.written(var).unwrap_or_else(|| self.former(var))
     }
 
     #[inline]
@@ -297,6 +408,9 @@ impl Store for Symbolic<'_> {
     fn set(&mut self, var: Var, value: u32) {
         if var != self.world.player {
             self.note(Fact(var.id.index()));
+        }
+        if self.rounds.slot(var.id).is_some() {
+            self.has_met_rounds.set(true);
         }
         self.writes.push((var, value));
     }
@@ -318,18 +432,29 @@ impl Store for Symbolic<'_> {
     /// Once this move has changed a flag or a counter, any rule may have woken.
     #[inline]
     fn is_dormant(&self, rule: RuleId) -> bool {
+        if self.skips_rounds && self.rounds.owns(rule) {
+            return true;
+        }
         let is_dormant = self.dormant.get(rule.index()) == Some(&true);
         self.note(Fact(self.world.vars.all.len() + rule.index()));
         is_dormant && !self.writes.iter().any(|&(var, _)| self.world.is_flag_or_counter(var))
     }
 
-    fn held_count(&self, world: &World) -> usize {
-        self.note(Fact(world.vars.all.len() + world.rules.len()));
-        let is_held = |place| self.is(place, Place::Held.code());
-        if self.relevance.hands_can_fill {
-            world.items.iter().filter(|item| is_held(item.place)).count()
-        } else {
-            0
+    fn holds_at_least(&self, world: &World, count: usize) -> bool {
+        self.note(self.load_fact());
+        if !self.relevance.hands_can_fill {
+            return false;
+        }
+        let needed = count as i64 - self.added_load();
+        match self.base {
+            Base::One(state) => {
+                i64::from(View { world, relevance: self.relevance, rounds: self.rounds }.load_in(state))
+                    >= needed
+            }
+            Base::Many(StateSet { loads, .. }) => {
+                let mut enough = loads.iter().rev().take_while(|&&one| i64::from(one) >= needed);
+                needed <= 0 || enough.any(|&one| self.is_one_of(load(world), one, loads))
+            }
         }
     }
 }

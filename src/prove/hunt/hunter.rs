@@ -7,7 +7,7 @@ use super::passes::MOST_TRIES;
 use super::suspects::Suspect;
 use crate::budget::{Budget, Exhausted};
 use crate::dice::Dice;
-use crate::engine::{Action, Scene, State};
+use crate::engine::{Action, State};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Goal, Guide, Player, best_first};
 use crate::prove::witnesses::{Cause, Witness, Witnesses};
@@ -122,14 +122,13 @@ impl Hunter<'_> {
         player.pay(budget).map(|()| false)
     }
 
-    /// Gives a room in which something could be lost in the dark.
     pub fn try_losing_things(
         &mut self,
         line: &Line,
         lost_in: &mut FxHashMap<ItemId, Vec<RoomId>>,
         budget: &mut Budget,
-    ) -> Result<Option<RoomId>, Exhausted> {
-        let (player, world, mut dark_room) = (self.player, self.player.world, None);
+    ) -> Result<(), Exhausted> {
+        let (player, world) = (self.player, self.player.world);
         let is_due =
             |item: &ItemId| lost_in.get(item).is_none_or(|rooms| rooms.len() < usize::from(MOST_TRIES));
         let items: Vec<ItemId> = player.belongings(&line.state).filter(is_due).collect();
@@ -151,12 +150,11 @@ impl Hunter<'_> {
             }
             let was_possible = !lines.is_empty();
             for Line { moves, state } in lines {
-                dark_room = dark_room.or(Scene::new(world, &state).is_dark().then_some(room));
                 self.offer(Test::Parting, moves, &state, budget)?;
             }
             lost_in.entry(item).or_default().extend((is_dark || was_possible).then_some(room));
         }
-        player.pay(budget).map(|()| dark_room)
+        player.pay(budget)
     }
 
     /// Whether the moves, which lead to this state, end in a fatal one. If so it is kept.

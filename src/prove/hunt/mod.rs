@@ -29,8 +29,6 @@ pub struct Hunt {
     progress: Option<Progress>,
     aims: Option<(Vec<Suspect>, Guide)>,
     has_begun: bool,
-    /// A room in which things can be lost in the dark, whether or not that was found to be fatal.
-    pub dark_room: Option<RoomId>,
 }
 
 /// How far the hunt has got along one line.
@@ -129,8 +127,7 @@ impl Hunt {
                     }
                 }
                 if pass == Pass::Partings {
-                    self.dark_room =
-                        self.dark_room.or(hunter.try_losing_things(&line(at), lost_in, budget)?);
+                    hunter.try_losing_things(&line(at), lost_in, budget)?;
                 }
                 jobs.pop();
             }

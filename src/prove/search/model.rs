@@ -44,14 +44,6 @@ impl<'w> Model<'w> {
         self.world.counters.iter().filter(|counter| counter.is_clock && self.relevance.keeps(counter.var))
     }
 
-    /// Plays a move from `state` into `next`. Facts that do not matter stay as they were.
-    pub fn play(&self, state: &State, action: Action, next: &mut State) -> Option<Option<Ending>> {
-        next.copy_from(state.words());
-        let moved = step(self.world, next, action, &mut ()).ok()?;
-        next.keep_outside(&self.mask, state);
-        Some(moved.ending)
-    }
-
     pub fn pack(&self, state: &State) -> impl Iterator<Item = u64> {
         self.live.iter().map(|&word| state.words()[word])
     }

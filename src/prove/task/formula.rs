@@ -144,6 +144,11 @@ impl Formulas {
         &self.nodes[formula.node()]
     }
 
+    /// Holds every variable that the formula reads.
+    pub fn footprint(&self, formula: Formula) -> Footprint {
+        self.footprints[formula.node()]
+    }
+
     pub fn atoms(&self) -> impl Iterator<Item = (Formula, Atom)> {
         (0..).zip(&self.nodes).filter_map(|(number, node)| match node {
             Node::Atom(atom) => Some((Formula(number * 2), *atom)),
@@ -168,7 +173,12 @@ impl Formulas {
             Node::Atom(Atom::Is(var, _) | Atom::AtLeast(var, _)) => footprint(var),
             Node::Atom(Atom::Here(var)) => footprint(var) | footprint(self.player),
             Node::Atom(Atom::InArea(_)) => footprint(self.player),
-            _ => node.parts().iter().fold(0, |all, part| all | self.footprints[part.node()]),
+            Node::Unknown(function, ref parts) => parts
+                .iter()
+                .fold(function.counter.map_or(0, footprint), |all, part| all | self.footprints[part.node()]),
+            Node::All(ref parts) | Node::Count(_, ref parts) => {
+                parts.iter().fold(0, |all, part| all | self.footprints[part.node()])
+            }
         });
         let number = self.nodes.len() as u32;
         self.parts += node.parts().len();
@@ -332,6 +342,34 @@ impl<'f, F: Fn(Formula, Atom) -> bool> Possibilities<'f, F> {
         };
         self.known[formula.index()] = Some(may);
         may
+    }
+}
+
+impl Formulas {
+    /// Whether the formula holds wherever the literals that pass the test do. It may miss that it does, and it looks only
+    /// `depth` levels in.
+    pub fn follows_from(
+        &self,
+        formula: Formula,
+        depth: usize,
+        is_known: &impl Fn(Formula, Atom) -> bool,
+    ) -> bool {
+        let node = self.get(formula);
+        match *node {
+            Node::Atom(atom) => is_known(formula, atom),
+            Node::Unknown(..) => false,
+            Node::All(ref parts) | Node::Count(_, ref parts) => {
+                let follows = |part: &&Formula| {
+                    depth > 0 && self.follows_from(part.signed_like(formula), depth - 1, is_known)
+                };
+                let needed = needed(node, formula);
+                if needed == parts.len() {
+                    parts.iter().all(|part| follows(&part))
+                } else {
+                    parts.iter().filter(follows).take(needed).count() == needed
+                }
+            }
+        }
     }
 }
 

@@ -16,7 +16,7 @@ mod turn;
 use rustc_hash::FxHashSet;
 
 pub use self::domains::{Kind, Scope};
-pub use self::formula::{Area, Atom, Formula, Formulas, Node, Possibilities, needed};
+pub use self::formula::{Area, Atom, Footprint, Formula, Formulas, Node, Possibilities, footprint, needed};
 pub use self::frame::{Frame, Logic, Value};
 use self::scene::{Encoder, Motion};
 pub use self::turn::Event;
@@ -49,6 +49,8 @@ pub struct Operator {
     pub writes: Box<[Write]>,
     /// But for those of the idle move.
     pub events: Box<[(Event, Formula)]>,
+    /// It makes every write that the idle move does.
+    pub has_routine: bool,
     /// It does all that the idle move does, and ends the game just when that does.
     pub keeps_time: bool,
 }
@@ -246,6 +248,7 @@ impl Builder<'_> {
             lost,
             writes: writes.collect(),
             events: events[..].into(),
+            has_routine: false,
             keeps_time: false,
         });
     }
@@ -325,6 +328,7 @@ impl Builder<'_> {
             lost: logic.regress(&known, turn.lost),
             writes: writes.into(),
             events,
+            has_routine: routines == idle.frame.writes.len(),
             keeps_time: routines == idle.frame.writes.len() && (turn.won, turn.lost) == (idle.won, idle.lost),
         });
     }

@@ -26,6 +26,21 @@ impl Prover {
         wins_from(&rewound) || rewound != *state && wins_from(state)
     }
 
+    /// Whether the other methods find a win, for the proof by components.
+    pub(in crate::prove) fn plans_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        share: u64,
+        budget: &mut Budget,
+    ) -> bool {
+        let components = std::mem::replace(&mut self.methods.components, false);
+        let prospect =
+            budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
+        self.methods.components = components;
+        matches!(prospect, Prospect::Shortest(_) | Prospect::Winnable(_))
+    }
+
     /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and
     /// passes no state in which one is allowed: then some move of it is fatal, or the world cannot be won at all.
     pub(in crate::prove) fn confirm(

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use mazewright::unstable::{Msg, say};
+use mazewright::unstable::{self, Msg, say};
 use mazewright::{DeadEnds, Problem, Report, Severity, check};
 use serde::Serialize;
 
@@ -21,6 +21,7 @@ struct Answer<P> {
     winnable: Option<bool>,
     dead_ends: Shown<DeadEnds>,
     complete: bool,
+    untimed: bool,
     problems: P,
 }
 
@@ -31,6 +32,7 @@ fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Conte
             winnable: report.and_then(Report::winnable),
             dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
             complete: report.is_some_and(Report::is_complete),
+            untimed: report.is_some_and(Report::is_untimed),
             problems: Streamed(|| problems.iter().map(ProblemJson::of)),
         },
         &mut context.screen,
@@ -45,7 +47,9 @@ pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
         }
         opened => opened?,
     };
-    let report = check(&opened.world, context.lang, &mut progress::budget(context));
+    let untimed = args.untimed.then(|| unstable::untimed(&opened.world));
+    let report =
+        check(untimed.as_ref().unwrap_or(&opened.world), context.lang, &mut progress::budget(context));
     let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();
     if args.json {
         print_json(Some(&report), report.problems(), context)?;
@@ -80,6 +84,9 @@ fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Resu
         DeadEnds::Found => Msg::AnswerFound,
         _ => Msg::AnswerUndecided,
     };
+    if report.is_untimed() {
+        context.screen.line(say!(lang, JudgedUntimed))?;
+    }
     context.screen.line(say!(
         lang,
         Verdict,

@@ -1,0 +1,216 @@
+//! What goes round by itself, such as a guard on his beat or the tide, and can be waited for at no cost.
+//!
+//! Waiting then leads from any phase of the cycle to any other and changes nothing else, so whether a state can be won
+//! does not depend on its phase.
+
+use rustc_hash::FxHashSet;
+
+use crate::engine::{Action, Deed, State, Store, step};
+use crate::prove::task::{Atom, Formula, Node, Task, Value};
+use crate::world::{Condition, Effect, Id, Place, Rule, RuleId, Table, Var, VarId, Verb, World, each_effect};
+
+const MOST_PHASES: usize = 256;
+const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
+
+/// How many moves after the start the rounds first stand as they do.
+pub type Phase = u32;
+
+/// An action, with the phase to wait for if that matters to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub action: Action,
+    pub phase: Option<Phase>,
+}
+
+/// A world with no rounds has one phase, and no variables in it.
+pub struct Rounds {
+    vars: Vec<Var>,
+    slots: Vec<Option<usize>>,
+    /// The values of the variables in each phase.
+    values: Vec<Vec<u32>>,
+    phases: Vec<Phase>,
+    /// The phases before this one never come back.
+    first_of_cycle: usize,
+    /// The rules that change nothing else.
+    is_own_rule: Table<RuleId, bool>,
+}
+
+impl Rounds {
+    /// `matters` must hold for every variable that can make a difference.
+    pub fn new(world: &World, task: &Task, matters: impl Fn(VarId) -> bool, start: &State) -> Rounds {
+        let written = task.operators[Task::IDLE].writes.iter().map(|write| write.var);
+        let mut ids: Vec<VarId> = written.filter(|&var| matters(var)).collect();
+        ids.dedup();
+        let vars: Vec<Var> = ids.iter().map(|&id| world.vars.all[id]).collect();
+        let orbit = go_round_alone(world, task, &ids).then(|| orbit(world, task, &vars, start)).flatten();
+        let (vars, (values, first_of_cycle)) =
+            orbit.map_or((Vec::new(), (vec![Vec::new()], 0)), |orbit| (vars, orbit));
+        let mut slots = vec![None; vars.last().map_or(0, |var| var.id.index() + 1)];
+        vars.iter().enumerate().for_each(|(slot, var)| slots[var.id.index()] = Some(slot));
+        let is_own_rule = |rule: &Rule| {
+            let is_other = |effect: &Effect| match effect {
+                Effect::Say(_) | Effect::Score(_) | Effect::If(..) => false,
+                Effect::Goto(_) | Effect::Win(_) | Effect::Lose(_) => true,
+                _ => targets(world, effect).any(|var| !vars.contains(&var)),
+            };
+            !vars.is_empty()
+                && rule.is_after_every_move()
+                && rule.spent.is_none()
+                && !rule.has_effect(is_other)
+        };
+        let is_own_rule = world.rules.iter().map(is_own_rule).collect();
+        Rounds {
+            phases: (0..values.len() as Phase).collect(),
+            vars,
+            slots,
+            values,
+            first_of_cycle,
+            is_own_rule,
+        }
+    }
+
+    pub fn vars(&self) -> &[Var] {
+        &self.vars
+    }
+
+    #[inline]
+    pub fn slot(&self, var: VarId) -> Option<usize> {
+        self.slots.get(var.index()).copied().flatten()
+    }
+
+    pub fn value(&self, phase: Phase, slot: usize) -> u32 {
+        self.values[phase as usize][slot]
+    }
+
+    pub fn phases(&self) -> &[Phase] {
+        &self.phases
+    }
+
+    /// The phases that can always be waited for. There is at least one.
+    pub fn cycle(&self) -> &[Phase] {
+        &self.phases[self.first_of_cycle..]
+    }
+
+    #[inline]
+    pub fn owns(&self, rule: RuleId) -> bool {
+        self.is_own_rule[rule]
+    }
+
+    /// The same state, in a phase of the cycle.
+    pub fn on_the_cycle(&self, state: &State) -> State {
+        let mut state = state.clone();
+        self.vars
+            .iter()
+            .zip(&self.values[self.first_of_cycle])
+            .for_each(|(&var, &value)| state.set(var, value));
+        state
+    }
+
+    /// The moves, with the waits that they need. `None` if one is refused.
+    pub fn with_waits(&self, world: &World, start: &State, moves: &[Move]) -> Option<Vec<Action>> {
+        let (mut state, mut actions) = (start.clone(), Vec::new());
+        let mut play = |state: &mut State, action| {
+            step(world, state, action, &mut ()).ok().map(|_| actions.push(action))
+        };
+        for &Move { action, phase } in moves {
+            let is_due = |state: &State| {
+                phase.is_none_or(|phase| values_in(&self.vars, state) == self.values[phase as usize])
+            };
+            for _ in &self.phases {
+                if is_due(&state) {
+                    break;
+                }
+                play(&mut state, WAIT)?;
+            }
+            is_due(&state).then_some(())?;
+            play(&mut state, action)?;
+        }
+        Some(actions)
+    }
+}
+
+fn values_in(vars: &[Var], state: &State) -> Vec<u32> {
+    vars.iter().map(|&var| state.get(var)).collect()
+}
+
+/// The variables that an effect writes, leaving aside the player's room and the parts of an `If`.
+fn targets(world: &World, effect: &Effect) -> impl Iterator<Item = Var> {
+    let place = |item| Some(world.items[item].place);
+    let targets = match *effect {
+        Effect::Set(flag) | Effect::Clear(flag) => [Some(world.flags[flag].var), None],
+        Effect::Add(counter, _) | Effect::SetTo(counter, _) => [Some(world.counters[counter].var), None],
+        Effect::Move(item, _) | Effect::Destroy(item) => [place(item), None],
+        Effect::Swap(a, b) => [place(a), place(b)],
+        Effect::Make(item, setting) => [world.items[item].var_for(setting), None],
+        Effect::Say(_)
+        | Effect::Score(_)
+        | Effect::Goto(_)
+        | Effect::If(..)
+        | Effect::Win(_)
+        | Effect::Lose(_) => [None; 2],
+    };
+    targets.into_iter().flatten()
+}
+
+/// Whether every move changes the variables alike and by their own values alone, and waiting is always safe.
+fn go_round_alone(world: &World, task: &Task, vars: &[VarId]) -> bool {
+    let (idle, mut seen) = (&task.operators[Task::IDLE], FxHashSet::default());
+    let mut writes = idle.writes.iter().filter(|write| vars.contains(&write.var));
+    let minds_the_move = |rule: &Rule| {
+        let mut minds = rule.when.iter().any(Condition::is_about_the_move);
+        each_effect(&rule.effects, &mut |effect| {
+            minds |= matches!(effect, Effect::If(when, ..) if when.iter().any(Condition::is_about_the_move));
+        });
+        minds
+    };
+    let interferes = |rule: &Rule| {
+        let writes = rule.has_effect(|effect| targets(world, effect).any(|var| vars.contains(&var.id)))
+            || rule.spent.is_some_and(|spent| vars.contains(&spent.id));
+        writes && (!rule.is_after_every_move() || minds_the_move(rule))
+    };
+    task.can_idle
+        && idle.lost == Formula::FALSE
+        && !vars.contains(&world.player.id)
+        && vars.iter().all(|&var| task.writers[var].iter().all(|&(writer, _)| writer == Task::IDLE))
+        && !world.rules.iter().any(interferes)
+        && writes.all(|write| {
+            reads_only(task, write.when, vars, &mut seen)
+                && match write.value {
+                    Value::Constant(_) | Value::Shift { .. } => true,
+                    Value::Origin => false,
+                    Value::RoomOf(source) => vars.contains(&source),
+                    Value::Unknown(inputs) => reads_only(task, inputs, vars, &mut seen),
+                }
+        })
+}
+
+fn reads_only(task: &Task, formula: Formula, vars: &[VarId], seen: &mut FxHashSet<usize>) -> bool {
+    match task.formulas().get(formula) {
+        Node::Atom(Atom::Is(var, _) | Atom::AtLeast(var, _)) => vars.contains(var),
+        Node::Atom(Atom::Here(_) | Atom::InArea(_)) => false,
+        Node::Unknown(function, _) if function.counter.is_some_and(|counter| !vars.contains(&counter)) => {
+            false
+        }
+        node => {
+            !seen.insert(formula.node())
+                || node.parts().iter().all(|&part| reads_only(task, part, vars, seen))
+        }
+    }
+}
+
+/// The values in each phase, and the phase that follows the last. `None` if there are too many, or one fills a hand.
+fn orbit(world: &World, task: &Task, vars: &[Var], start: &State) -> Option<(Vec<Vec<u32>>, usize)> {
+    let (mut state, mut phases) = (start.clone(), Vec::new());
+    while phases.len() < MOST_PHASES {
+        let values = values_in(vars, &state);
+        if let Some(again) = phases.iter().position(|earlier| *earlier == values) {
+            return Some((phases, again));
+        }
+        phases.push(values);
+        let is_held = |&var: &Var| task.item_placed_by(var.id).is_some() && state.is(var, Place::Held.code());
+        if vars.iter().any(is_held) || step(world, &mut state, WAIT, &mut ()).ok()?.ending.is_some() {
+            break;
+        }
+    }
+    None
+}

@@ -1,0 +1,158 @@
+//! Plays a short plan to take a move back, getting round the usual obstacles on the way.
+
+use super::symbolic::Symbolic;
+use crate::engine::{Action, Deed, Ending, Refusal, Scene, travel};
+use crate::prove::analysis::{Move, Rounds};
+use crate::world::{Condition, ItemId, Place, Setting, Verb};
+
+/// How many obstacles to one move are got round.
+const MOST_REMEDIES: usize = 2;
+
+/// What to do before a move that was refused, and what to do after it to put that right.
+type Remedy = (Action, Option<Action>);
+
+pub struct Undoing<'s, 'a> {
+    store: &'s mut Symbolic<'a>,
+    rounds: &'s Rounds,
+    made: Vec<Move>,
+    has_won: bool,
+}
+
+impl<'s, 'a> Undoing<'s, 'a> {
+    pub fn new(store: &'s mut Symbolic<'a>, rounds: &'s Rounds) -> Self {
+        Undoing { store, rounds, made: Vec::new(), has_won: false }
+    }
+
+    /// The moves up to a state that will do, or `Some(None)` if they win. It leaves the store's writes as they were.
+    pub fn follow(
+        mut self,
+        plan: &mut dyn Iterator<Item = Action>,
+        will_do: &dyn Fn(&Symbolic) -> bool,
+    ) -> Option<Option<Vec<Move>>> {
+        let (mark, mut is_done) = (self.store.writes.len(), false);
+        for action in plan {
+            if !self.bring_about(action, MOST_REMEDIES) {
+                break;
+            }
+            is_done = self.has_won || will_do(self.store);
+            if is_done {
+                break;
+            }
+        }
+        self.store.writes.truncate(mark);
+        is_done.then_some((!self.has_won).then_some(self.made))
+    }
+
+    /// Makes the move, waiting for a phase that lets it if there are rounds. `Err(None)` is a loss.
+    fn make(&mut self, action: Action) -> Result<(), Option<Refusal<'a>>> {
+        let (mark, mut failure) = (self.store.writes.len(), None);
+        if self.has_won {
+            return Ok(());
+        }
+        for &phase in self.rounds.cycle() {
+            self.store.phase = Some(phase);
+            let played = self.store.play(action);
+            let phase = self.store.has_met_rounds.get().then_some(phase);
+            match played {
+                Ok(moved) if moved.ending != Some(Ending::Lost) => {
+                    self.has_won = moved.ending.is_some();
+                    self.made.push(Move { action, phase });
+                    return Ok(());
+                }
+                Ok(_) => self.store.writes.truncate(mark),
+                Err(refusal @ (Refusal::Closed(_) | Refusal::HandsFull)) => return Err(Some(refusal)),
+                Err(refusal) => failure = Some(refusal),
+            }
+            if phase.is_none() {
+                break;
+            }
+        }
+        Err(failure)
+    }
+
+    /// Something that was worn is put on again as it is taken.
+    fn bring_about(&mut self, action: Action, remedies: usize) -> bool {
+        let marks = (self.store.writes.len(), self.made.len());
+        let refusal = match self.make(action) {
+            Ok(()) => {
+                let was_worn =
+                    |&item: &ItemId| self.store.was(self.store.world.items[item].place, Place::Worn.code());
+                if let Some(item) =
+                    action.deed().item.filter(|_| action.deed().verb == Verb::Take).filter(was_worn)
+                {
+                    let _ = self.make(Action::on(Verb::Wear, item));
+                }
+                return true;
+            }
+            Err(refusal) => refusal,
+        };
+        let Some(left) = remedies.checked_sub(1) else { return false };
+        let Some((before, after)) = self.remedy(action, refusal) else { return false };
+        let works = self.bring_about(before, left)
+            && self.bring_about(action, left)
+            && after.is_none_or(|after| self.bring_about(after, left));
+        if !works {
+            self.store.writes.truncate(marks.0);
+            self.made.truncate(marks.1);
+        }
+        works
+    }
+
+    fn remedy(&self, action: Action, refusal: Option<Refusal>) -> Option<Remedy> {
+        let (world, relevance) = (self.store.world, self.store.relevance);
+        let scene = Scene::new(world, &*self.store);
+        let and_back = |there, back, item| Some((Action::on(there, item), Some(Action::on(back, item))));
+        match refusal {
+            Some(Refusal::Closed(door)) => return and_back(Verb::Open, Verb::Close, door),
+            Some(Refusal::HandsFull) => {
+                let spare = world
+                    .items
+                    .ids()
+                    .find(|&item| relevance.matters(world, item) && scene.is_at(item, Place::Held));
+                if spare.is_none() && world.carry_limit > Some(0) {
+                    self.store.is_impossible.set(true);
+                }
+                return and_back(Verb::Drop, Verb::Take, spare?);
+            }
+            _ => {}
+        }
+        if scene.is_dark() {
+            let is_ready = |&&lamp: &&ItemId| scene.is_set(lamp, Setting::Off) && scene.reaches(lamp);
+            if let Some(&lamp) = world.lamps.iter().find(is_ready) {
+                return and_back(Verb::Light, Verb::Douse, lamp);
+            }
+        }
+        let Action::Go(typed) = action else { return None };
+        let link = scene.way_out(travel(world.behaviour(scene.here()), typed)?)?.1?;
+        link.when.iter().find_map(|condition| match *condition {
+            Condition::Has(pass) if !scene.is_carried(pass) => Some((Action::on(Verb::Take, pass), None)),
+            _ => None,
+        })
+    }
+}
+
+/// What would undo the deed if no rule had a say.
+pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
+    let item = deed.item?;
+    let verb = match deed.verb {
+        Verb::Take => {
+            let holder = store.former_holder(store.world.items[item].place);
+            return Some(
+                holder.map_or(Action::on(Verb::Drop, item), |holder| Action::with(Verb::Put, item, holder)),
+            );
+        }
+        Verb::Drop | Verb::Put => return Some(Action::on(Verb::Take, item)),
+        Verb::Wear => Verb::Remove,
+        Verb::Remove => Verb::Wear,
+        Verb::Open => Verb::Close,
+        Verb::Close => Verb::Open,
+        Verb::Lock => Verb::Unlock,
+        Verb::Unlock => Verb::Lock,
+        Verb::Light => Verb::Douse,
+        Verb::Douse => Verb::Light,
+        Verb::Push => Verb::Pull,
+        Verb::Pull => Verb::Push,
+        _ => return None,
+    };
+    Some(Action::Do(Deed { verb, ..deed }))
+}

@@ -1,0 +1,26 @@
+//! A world with its clocks held at their start.
+
+use super::{Effect, Rule, World};
+
+impl World {
+    /// The same world, but that no rule changes a clock. `None` if none does as it is.
+    pub(crate) fn with_clocks_held(&self) -> Option<World> {
+        let is_timed = self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
+        let held = |rule: &Rule| Rule { effects: self.without_ticks(&rule.effects), ..rule.clone() };
+        is_timed.then(|| World { rules: self.rules.iter().map(held).collect(), ..self.clone() })
+    }
+
+    fn changes_a_clock(&self, effect: &Effect) -> bool {
+        matches!(*effect, Effect::Add(counter, _) | Effect::SetTo(counter, _) if self.counters[counter].is_clock)
+    }
+
+    fn without_ticks(&self, effects: &[Effect]) -> Box<[Effect]> {
+        let held = |effect: &Effect| match effect {
+            Effect::If(when, then, otherwise) => {
+                Effect::If(when.clone(), self.without_ticks(then), self.without_ticks(otherwise))
+            }
+            other => other.clone(),
+        };
+        effects.iter().filter(|effect| !self.changes_a_clock(effect)).map(held).collect()
+    }
+}
