@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
-use super::search::{Guide, Player, in_real_time, longest_clock, rejoin, rest_of};
+use super::search::{Aim, Guide, Model, Player, Search, in_real_time, longest_clock, rejoin, rest_of};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, wins};
 use crate::lang::words::fold;
@@ -132,6 +132,20 @@ impl Prover {
             }
         }
         Ok(None)
+    }
+
+    /// Whether a search of all that follows the state, with the clocks as they stand, meets no win.
+    pub(super) fn search_finds_no_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let analysis = self.analysis(world, budget)?;
+        analysis.explore(world, state, budget)?;
+        let model = Model::new(world, &analysis.task, analysis.relevance(world, budget)?);
+        let mut search = Search::new(&model, state, Aim::ShortestWin(usize::MAX));
+        search.run(budget).map(|()| search.win().is_none())
     }
 
     /// True only if no win follows the state, even with the clocks put back.

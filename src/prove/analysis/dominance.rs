@@ -2,6 +2,7 @@
 //!
 //! The proof is a simulation. Two games are played side by side, one *plain* and one *changed*, which agree on all else
 //! that matters. Each move of the plain game must be matched in the changed one by the same move, by a wait or by none.
+//! When the plain game catches up on some of the changes, the rest must pass the same test.
 
 use std::sync::Arc;
 
@@ -16,17 +17,21 @@ use crate::world::{Place, VarId};
 /// How a variable of the changed game stands to that of the plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gain {
-    /// It has this value throughout, which the plain one does not have at first.
+    /// It has this value throughout, whatever the plain one has.
     Pinned(u32),
-    /// It is ahead by this much, or at its top, until the plain game makes the same gain. After that it is not behind.
+    /// It has the second value, and the plain one the first, until the plain game catches up.
+    Early(u32, u32),
+    /// It is ahead by at least this much, or at its top.
     Ahead(u32),
 }
+
+type Gains = Vec<(VarId, Gain)>;
 
 pub struct Dominance {
     task: Arc<Task>,
     /// For every state, so that no answer depends on where it is asked.
     relevance: Relevance,
-    known: FxHashMap<Vec<(VarId, Gain)>, bool>,
+    known: FxHashMap<Gains, bool>,
     /// How many operators and formulas have been looked at since it was last cleared.
     pub work: usize,
 }
@@ -42,25 +47,29 @@ impl Dominance {
     }
 
     /// The player's room must not be among the gains.
-    pub fn holds(&mut self, mut gains: Vec<(VarId, Gain)>) -> bool {
+    pub fn holds(&mut self, mut gains: Gains) -> bool {
         const MOST_FOLLOWING: usize = 8;
         gains.sort_unstable();
         if let Some(&known) = self.known.get(&gains) {
             return known;
         }
         let mut widened = gains.clone();
-        let holds = loop {
+        let remainders = loop {
             let mut simulation = Simulation::new(&self.task, &self.relevance, &widened);
             let outcome = simulation.run();
-            self.work +=
-                self.task.operators.len() / 8 + 2 * (simulation.rising.len() + simulation.certain.len());
+            self.work += self.task.operators.len() / 8
+                + 2 * (simulation.rising.len()
+                    + simulation.plain.certain.len()
+                    + simulation.changed.certain.len());
             match outcome {
                 Err(Mismatch::Sooner(var)) if widened.len() < gains.len() + MOST_FOLLOWING => {
                     widened.push((var, Gain::Ahead(0)))
                 }
-                _ => break outcome.is_ok(),
+                _ => break outcome.ok(),
             }
         };
+        let holds =
+            remainders.is_some_and(|all| all.into_iter().all(|rest| rest.is_empty() || self.holds(rest)));
         self.known.insert(gains, holds);
         holds
     }
@@ -81,23 +90,26 @@ struct Simulation<'a> {
     relevance: &'a Relevance,
     gains: &'a [(VarId, Gain)],
     touched: Footprint,
+    plain: Known<'a>,
+    changed: Known<'a>,
     rising: FxHashMap<Formula, bool>,
-    certain: FxHashMap<Formula, bool>,
-    /// The pins that each use of a lead has needed unmet and has met. One that lasts shows that there is only one use.
-    receipts: Option<Vec<(VarId, u32)>>,
 }
 
 impl<'a> Simulation<'a> {
     fn new(task: &'a Task, relevance: &'a Relevance, gains: &'a [(VarId, Gain)]) -> Self {
-        let touched = gains.iter().fold(0, |all, &(var, _)| all | footprint(var));
+        let known = |value: fn(Gain) -> Option<u32>| {
+            Known::new(task, gains.iter().filter_map(|&(var, gain)| Some((var, value(gain)?))).collect())
+        };
         Simulation {
             task,
             relevance,
             gains,
-            touched,
+            touched: gains.iter().fold(0, |all, &(var, _)| all | footprint(var)),
+            plain: known(|gain| if let Gain::Early(from, _) = gain { Some(from) } else { None }),
+            changed: known(
+                |gain| if let Gain::Early(_, to) | Gain::Pinned(to) = gain { Some(to) } else { None },
+            ),
             rising: FxHashMap::default(),
-            certain: FxHashMap::default(),
-            receipts: None,
         }
     }
 
@@ -105,15 +117,23 @@ impl<'a> Simulation<'a> {
         self.gains.iter().find(|&&(gained, _)| gained == var).map(|&(_, gain)| gain)
     }
 
-    fn run(&mut self) -> Result<(), Mismatch> {
-        let mut operators = self.task.operators.iter();
-        // It stands for every command that the task leaves out.
-        operators.next().map_or(Ok(()), |idle| self.repeats(idle))?;
-        for operator in operators {
-            self.repeats(operator)
-                .or_else(|mismatch| if self.can_skip(operator) { Ok(()) } else { Err(mismatch) })?;
+    /// Gives what may be left of the gains once the plain game has caught up on some.
+    fn run(&mut self) -> Result<Vec<Gains>, Mismatch> {
+        let mut remainders = Vec::new();
+        for (id, operator) in self.task.operators.entries() {
+            if self.plain.is_certain(!operator.guard) {
+                continue;
+            }
+            // The idle move stands for every command that the task leaves out.
+            let catching_up = self.repeats(operator).or_else(|mismatch| {
+                if id == Task::IDLE { Err(mismatch) } else { self.skips(operator).map_err(|_| mismatch) }
+            })?;
+            if let Some(&when) = catching_up.first() {
+                require(catching_up.iter().all(|&other| other == when))?;
+                remainders.push(self.remainder(operator, when)?);
+            }
         }
-        require(self.receipts.take().is_none_or(|receipts| receipts.into_iter().any(|pin| self.lasts(pin))))
+        Ok(remainders)
     }
 
     fn writes(&self, operator: &'a Operator) -> impl Iterator<Item = &'a Write> + use<'a> {
@@ -121,23 +141,26 @@ impl<'a> Simulation<'a> {
         operator.writes.iter().filter(move |write| relevance.keeps_id(write.var))
     }
 
-    /// The same command works in the changed game, ends it no worse, and keeps the two in step.
-    fn repeats(&mut self, operator: &'a Operator) -> Result<(), Mismatch> {
+    /// The same command works in the changed game, ends it no worse, and keeps the two in step. Gives the conditions
+    /// on which the plain game catches up.
+    fn repeats(&mut self, operator: &'a Operator) -> Result<Vec<Formula>, Mismatch> {
         require(self.rises(operator.guard) && self.rises(operator.won) && self.rises(!operator.lost))?;
+        let mut catching_up = Vec::new();
         for write in self.writes(operator) {
             let is_bit = self.task.kind(write.var) == Kind::Bit;
             match (self.gain(write.var), write.value) {
-                (Some(Gain::Pinned(pin)), value) => {
-                    require(leaves_at(value, pin) || self.is_certain(!write.when))?
+                (Some(Gain::Pinned(kept) | Gain::Early(_, kept)), value) => {
+                    require(result(value, kept) == Some(kept) || self.changed.is_certain(!write.when))?;
+                    catching_up.extend(self.catches_up(write)?);
                 }
                 (Some(Gain::Ahead(_)), Value::Constant(value)) if is_bit => {
                     require(self.rises(if value == 1 { write.when } else { !write.when }))?;
                 }
                 (Some(Gain::Ahead(_)), _) => {
-                    let is_alike = self.is_alike(write.when);
-                    require(
-                        self.addition(write).is_some() && (is_alike || self.uses_the_lead(operator, write)),
-                    )?;
+                    require(self.addition(write).is_some())?;
+                    if !self.rises(write.when) {
+                        catching_up.extend(self.catches_up(write)?);
+                    }
                 }
                 (None, Value::Constant(1)) if is_bit && !self.is_alike(write.when) => {
                     return Err(Mismatch::Sooner(write.var));
@@ -152,67 +175,76 @@ impl<'a> Simulation<'a> {
                 }
             }
         }
-        Ok(())
+        Ok(catching_up)
     }
 
     /// It does nothing that the changed game has not got already, or would not get by waiting.
-    fn can_skip(&mut self, operator: &'a Operator) -> bool {
+    fn skips(&mut self, operator: &'a Operator) -> Result<Vec<Formula>, Mismatch> {
         let (idle, mut must_wait) = (&self.task.operators[Task::IDLE], operator.won != Formula::FALSE);
+        let mut catching_up = Vec::new();
         for write in self.writes(operator) {
             match self.gain(write.var) {
                 Some(Gain::Pinned(_)) => {}
+                Some(Gain::Early(..)) => catching_up.extend(self.catches_up(write)?),
                 _ if write.is_routine => must_wait = true,
-                Some(Gain::Ahead(_)) if self.uses_the_lead(operator, write) => {}
-                Some(Gain::Ahead(_)) | None => return false,
+                Some(Gain::Ahead(_)) | None => catching_up.extend(self.catches_up(write)?),
             }
         }
-        !must_wait
-            || self.task.can_idle
-                && operator.has_routine
-                && (operator.keeps_time
-                    || idle.lost == Formula::FALSE && self.implies(operator.won, idle.won))
+        if must_wait {
+            let ends_no_worse = (operator.won, operator.lost) == (idle.won, idle.lost)
+                || idle.lost == Formula::FALSE && self.implies(operator.won, idle.won);
+            let is_matched = |write: &Write| {
+                matches!(self.gain(write.var), Some(Gain::Pinned(_) | Gain::Early(..)))
+                    || operator
+                        .writes
+                        .iter()
+                        .any(|own| own.is_routine && (own.var, own.when) == (write.var, write.when))
+            };
+            let waits_alike = operator.has_routine || self.writes(idle).all(is_matched);
+            require(self.task.can_idle && waits_alike && ends_no_worse)?;
+            catching_up.extend(self.repeats(idle)?);
+        }
+        Ok(catching_up)
+    }
+
+    /// For a write that the changed game may not make: its condition, unless it makes no difference to the gains.
+    fn catches_up(&mut self, write: &Write) -> Result<Option<Formula>, Mismatch> {
+        let is_covered = match self.gain(write.var) {
+            _ if self.plain.is_certain(!write.when) => return Ok(None),
+            Some(Gain::Pinned(_)) => return Ok(None),
+            Some(Gain::Early(from, _)) if result(write.value, from) == Some(from) => return Ok(None),
+            Some(Gain::Early(from, to)) => result(write.value, from) == Some(to),
+            Some(Gain::Ahead(lead)) => self.addition(write).is_some_and(|added| added <= lead),
+            None => false,
+        };
+        require(is_covered).map(|()| Some(self.plain.simplified(write.when)))
+    }
+
+    /// The gains that are left after the plain game has made the operator's writes that have this condition. A lead
+    /// may have been used up. There must be fewer, or the argument would go round in a circle.
+    fn remainder(&mut self, operator: &Operator, when: Formula) -> Result<Gains, Mismatch> {
+        let mut is_levelled = |var, gain| {
+            let mut writes = operator.writes.iter().filter(|write| write.var == var);
+            writes.any(|write| {
+                [when, Formula::TRUE].contains(&self.plain.simplified(write.when))
+                    && match gain {
+                        Gain::Pinned(pin) => write.value == Value::Constant(pin),
+                        Gain::Early(from, to) => result(write.value, from) == Some(to),
+                        Gain::Ahead(_) => false,
+                    }
+            })
+        };
+        let left = self.gains.iter().filter(|&&(var, gain)| !is_levelled(var, gain));
+        let left: Gains = left
+            .map(|&(var, gain)| (var, if let Gain::Ahead(_) = gain { Gain::Ahead(0) } else { gain }))
+            .collect();
+        require(left.len() < self.gains.len()).map(|()| left)
     }
 
     /// What the write adds to its counter, if that is all that it does.
     fn addition(&self, write: &Write) -> Option<u32> {
         let Value::Shift { by, min, max } = write.value else { return None };
         u32::try_from(by).ok().filter(|&by| min <= by && self.task.kind(write.var) == Kind::Counter { max })
-    }
-
-    /// The plain game adds no more than the lead, and it does so in the move that brings it level with a pin.
-    fn uses_the_lead(&mut self, operator: &Operator, write: &Write) -> bool {
-        let meets = |&(var, pin): &(VarId, u32)| {
-            let sets = |other: &Write| {
-                (other.var, other.value) == (var, Value::Constant(pin))
-                    && [Formula::TRUE, write.when].contains(&other.when)
-            };
-            operator.writes.iter().any(sets) && self.is_barred_by((var, pin), operator, write)
-        };
-        let pins = self
-            .gains
-            .iter()
-            .filter_map(|&(var, gain)| if let Gain::Pinned(pin) = gain { Some((var, pin)) } else { None });
-        let met: Vec<_> = pins.filter(meets).collect();
-        let is_covered = matches!((self.gain(write.var), self.addition(write)), (Some(Gain::Ahead(lead)), Some(added)) if added <= lead);
-        if met.is_empty() || !is_covered {
-            return false;
-        }
-        self.receipts.get_or_insert(met.clone()).retain(|pin| met.contains(pin));
-        true
-    }
-
-    /// Whether the write cannot be made while the variable has the value.
-    fn is_barred_by(&self, (var, pin): (VarId, u32), operator: &Operator, write: &Write) -> bool {
-        let gains = [(var, Gain::Pinned(pin))];
-        let mut alone = Simulation::new(self.task, self.relevance, &gains);
-        alone.is_certain(!operator.guard) || alone.is_certain(!write.when)
-    }
-
-    fn lasts(&self, (var, pin): (VarId, u32)) -> bool {
-        self.task.writers[var].iter().all(|&(id, position)| {
-            let (operator, write) = (&self.task.operators[id], &self.task.operators[id].writes[position]);
-            leaves_at(write.value, pin) || self.is_barred_by((var, pin), operator, write)
-        })
     }
 
     fn is_alike(&mut self, formula: Formula) -> bool {
@@ -225,7 +257,7 @@ impl<'a> Simulation<'a> {
         plain == Formula::FALSE
             || wanted
                 .into_iter()
-                .all(|part| self.is_certain(part) || given.contains(&part) && self.rises(part))
+                .all(|part| self.changed.is_certain(part) || given.contains(&part) && self.rises(part))
     }
 
     /// Whether it holds in the changed game whenever it does in the plain one.
@@ -237,13 +269,13 @@ impl<'a> Simulation<'a> {
             return known;
         }
         let rises = match *self.task.formulas().get(formula) {
-            _ if self.is_certain(formula) => true,
+            _ if self.changed.is_certain(formula) || self.plain.is_certain(!formula) => true,
             Node::Atom(Atom::InArea(_)) => true,
             Node::Atom(atom @ (Atom::Is(var, _) | Atom::AtLeast(var, _) | Atom::Here(var))) => match self
                 .gain(var)
             {
                 None => true,
-                Some(Gain::Pinned(_)) => false,
+                Some(Gain::Pinned(_) | Gain::Early(..)) => false,
                 Some(Gain::Ahead(_)) => {
                     let top = if let Kind::Counter { max } = self.task.kind(var) { max } else { 1 };
                     !formula.is_negated() && (matches!(atom, Atom::AtLeast(..)) || atom == Atom::Is(var, top))
@@ -260,8 +292,27 @@ impl<'a> Simulation<'a> {
         self.rising.insert(formula, rises);
         rises
     }
+}
 
-    /// Whether the pins alone make it hold.
+/// The variables whose values are known in one of the games.
+struct Known<'a> {
+    task: &'a Task,
+    values: Vec<(VarId, u32)>,
+    touched: Footprint,
+    certain: FxHashMap<Formula, bool>,
+}
+
+impl<'a> Known<'a> {
+    fn new(task: &'a Task, values: Vec<(VarId, u32)>) -> Self {
+        let touched = values.iter().fold(0, |all, &(var, _)| all | footprint(var));
+        Known { task, values, touched, certain: FxHashMap::default() }
+    }
+
+    fn simplified(&mut self, formula: Formula) -> Formula {
+        if self.is_certain(formula) { Formula::TRUE } else { formula }
+    }
+
+    /// Whether they alone make it hold.
     fn is_certain(&mut self, formula: Formula) -> bool {
         if self.task.formulas().footprint(formula) & self.touched == 0 {
             return formula == Formula::TRUE;
@@ -270,7 +321,7 @@ impl<'a> Simulation<'a> {
             return known;
         }
         let node = self.task.formulas().get(formula);
-        let pin = |var| if let Some(Gain::Pinned(pin)) = self.gain(var) { Some(pin) } else { None };
+        let pin = |var| self.values.iter().find(|&&(known, _)| known == var).map(|&(_, value)| value);
         let is_certain = match *node {
             Node::Atom(atom) => {
                 let holds = match atom {
@@ -294,13 +345,11 @@ impl<'a> Simulation<'a> {
     }
 }
 
-/// Whether writing the value leaves a variable at the pin.
-fn leaves_at(value: Value, pin: u32) -> bool {
+/// What writing the value makes of a variable, if nothing else has a say in that.
+fn result(value: Value, before: u32) -> Option<u32> {
     match value {
-        Value::Constant(value) => value == pin,
-        Value::Shift { by, min, max } => {
-            (i64::from(pin) + by).clamp(min.into(), max.into()) == i64::from(pin)
-        }
-        Value::Origin | Value::RoomOf(_) | Value::Unknown(_) => false,
+        Value::Constant(value) => Some(value),
+        Value::Shift { by, min, max } => Some((i64::from(before) + by).clamp(min.into(), max.into()) as u32),
+        Value::Origin | Value::RoomOf(_) | Value::Unknown(_) => None,
     }
 }

@@ -20,5 +20,5 @@ pub use self::relaxation::{Relaxation, Start};
 pub use self::relaxed_plan::RelaxedPlan;
 pub use self::relevance::Relevance;
 pub use self::rounds::{Move, Phase, Rounds};
-pub use self::values::Values;
+pub use self::values::{Numbering, Values};
 pub use self::zones::{Burdens, Zones};

@@ -1,5 +1,7 @@
 //! A set of states, given as the values that each variable may have, independently of the others.
 
+use std::ops::Range;
+
 use crate::engine::{State, Store};
 use crate::world::{Id, Table, Var, VarId, World};
 
@@ -28,5 +30,34 @@ impl Values {
 
     pub fn fix(&mut self, var: Var, value: u32) {
         self.0[var.id] = vec![value];
+    }
+}
+
+/// Gives each value of each variable a number, with no gaps.
+pub struct Numbering<'a> {
+    pub values: &'a Values,
+    /// The first number of each variable, and then the count.
+    starts: Vec<usize>,
+}
+
+impl<'a> Numbering<'a> {
+    pub fn new(values: &'a Values) -> Self {
+        let mut starts = vec![0];
+        for var in values.0.ids() {
+            starts.push(starts[var.index()] + values.get(var).len());
+        }
+        Numbering { values, starts }
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts[self.values.0.len()]
+    }
+
+    pub fn range(&self, var: Var) -> Range<usize> {
+        self.starts[var.id.index()]..self.starts[var.id.index() + 1]
+    }
+
+    pub fn of(&self, var: Var, value: u32) -> Option<usize> {
+        self.values.get(var.id).binary_search(&value).ok().map(|position| self.range(var).start + position)
     }
 }

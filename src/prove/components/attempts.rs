@@ -1,5 +1,5 @@
-//! Tries the proof with dominance, and then without it. Dominance leaves far fewer components, but each holds more
-//! states that no player can reach, and a move from one of those may be left in doubt.
+//! Tries the proof with dominance and without it. Dominance leaves far fewer components, but each is dearer, and holds
+//! more states that no player can reach, so a move from one of those may be left in doubt.
 
 use std::sync::Arc;
 
@@ -17,32 +17,42 @@ use crate::world::World;
 /// It can be stopped, and goes on from where it was.
 pub struct Components<'w> {
     start: &'w State,
-    /// With dominance, and without.
-    graphs: [ComponentGraph<'w>; 2],
-    /// What the first left in doubt, and whether a win was known then.
-    doubts: Option<(Vec<UnprovedMove>, bool)>,
+    /// In the order that they are tried, once `is_ordered`. Until then the one without dominance is first.
+    attempts: [Attempt<'w>; 2],
+    is_ordered: bool,
     /// Nothing more can be done until another method finds a win.
     pub awaits_a_win: bool,
+}
+
+struct Attempt<'w> {
+    graph: ComponentGraph<'w>,
+    /// What it left in doubt when it last finished, and whether a win was known then.
+    doubts: Option<(Vec<UnprovedMove>, bool)>,
 }
 
 impl<'w> Components<'w> {
     pub fn new(world: &'w World, task: &Arc<Task>, start: &'w State) -> Self {
         let relevance = Relevance::anywhere(world, task);
-        let graph = |dominance| {
+        let attempt = |dominance| {
             let rounds = Rounds::new(world, task, |var| relevance.keeps_id(var), start);
-            ComponentGraph::new(world, Safety::new(world, rounds, dominance))
+            Attempt {
+                graph: ComponentGraph::new(world, Safety::new(world, task, rounds, dominance)),
+                doubts: None,
+            }
         };
-        let graphs = [graph(Some(Dominance::new(Arc::clone(task), relevance.clone()))), graph(None)];
-        Components { start, graphs, doubts: None, awaits_a_win: false }
+        let attempts = [attempt(None), attempt(Some(Dominance::new(Arc::clone(task), relevance.clone())))];
+        Components { start, attempts, is_ordered: false, awaits_a_win: false }
     }
 
     pub fn bytes(&self) -> usize {
-        self.graphs.iter().map(ComponentGraph::bytes).sum()
+        self.attempts.iter().map(|attempt| attempt.graph.bytes()).sum()
     }
 
     /// The moves that are not known to be safe so far.
     pub fn unproved(&self) -> &[UnprovedMove] {
-        self.doubts.as_ref().map_or(&self.graphs[0].book.suspects, |(doubts, _)| doubts)
+        let finished = self.attempts.iter().filter_map(|attempt| attempt.doubts.as_ref());
+        let fewest = finished.map(|(doubts, _)| doubts).min_by_key(|doubts| doubts.len());
+        fewest.unwrap_or(&self.attempts[0].graph.book.suspects)
     }
 
     /// `has_win` says that some win from the start is known.
@@ -52,21 +62,31 @@ impl<'w> Components<'w> {
         has_win: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
-        let [first, second] = &mut self.graphs;
-        let mut proof = Proof::default();
-        if self.doubts.as_ref().is_none_or(|&(_, had_win)| had_win != has_win) {
-            proof = first.prove(prover, self.start, has_win, budget)?;
-            budget
-                .spend(0)
-                .or_else(|exhausted| if proof.fatal_lines.is_empty() { Err(exhausted) } else { Ok(()) })?;
-            self.doubts = Some((proof.unproved.clone(), has_win));
+        if !self.is_ordered {
+            let graph = &mut self.attempts[0].graph;
+            if !graph.is_small(prover.analysis(graph.world, budget)?, self.start, budget)? {
+                self.attempts.reverse();
+            }
+            self.is_ordered = true;
         }
-        let is_settled =
-            proof.is_winnable == Some(false) || proof.rules_out_dead_ends() || !proof.fatal_lines.is_empty();
-        if !is_settled && first.safety.has_used_dominance() {
-            proof =
-                budget.beside(first.bytes(), |budget| second.prove(prover, self.start, has_win, budget))?;
-            self.doubts = Some((proof.unproved.clone(), has_win));
+        let mut proof = Proof::default();
+        for position in 0..2 {
+            let other = self.attempts[1 - position].graph.bytes();
+            let Attempt { graph, doubts } = &mut self.attempts[position];
+            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != has_win) {
+                proof = budget.beside(other, |budget| graph.prove(prover, self.start, has_win, budget))?;
+                if proof.fatal_lines.is_empty() && !proof.rules_out_dead_ends() {
+                    // Suspects may be left that there was no time to try.
+                    budget.spend(0)?;
+                }
+                *doubts = Some((proof.unproved.clone(), has_win));
+            }
+            let is_settled = proof.is_winnable == Some(false)
+                || proof.rules_out_dead_ends()
+                || !proof.fatal_lines.is_empty();
+            if is_settled || graph.safety.has_dominance_in_vain() {
+                break;
+            }
         }
         self.awaits_a_win = !has_win && proof.is_winnable.is_none();
         Ok(proof)

@@ -3,75 +3,104 @@
 //! It knows, for instance, that whoever is behind a door that needs spectacles is wearing them. It costs more than
 //! the survey does, so it is worked out only where that proves too loose.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::answers::{Answer, admitted};
 use super::cases::Case;
 use super::survey::Survey;
-use super::symbolic::Answer;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Scene, State};
-use crate::prove::analysis::Values;
+use crate::engine::{Scene, State, Store};
+use crate::prove::analysis::Numbering;
 use crate::world::{RoomId, Var};
 
-pub struct ByRoom(BTreeMap<RoomId, Values>);
-
-/// The values of a variable that some answers leave possible.
-pub fn admitted<'a>(values: &'a Values, var: Var, answers: &'a [Answer]) -> impl Iterator<Item = u32> {
-    values
-        .get(var.id)
-        .iter()
-        .copied()
-        .filter(move |&value| answers.iter().all(|answer| answer.admits(var, value)))
+/// Each room has a bit for each of the survey's values.
+pub struct ByRoom<'a> {
+    bits: Numbering<'a>,
+    rooms: FxHashMap<RoomId, FixedBitSet>,
 }
 
-impl ByRoom {
-    pub fn new(survey: &Survey, home: &State, budget: &mut Budget) -> Result<ByRoom, Exhausted> {
-        let world = survey.model.world;
-        let mut by_room = ByRoom(BTreeMap::from([(Scene::new(world, home).here(), Values::of(world, home))]));
-        let varying: Vec<Var> = world
-            .vars
-            .all
-            .iter()
-            .copied()
-            .filter(|&var| var != world.player && survey.values.get(var.id).len() > 1)
-            .collect();
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for case in survey.moves.iter().flat_map(|cases| &cases.safe) {
-                let Some(before) = by_room.around(case) else { continue };
-                let changed = |var: Var| {
-                    case.changes.iter().find(|(changed, _)| *changed == var).map(|&(_, value)| value)
-                };
-                let room = changed(world.player).map_or(case.room, RoomId);
-                let mut after: Vec<(Var, u32)> = case.changes.to_vec();
-                // Walking takes everything else along as it was.
-                for &var in varying.iter().filter(|&&var| room != case.room && changed(var).is_none()) {
-                    after.extend(admitted(before, var, &case.answers).map(|value| (var, value)));
-                }
-                budget.spend(after.len() / 64)?;
-                let values = by_room.0.entry(room).or_insert_with(|| {
-                    let mut values = Values::of(world, home);
-                    for &(var, value) in &after {
-                        values.fix(var, value);
-                    }
-                    has_grown = true;
-                    values
-                });
-                for (var, value) in after {
-                    has_grown |= values.insert(var.id, value);
+impl<'a> ByRoom<'a> {
+    pub fn new(survey: &'a Survey, home: &State, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let (world, values) = (survey.model.world, &survey.values);
+        let bits = Numbering::new(values);
+        let mut at_home = FixedBitSet::with_capacity(bits.count());
+        budget.hold(at_home.len() / 8 * values.get(world.player.id).len())?;
+        let mut by_room = ByRoom { bits, rooms: FxHashMap::default() };
+        at_home.extend(world.vars.all.iter().filter_map(|&var| by_room.bits.of(var, home.get(var))));
+        let mut moves: FxHashMap<RoomId, Vec<&Case>> = FxHashMap::default();
+        for case in survey.moves.iter().flat_map(|cases| &cases.safe) {
+            moves.entry(case.room).or_default().push(case);
+        }
+        let first = Scene::new(world, home).here();
+        by_room.rooms.insert(first, at_home);
+        let mut pending = VecDeque::from([first]);
+        while let Some(room) = pending.pop_front() {
+            let cases = moves.get(&room).map_or(&[][..], Vec::as_slice);
+            budget.spend(1 + cases.len() / 16)?;
+            for case in cases {
+                let walk = case.changes.iter().find(|(var, _)| *var == world.player);
+                let to = walk.map_or(room, |&(_, to)| RoomId(to));
+                let has_grown = if to == room { by_room.stay(case) } else { by_room.walk(case, to) };
+                if has_grown && !pending.contains(&to) {
+                    pending.push_back(to);
                 }
             }
         }
         Ok(by_room)
     }
 
-    /// What may be so in the case's room, unless the case cannot arise at all.
-    pub fn around(&self, case: &Case) -> Option<&Values> {
-        let values = self.0.get(&case.room)?;
-        case.answers
+    /// Adds what the case does to its own room. Returns whether any of it was new.
+    fn stay(&mut self, case: &Case) -> bool {
+        let is_new = |&&(var, value): &&(Var, u32)| !self.allows(case.room, var, value);
+        let new: Vec<usize> =
+            case.changes.iter().filter(is_new).filter_map(|&(var, value)| self.bits.of(var, value)).collect();
+        let has_grown = !new.is_empty() && self.admits(case);
+        if has_grown {
+            self.rooms.entry(case.room).or_default().extend(new);
+        }
+        has_grown
+    }
+
+    /// The same for a case that leaves the room, which takes everything else along as it was.
+    fn walk(&mut self, case: &Case, to: RoomId) -> bool {
+        if !self.admits(case) {
+            return false;
+        }
+        let mut after = self.rooms[&case.room].clone();
+        let (fixed, ruled_out): (Vec<&Answer>, Vec<&Answer>) = case
+            .answers
             .iter()
-            .filter(|answer| values.has(answer.var))
-            .all(|answer| admitted(values, answer.var, &case.answers).next().is_some())
-            .then_some(values)
+            .filter(|answer| self.bits.values.has(answer.var))
+            .partition(|answer| answer.holds);
+        for bit in ruled_out.into_iter().filter_map(|answer| self.bits.of(answer.var, answer.value)) {
+            after.remove(bit);
+        }
+        let fixed = fixed.into_iter().map(|answer| (answer.var, answer.value));
+        for (var, value) in fixed.chain(case.changes.iter().copied()) {
+            after.remove_range(self.bits.range(var));
+            after.extend(self.bits.of(var, value));
+        }
+        let known = self.rooms.entry(to).or_default();
+        let has_grown = !after.is_subset(known);
+        known.union_with(&after);
+        has_grown
+    }
+
+    pub fn allows(&self, room: RoomId, var: Var, value: u32) -> bool {
+        self.rooms.get(&room).zip(self.bits.of(var, value)).is_some_and(|(bits, bit)| bits.contains(bit))
+    }
+
+    /// Whether the case can arise at all.
+    pub fn admits(&self, case: &Case) -> bool {
+        let allows = |var, value| self.allows(case.room, var, value);
+        let is_met = |&Answer { var, value, holds }: &Answer| match holds {
+            true => allows(var, value),
+            false => admitted(self.bits.values, var, &case.answers).any(|value| allows(var, value)),
+        };
+        self.rooms.contains_key(&case.room)
+            && case.answers.iter().filter(|answer| self.bits.values.has(answer.var)).all(is_met)
     }
 }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::answers::Answer;
 use super::safety::{Judgement, Safety};
-use super::symbolic::{Answer, Change, Fact, Symbolic};
+use super::symbolic::{Change, Fact, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Event, Observer, Store};
 use crate::world::{RoomId, RuleId, World};
@@ -54,6 +55,8 @@ pub struct Cases {
     pub winning: Vec<Case>,
     /// All that the safe cases change.
     pub growth: Vec<Change>,
+    /// The part of that which is safe although it is not taken back.
+    pub progress: Vec<Change>,
     /// A safe case can leave more in the hands than the carry limit.
     pub overloads: bool,
     /// Each fact that was read, with the stamp that it had.
@@ -116,7 +119,8 @@ impl CaseBook {
                     self.suspects.extend(self.is_suspect.insert(suspect).then_some(suspect));
                     &mut cases.not_safe
                 }
-                Judgement::Reversible(_) | Judgement::Progress => {
+                safe @ (Judgement::Reversible(_) | Judgement::Progress) => {
+                    cases.progress.extend(changes.iter().filter(|_| matches!(safe, Judgement::Progress)));
                     cases.growth.extend(&changes);
                     cases.overloads |= world
                         .carry_limit
@@ -129,9 +133,11 @@ impl CaseBook {
             list.push(Case { room, action, answers, changes: changes[..].into(), rule });
             budget.hold(self.bytes * 2).map(|()| true)
         })?;
-        cases.growth.sort_unstable_by_key(|&(var, value)| (var.id, value));
-        cases.growth.dedup();
-        cases.growth.shrink_to_fit();
+        for changes in [&mut cases.growth, &mut cases.progress] {
+            changes.sort_unstable_by_key(|&(var, value)| (var.id, value));
+            changes.dedup();
+            changes.shrink_to_fit();
+        }
         cases.reads = store.take_reads().into_iter().map(|fact| (fact, stamps[fact.0])).collect();
         self.bytes += size_of::<Cases>() + size_of_val(&cases.reads[..]) + 64;
         if known.len() == MOST_KEPT {

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::by_room::{ByRoom, admitted};
+use super::answers::{Answer, admitted};
+use super::by_room::ByRoom;
 use super::cases::Case;
+use super::landmarks::Landmarks;
 use super::survey::Survey;
-use super::symbolic::{Answer, Change, Symbolic};
+use super::symbolic::{Change, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, typed_for};
-use crate::prove::analysis::{Analysis, Relevance, Start, Values};
+use crate::prove::analysis::{Analysis, Relevance, Start};
 use crate::world::{Id, Item, ItemId, Place, RoomId, Var, VarId, World};
 
 /// A move that can leave things in more arrangements than this is given up on.
@@ -32,7 +34,8 @@ pub enum Arrivals {
 pub struct Departures<'a> {
     survey: &'a Survey<'a>,
     home: &'a State,
-    by_room: Option<ByRoom>,
+    landmarks: Landmarks<'a>,
+    by_room: Option<ByRoom<'a>>,
     commuting: FxHashMap<Vec<(VarId, u32)>, bool>,
     relevances: FxHashMap<Vec<(VarId, u32)>, Rc<Relevance>>,
 }
@@ -50,14 +53,15 @@ fn same(a: &[Change], b: &[Change]) -> bool {
 }
 
 impl<'a> Departures<'a> {
-    pub fn new(survey: &'a Survey<'a>, home: &'a State) -> Self {
-        Departures {
+    pub fn new(survey: &'a Survey<'a>, home: &'a State, budget: &mut Budget) -> Result<Self, Exhausted> {
+        Ok(Departures {
             survey,
             home,
+            landmarks: Landmarks::new(survey, home, budget)?,
             by_room: None,
             commuting: FxHashMap::default(),
             relevances: FxHashMap::default(),
-        }
+        })
     }
 
     /// `answers` narrows the case's own.
@@ -68,22 +72,23 @@ impl<'a> Departures<'a> {
         answers: &[Answer],
         budget: &mut Budget,
     ) -> Result<Arrivals, Exhausted> {
-        if self.by_room.is_none() {
+        if self.by_room.is_none() && self.may_arise(case) {
             match self.arrivals_within(analysis, FEW_ARRANGEMENTS, case, answers, budget)? {
                 Arrivals::TooMany => self.commuting.clear(),
                 arrivals => return Ok(arrivals),
             }
             self.by_room = Some(ByRoom::new(self.survey, self.home, budget)?);
         }
-        if self.values_around(case).is_none() {
-            Ok(Arrivals::Impossible)
-        } else {
+        if self.may_arise(case) {
             self.arrivals_within(analysis, MOST_ARRANGEMENTS, case, answers, budget)
+        } else {
+            Ok(Arrivals::Impossible)
         }
     }
 
-    fn values_around(&self, case: &Case) -> Option<&Values> {
-        self.by_room.as_ref().map_or(Some(&self.survey.values), |by_room| by_room.around(case))
+    pub fn may_arise(&self, case: &Case) -> bool {
+        self.landmarks.admits(case.room, &case.answers)
+            && self.by_room.as_ref().is_none_or(|by_room| by_room.admits(case))
     }
 
     fn arrivals_within(
@@ -198,7 +203,7 @@ impl<'a> Departures<'a> {
             self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
         let mut commutes = !self.might_nest(lasting);
         budget.spend(self.survey.moves.len() / 32)?;
-        for case in affected.flat_map(|cases| &cases.safe).filter(|case| self.values_around(case).is_some()) {
+        for case in affected.flat_map(|cases| &cases.safe).filter(|case| self.may_arise(case)) {
             let others: Vec<Change> =
                 case.changes.iter().copied().filter(|&(var, _)| !sets(lasting, var)).collect();
             commutes = commutes
@@ -262,10 +267,11 @@ impl<'a> Departures<'a> {
                 )?)))
             }
         };
-        let values = self.values_around(case).unwrap_or(&survey.values);
+        let fits =
+            |var, value| self.by_room.as_ref().is_none_or(|by_room| by_room.allows(case.room, var, value));
         let possible = |var: Var| match changes.iter().rfind(|(changed, _)| *changed == var) {
             Some(&(_, value)) => vec![value],
-            None => admitted(values, var, answers).collect(),
+            None => admitted(&survey.values, var, answers).filter(|&value| fits(var, value)).collect(),
         };
 
         let mut base = self.home.clone();
@@ -312,6 +318,11 @@ impl<'a> Departures<'a> {
         };
         let load = |state: &State| world.items.iter().filter(|item| stays_held(state, item)).count();
         arrangements.retain(|(state, _)| survey.loads.is_empty() || load(state) < survey.loads.len());
+        // A lost place stands for others too, so nothing follows from it.
+        arrangements.retain(|(_, further)| {
+            let exact = further.iter().filter(|answer| !relevance.is_lost(answer.var, answer.value));
+            self.landmarks.admits(case.room, &answers.iter().chain(exact).copied().collect::<Vec<_>>())
+        });
         Ok(Arrivals::Several(relevance, arrangements))
     }
 

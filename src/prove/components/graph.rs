@@ -1,15 +1,17 @@
 //! The graph of components. Its edges are what *may* happen; an edge is trusted only once it has been played.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::answers::Answer;
 use super::cases::{Case, CaseBook, UnprovedMove};
 use super::departures::{Arrivals, Departures};
 use super::safety::Safety;
 use super::staging::WitnessBuilder;
 use super::survey::Survey;
-use super::symbolic::{Answer, Symbolic, phase};
+use super::symbolic::{Symbolic, phase};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
 use crate::prove::analysis::{Analysis, Move, Relevance};
@@ -26,6 +28,12 @@ pub enum Target {
     Unknown,
 }
 
+impl Target {
+    pub fn component(self) -> Option<usize> {
+        if let Target::Component(component) = self { Some(component) } else { None }
+    }
+}
+
 #[derive(Clone)]
 pub struct Edge {
     pub target: Target,
@@ -39,7 +47,18 @@ pub struct Component<'w> {
     pub home: State,
     pub model: Rc<Model<'w>>,
     rooms: Vec<RoomId>,
+    /// A home that staging only passed through is never surveyed, and has no edges.
+    pub is_surveyed: bool,
     pub edges: Vec<Edge>,
+    /// If it is known to be alive.
+    pub way_on: Option<WayOn>,
+}
+
+pub enum WayOn {
+    /// Moves from its home to the home of one that is nearer to a win.
+    Crossing(Vec<Move>, Target),
+    /// Another method has won from it.
+    Planned,
 }
 
 /// An edge as it was really played.
@@ -61,7 +80,8 @@ pub struct ComponentGraph<'w> {
     /// A number for each way in which a relevance has been arrived at.
     decisions: FxHashMap<Vec<u32>, u32>,
     pub(super) book: CaseBook,
-    surveyed: usize,
+    /// Components that an edge leads to, and that may be yet to survey.
+    pending: VecDeque<usize>,
     bytes: usize,
 }
 
@@ -74,7 +94,7 @@ impl<'w> ComponentGraph<'w> {
             known: FxHashMap::default(),
             decisions: FxHashMap::default(),
             book: CaseBook::default(),
-            surveyed: 0,
+            pending: VecDeque::new(),
             bytes: 0,
         }
     }
@@ -117,7 +137,14 @@ impl<'w> ComponentGraph<'w> {
         let signature = self.signature(&model.relevance, &home);
         let target = *self.known.entry(signature).or_insert_with(|| {
             self.bytes += 64 * self.world.vars.all.len() + model.bytes();
-            self.components.push(Component { home, model: Rc::new(model), rooms, edges: Vec::new() });
+            self.components.push(Component {
+                home,
+                model: Rc::new(model),
+                rooms,
+                is_surveyed: false,
+                edges: Vec::new(),
+                way_on: None,
+            });
             Target::Component(self.components.len() - 1)
         });
         budget.hold(self.bytes()).map(|()| (target, moves))
@@ -142,13 +169,58 @@ impl<'w> ComponentGraph<'w> {
         Ok(target)
     }
 
-    /// Surveys every component that has been met, and those that they may lead to.
-    pub(super) fn explore(&mut self, analysis: &mut Analysis, budget: &mut Budget) -> Result<(), Exhausted> {
-        while self.surveyed < self.components.len() {
-            self.components[self.surveyed].edges = self.edges_of(analysis, self.surveyed, budget)?;
-            self.surveyed += 1;
+    /// Surveys all that the start may lead to, unless it turns out to be too much. Each independent move that is not
+    /// safe doubles the number of components, so one with many ways out is a bad sign.
+    pub(super) fn is_small(
+        &mut self,
+        analysis: &mut Analysis,
+        start: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        const MOST_COMPONENTS: usize = 512;
+        const MOST_WAYS_OUT: usize = 8;
+        if self.components.is_empty() {
+            self.locate(analysis, start, budget)?;
         }
+        self.pending.extend((0..self.components.len()).take(1));
+        while let Some(surveyed) = self.survey_next(analysis, budget)? {
+            let targets: FxHashSet<Target> =
+                self.components[surveyed].edges.iter().map(|edge| edge.target).collect();
+            if targets.len() > MOST_WAYS_OUT
+                || targets.contains(&Target::Unknown)
+                || self.components.len() > MOST_COMPONENTS
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Surveys the component, and all that it may lead to.
+    pub(super) fn explore(
+        &mut self,
+        analysis: &mut Analysis,
+        first: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        self.pending.push_back(first);
+        while self.survey_next(analysis, budget)?.is_some() {}
         Ok(())
+    }
+
+    fn survey_next(
+        &mut self,
+        analysis: &mut Analysis,
+        budget: &mut Budget,
+    ) -> Result<Option<usize>, Exhausted> {
+        while self.pending.pop_front_if(|&mut next| self.components[next].is_surveyed).is_some() {}
+        let Some(&next) = self.pending.front() else { return Ok(None) };
+        let edges = self.edges_of(analysis, next, budget)?;
+        self.pending.extend(edges.iter().filter_map(|edge| edge.target.component()));
+        self.bytes +=
+            edges.iter().map(|edge| size_of::<Edge>() + size_of_val(&edge.answers[..])).sum::<usize>();
+        (self.components[next].edges, self.components[next].is_surveyed) = (edges, true);
+        Ok(Some(next))
     }
 
     fn edges_of(
@@ -165,9 +237,11 @@ impl<'w> ComponentGraph<'w> {
         let safety = Rc::clone(&self.safety);
         let survey =
             Survey::new(&model, &safety, &mut self.book, &home, &self.components[component].rooms, budget)?;
-        let mut departures = Departures::new(&survey, &home);
+        let mut departures = Departures::new(&survey, &home, budget)?;
         let mut edges = EdgeList::new(&home);
-        for case in survey.moves.iter().flat_map(|cases| &cases.winning) {
+        for case in
+            survey.moves.iter().flat_map(|cases| &cases.winning).filter(|case| departures.may_arise(case))
+        {
             edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
         for case in survey.moves.iter().flat_map(|cases| &cases.not_safe) {

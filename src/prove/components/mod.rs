@@ -5,11 +5,13 @@
 //! other moves need thought, and they are found by running the real step on whole sets of states.
 //! `docs/checking.md` has the argument.
 
+mod answers;
 mod attempts;
 mod by_room;
 mod cases;
 mod departures;
 mod graph;
+mod landmarks;
 mod proof;
 mod safety;
 mod staging;

@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
+use super::answers::Answer;
 use super::cases::UnprovedMove;
-use super::graph::{ComponentGraph, Edge, Target};
-use super::symbolic::Answer;
+use super::graph::{ComponentGraph, Edge, Target, WayOn};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::{Analysis, Move};
@@ -20,6 +20,8 @@ const MOST_CONFIRMED: usize = 100;
 /// The share of the planner for one home, and how often it may fail.
 const PLANNING: u64 = 150_000;
 const MOST_FAILED_PLANS: usize = 2;
+/// The share for showing by search that a suspect has led into a dead end.
+const SEARCHING: u64 = 5_000;
 
 #[derive(Default)]
 pub struct Proof {
@@ -37,43 +39,11 @@ impl Proof {
     }
 }
 
-#[derive(Clone)]
-enum WayOn {
-    /// Moves from its home to the home of one that is nearer to a win.
-    Crossing(Vec<Move>, Target),
-    /// Another method has won from it.
-    Planned,
-}
-
-struct Standing {
-    /// For each component that is alive.
-    ways_on: Vec<Option<WayOn>>,
+/// What the edges alone say.
+struct Outlook {
     may_win: Vec<bool>,
     /// For each component, those with an edge to it, and the position of the edge.
     predecessors: Vec<Vec<(usize, usize)>>,
-}
-
-impl Standing {
-    fn is_alive(&self, target: Target) -> bool {
-        target == Target::Win
-            || matches!(target, Target::Component(component) if self.ways_on.get(component).is_some_and(Option::is_some))
-    }
-
-    fn is_dead(&self, target: Target) -> bool {
-        target == Target::Hopeless
-            || matches!(target, Target::Component(component) if self.may_win.get(component) == Some(&false))
-    }
-
-    /// If crossings lead all the way.
-    fn win_from(&self, mut target: Target) -> Option<Vec<Move>> {
-        let mut win = Vec::new();
-        while let Target::Component(component) = target {
-            let WayOn::Crossing(moves, next) = self.ways_on[component].as_ref()? else { return None };
-            win.extend(moves);
-            target = *next;
-        }
-        Some(win)
-    }
 }
 
 impl ComponentGraph<'_> {
@@ -86,25 +56,25 @@ impl ComponentGraph<'_> {
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
         let (world, analysis) = (self.world, prover.analysis(self.world, budget)?);
-        let (first, tidying) = self.locate(analysis, start, budget)?;
-        self.explore(analysis, budget)?;
-        let (ways_on, predecessors) = (vec![None; self.components.len()], self.predecessors());
-        let mut standing = Standing { ways_on, may_win: self.leading_to_a_win(&predecessors), predecessors };
-        let Target::Component(first) = first else {
-            return Ok(Proof { is_winnable: Some(false), ..Proof::default() });
+        let lost = Proof { is_winnable: Some(false), ..Proof::default() };
+        let (Target::Component(first), tidying) = self.locate(analysis, start, budget)? else {
+            return Ok(lost);
         };
-        if !standing.may_win[first] {
-            return Ok(Proof { is_winnable: Some(false), ..Proof::default() });
+        self.explore(analysis, first, budget)?;
+        let predecessors = self.predecessors();
+        let outlook = Outlook { may_win: self.leading_to_a_win(&predecessors), predecessors };
+        if !outlook.may_win[first] {
+            return Ok(lost);
         }
         if has_win && self.safety.rounds.on_the_cycle(start) == *start {
-            standing.ways_on[first] = Some(WayOn::Planned);
+            self.components[first].way_on.get_or_insert(WayOn::Planned);
         }
-        let pending = self.edges_to(|target| target == Target::Win || standing.is_alive(target));
-        self.find_ways_on(analysis, &mut standing, pending, budget)?;
-        if has_win || standing.is_alive(Target::Component(first)) {
-            self.plan_ways_on(prover, &mut standing, budget)?;
+        let pending = self.edges_to(|target| self.is_alive(target));
+        self.find_ways_on(analysis, &outlook, pending, budget)?;
+        if has_win || self.is_alive(Target::Component(first)) {
+            self.plan_ways_on(prover, &outlook, budget)?;
         }
-        if !standing.is_alive(Target::Component(first)) {
+        if !self.is_alive(Target::Component(first)) {
             let edges = self.components.iter().flat_map(|component| &component.edges);
             let unproved =
                 edges.filter(|edge| edge.target != Target::Win).map(|edge| edge.departure).collect();
@@ -113,8 +83,8 @@ impl ComponentGraph<'_> {
         let safety = std::rc::Rc::clone(&self.safety);
         let from_the_start =
             |moves: Vec<Move>| safety.rounds.with_waits(world, start, &[&tidying[..], &moves].concat());
-        let win = standing.win_from(Target::Component(first)).and_then(from_the_start);
-        let (unproved, lines) = self.clear_edges(prover.analysis(world, budget)?, first, &standing, budget);
+        let win = self.win_from(Target::Component(first)).and_then(from_the_start);
+        let (unproved, lines) = self.clear_edges(prover, first, &outlook, budget);
         Ok(Proof {
             win,
             is_winnable: Some(true),
@@ -123,12 +93,37 @@ impl ComponentGraph<'_> {
         })
     }
 
+    fn is_alive(&self, target: Target) -> bool {
+        target
+            .component()
+            .map_or(target == Target::Win, |component| self.components[component].way_on.is_some())
+    }
+
+    fn is_dead(&self, target: Target, outlook: &Outlook) -> bool {
+        target.component().map_or(target == Target::Hopeless, |component| {
+            self.components[component].is_surveyed && !outlook.may_win[component]
+        })
+    }
+
+    /// If crossings lead all the way.
+    fn win_from(&self, mut target: Target) -> Option<Vec<Move>> {
+        let mut win = Vec::new();
+        while let Target::Component(component) = target {
+            let WayOn::Crossing(moves, next) = self.components[component].way_on.as_ref()? else {
+                return None;
+            };
+            win.extend(moves);
+            target = *next;
+        }
+        Some(win)
+    }
+
     /// The moves out of living components that may lead to a dead end, and lines from the first home for some that do.
     fn clear_edges(
         &mut self,
-        analysis: &mut Analysis,
+        prover: &mut Prover,
         first: usize,
-        standing: &Standing,
+        outlook: &Outlook,
         budget: &mut Budget,
     ) -> (Vec<UnprovedMove>, Vec<Vec<Move>>) {
         // Each living component that may be reached, and the edge that was first seen to lead there.
@@ -138,12 +133,12 @@ impl ComponentGraph<'_> {
             for (position, edge) in self.components[component].edges.iter().enumerate() {
                 match edge.target {
                     Target::Component(next)
-                        if standing.is_alive(edge.target) && next != first && came_by[next].is_none() =>
+                        if self.is_alive(edge.target) && next != first && came_by[next].is_none() =>
                     {
                         came_by[next] = Some((component, position));
                         queue.push_back(next);
                     }
-                    target if standing.is_alive(target) || edge.is_allowed && standing.is_dead(target) => {}
+                    target if self.is_alive(target) || edge.is_allowed && self.is_dead(target, outlook) => {}
                     _ => suspects.push((component, edge.clone())),
                 }
             }
@@ -153,9 +148,12 @@ impl ComponentGraph<'_> {
             if confirmed.len() == MOST_CONFIRMED || confirmed.contains(&edge.departure) {
                 continue;
             }
-            let Ok(last) = self.confirm(analysis, *component, edge, standing, budget) else { break };
+            let Ok(last) = self.confirm(prover, *component, edge, outlook, budget) else { break };
             let Some(last) = last else { continue };
-            let Ok(way) = self.way_to(analysis, *component, &came_by, &mut ways, budget) else { break };
+            let way = prover
+                .analysis(self.world, budget)
+                .and_then(|analysis| self.way_to(analysis, *component, &came_by, &mut ways, budget));
+            let Ok(way) = way else { break };
             confirmed.extend(way.as_ref().map(|_| edge.departure));
             lines.extend(way.map(|way| [way, last].concat()));
         }
@@ -204,22 +202,22 @@ impl ComponentGraph<'_> {
     fn find_ways_on(
         &mut self,
         analysis: &mut Analysis,
-        standing: &mut Standing,
+        outlook: &Outlook,
         mut pending: VecDeque<(usize, usize)>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         while let Some((component, position)) = pending.pop_front() {
-            if standing.is_alive(Target::Component(component)) {
+            if self.is_alive(Target::Component(component)) {
                 continue;
             }
             let edge = self.components[component].edges[position].clone();
             if let Some(crossing) = self
                 .cross(analysis, component, &edge, budget)?
-                .filter(|crossing| standing.is_alive(crossing.target))
+                .filter(|crossing| self.is_alive(crossing.target))
             {
-                standing.ways_on[component] =
+                self.components[component].way_on =
                     Some(WayOn::Crossing([crossing.moves, crossing.tidying].concat(), crossing.target));
-                pending.extend(&standing.predecessors[component]);
+                pending.extend(&outlook.predecessors[component]);
             }
         }
         Ok(())
@@ -229,22 +227,22 @@ impl ComponentGraph<'_> {
     fn plan_ways_on(
         &mut self,
         prover: &mut Prover,
-        standing: &mut Standing,
+        outlook: &Outlook,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let mut failures = 0;
-        for component in (0..standing.ways_on.len()).rev() {
-            if standing.ways_on[component].is_some()
-                || !standing.may_win[component]
+        for component in (0..outlook.may_win.len()).rev() {
+            if self.components[component].way_on.is_some()
+                || !outlook.may_win[component]
                 || failures == MOST_FAILED_PLANS
             {
                 continue;
             }
             let home = self.safety.rounds.on_the_cycle(&self.components[component].home);
             if budget.beyond_share(|budget| prover.plans_a_win(self.world, &home, PLANNING, budget)) {
-                standing.ways_on[component] = Some(WayOn::Planned);
-                let pending = standing.predecessors[component].clone().into();
-                self.find_ways_on(prover.analysis(self.world, budget)?, standing, pending, budget)?;
+                self.components[component].way_on = Some(WayOn::Planned);
+                let pending = outlook.predecessors[component].clone().into();
+                self.find_ways_on(prover.analysis(self.world, budget)?, outlook, pending, budget)?;
             } else {
                 failures += 1;
             }
@@ -288,10 +286,10 @@ impl ComponentGraph<'_> {
     /// Real moves from the component's home, the last of which is the edge's and is fatal.
     fn confirm(
         &mut self,
-        analysis: &mut Analysis,
+        prover: &mut Prover,
         component: usize,
         edge: &Edge,
-        standing: &Standing,
+        outlook: &Outlook,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, Exhausted> {
         let slips = if edge.target == Target::Unknown {
@@ -301,10 +299,19 @@ impl ComponentGraph<'_> {
         };
         for slip in [Vec::new()].into_iter().chain(slips) {
             let edge = Edge { answers: [&edge.answers[..], &slip].concat(), ..edge.clone() };
-            let crossing = self.cross(analysis, component, &edge, budget)?;
-            if let Some(crossing) = crossing.filter(|crossing| {
-                standing.is_dead(crossing.target) && !is_allowed(self.world, &crossing.after)
-            }) {
+            let crossing = self.cross(prover.analysis(self.world, budget)?, component, &edge, budget)?;
+            let Some(crossing) = crossing.filter(|crossing| !is_allowed(self.world, &crossing.after)) else {
+                continue;
+            };
+            // A survey allows for any load, so it cannot see that full hands are a trap.
+            let is_dead = self.is_dead(crossing.target, outlook)
+                || slip.is_empty() && !self.is_alive(crossing.target) && {
+                    let after = self.safety.rounds.on_the_cycle(&crossing.after);
+                    budget
+                        .attempt(SEARCHING, |budget| prover.search_finds_no_win(self.world, &after, budget))?
+                        == Some(true)
+                };
+            if is_dead {
                 return Ok(Some(crossing.moves));
             }
         }

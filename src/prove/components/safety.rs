@@ -10,7 +10,8 @@ use super::undoing::{Undoing, inverse};
 use super::walks::Walks;
 use crate::engine::{Action, Ending, Scene, Store};
 use crate::prove::analysis::{Dominance, Gain, Move, Rounds};
-use crate::world::{Condition, RoomId, Verb, World};
+use crate::prove::task::{Task, Value};
+use crate::world::{Condition, OperatorId, Place, RoomId, Table, VarId, Verb, World};
 
 /// How often a move is made again, in the hope that it goes round like a dial.
 const MOST_REPEATS: usize = 7;
@@ -32,20 +33,37 @@ impl Judgement {
     }
 }
 
+/// How the state must compare with the one before the move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Same,
+    Better,
+}
+
 pub struct Safety<'w> {
     world: &'w World,
     pub rounds: Rounds,
     pub walks: Walks<'w>,
+    /// No change to one of these can be taken back, so that is not tried.
+    is_one_way: Table<VarId, bool>,
     dominance: Option<RefCell<Dominance>>,
 }
 
 impl<'w> Safety<'w> {
-    pub fn new(world: &'w World, rounds: Rounds, dominance: Option<Dominance>) -> Self {
-        Safety { world, rounds, walks: Walks::new(world), dominance: dominance.map(RefCell::new) }
+    pub fn new(world: &'w World, task: &Task, rounds: Rounds, dominance: Option<Dominance>) -> Self {
+        let is_one_way = |writers: &Vec<(OperatorId, usize)>| {
+            let mut values = writers.iter().map(|&(id, position)| task.operators[id].writes[position].value);
+            values
+                .next()
+                .is_none_or(|first| matches!(first, Value::Constant(_)) && values.all(|value| value == first))
+        };
+        let is_one_way = task.writers.iter().map(is_one_way).collect();
+        Safety { world, rounds, is_one_way, walks: Walks::new(world), dominance: dominance.map(RefCell::new) }
     }
 
-    pub fn has_used_dominance(&self) -> bool {
-        self.dominance.as_ref().is_some_and(|dominance| dominance.borrow().has_held())
+    /// Whether doing without dominance would have changed nothing.
+    pub fn has_dominance_in_vain(&self) -> bool {
+        self.dominance.as_ref().is_some_and(|dominance| !dominance.borrow().has_held())
     }
 
     /// Leaves the store as the move left it, and what the move changed in `changes`.
@@ -64,15 +82,16 @@ impl<'w> Safety<'w> {
         let judgement = if self.is_unsettled(store) {
             Judgement::Unsafe
         } else {
-            self.take_back(store, origin, action, |store| store.changes().next().is_none())
-                .map(|moves| moves.map_or(Judgement::Progress, Judgement::Reversible))
-                .or_else(|| {
-                    self.dominance.as_ref()?;
-                    let is_better = self.is_better(store)
-                        || self.take_back(store, origin, action, |store| self.is_better(store)).is_some();
-                    is_better.then_some(Judgement::Progress)
-                })
-                .unwrap_or(Judgement::Unsafe)
+            let is_for_good = changes.iter().any(|&(var, _)| self.is_one_way[var.id]);
+            let undone = if is_for_good { None } else { self.take_back(store, origin, action, Aim::Same) };
+            undone.map(|moves| moves.map_or(Judgement::Progress, Judgement::Reversible)).unwrap_or_else(
+                || {
+                    let is_progress = self.dominance.is_some()
+                        && (self.is_better(store)
+                            || self.take_back(store, origin, action, Aim::Better).is_some());
+                    if is_progress { Judgement::Progress } else { Judgement::Unsafe }
+                },
+            )
         };
         store.phase = phase;
         store.has_met_rounds.set(has_met_rounds);
@@ -98,22 +117,30 @@ impl<'w> Safety<'w> {
             })
     }
 
-    /// Moves that lead to a state that will do, or `Some(None)` if some win. It leaves the store as it was.
+    /// Moves that lead to a state that meets the aim, or `Some(None)` if some win. It leaves the store as it was.
     fn take_back(
         &self,
         store: &mut Symbolic,
         origin: RoomId,
         action: Action,
-        will_do: impl Fn(&Symbolic) -> bool,
+        aim: Aim,
     ) -> Option<Option<Vec<Move>>> {
         let here = RoomId(store.get(self.world.player));
+        let will_do = |store: &Symbolic| match aim {
+            Aim::Same => store.changes().next().is_none(),
+            Aim::Better => self.is_better(store),
+        };
         let follow = |store: &mut Symbolic, plan: &mut dyn Iterator<Item = Action>| {
             Undoing::new(store, &self.rounds).follow(plan, &will_do)
         };
         if here == origin {
-            inverse(store, action.deed())
-                .and_then(|inverse| follow(store, &mut [inverse].into_iter()))
-                .or_else(|| follow(store, &mut [action; MOST_REPEATS].into_iter()))
+            let inverted =
+                inverse(store, action.deed()).and_then(|inverse| follow(store, &mut [inverse].into_iter()));
+            if inverted.is_some() || aim == Aim::Better {
+                return inverted;
+            }
+            follow(store, &mut [action; MOST_REPEATS].into_iter())
+                .or_else(|| follow(store, &mut self.walks.out_and_back(here)?.into_iter().map(Action::Go)))
         } else {
             let walks = self.walks.between(here, origin);
             walks.iter().find_map(|walk| follow(store, &mut walk.iter().copied().map(Action::Go)))
@@ -123,15 +150,29 @@ impl<'w> Safety<'w> {
     /// Whether all that has changed can only help.
     fn is_better(&self, store: &Symbolic) -> bool {
         let (world, Some(dominance)) = (self.world, &self.dominance) else { return false };
-        let mut gains = Vec::new();
-        for (var, value) in store.changes() {
+        let changes: Vec<Change> = store.changes().collect();
+        if changes.iter().any(|&(var, _)| var == world.player) {
+            return false;
+        }
+        let lead = |(var, value): Change| {
             let is_below_its_top =
                 world.counters.iter().any(|counter| counter.var == var && value < counter.max);
-            let lead = is_below_its_top.then(|| value.checked_sub(store.former(var))).flatten();
-            gains.push((var.id, lead.map_or(Gain::Pinned(value), Gain::Ahead)));
-        }
+            is_below_its_top.then(|| value.checked_sub(store.former(var))).flatten().map(Gain::Ahead)
+        };
+        let early = |(var, value): Change| match store.relevance.keeps_place(var) {
+            true => (value != Place::OffStage.code() && store.was(var, var.start))
+                .then_some(Gain::Early(var.start, value)),
+            false => Some(Gain::Early(store.former(var), value)),
+        };
+        // Any of these is a true account of the changes. They differ in what they can be used to prove.
+        let accounts: [&dyn Fn(Change) -> Option<Gain>; 3] =
+            [&lead, &|change| lead(change).or_else(|| early(change)), &early];
         let mut dominance = dominance.borrow_mut();
-        let holds = gains.iter().all(|&(var, _)| var != world.player.id) && dominance.holds(gains);
+        let holds = accounts.into_iter().any(|account| {
+            let gain =
+                |&(var, value): &Change| (var.id, account((var, value)).unwrap_or(Gain::Pinned(value)));
+            dominance.holds(changes.iter().map(gain).collect())
+        });
         store.count(16 + 8 * std::mem::take(&mut dominance.work));
         holds
     }

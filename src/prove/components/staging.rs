@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::answers::Answer;
 use super::safety::{Judgement, Safety};
-use super::symbolic::{Answer, Change, Symbolic, View, load};
+use super::symbolic::{Change, Symbolic, View, load};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store, travel};
 use crate::prove::analysis::{Move, Phase};
@@ -104,10 +105,13 @@ impl<'a> WitnessBuilder<'a> {
                 let scene = Scene::new(world, state);
                 rooms.push(scene.here());
                 let mut chores = self.commands(state).into_iter().filter(|&action| is_chore(scene, action));
-                Ok(chores.find_map(|action| two_way(state, action)))
+                Ok(chores
+                    .find_map(|action| two_way(state, action))
+                    .map(|chore| vec![chore])
+                    .or_else(|| self.swap_for_a_key(state)))
             })?;
-            if let Some((chore, walk)) = found {
-                self.perform(walk.into_iter().chain([chore]));
+            if let Some((chores, walk)) = found {
+                self.perform([walk, chores].concat());
                 // With rules about, one chore can undo another for ever.
                 if seen.insert(self.state.clone()) && seen.len() < 8 * world.vars.all.len() {
                     continue;
@@ -121,6 +125,23 @@ impl<'a> WitnessBuilder<'a> {
             self.perform(walk.into_iter().flat_map(|((), walk)| walk));
             return Ok(rooms);
         }
+    }
+
+    /// With full hands, puts something down in order to take the key of a lock that is yet to be opened.
+    fn swap_for_a_key(&self, state: &State) -> Option<Vec<Step>> {
+        let (world, scene) = (self.model.world, Scene::new(self.model.world, state));
+        if !self.model.relevance.hands_can_fill {
+            return None;
+        }
+        let locked = world.items.ids().filter(|&lock| scene.is_set(lock, Setting::Locked));
+        let keys: Vec<ItemId> = locked.filter_map(|lock| world.items[lock].key).collect();
+        let key = keys.iter().copied().find(|&key| !scene.is_held_or_worn(key) && scene.reaches(key))?;
+        let is_spare = |&item: &ItemId| {
+            scene.is_at(item, Place::Held) && world.items[item].shines.is_none() && !keys.contains(&item)
+        };
+        let drop = self.two_way_step(state, Action::on(Verb::Drop, world.items.ids().find(is_spare)?))?;
+        let take = self.two_way_step(&drop.applied_to(state), Action::on(Verb::Take, key))?;
+        Some(vec![drop, take])
     }
 
     fn commands(&self, state: &State) -> Vec<Action> {

@@ -2,24 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::answers::Answer;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::{Phase, Relevance, Rounds, Values};
 use crate::world::{Id, Item, ItemId, Place, RoomId, Rule, RuleId, Var, World};
-
-/// The answer to "did this variable have this value?". A list of them picks out part of a set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Answer {
-    pub var: Var,
-    pub value: u32,
-    pub holds: bool,
-}
-
-impl Answer {
-    pub fn admits(self, var: Var, value: u32) -> bool {
-        self.var.id != var.id || (self.value == value) == self.holds
-    }
-}
 
 pub type Change = (Var, u32);
 

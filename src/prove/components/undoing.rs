@@ -7,6 +7,8 @@ use crate::world::{Condition, ItemId, Place, Setting, Verb};
 
 /// How many obstacles to one move are got round.
 const MOST_REMEDIES: usize = 2;
+/// How many things that are still out of place after the plan are put right.
+const MOST_REPAIRS: usize = 3;
 
 /// What to do before a move that was refused, and what to do after it to put that right.
 type Remedy = (Action, Option<Action>);
@@ -30,7 +32,8 @@ impl<'s, 'a> Undoing<'s, 'a> {
         will_do: &dyn Fn(&Symbolic) -> bool,
     ) -> Option<Option<Vec<Move>>> {
         let (mark, mut is_done) = (self.store.writes.len(), false);
-        for action in plan {
+        let mut repairs = 0..MOST_REPAIRS;
+        while let Some(action) = plan.next().or_else(|| repairs.next().and_then(|_| repair(self.store))) {
             if !self.bring_about(action, MOST_REMEDIES) {
                 break;
             }
@@ -155,4 +158,33 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
         _ => return None,
     };
     Some(Action::Do(Deed { verb, ..deed }))
+}
+
+/// A move that would put something that a rule has changed back as it was.
+fn repair(store: &Symbolic) -> Option<Action> {
+    let scene = Scene::new(store.world, store);
+    store.changes().find_map(|(var, value)| {
+        let id = store.world.items.ids().find(|&id| store.world.items[id].vars().any(|own| own == var))?;
+        let (item, was) = (&store.world.items[id], |code| store.was(var, code));
+        let verb = match Place::from_code(value) {
+            _ if item.lid == Some(var) => {
+                if value == Setting::Open.code() {
+                    Verb::Close
+                } else {
+                    Verb::Open
+                }
+            }
+            _ if item.switch == Some(var) => {
+                if value == Setting::On.code() {
+                    Verb::Douse
+                } else {
+                    Verb::Light
+                }
+            }
+            Place::Held if was(Place::Room(scene.here()).code()) => Verb::Drop,
+            Place::Room(_) | Place::Item(_) if was(Place::Held.code()) => Verb::Take,
+            _ => return None,
+        };
+        scene.reaches(id).then(|| Action::on(verb, id))
+    })
 }

@@ -42,6 +42,12 @@ impl<'w> Walks<'w> {
         Rc::clone(self.walks.borrow_mut().entry((from, to)).or_insert_with(find))
     }
 
+    /// For a room that puts itself in order when it is left.
+    pub fn out_and_back(&self, room: RoomId) -> Option<Vec<Direction>> {
+        let (typed, exit) = self.steps(room).find(|(_, exit)| exit.to != room)?;
+        Some([&[typed][..], self.between(exit.to, room).first()?].concat())
+    }
+
     fn steps(&self, room: RoomId) -> impl Iterator<Item = (Direction, &'w Exit)> + use<'w> {
         let behaviour = self.world.behaviour(room);
         let exits = self.world.exits(room).iter().filter(move |exit| can_leave(behaviour, exit.direction));

@@ -1,0 +1,28 @@
+//! How part of a set of states is picked out.
+
+use crate::prove::analysis::Values;
+use crate::world::Var;
+
+/// The answer to "did this variable have this value?". A list of them picks out part of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub var: Var,
+    pub value: u32,
+    pub holds: bool,
+}
+
+impl Answer {
+    pub fn admits(self, var: Var, value: u32) -> bool {
+        self.var.id != var.id || (self.value == value) == self.holds
+    }
+}
+
+/// The values of a variable that some answers leave possible.
+pub fn admitted<'a>(values: &'a Values, var: Var, answers: &'a [Answer]) -> impl Iterator<Item = u32> {
+    let known =
+        answers.iter().find(|answer| answer.holds && answer.var.id == var.id).map(|answer| answer.value);
+    let is_admitted = move |&value: &u32| {
+        known.map_or_else(|| answers.iter().all(|answer| answer.admits(var, value)), |known| known == value)
+    };
+    values.get(var.id).iter().copied().filter(is_admitted)
+}
