@@ -94,10 +94,11 @@ impl CaseBook {
     ) -> Result<Rc<Cases>, Exhausted> {
         const MOST_KEPT: usize = 64;
         let known = self.known.entry((room, action, is_settled)).or_default();
-        if let Some(cases) =
-            known.iter().rev().find(|cases| cases.reads.iter().all(|&(fact, stamp)| stamps[fact.0] == stamp))
-        {
-            return Ok(Rc::clone(cases));
+        let is_current = |cases: &Rc<Cases>| cases.reads.iter().all(|&(fact, stamp)| stamps[fact.0] == stamp);
+        if let Some(position) = known.iter().rposition(is_current) {
+            // The last to be used is the likeliest to serve next.
+            known[position..].rotate_left(1);
+            return Ok(Rc::clone(&known[known.len() - 1]));
         }
         let (mut cases, mut changes) = (Cases::default(), Vec::new());
         store.take_reads();

@@ -184,10 +184,10 @@ impl<'w> ComponentGraph<'w> {
         }
         self.pending.extend((0..self.components.len()).take(1));
         while let Some(surveyed) = self.survey_next(analysis, budget)? {
-            let targets: FxHashSet<Target> =
-                self.components[surveyed].edges.iter().map(|edge| edge.target).collect();
-            if targets.len() > MOST_WAYS_OUT
-                || targets.contains(&Target::Unknown)
+            let edges = &self.components[surveyed].edges;
+            let by_move: FxHashMap<_, _> = edges.iter().map(|edge| (edge.departure, edge.target)).collect();
+            if by_move.values().collect::<FxHashSet<_>>().len() > MOST_WAYS_OUT
+                || edges.iter().any(|edge| edge.target == Target::Unknown)
                 || self.components.len() > MOST_COMPONENTS
             {
                 return Ok(false);

@@ -1,5 +1,7 @@
 //! The successor generator: the commands that are worth trying, filed by where they can work.
 
+use rustc_hash::FxHashSet;
+
 use crate::engine::{Action, Scene, Store};
 use crate::prove::task::Task;
 use crate::world::{Id, ItemId, OperatorId, RoomId, Verb, World};
@@ -23,14 +25,15 @@ impl Successors {
         };
         let mut general: Vec<Action> =
             wanted().filter(|one| one.room.is_none()).map(|one| one.action).collect();
-        general.sort_unstable_by_key(order);
         general.dedup();
-        let is_general = |action| general.binary_search_by_key(&order(action), order).is_ok();
+        general.sort_by_cached_key(order);
+        general.dedup();
+        let is_general: FxHashSet<Action> = general.iter().copied().collect();
         let mut local: Vec<(RoomId, Action)> = wanted()
-            .filter(|one| !is_general(&one.action))
             .filter_map(|one| Some((one.room?, one.action)))
+            .filter(|(_, action)| !is_general.contains(action))
             .collect();
-        local.sort_unstable_by_key(|(room, action)| (*room, order(action)));
+        local.sort_by_cached_key(|(room, action)| (*room, order(action)));
         local.dedup();
         let starts =
             (0..=world.rooms.len()).map(|room| local.partition_point(|(own, _)| own.index() < room) as u32);
