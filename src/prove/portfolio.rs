@@ -19,7 +19,7 @@ const FIRST_SHARE: u64 = 100_000;
 const REJOINING: u64 = 300_000;
 const SHORTENING: u64 = 1_000_000;
 /// With a dead end in hand, a method that could list them all is given up past this share.
-const LAST_SHARE: u64 = 200_000;
+const LAST_SHARE: u64 = 100_000;
 /// With no win to follow, the hunt waits for the planner to get somewhere.
 const BLIND_HUNT: u64 = 400_000;
 

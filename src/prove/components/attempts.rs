@@ -14,6 +14,9 @@ use crate::prove::prover::Prover;
 use crate::prove::task::Task;
 use crate::world::World;
 
+/// The most work that a small graph takes, in positions.
+const SMALL: u64 = 2_000_000;
+
 /// It can be stopped, and goes on from where it was.
 pub struct Components<'w> {
     start: &'w State,
@@ -62,12 +65,19 @@ impl<'w> Components<'w> {
         has_win: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
-        if !self.is_ordered {
+        if !std::mem::replace(&mut self.is_ordered, true) {
+            // A small graph is seen through in one turn, since no other method is likely to be quicker.
             let graph = &mut self.attempts[0].graph;
-            if !graph.is_small(prover.analysis(graph.world, budget)?, self.start, budget)? {
-                self.attempts.reverse();
+            let analysis = prover.analysis(graph.world, budget)?;
+            let is_small = budget.beyond_share(|budget| {
+                budget.attempt(SMALL, |budget| graph.is_small(analysis, self.start, budget))
+            })?;
+            if is_small == Some(true) {
+                return budget.beyond_share(|budget| {
+                    budget.at_most(SMALL, |budget| self.prove(prover, has_win, budget))
+                });
             }
-            self.is_ordered = true;
+            self.attempts.reverse();
         }
         let mut proof = Proof::default();
         for position in 0..2 {

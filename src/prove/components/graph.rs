@@ -179,11 +179,12 @@ impl<'w> ComponentGraph<'w> {
     ) -> Result<bool, Exhausted> {
         const MOST_COMPONENTS: usize = 512;
         const MOST_WAYS_OUT: usize = 8;
-        if self.components.is_empty() {
-            self.locate(analysis, start, budget)?;
-        }
-        self.pending.extend((0..self.components.len()).take(1));
-        while let Some(surveyed) = self.survey_next(analysis, budget)? {
+        const MOST_WORK_FOR_ONE: u64 = 300_000;
+        let (first, _) = budget.at_most(MOST_WORK_FOR_ONE, |budget| self.locate(analysis, start, budget))?;
+        self.pending.extend(first.component());
+        while let Some(surveyed) =
+            budget.at_most(MOST_WORK_FOR_ONE, |budget| self.survey_next(analysis, budget))?
+        {
             let edges = &self.components[surveyed].edges;
             let by_move: FxHashMap<_, _> = edges.iter().map(|edge| (edge.departure, edge.target)).collect();
             if by_move.values().collect::<FxHashSet<_>>().len() > MOST_WAYS_OUT
