@@ -72,3 +72,8 @@ pub fn items_in_reach<'w>(world: &'w World, state: &State) -> impl Iterator<Item
     let scene = Scene::new(world, state);
     world.items.entries().filter(move |&(id, _)| scene.reaches(id)).map(|(_, item)| &*item.id)
 }
+
+/// The world that dead ends are judged in, if that is not the world itself.
+pub fn with_clocks_held(world: &World) -> Option<World> {
+    world.is_untimed.then(|| world.with_clocks_held()).flatten()
+}

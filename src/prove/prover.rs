@@ -18,14 +18,28 @@ pub struct Methods {
     pub search: bool,
     pub planner: bool,
     pub components: bool,
+    /// Trying components without dominance first, if they are few.
+    pub small_graphs: bool,
     pub hunt: bool,
 }
 
 impl Methods {
-    pub const ALL: Methods =
-        Methods { reductions: true, search: true, planner: true, components: true, hunt: true };
-    pub const NONE: Methods =
-        Methods { reductions: false, search: false, planner: false, components: false, hunt: false };
+    pub const ALL: Methods = Methods {
+        reductions: true,
+        search: true,
+        planner: true,
+        components: true,
+        small_graphs: true,
+        hunt: true,
+    };
+    pub const NONE: Methods = Methods {
+        reductions: false,
+        search: false,
+        planner: false,
+        components: false,
+        small_graphs: false,
+        hunt: false,
+    };
 }
 
 /// It must always be given the world that it was made for.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazewright::unstable::{Methods, check_by, solve_by};
+use mazewright::unstable::{Methods, check_by, solve_by, with_clocks_held};
 use mazewright::{Budget, DeadEnds, Lang, Problem, Solution, World};
 
 use crate::judge::Judge;
@@ -17,6 +17,7 @@ const COMPLETE: [Methods; 3] = [
     Methods { search: true, reductions: true, ..Methods::NONE },
 ];
 const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Methods::NONE };
+const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
 const HUNT: Methods = Methods { planner: true, hunt: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
@@ -38,35 +39,46 @@ fn budget(methods: Methods) -> Budget<'static> {
     Budget::new(move |positions| positions < most)
 }
 
-fn is_false(problem: &Problem, judge: &Judge, is_winnable: bool) -> bool {
+/// Dead ends are judged in the world with its clocks held, if it asks for that.
+struct Judges<'a> {
+    timed: &'a Judge<'a>,
+    of_dead_ends: &'a Judge<'a>,
+}
+
+fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
+    let met = &judges.timed.met;
     match problem.code() {
         // With no win in hand, a witness shows a dead end, and not always the move that first led to one.
-        "dead-end" => judge
+        "dead-end" => judges
+            .of_dead_ends
             .was_alive_before(problem.commands().unwrap())
-            .is_none_or(|was_alive| is_winnable && !was_alive),
-        "unreachable-room" => judge.met.rooms.contains(problem.subject().unwrap()),
-        "unreachable-item" => judge.met.items.contains(problem.subject().unwrap()),
-        "rule-never-fires" => judge.met.rules.contains(&problem.location().unwrap().line()),
+            .is_none_or(|was_alive| is_winnable && judges.of_dead_ends.shortest_win.is_some() && !was_alive),
+        "unreachable-room" => met.rooms.contains(problem.subject().unwrap()),
+        "unreachable-item" => met.items.contains(problem.subject().unwrap()),
+        "rule-never-fires" => met.rules.contains(&problem.location().unwrap().line()),
         _ => false,
     }
 }
 
 /// Gives what the methods settled.
-fn compare_check(world: &World, judge: &Judge, methods: Methods) -> Result<(Option<bool>, DeadEnds), String> {
+fn compare_check(
+    world: &World,
+    judges: &Judges,
+    methods: Methods,
+) -> Result<(Option<bool>, DeadEnds), String> {
     let report = check_by(world, Lang::English, methods, &mut budget(methods));
-    let (winnable, dead_ends) = (report.winnable(), report.dead_ends());
-    let expected =
-        if judge.has_fatal_move || judge.shortest_win.is_none() { DeadEnds::Found } else { DeadEnds::None };
-    let is_wrong = winnable.is_some_and(|winnable| winnable != judge.winning_moves().is_some())
+    let (winnable, dead_ends, moves) = (report.winnable(), report.dead_ends(), judges.timed.winning_moves());
+    let Judge { has_fatal_move, shortest_win, .. } = *judges.of_dead_ends;
+    let expected = if has_fatal_move || shortest_win.is_none() { DeadEnds::Found } else { DeadEnds::None };
+    let is_wrong = winnable.is_some_and(|winnable| winnable != moves.is_some())
         || ![expected, DeadEnds::Undecided].contains(&dead_ends)
         || (winnable.is_none() || dead_ends == DeadEnds::Undecided) && COMPLETE.contains(&methods);
     if is_wrong {
-        let moves = judge.winning_moves();
         return Err(format!(
             "{methods:?} says {winnable:?} and {dead_ends}; the judge says {moves:?} and {expected}"
         ));
     }
-    match report.problems().iter().find(|problem| is_false(problem, judge, winnable == Some(true))) {
+    match report.problems().iter().find(|problem| is_false(problem, judges, winnable == Some(true))) {
         Some(problem) => Err(format!("{methods:?} wrongly reports {problem}, by {:?}", problem.commands())),
         None => Ok((winnable, dead_ends)),
     }
@@ -85,19 +97,23 @@ fn compare_solve(world: &World, judge: &Judge, methods: Methods) -> Result<(), S
 }
 
 fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
-    let Some(judge) = &Judge::new(world, MOST_STATES) else {
+    let held = with_clocks_held(world);
+    let held_judge = held.as_ref().map(|held| Judge::new(held, MOST_STATES));
+    let (Some(judge), None | Some(Some(_))) = (&Judge::new(world, MOST_STATES), &held_judge) else {
         tally.too_large_to_judge += 1;
         return Ok(());
     };
-    for methods in COMPLETE {
-        compare_check(world, judge, methods)?;
+    let judges =
+        &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
+    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
+        compare_check(world, judges, methods)?;
     }
     for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
         compare_solve(world, judge, methods)?;
     }
-    let (winnable, dead_ends) = compare_check(world, judge, COMPONENTS)?;
+    let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
     tally.undecided_by_components += usize::from(winnable.is_none() || dead_ends == DeadEnds::Undecided);
-    let (winnable, dead_ends) = compare_check(world, judge, HUNT)?;
+    let (winnable, dead_ends) = compare_check(world, judges, HUNT)?;
     tally.won_by_planner += usize::from(winnable == Some(true));
     tally.found_by_hunting += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
     tally.compared += 1;
@@ -151,7 +167,9 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 #[test]
 #[ignore = "takes minutes; docs/checking.md has the command"]
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
-    let tally = compare_worlds((1000..).map(random_source), 100_000);
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);
+    let tally = compare_worlds((first..).map(random_source), wanted);
     println!("{tally:#?}");
-    assert_eq!(tally.compared, 100_000);
+    assert_eq!(tally.compared, wanted);
 }

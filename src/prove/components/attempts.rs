@@ -67,10 +67,11 @@ impl<'w> Components<'w> {
     ) -> Result<Proof, Exhausted> {
         if !std::mem::replace(&mut self.is_ordered, true) {
             // A small graph is seen through in one turn, since no other method is likely to be quicker.
-            let graph = &mut self.attempts[0].graph;
+            let (graph, most) =
+                (&mut self.attempts[0].graph, if prover.methods.small_graphs { SMALL } else { 0 });
             let analysis = prover.analysis(graph.world, budget)?;
             let is_small = budget.beyond_share(|budget| {
-                budget.attempt(SMALL, |budget| graph.is_small(analysis, self.start, budget))
+                budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget))
             })?;
             if is_small == Some(true) {
                 return budget.beyond_share(|budget| {

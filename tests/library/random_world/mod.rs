@@ -1,5 +1,7 @@
 //! Small seeded worlds that mix every feature of the format.
 
+mod puzzles;
+
 use std::fmt::Write;
 
 use mazewright::{Lang, Loader, World};
@@ -36,6 +38,8 @@ struct Item {
     has_lid: bool,
     has_switch: bool,
     is_door: bool,
+    /// It starts off stage, for a puzzle to bring on.
+    is_prize: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +60,12 @@ enum Flavour {
     Darkness,
     /// Full hands, and clocks.
     Limits,
+    /// Errands, prizes and levers, which share their flags and so get in one another's way.
+    Puzzles,
+    /// The same, with a patrol or a tide.
+    Rounds,
+    /// The same, with a carry limit, bags and things to wear.
+    Hands,
 }
 
 struct Writer {
@@ -63,14 +73,18 @@ struct Writer {
     dice: Dice,
     rooms: usize,
     items: Vec<Item>,
+    /// The rules of the puzzles, and what the way out asks of them.
+    puzzles: Vec<String>,
+    rewards: Vec<String>,
 }
 
 pub fn random_source(seed: u64) -> String {
-    use Flavour::{Darkness, Limits, Mixed, Nesting, Shadowing};
-    let flavour = [Mixed, Shadowing, Mixed, Nesting, Mixed, Darkness, Limits][seed as usize % 7];
-    let mut dice = Dice::new(seed);
-    let rooms = 2 + dice.below(4);
-    Writer { flavour, dice, rooms, items: Vec::new() }.world()
+    use Flavour::{Darkness, Hands, Limits, Mixed, Nesting, Puzzles, Rounds, Shadowing};
+    let flavours =
+        [Mixed, Shadowing, Puzzles, Nesting, Mixed, Darkness, Limits, Puzzles, Rounds, Hands, Puzzles];
+    let (flavour, mut dice) = (flavours[seed as usize % flavours.len()], Dice::new(seed));
+    let (rooms, (items, puzzles, rewards)) = (2 + dice.below(4), Default::default());
+    Writer { flavour, dice, rooms, items, puzzles, rewards }.world()
 }
 
 pub fn random_world(seed: u64) -> World {
@@ -237,12 +251,20 @@ impl Writer {
             ];
             let traits = if self.leans_to(Flavour::Nesting) {
                 vec!["Container"]
+            } else if self.leans_to(Flavour::Hands) {
+                self.dice.pick(&kinds[2..5]).to_vec()
             } else {
                 self.dice.pick(&kinds).to_vec()
             };
             let has_lid = self.dice.percent(if traits.contains(&"Container") { 65 } else { 4 });
             let has_switch = self.leans_to(Flavour::Darkness) || self.dice.percent(15);
-            self.items.push(Item { id: format!("i{number}"), traits, has_lid, has_switch, is_door: false });
+            self.items.push(Item {
+                id: format!("i{number}"),
+                traits,
+                has_lid,
+                has_switch,
+                ..Item::default()
+            });
         }
         for number in 0..*self.dice.pick(&[0, 0, 1, 1, 2]) {
             self.items.push(Item {
@@ -260,6 +282,7 @@ impl Writer {
         if !item.is_door {
             let earlier = |other: &Item| holds_things(other) && other.id < item.id;
             fields += &match self.dice.below(12) {
+                _ if item.is_prize => String::new(),
                 0 => String::new(),
                 1..=2 => format!(", at: \"player\", worn: {}", item.traits.contains(&"Wearable")),
                 3..=5 => format!(", at: {}", self.item_where(earlier).unwrap_or_else(|| "\"r0\"".into())),
@@ -307,6 +330,8 @@ impl Writer {
             let when = self.maybe(if to == self.rooms { 60 } else { 12 }, |this| {
                 format!(", when: [{}]", this.condition(Usage::Elsewhere))
             });
+            let is_guarded = to == self.rooms && !self.rewards.is_empty();
+            let when = if is_guarded { format!(", when: [{}]", self.rewards.join(", ")) } else { when };
             let hidden = self.maybe(8, |this| format!(", hidden: {}", this.conditions(1, Usage::Sight)));
             let one_way = self.dice.percent(15);
             writeln!(
@@ -320,22 +345,25 @@ impl Writer {
 
     fn world(&mut self) -> String {
         self.plan_items();
+        self.plan_puzzles();
         let mut text = String::from(
-            "Rooms(version: 1, title: \"Random\", start: \"r0\", flags: [\"f0\", \"f1\"], verbs: {\"zap\": []},\n",
+            "Rooms(version: 1, title: \"Random\", start: \"r0\", flags: [\"f0\", \"f1\", \"f2\"], verbs: {\"zap\": []},\n",
         );
         let has_goal = self.dice.percent(80);
         text += &if has_goal { format!("  goal: \"r{}\",\n", self.rooms) } else { String::new() };
         text += &self.maybe(12, |this| format!("  move_limit: {},\n", 2 + this.dice.below(8)));
-        text += &self.maybe(if self.flavour == Flavour::Limits { 70 } else { 15 }, |this| {
-            format!("  carry_limit: {},\n", 1 + this.dice.below(2))
-        });
+        text += &self
+            .maybe(if [Flavour::Limits, Flavour::Hands].contains(&self.flavour) { 80 } else { 15 }, |this| {
+                format!("  carry_limit: {},\n", 1 + this.dice.below(2))
+            });
         text += &self.maybe(15, |this| {
             format!("  allow_dead_ends: [(when: {})],\n", this.conditions(1, Usage::Elsewhere))
         });
+        let is_clock = self.leans_to(Flavour::Limits) || self.puzzles.is_empty() && self.dice.percent(20);
         text += &format!(
-            "  counters: {{\"c\": (max: 2, start: {}, clock: {})}},\n  rooms: {{\n",
+            "  untimed: {}, counters: {{\"c\": (max: 2, start: {}, clock: {is_clock})}},\n  rooms: {{\n",
+            is_clock && self.dice.percent(30),
             self.dice.below(2),
-            self.leans_to(Flavour::Limits) || self.dice.percent(20)
         );
         for room in 0..=self.rooms {
             let behaviour = *self
@@ -351,16 +379,20 @@ impl Writer {
             writeln!(text, "    {},", self.item_source(position)).unwrap();
         }
         text += "  },\n  rules: [\n";
-        for _ in 0..self.dice.below(6) {
-            writeln!(text, "    {},", self.rule()).unwrap();
+        let mut rules = std::mem::take(&mut self.puzzles);
+        for _ in 0..self.dice.below(if rules.is_empty() { 6 } else { 3 }) {
+            rules.insert(self.dice.below(rules.len() + 1), self.rule());
+        }
+        for rule in rules {
+            writeln!(text, "    {rule},").unwrap();
         }
         if !has_goal {
-            writeln!(
-                text,
-                "    (after: \"any\", when: {}, then: [Win(\"Won.\")]),",
+            let when = if self.rewards.is_empty() {
                 self.conditions(1, Usage::Rule)
-            )
-            .unwrap();
+            } else {
+                format!("[{}]", self.rewards.join(", "))
+            };
+            writeln!(text, "    (after: \"any\", when: {when}, then: [Win(\"Won.\")]),").unwrap();
         }
         text + "  ],\n)\n"
     }
