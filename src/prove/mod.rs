@@ -1,6 +1,6 @@
 //! The prover: whether a world of rooms can be won, and whether it always still can be.
 //!
-//! `docs/checking.md` says why each method is sound.
+//! `docs/proofs.md` says why each method is sound.
 
 mod analysis;
 mod components;

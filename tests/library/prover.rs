@@ -34,8 +34,12 @@ struct Tally {
 }
 
 fn budget(methods: Methods) -> Budget<'static> {
-    // The planner never gives up by itself.
-    let most = if methods == HUNT { 60_000 } else { 3_000_000 };
+    // The planner never gives up by itself, and components can be far more work than a small world's states.
+    let most = match methods {
+        HUNT => 60_000,
+        COMPONENTS | SMALL_GRAPHS => 200_000,
+        _ => 3_000_000,
+    };
     Budget::new(move |positions| positions < most)
 }
 
@@ -165,7 +169,7 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 }
 
 #[test]
-#[ignore = "takes minutes; docs/checking.md has the command"]
+#[ignore = "takes half an hour; docs/proofs.md has the command"]
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);

@@ -3,7 +3,7 @@
 //! A *safe* move leaves a game that could be won still winnable. A *component* is all that safe moves reach from one
 //! state, its *home*, however the things in it are strewn about; if the home can be won, all of it can. So only the
 //! other moves need thought, and they are found by running the real step on whole sets of states.
-//! `docs/checking.md` has the argument.
+//! `docs/proofs.md` has the argument.
 
 mod answers;
 mod attempts;
