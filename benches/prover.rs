@@ -1,15 +1,21 @@
 //! How far the prover reaches, and plain search beside `stateright`.
 //!
-//! `cargo bench --bench prover -- WORLD…` times `check` and `solve` on those worlds instead.
+//! `cargo bench --bench prover -- WORLD…` times `check` and `solve` on those worlds instead. If a move log of the same
+//! name lies beside one, `check` is given it as a walkthrough.
 
+#[allow(dead_code)]
+#[path = "../tests/library/random_world/mod.rs"]
+mod random_world;
 mod support;
 
 use std::fmt::Write;
+use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use mazewright::unstable::count_states;
-use mazewright::{Budget, Lang, Loader};
+use mazewright::{Budget, DeadEnds, Lang, Loader, check};
 use stateright::{Checker, Model, Property};
 use support::{MAZEWRIGHT, is_benchmarking, measure};
 
@@ -139,21 +145,68 @@ fn dungeon(rooms: usize, chapters: usize, has_trap: bool) -> String {
 }
 
 fn report(world: &str) {
-    let json = |verb| {
-        serde_json::from_slice::<serde_json::Value>(
-            &Command::new(MAZEWRIGHT).args([verb, world, "--json"]).output().unwrap().stdout,
-        )
-        .unwrap()
+    let log = Path::new(world).with_extension("log");
+    let command = |verb| {
+        let mut command = Command::new(MAZEWRIGHT);
+        command.args([verb, world, "--json"]);
+        if verb == "check" && log.exists() {
+            command.arg("--walkthrough").arg(&log);
+        }
+        command
     };
-    let [check, solve] = ["check", "solve"]
-        .map(|verb| measure(Command::new(MAZEWRIGHT).args([verb, world, "--json"]), None, 1));
+    let json =
+        |verb| serde_json::from_slice::<serde_json::Value>(&command(verb).output().unwrap().stdout).unwrap();
+    let [check, solve] = ["check", "solve"].map(|verb| measure(&mut command(verb), None, 1));
     let (verdict, route, name) = (json("check"), json("solve"), world.rsplit('/').next().unwrap());
+    let causes = verdict["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|problem| problem["code"] == "dead-end")
+        .count();
     println!(
-        "{name:36} check {check} winnable {} dead ends {:7}  solve {solve} {} moves, shortest {}",
+        "{name:28} check {check} winnable {} dead ends {:11} {causes:3}  solve {solve} {} moves, shortest {}",
         verdict["winnable"],
         verdict["dead_ends"].to_string(),
         route["moves"],
         route["shortest"]
+    );
+}
+
+/// A random world behind twenty locked doors, each with its key beside it, so that plain search cannot finish.
+fn behind_a_corridor(source: &str) -> String {
+    let each = |entry: &dyn Fn(usize) -> String| (0..20).map(entry).collect::<String>();
+    let rooms = each(&|n| format!("\"hall{n}\": (),"));
+    let links = each(&|n| {
+        let (way, next) =
+            if n == 19 { ("SouthEast", "r0".into()) } else { ("East", format!("hall{}", n + 1)) };
+        format!("(from: \"hall{n}\", dir: {way}, to: \"{next}\", door: \"gate{n}\"),")
+    });
+    let items =
+        each(&|n| format!("\"key{n}\": (at: \"hall{n}\"), \"gate{n}\": (state: Locked, key: \"key{n}\"),"));
+    let lines = source.lines().filter(|line| !line.contains("move_limit"));
+    lines
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace("start: \"r0\"", "start: \"hall0\"")
+        .replace("rooms: {", &format!("rooms: {{{rooms}"))
+        .replace("links: [", &format!("links: [{links}"))
+        .replace("items: {", &format!("items: {{{items}"))
+}
+
+fn report_corridors() {
+    const WORLDS: u64 = 500;
+    let is_undecided = |&seed: &u64| {
+        let world = random_world::load(&behind_a_corridor(&random_world::random_source(seed)));
+        let started = Instant::now();
+        let report =
+            check(&world, Lang::English, &mut Budget::new(|_| started.elapsed() < Duration::from_secs(1)));
+        report.winnable().is_none() || report.dead_ends() == DeadEnds::Undecided
+    };
+    let undecided: Vec<u64> = (0..WORLDS).filter(is_undecided).collect();
+    println!(
+        "\nOf {WORLDS} random worlds behind a corridor, {} are undecided in a second: {undecided:?}",
+        undecided.len()
     );
 }
 
@@ -175,6 +228,7 @@ fn main() {
         report(path.to_str().unwrap());
     }
     ["eight-rooms", "classic", "cloak", "river", "showcase"].into_iter().for_each(report);
+    report_corridors();
 
     println!("\nPlain search with no reductions, 12 rooms in a line with 5 keys:");
     let states = count("mazewright");

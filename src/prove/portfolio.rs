@@ -270,7 +270,8 @@ impl<'a> Run<'a> {
                     Method::Components if self.question == Question::DeadEnds && share == FIRST_SHARE => {
                         4 * share
                     }
-                    Method::Components | Method::Hunt | Method::Search => share,
+                    Method::Components => share / 2,
+                    Method::Hunt | Method::Search => share,
                 };
                 has_work |= self.take_turn(workers, method, own_share, budget)?;
             }

@@ -9,7 +9,7 @@ use super::relaxation::{Relaxation, Start};
 use super::relevance::Relevance;
 use super::zones::Zones;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{State, Store};
+use crate::engine::State;
 use crate::prove::task::{Scope, Task};
 use crate::world::{OperatorId, World};
 
@@ -163,7 +163,7 @@ impl TwoPhases<'_> {
             return Ok(false);
         }
         let mut state = State::start(world);
-        writes().for_each(|(var, value)| state.set(world.vars.all[var], value));
+        writes().for_each(|(var, value)| task.impose(world, &mut state, var, value));
         if let Some(&known) = self.ruins.0.get(&state) {
             return Ok(known);
         }

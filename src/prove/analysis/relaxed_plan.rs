@@ -1,6 +1,6 @@
 //! Reads a plan off the last exploration. Its cost is the heuristic h_FF.
 
-use super::graph::{Fact, Label, NodeId};
+use super::graph::{Fact, Label, NodeId, STEP};
 use super::relaxation::Relaxation;
 use crate::prove::task::{Atom, Kind, Task};
 use crate::world::{ItemId, OperatorId, RoomId, VarId};
@@ -17,6 +17,8 @@ pub struct Step {
 #[derive(Default)]
 pub struct RelaxedPlan {
     pub cost: u32,
+    /// The part of that which is for single steps.
+    pub walking: u32,
     pub steps: Vec<Step>,
     /// The items that it relies on holding.
     pub held: Vec<ItemId>,
@@ -50,7 +52,9 @@ impl Relaxation {
                     continue;
                 }
                 let (is_new, trigger) = (last_mark < first, self.progress[node as usize].trigger);
-                plan.cost += if is_new { self.own_cost(node) } else { 0 };
+                let cost = if is_new { self.own_cost(node) } else { 0 };
+                plan.cost += cost;
+                plan.walking += if self.graph.costs[node as usize] == STEP { cost } else { 0 };
                 if let Some(fact) = self.fact(node) {
                     self.note(fact, trigger, achieved, &mut support);
                     facts.extend(is_new.then_some(fact));

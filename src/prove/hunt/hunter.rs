@@ -9,7 +9,7 @@ use crate::budget::{Budget, Exhausted};
 use crate::dice::Dice;
 use crate::engine::{Action, State};
 use crate::prove::prover::Prover;
-use crate::prove::search::{Goal, Guide, Player, best_first};
+use crate::prove::search::{Goal, Guide, Measure, Player, best_first};
 use crate::prove::witnesses::{Cause, Witness, Witnesses};
 use crate::world::{ItemId, RoomId, Verb};
 
@@ -81,6 +81,7 @@ impl Hunter<'_> {
             is_met: &is_met,
             patience: 20,
             risks: &[],
+            measure: Measure::Moves,
         };
         let attempt = budget.attempt(STAGING, |budget| {
             best_first(world, self.guide, &[], &line.state, &goal, &mut Dice::new(0), budget)

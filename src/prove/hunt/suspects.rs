@@ -112,7 +112,7 @@ pub fn imagine(world: &World, task: &Task, state: &State, (id, when): (OperatorI
         operator.writes.iter().filter(|write| !write.is_routine).partition(|write| write.when == when);
     for write in others.into_iter().filter(|write| possible.may_hold(write.when)).chain(own) {
         if let Some(value) = write.value.in_state(world, &before, write.var) {
-            after.set(world.vars.all[write.var], value);
+            task.impose(world, &mut after, write.var, value);
         }
     }
     after

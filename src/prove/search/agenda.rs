@@ -1,6 +1,6 @@
 //! Finds a win in stages: the facts of the widest conjunction on the way to it are brought about one at a time.
 
-use super::best_first::{Goal, Path, best_first};
+use super::best_first::{Goal, Measure, Path, best_first};
 use super::guide::Guide;
 use crate::budget::{Budget, Exhausted};
 use crate::dice::Dice;
@@ -19,6 +19,8 @@ struct Stage {
     moves: Vec<Action>,
     state: State,
     failures: usize,
+    /// How many facts were still to be brought about here, once that is known.
+    open: usize,
 }
 
 /// It can be stopped, and goes on from where it was.
@@ -42,7 +44,7 @@ impl Planner {
     pub fn new(guide: &Guide, start: &State, stopped: Vec<Var>, seed: u64) -> Planner {
         Planner {
             stopped,
-            stages: vec![Stage { moves: Vec::new(), state: start.clone(), failures: 0 }],
+            stages: vec![Stage { moves: Vec::new(), state: start.clone(), failures: 0, open: usize::MAX }],
             urgent: Vec::new(),
             surcharges: Table::filled(0, guide.lore.task.operators.len()),
             risks: Vec::new(),
@@ -88,7 +90,9 @@ impl Planner {
             }
             let nodes = self.next_goals(guide, failures);
             let patience = (PATIENCE[0] << (failures / 2 + self.retreats / 3).min(8)).min(PATIENCE[1]);
-            let goal = Goal { nodes: &nodes, is_met: &|_, _, _| false, patience, risks: &self.risks };
+            let measure = if self.dice.chance(0.5) { Measure::Deeds } else { Measure::Moves };
+            let goal =
+                Goal { measure, nodes: &nodes, is_met: &|_, _, _| false, patience, risks: &self.risks };
             let attempt = best_first(world, guide, &self.stopped, &state, &goal, &mut self.dice, budget)?;
             match attempt.path {
                 Some(Path { moves, has_won: true, .. }) => {
@@ -97,7 +101,7 @@ impl Planner {
                     ));
                 }
                 Some(Path { moves, state, .. }) => {
-                    self.stages.push(Stage { moves, state, failures: 0 });
+                    self.stages.push(Stage { moves, state, failures: 0, open: usize::MAX });
                     if self.stages.len() > self.furthest.0 {
                         self.furthest = (
                             self.stages.len(),
@@ -139,7 +143,7 @@ impl Planner {
         Ok(())
     }
 
-    /// What already holds of the widest conjunction, and last one more of its facts; or else the win.
+    /// One more fact of the widest conjunction, after any that must be kept; or else the win.
     fn next_goals(&mut self, guide: &mut Guide, failures: usize) -> Vec<NodeId> {
         let (task, relaxation) = (&guide.lore.task, &mut guide.relaxation);
         let plan = relaxation.plan(task, &[relaxation.win()]);
@@ -154,6 +158,12 @@ impl Planner {
             .any(|stage| Some(&stage.state) == self.stages.last().map(|last| &last.state));
         if conjunction.len() < 3 || revisits {
             return vec![relaxation.win()];
+        }
+        // A fact that is undone on the way can be brought about again, so none is held to while stages make headway.
+        let last = self.stages.len() - 1;
+        self.stages[last].open = open.len();
+        if last == 0 || open.len() < self.stages[last - 1].open {
+            goals.clear();
         }
         let pressure =
             |node: &NodeId| self.urgent.iter().rev().position(|urgent| urgent == node).unwrap_or(usize::MAX);
@@ -171,6 +181,10 @@ impl Planner {
     /// Makes other ways of doing the same things look better.
     fn discourage(&mut self, guide: &Guide, intended: &[OperatorId], stalled: &[OperatorId]) {
         let lore = &guide.lore;
+        // What cannot be done without would otherwise come to outweigh all else.
+        self.surcharges
+            .ids()
+            .for_each(|operator| self.surcharges[operator] = self.surcharges[operator] * 3 / 5);
         let mut operators = [intended, stalled].concat();
         operators.sort_unstable();
         operators.dedup();

@@ -28,6 +28,15 @@ pub struct Goal<'a> {
     pub patience: usize,
     /// The operators that are known to be ruinous at times.
     pub risks: &'a [OperatorId],
+    pub measure: Measure,
+}
+
+/// What the estimate of the distance to a goal counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Moves,
+    /// Fetching something from far away then gets nearer, although it adds the walk back.
+    Deeds,
 }
 
 pub struct Path {
@@ -190,13 +199,11 @@ impl Search<'_> {
             if let Some(by) = by.filter(|by| !self.goal.risks.contains(by)) {
                 let mut imagined = self.nodes[parent].state.clone();
                 let writes =
-                    task.operators[by].certain_writes().filter(|&(var, _)| var != player.world.player.id);
-                let lasting: Vec<_> = writes.filter(|&(var, value)| task.may_last(var, value)).collect();
-                task.operators[by]
-                    .certain_writes()
-                    .filter(|&(var, _)| var != player.world.player.id)
-                    .for_each(|(var, value)| imagined.set(player.world.vars.all[var], value));
-                if !lasting.is_empty() && !player.lore.explore(player.world, relaxation, &imagined, budget)? {
+                    || task.operators[by].certain_writes().filter(|&(var, _)| var != player.world.player.id);
+                writes().for_each(|(var, value)| task.impose(player.world, &mut imagined, var, value));
+                if writes().any(|(var, value)| task.may_last(var, value))
+                    && !player.lore.explore(player.world, relaxation, &imagined, budget)?
+                {
                     self.attempt.ruinous = Some(by);
                 }
             }
@@ -207,6 +214,9 @@ impl Search<'_> {
             return Ok(());
         }
         let mut plan = relaxation.plan(task, self.goal.nodes);
+        if self.goal.measure == Measure::Deeds {
+            plan.cost -= plan.walking;
+        }
         let for_the_win = if self.goal.nodes == [relaxation.win()] {
             Vec::new()
         } else {

@@ -14,7 +14,7 @@ mod successors;
 mod table;
 mod walking;
 
-pub use self::best_first::{Goal, best_first};
+pub use self::best_first::{Goal, Measure, best_first};
 pub use self::clocks::{in_real_time, longest_clock};
 pub use self::errands::Stage;
 pub use self::exhaustive::{Aim, Search};

@@ -1,7 +1,7 @@
 //! What a task says of one real state.
 
 use super::{Atom, Formula, Operator, Possibilities, Task, Value};
-use crate::engine::{State, Store};
+use crate::engine::{Scene, State, Store};
 use crate::world::{Place, RoomId, VarId, World};
 
 impl Task {
@@ -26,6 +26,17 @@ impl Task {
         state: &'a State,
     ) -> Possibilities<'a, impl Fn(Formula, Atom) -> bool> {
         Possibilities::new(self.formulas(), move |literal, atom| self.is_true(world, state, literal, atom))
+    }
+
+    /// Makes a write whose conditions may not hold, unless it would put an item inside itself.
+    pub fn impose(&self, world: &World, state: &mut State, var: VarId, value: u32) {
+        let would_nest = matches!(
+            (self.item_placed_by(var), Place::from_code(value)),
+            (Some(item), Place::Item(holder)) if Scene::new(world, &*state).outwards(holder).any(|outer| outer == item)
+        );
+        if !would_nest {
+            state.set(world.vars.all[var], value);
+        }
     }
 }
 
