@@ -173,7 +173,7 @@ fn report(world: &str) {
     );
 }
 
-/// A random world behind twenty locked doors, each with its key beside it, so that plain search cannot finish.
+/// A random world behind twenty doors, so that plain search cannot finish.
 fn behind_a_corridor(source: &str) -> String {
     let each = |entry: &dyn Fn(usize) -> String| (0..20).map(entry).collect::<String>();
     let rooms = each(&|n| format!("\"hall{n}\": (),"));
@@ -182,8 +182,7 @@ fn behind_a_corridor(source: &str) -> String {
             if n == 19 { ("SouthEast", "r0".into()) } else { ("East", format!("hall{}", n + 1)) };
         format!("(from: \"hall{n}\", dir: {way}, to: \"{next}\", door: \"gate{n}\"),")
     });
-    let items =
-        each(&|n| format!("\"key{n}\": (at: \"hall{n}\"), \"gate{n}\": (state: Locked, key: \"key{n}\"),"));
+    let items = each(&|n| format!("\"gate{n}\": (state: Closed),"));
     let lines = source.lines().filter(|line| !line.contains("move_limit"));
     lines
         .collect::<Vec<_>>()

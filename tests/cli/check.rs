@@ -93,6 +93,7 @@ fn every_code_has_a_fixture_that_shows_it() {
         let path = files.iter().find(|path| path.file_stem().unwrap() == code).expect(code);
         let (command, options): (_, &[&str]) = match code {
             "undecided" => ("check", &["--memory", "0"]),
+            "unproved-move" => ("check", &["--memory", "20", "--budget", "300"]),
             "usage" => ("check", &["--moves", "4"]),
             "unwritable" => ("solve", &["--log", "no-folder/route.log"]),
             "bad-log" => ("replay", &[]),
@@ -103,7 +104,7 @@ fn every_code_has_a_fixture_that_shows_it() {
         let found = problems(&report, code);
         assert_eq!(found.len(), 1, "{code} in {report}");
         run.exits(match code {
-            "undecided" => 3,
+            "undecided" | "unproved-move" => 3,
             "unwinnable" | "dead-end" | "bad-log" | "bad-walkthrough" => 1,
             _ if found[0]["severity"] == "warning" => 0,
             _ => 2,
@@ -158,6 +159,31 @@ fn running_down_a_clock_is_not_a_dead_end() {
         );
         check(&fields).exits(exit).says("Winnable: yes.");
     }
+}
+
+#[test]
+fn untimed_holds_the_clocks_for_dead_ends_but_not_for_winning() {
+    // Dawdling is fatal only because the fuse runs down; with the clock put back, the roof has still fallen.
+    let fuse = |length: u32, choice: &str| {
+        world(&format!(
+            r#"goal: "c", rooms: {{"a": (), "b": (), "c": ()}}, flags: ["fallen"], {choice}
+            links: [(from: "a", dir: East, to: "b"), (from: "b", dir: East, to: "c", when: [Not(Flag("fallen"))])],
+            counters: {{"fuse": (max: {length}, start: {length}, clock: true)}},
+            rules: [(after: "any", then: [Add("fuse", -1), If([Exactly("fuse", 0)], [Set("fallen")], [])])]"#
+        ))
+    };
+    let verdict = |source: String, options: &[&str]| {
+        let report =
+            Sandbox::with("w.ron", source).run(&[&["check", "w.ron", "--json"], options].concat()).json();
+        json!([report["winnable"], report["dead_ends"], report["untimed"]])
+    };
+    assert_eq!(verdict(fuse(5, ""), &[]), json!([true, "found", false]));
+    assert_eq!(verdict(fuse(5, ""), &["--untimed"]), json!([true, "none", true]));
+    assert_eq!(verdict(fuse(5, "untimed: true,"), &[]), json!([true, "none", true]));
+    assert_eq!(verdict(fuse(1, ""), &["--untimed"])[0], false);
+    Sandbox::with("w.ron", fuse(5, ""))
+        .run(&["check", "w.ron", "--untimed"])
+        .says("every clock held at its start");
 }
 
 #[test]

@@ -71,6 +71,37 @@ fn dark_rooms_with_a_fixed_lamp_each_are_checked_in_step_with_their_number() {
 }
 
 #[test]
+fn a_long_corridor_of_idle_items_is_solved_in_little_memory() {
+    const ROOMS: usize = 30_000;
+    let rooms = each(ROOMS, |n| format!(r#""r{n}": (),"#));
+    let links = each(ROOMS - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
+    let items = each(ROOMS, |n| format!(r#""i{n}": (at: "r{n}"),"#));
+    let source = format!(
+        r#"Rooms(version: 1, title: "Long", start: "r0", goal: "r{}",
+        rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"#,
+        ROOMS - 1
+    );
+    let run = Sandbox::with("w.ron", source)
+        .capped(&["solve", "w.ron", "--memory", "100", "--budget", "300", "--json"], "");
+    assert_eq!(run.exits(0).json()["moves"], ROOMS - 1);
+}
+
+#[test]
+fn a_heap_of_boxes_does_not_outlast_the_budget() {
+    for (count, is_nested) in [(1000, false), (50, true)] {
+        let place = |n: usize| if is_nested && n > 0 { format!("b{}", n - 1) } else { "a".into() };
+        let boxes =
+            each(count, |n| format!(r#""b{n}": (at: "{}", traits: [Container], state: Closed),"#, place(n)));
+        let rule = format!(r#"(after: "any", when: [In("b0", "b{}")], then: [Win("Done.")])"#, count - 1);
+        let sandbox = Sandbox::with("w.ron", one_room(&format!("items: {{{boxes}}}, rules: [{rule}]")));
+        for command in ["check", "solve", "map"] {
+            let run = sandbox.capped(&[command, "w.ron", "--budget", "0.2", "--memory", "100"], "");
+            assert!(matches!(run.code, Some(0 | 3)), "{command} of {count}: {:?} {}", run.code, run.stderr);
+        }
+    }
+}
+
+#[test]
 fn a_map_can_have_16384_cells_a_side_and_no_more() {
     let maps = |side| [("0".repeat(side) + "\n").repeat(2), "00\n".repeat(side)];
     let solve = |map| Sandbox::with("m.txt", map).capped(&["solve", "m.txt", "--json"], "");

@@ -30,4 +30,5 @@ mod support;
 mod terminal;
 mod tutorial;
 mod walking_solvers;
+mod walkthroughs;
 mod workbench;

@@ -1,5 +1,6 @@
 //! Tests that drive the library: the laws of the engine, and the prover against brute force.
 
+mod games;
 mod judge;
 mod laws;
 mod prover;

@@ -255,9 +255,29 @@ impl<'a> Simulation<'a> {
     fn implies(&mut self, plain: Formula, changed: Formula) -> bool {
         let [given, wanted] = [plain, changed].map(|formula| self.task.formulas().conjuncts(formula));
         plain == Formula::FALSE
-            || wanted
-                .into_iter()
-                .all(|part| self.changed.is_certain(part) || given.contains(&part) && self.rises(part))
+            || wanted.into_iter().all(|part| {
+                self.changed.is_certain(part)
+                    || given.contains(&part) && self.rises(part)
+                    || given.iter().any(|&lower| self.is_reached_by_a_lead(lower, part))
+            })
+    }
+
+    /// Whether both ask for one counter to be high enough, and its lead makes up the difference.
+    fn is_reached_by_a_lead(&self, plain: Formula, changed: Formula) -> bool {
+        let threshold = |formula: Formula| {
+            let Node::Atom(atom @ (Atom::AtLeast(var, least) | Atom::Is(var, least))) =
+                *self.task.formulas().get(formula)
+            else {
+                return None;
+            };
+            let Kind::Counter { max } = self.task.kind(var) else { return None };
+            let is_threshold = least == max || least < max && matches!(atom, Atom::AtLeast(..));
+            (is_threshold && !formula.is_negated()).then_some((var, least))
+        };
+        threshold(plain).zip(threshold(changed)).is_some_and(|((var, low), (other, high))| {
+            var == other
+                && matches!(self.gain(var), Some(Gain::Ahead(lead)) if high.saturating_sub(low) <= lead)
+        })
     }
 
     /// Whether it holds in the changed game whenever it does in the plain one.

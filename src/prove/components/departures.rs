@@ -19,7 +19,7 @@ use crate::world::{Id, Item, ItemId, Place, RoomId, Var, VarId, World};
 /// A move that can leave things in more arrangements than this is given up on.
 const MOST_ARRANGEMENTS: usize = 20_000;
 /// More than this are worth a closer look at which can really arise.
-const FEW_ARRANGEMENTS: usize = 16;
+pub const FEW_ARRANGEMENTS: usize = 16;
 
 pub enum Arrivals {
     /// However things were arranged, the move leads into the component of this state.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answers::Answer;
 use super::cases::{Case, CaseBook, UnprovedMove};
-use super::departures::{Arrivals, Departures};
+use super::departures::{Arrivals, Departures, FEW_ARRANGEMENTS};
 use super::safety::Safety;
 use super::staging::WitnessBuilder;
 use super::survey::Survey;
@@ -245,7 +245,11 @@ impl<'w> ComponentGraph<'w> {
         {
             edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
-        for case in survey.moves.iter().flat_map(|cases| &cases.not_safe) {
+        // The widest cases come first. Once one is too much to list, long lists for the same move cannot clear it.
+        let mut cases: Vec<&Case> = survey.moves.iter().flat_map(|cases| &cases.not_safe).collect();
+        cases.sort_by_key(|case| case.answers.len());
+        let mut in_doubt = FxHashSet::default();
+        for case in cases {
             for (answers, is_allowed) in split_by_allowance(world, &survey, case, budget)? {
                 match departures.arrivals(analysis, case, &answers, budget)? {
                     Arrivals::One(state) => edges.add(
@@ -255,7 +259,15 @@ impl<'w> ComponentGraph<'w> {
                         is_allowed,
                     ),
                     Arrivals::Impossible => {}
-                    Arrivals::TooMany => edges.add(Target::Unknown, case, answers, is_allowed),
+                    Arrivals::TooMany => {
+                        in_doubt.insert((case.room, case.action));
+                        edges.add(Target::Unknown, case, answers, is_allowed);
+                    }
+                    Arrivals::Several(_, all)
+                        if all.len() > FEW_ARRANGEMENTS && in_doubt.contains(&(case.room, case.action)) =>
+                    {
+                        edges.add(Target::Unknown, case, answers, is_allowed);
+                    }
                     Arrivals::Several(relevance, arrangements) => {
                         for (state, further) in arrangements {
                             edges.add(

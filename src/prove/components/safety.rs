@@ -150,9 +150,15 @@ impl<'w> Safety<'w> {
     /// Whether all that has changed can only help.
     fn is_better(&self, store: &Symbolic) -> bool {
         let (world, Some(dominance)) = (self.world, &self.dominance) else { return false };
-        let changes: Vec<Change> = store.changes().collect();
+        let mut changes: Vec<Change> = store.changes().collect();
         if changes.iter().any(|&(var, _)| var == world.player) {
             return false;
+        }
+        // Adding to a full counter changes nothing, but that it is full may be why the rest does no harm.
+        for counter in world.counters.iter().filter(|counter| store.relevance.keeps(counter.var)) {
+            let full = (counter.var, counter.max);
+            let last_write = store.writes.iter().rfind(|(var, _)| *var == counter.var);
+            changes.extend((last_write == Some(&full) && !changes.contains(&full)).then_some(full));
         }
         let lead = |(var, value): Change| {
             let is_below_its_top =
