@@ -121,6 +121,14 @@ fn errands_in_any_order_are_fair() {
 }
 
 #[test]
+fn a_count_of_the_treasures_that_have_been_delivered_is_fair() {
+    let rules =
+        each(ROOMS, |n| format!(r#"(after: "put", item: "t{n}", once: true, then: [Add("done", 1)])"#));
+    let (fields, wants) = (r#"counters: {"done": (max: 12)},"#, r#"AtLeast("done", 12)"#);
+    assert_fair(&Manor { fields, rules: &rules, wants, ..Manor::default() }.world());
+}
+
+#[test]
 fn a_lever_that_toggles_is_fair() {
     let manor = Manor {
         fields: r#"flags: ["up"],"#,
@@ -134,14 +142,15 @@ fn a_lever_that_toggles_is_fair() {
 
 #[test]
 fn a_guard_on_his_round_is_fair() {
-    let manor = Manor {
-        items: r#""guard": (at: "r3", traits: [Person])"#,
-        rules: r#"(instead: "take", when: [In("guard", "here")], refuse: "He is watching."),
-            (after: "any", then: [If([In("guard", "r3")], [Move("guard", "r4")],
-                [If([In("guard", "r4")], [Move("guard", "r5")], [Move("guard", "r3")])])]),"#,
-        ..Manor::default()
-    };
-    assert_fair(&manor.world());
+    let beat = r#"(after: "any", then: [If([In("guard", "r3")], [Move("guard", "r4")],
+        [If([In("guard", "r4")], [Move("guard", "r5")], [Move("guard", "r3")])])]),"#;
+    for duty in [
+        r#"(instead: "take", when: [In("guard", "here")], refuse: "He is watching."),"#,
+        r#"(after: "go", when: [In("guard", "here")], then: [Goto("r0")]),"#,
+    ] {
+        let (items, rules) = (r#""guard": (at: "r3", traits: [Person])"#, &[beat, duty].concat());
+        assert_fair(&Manor { items, rules, ..Manor::default() }.world());
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
         HUNT => 60_000,
-        COMPONENTS | SMALL_GRAPHS => 200_000,
+        COMPONENTS | SMALL_GRAPHS => 100_000,
         _ => 3_000_000,
     };
     Budget::new(move |positions| positions < most)

@@ -25,6 +25,9 @@ pub enum Gain {
     Ahead(u32),
 }
 
+/// How far into a formula an implication is followed.
+const DEPTH: usize = 4;
+
 type Gains = Vec<(VarId, Gain)>;
 
 pub struct Dominance {
@@ -144,7 +147,8 @@ impl<'a> Simulation<'a> {
     /// The same command works in the changed game, ends it no worse, and keeps the two in step. Gives the conditions
     /// on which the plain game catches up.
     fn repeats(&mut self, operator: &'a Operator) -> Result<Vec<Formula>, Mismatch> {
-        require(self.rises(operator.guard) && self.rises(operator.won) && self.rises(!operator.lost))?;
+        require(self.rises(operator.guard) && self.rises(!operator.lost))?;
+        require(self.rises(operator.won) || self.implies(operator.won, operator.won))?;
         let mut catching_up = Vec::new();
         for write in self.writes(operator) {
             let is_bit = self.task.kind(write.var) == Kind::Bit;
@@ -253,13 +257,23 @@ impl<'a> Simulation<'a> {
 
     /// Whether `changed` holds in the changed game whenever `plain` does in the plain one.
     fn implies(&mut self, plain: Formula, changed: Formula) -> bool {
-        let [given, wanted] = [plain, changed].map(|formula| self.task.formulas().conjuncts(formula));
-        plain == Formula::FALSE
-            || wanted.into_iter().all(|part| {
-                self.changed.is_certain(part)
-                    || given.contains(&part) && self.rises(part)
-                    || given.iter().any(|&lower| self.is_reached_by_a_lead(lower, part))
-            })
+        let mut given = Vec::new();
+        self.plain.consequences(plain, DEPTH, &mut given);
+        self.plain.is_certain(!plain) || self.follows(changed, &given, DEPTH)
+    }
+
+    /// Whether it holds in the changed game whenever all that is given holds in the plain one.
+    fn follows(&mut self, formula: Formula, given: &[Formula], depth: usize) -> bool {
+        self.changed.is_certain(formula)
+            || given.contains(&formula) && self.rises(formula)
+            || match self.task.formulas().get(formula) {
+                Node::Atom(_) => given.iter().any(|&lower| self.is_reached_by_a_lead(lower, formula)),
+                node @ Node::All(parts) if depth > 0 => {
+                    let follows = |part: &&Formula| self.follows(part.signed_like(formula), given, depth - 1);
+                    parts.iter().filter(follows).count() >= needed(node, formula)
+                }
+                Node::All(_) | Node::Count(..) | Node::Unknown(..) => false,
+            }
     }
 
     /// Whether both ask for one counter to be high enough, and its lead makes up the difference.
@@ -330,6 +344,20 @@ impl<'a> Known<'a> {
 
     fn simplified(&mut self, formula: Formula) -> Formula {
         if self.is_certain(formula) { Formula::TRUE } else { formula }
+    }
+
+    /// Adds the formula, and the parts of it that must hold if it does.
+    fn consequences(&mut self, formula: Formula, depth: usize, all: &mut Vec<Formula>) {
+        all.push(formula);
+        let node @ Node::All(parts) = self.task.formulas().get(formula) else { return };
+        let possible: Vec<Formula> = parts
+            .iter()
+            .map(|part| part.signed_like(formula))
+            .filter(|&part| !self.is_certain(!part))
+            .collect();
+        if depth > 0 && possible.len() == needed(node, formula) {
+            possible.into_iter().for_each(|part| self.consequences(part, depth - 1, all));
+        }
     }
 
     /// Whether they alone make it hold.

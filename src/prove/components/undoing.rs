@@ -52,12 +52,18 @@ impl<'s, 'a> Undoing<'s, 'a> {
         if self.has_won {
             return Ok(());
         }
+        let (world, here) = (self.store.world, Scene::new(self.store.world, &*self.store).here());
+        let way = if let Action::Go(typed) = action { travel(world.behaviour(here), typed) } else { None };
+        let destination =
+            world.exits(here).iter().find(|exit| Some(exit.direction) == way).map(|exit| exit.to);
         for &phase in self.rounds.cycle() {
             self.store.phase = Some(phase);
             let played = self.store.play(action);
             let phase = self.store.has_met_rounds.get().then_some(phase);
+            let is_turned_back =
+                phase.is_some() && destination.is_some_and(|to| to != Scene::new(world, &*self.store).here());
             match played {
-                Ok(moved) if moved.ending != Some(Ending::Lost) => {
+                Ok(moved) if moved.ending.map_or(!is_turned_back, |ending| ending == Ending::Won) => {
                     self.has_won = moved.ending.is_some();
                     self.made.push(Move { action, phase });
                     return Ok(());
