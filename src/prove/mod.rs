@@ -7,6 +7,7 @@ mod components;
 mod hunt;
 mod portfolio;
 mod prover;
+mod run;
 mod search;
 mod task;
 mod testing;
@@ -15,8 +16,8 @@ mod witnesses;
 
 pub use self::analysis::{Obstacle, Reach};
 pub use self::components::UnprovedMove;
-pub use self::portfolio::Effort;
 pub use self::prover::{Methods, Prover};
+pub use self::run::Effort;
 pub use self::search::is_allowed;
 pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
 pub use self::verdict::{Prospect, Verdict};

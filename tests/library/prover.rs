@@ -18,6 +18,8 @@ const COMPLETE: [Methods; 3] = [
 ];
 const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Methods::NONE };
 const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
+/// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
+const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
 const HUNT: Methods = Methods { planner: true, hunt: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
@@ -37,7 +39,7 @@ fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
         HUNT => 60_000,
-        COMPONENTS | SMALL_GRAPHS => 100_000,
+        COMPONENTS | SMALL_GRAPHS | PLANNED => 100_000,
         _ => 3_000_000,
     };
     Budget::new(move |positions| positions < most)
@@ -109,7 +111,7 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     };
     let judges =
         &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
-    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
+    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]).chain(judge.shortest_win.map(|_| PLANNED)) {
         compare_check(world, judges, methods)?;
     }
     for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
@@ -169,7 +171,7 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 }
 
 #[test]
-#[ignore = "takes half an hour; docs/proofs.md has the command"]
+#[ignore = "takes an hour; docs/proofs.md has the command"]
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);
