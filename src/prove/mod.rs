@@ -16,8 +16,7 @@ mod witnesses;
 
 pub use self::analysis::{Obstacle, Reach};
 pub use self::components::UnprovedMove;
-pub use self::prover::{Methods, Prover};
-pub use self::run::Effort;
+pub use self::prover::{Effort, Methods, Prover};
 pub use self::search::is_allowed;
 pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
 pub use self::verdict::{Prospect, Verdict};

@@ -3,8 +3,8 @@
 use super::analysis::Reach;
 use super::components::Components;
 use super::hunt::Hunt;
-use super::prover::Prover;
-use super::run::{Effort, Question, Run};
+use super::prover::{Effort, Prover};
+use super::run::{Question, Run};
 use super::search::{Aim, Model, Restarts, Search};
 use super::verdict::{Prospect, Verdict};
 use crate::budget::{Budget, Exhausted};

@@ -42,6 +42,14 @@ impl Methods {
     };
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Any win will do, however long.
+    Any,
+    Tidy,
+    Shortest,
+}
+
 /// It must always be given the world that it was made for.
 pub struct Prover {
     pub(super) methods: Methods,

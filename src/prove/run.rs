@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::analysis::Relevance;
 use super::components::Components;
 use super::hunt::Hunt;
-use super::prover::Prover;
-use super::search::{Model, Player, Purpose, Restarts, Search, in_real_time, is_allowed, shorten};
+use super::prover::{Effort, Prover};
+use super::search::{Model, Plan, Player, Purpose, Restarts, Search, in_real_time, is_allowed, shorten};
 use super::verdict::Verdict;
 use super::witnesses::{Witness, Witnesses};
 use crate::budget::{Budget, Exhausted};
@@ -16,14 +16,6 @@ use crate::world::World;
 /// Shares of the budget, in positions.
 const REJOINING: u64 = 300_000;
 const SHORTENING: u64 = 1_000_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// Any win will do, however long.
-    Any,
-    Tidy,
-    Shortest,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -99,7 +91,7 @@ impl<'a> Run<'a> {
         let (world, start) = (self.world, self.start);
         while self.verdict.winnable.is_none() {
             let guide = self.prover.guide(world, budget)?;
-            let Some((moves, stopped)) = planner.next(world, guide, start, budget)? else { break };
+            let Some(Plan { moves, stopped }) = planner.next(world, guide, start, budget)? else { break };
             let player = Player::new(world, &guide.lore, &stopped);
             let is_good_enough = matches!(self.question, Question::DeadEnds | Question::Win(Effort::Any))
                 && moves.len() <= self.most

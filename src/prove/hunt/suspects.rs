@@ -20,7 +20,8 @@ pub struct Suspect {
 }
 
 pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
-    let mut groups: BTreeMap<(Verb, Option<ItemId>, Option<RoomId>, VarId, u32), Suspect> = BTreeMap::new();
+    type Key = (Verb, Option<ItemId>, Option<RoomId>, VarId, u32);
+    let mut groups: BTreeMap<Key, Suspect> = BTreeMap::new();
     let is_free = |operator: &Operator| operator.lost == Formula::FALSE || operator.keeps_time;
     let mut ways: Vec<(RoomId, RoomId, Formula)> = Vec::new();
     for (id, operator) in task.operators.entries().filter(|(_, operator)| is_free(operator)) {

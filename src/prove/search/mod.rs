@@ -21,6 +21,6 @@ pub use self::exhaustive::{Aim, Search};
 pub use self::guide::Guide;
 pub use self::model::{Model, is_allowed};
 pub use self::rejoin::{rejoin, rest_of};
-pub use self::restarts::Restarts;
+pub use self::restarts::{Plan, Restarts};
 pub use self::shortening::{Purpose, shorten};
 pub use self::walking::{Player, Walk};

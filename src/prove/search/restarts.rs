@@ -7,6 +7,12 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::world::{Var, World};
 
+pub struct Plan {
+    pub moves: Vec<Action>,
+    /// It wins with these clocks stopped.
+    pub stopped: Vec<Var>,
+}
+
 #[derive(Default)]
 pub struct Restarts {
     round: u64,
@@ -16,14 +22,14 @@ pub struct Restarts {
 }
 
 impl Restarts {
-    /// The next plan, which wins with these clocks stopped. `None` if the guide sees no win.
+    /// `None` if the guide sees no win.
     pub fn next(
         &mut self,
         world: &World,
         guide: &mut Guide,
         start: &State,
         budget: &mut Budget,
-    ) -> Result<Option<(Vec<Action>, Vec<Var>)>, Exhausted> {
+    ) -> Result<Option<Plan>, Exhausted> {
         while guide.explore(world, start, budget)? {
             // A win may need a clock to run, so every third round lets them all.
             let stopped =
@@ -36,7 +42,7 @@ impl Restarts {
             let found = found?;
             (self.planner, self.round) = (None, self.round + 1);
             if let Some(moves) = found {
-                return Ok(Some((moves, stopped)));
+                return Ok(Some(Plan { moves, stopped }));
             }
         }
         Ok(None)
