@@ -153,7 +153,10 @@ impl Hunter<'_> {
             for Line { moves, state } in lines {
                 self.offer(Test::Parting, moves, &state, budget)?;
             }
-            lost_in.entry(item).or_default().extend((is_dark || was_possible).then_some(room));
+            lost_in
+                .entry(item)
+                .or_default()
+                .extend((is_dark || was_possible || !may_be_dark).then_some(room));
         }
         player.pay(budget)
     }

@@ -12,6 +12,8 @@ use crate::world::World;
 
 /// A share of the budget, in positions.
 const SHORTENING: u64 = 40_000;
+/// That share gets nowhere with a witness of more moves than this.
+const LONGEST: usize = 600;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
@@ -83,6 +85,9 @@ impl Prover {
         witness: &Witness,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
+        if witness.approach.len() > LONGEST {
+            return Ok(None);
+        }
         let (lore, start) = (Arc::clone(&self.guide(world, budget)?.lore), State::start(world));
         let player = Player::new(world, &lore, &[]);
         let steady = [&witness.before, &witness.after].map(|state| lore.passages.steady_part(state));
