@@ -56,34 +56,30 @@ fn a_room_with_many_hidden_exits_one_way_loads_in_step_with_their_number() {
     Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "n\n").exits(0);
 }
 
+/// A row of rooms with an item in each, which is won at its far end.
+fn corridor(length: usize, room_fields: &str, item_fields: &str) -> Sandbox {
+    let rooms = each(length, |n| format!(r#""r{n}": ({room_fields}),"#));
+    let links = each(length - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
+    let items = each(length, |n| format!(r#""i{n}": (at: "r{n}", {item_fields}),"#));
+    let source = format!(
+        r#"Rooms(version: 1, title: "Row", start: "r0", goal: "r{}",
+        rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"#,
+        length - 1
+    );
+    Sandbox::with("w.ron", source)
+}
+
 #[test]
 fn dark_rooms_with_a_fixed_lamp_each_are_checked_in_step_with_their_number() {
-    const ROOMS: usize = 80_000;
-    let rooms = each(ROOMS, |n| format!(r#""r{n}": (dark: true),"#));
-    let links = each(ROOMS - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
-    let lamps = each(ROOMS, |n| format!(r#""l{n}": (at: "r{n}", traits: [Fixed], shines: true),"#));
-    let source = format!(
-        r#"Rooms(version: 1, title: "Lamps", start: "r0", goal: "r{}",
-        rooms: {{{rooms}}}, links: [{links}], items: {{{lamps}}})"#,
-        ROOMS - 1
-    );
-    Sandbox::with("w.ron", source).capped(&["check", "w.ron"], "").exits(0).says("Dead ends: none");
+    let sandbox = corridor(80_000, "dark: true", "traits: [Fixed], shines: true");
+    sandbox.capped(&["check", "w.ron"], "").exits(0).says("Dead ends: none");
 }
 
 #[test]
 fn a_long_corridor_of_idle_items_is_solved_in_little_memory() {
-    const ROOMS: usize = 30_000;
-    let rooms = each(ROOMS, |n| format!(r#""r{n}": (),"#));
-    let links = each(ROOMS - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
-    let items = each(ROOMS, |n| format!(r#""i{n}": (at: "r{n}"),"#));
-    let source = format!(
-        r#"Rooms(version: 1, title: "Long", start: "r0", goal: "r{}",
-        rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"#,
-        ROOMS - 1
-    );
-    let run = Sandbox::with("w.ron", source)
+    let run = corridor(30_000, "", "")
         .capped(&["solve", "w.ron", "--memory", "100", "--budget", "300", "--json"], "");
-    assert_eq!(run.exits(0).json()["moves"], ROOMS - 1);
+    assert_eq!(run.exits(0).json()["moves"], 29_999);
 }
 
 #[test]
