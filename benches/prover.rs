@@ -32,8 +32,11 @@ fn line_world() -> String {
         .collect();
     let keys: String = (0..KEYS).map(|key| format!("\"k{key}\": (at: \"r{}\"),", key * 2)).collect();
     let items = format!("{keys} \"door\": (state: Locked, key: \"k{}\")", KEYS - 1);
+    // An item that nothing names would be left out of the search.
+    let named: String = (0..KEYS).map(|key| format!("Has(\"k{key}\"),")).collect();
     format!(
-        "Rooms(version: 1, title: \"Line\", start: \"r0\", rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"
+        "Rooms(version: 1, title: \"Line\", start: \"r0\", rooms: {{{rooms}}}, links: [{links}], items: {{{items}}},
+        allow_dead_ends: [(when: [{named}])])"
     )
 }
 

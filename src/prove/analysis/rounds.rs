@@ -198,7 +198,8 @@ fn reads_only(task: &Task, formula: Formula, vars: &[VarId], seen: &mut FxHashSe
     }
 }
 
-/// The values in each phase, and the phase that follows the last. `None` if there are too many, or one fills a hand.
+/// The values in each phase, and the phase that follows the last. `None` if there are too many, or if one fills a
+/// hand or nests a holder: a state keeps no phase, so its load would be wrong or its holders could form a cycle.
 fn orbit(world: &World, task: &Task, vars: &[Var], start: &State) -> Option<(Vec<Vec<u32>>, usize)> {
     let (mut state, mut phases) = (start.clone(), Vec::new());
     while phases.len() < MOST_PHASES {
@@ -207,8 +208,14 @@ fn orbit(world: &World, task: &Task, vars: &[Var], start: &State) -> Option<(Vec
             return Some((phases, again));
         }
         phases.push(values);
-        let is_held = |&var: &Var| task.item_placed_by(var.id).is_some() && state.is(var, Place::Held.code());
-        if vars.iter().any(is_held) || step(world, &mut state, WAIT, &mut ()).ok()?.ending.is_some() {
+        let involves_others = |&var: &Var| {
+            task.item_placed_by(var.id).is_some_and(|item| match Place::from_code(state.get(var)) {
+                Place::Held => true,
+                Place::Item(_) => world.items[item].traits.can_hold_things(),
+                Place::OffStage | Place::Worn | Place::Room(_) => false,
+            })
+        };
+        if vars.iter().any(involves_others) || step(world, &mut state, WAIT, &mut ()).ok()?.ending.is_some() {
             break;
         }
     }
