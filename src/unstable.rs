@@ -75,5 +75,5 @@ pub fn items_in_reach<'w>(world: &'w World, state: &State) -> impl Iterator<Item
 
 /// The world that dead ends are judged in, if that is not the world itself.
 pub fn with_clocks_held(world: &World) -> Option<World> {
-    world.is_untimed.then(|| world.with_clocks_held()).flatten()
+    world.with_clocks_held()
 }

@@ -112,7 +112,7 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     let Explainer { world, lang } = explainer;
     let (mut prover, mut problems) = (Prover::new(world, methods), Vec::new());
     let reach = prover.survey(world, budget);
-    let verdict = match world.is_untimed.then(|| world.with_clocks_held()).flatten() {
+    let verdict = match world.with_clocks_held() {
         _ if !world.has_ending() => {
             problems.push(
                 Problem::new(Code::NoEnding, say!(lang, NoEnding))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::explain::Explainer;
 use crate::budget::Exhausted;
-use crate::engine::{Action, travel};
+use crate::engine::exit_for;
 use crate::lang::Msg;
 use crate::problem::{Code, Problem};
 use crate::prove::{UnprovedMove, Verdict};
@@ -69,9 +69,7 @@ impl Explainer<'_> {
 
     fn source(&self, UnprovedMove { room, action, rule }: UnprovedMove) -> Source {
         let (world, verb) = (self.world, action.deed().verb);
-        let way = if let Action::Go(typed) = action { travel(world.behaviour(room), typed) } else { None };
-        let exit = world.exits(room).iter().find(|exit| Some(exit.direction) == way);
-        match (rule, exit) {
+        match (rule, exit_for(world, room, action)) {
             (Some(rule), _) => Source::Rule(rule),
             (None, Some(exit)) => Source::Link(exit.link),
             (None, None) if verb == Verb::Drop && world.rooms[room].dark.is_some() => Source::Darkness,

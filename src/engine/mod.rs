@@ -16,4 +16,4 @@ pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::scene::Scene;
 pub use self::state::{IndexedState, State, Store};
 pub use self::step::{concerns, rules_about, step};
-pub use self::travel::{can_leave, travel, typed_for};
+pub use self::travel::{can_leave, exit_for, travel, typed_for};

@@ -1,6 +1,7 @@
 //! What a room's behaviour does to a direction.
 
-use crate::world::{Behaviour, Direction};
+use super::Action;
+use crate::world::{Behaviour, Direction, Exit, RoomId, World};
 
 /// The way that the player really goes, or `None` if the room spins them on the spot.
 #[inline]
@@ -24,4 +25,11 @@ pub fn typed_for(behaviour: Behaviour, way: Direction) -> Direction {
 #[inline]
 pub fn can_leave(behaviour: Behaviour, way: Direction) -> bool {
     travel(behaviour, typed_for(behaviour, way)).is_some()
+}
+
+/// The first exit that lies the way that the action goes, whether or not it is open.
+pub fn exit_for(world: &World, room: RoomId, action: Action) -> Option<Exit> {
+    let Action::Go(typed) = action else { return None };
+    let way = travel(world.behaviour(room), typed)?;
+    world.exits(room).iter().find(|exit| exit.direction == way).copied()
 }

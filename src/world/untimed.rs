@@ -3,11 +3,12 @@
 use super::{Effect, Rule, World};
 
 impl World {
-    /// The same world, but that no rule changes a clock. `None` if none does as it is.
+    /// The same world, but that no rule changes a clock. `None` if none does as it is, or it is not `untimed`.
     pub(crate) fn with_clocks_held(&self) -> Option<World> {
-        let is_timed = self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
+        let differs = self.is_untimed
+            && self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
         let held = |rule: &Rule| Rule { effects: self.without_ticks(&rule.effects), ..rule.clone() };
-        is_timed.then(|| World { rules: self.rules.iter().map(held).collect(), ..self.clone() })
+        differs.then(|| World { rules: self.rules.iter().map(held).collect(), ..self.clone() })
     }
 
     fn changes_a_clock(&self, effect: &Effect) -> bool {

@@ -112,20 +112,21 @@ fn a_treasure_hunt_is_fair_with_or_without_a_carry_limit() {
     }
 }
 
+/// A manor whose win also asks that each of these rules has fired.
+fn counting(trigger: impl Fn(usize) -> String) -> World {
+    let rules = &each(ROOMS, |n| format!(r#"({}, once: true, then: [Add("done", 1)])"#, trigger(n)));
+    let (fields, wants) = (r#"counters: {"done": (max: 12)},"#, r#"AtLeast("done", 12)"#);
+    Manor { fields, rules, wants, ..Manor::default() }.world()
+}
+
 #[test]
 fn errands_in_any_order_are_fair() {
-    let rules =
-        each(ROOMS, |n| format!(r#"(instead: "push", item: "d{n}", once: true, then: [Add("done", 1)])"#));
-    let (fields, wants) = (r#"counters: {"done": (max: 12)},"#, r#"AtLeast("done", 12)"#);
-    assert_fair(&Manor { fields, rules: &rules, wants, ..Manor::default() }.world());
+    assert_fair(&counting(|n| format!(r#"instead: "push", item: "d{n}""#)));
 }
 
 #[test]
 fn a_count_of_the_treasures_that_have_been_delivered_is_fair() {
-    let rules =
-        each(ROOMS, |n| format!(r#"(after: "put", item: "t{n}", once: true, then: [Add("done", 1)])"#));
-    let (fields, wants) = (r#"counters: {"done": (max: 12)},"#, r#"AtLeast("done", 12)"#);
-    assert_fair(&Manor { fields, rules: &rules, wants, ..Manor::default() }.world());
+    assert_fair(&counting(|n| format!(r#"after: "put", item: "t{n}""#)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Plays a short plan to take a move back, getting round the usual obstacles on the way.
 
 use super::symbolic::Symbolic;
-use crate::engine::{Action, Deed, Ending, Refusal, Scene, travel};
+use crate::engine::{Action, Deed, Ending, Refusal, Scene, exit_for, travel};
 use crate::prove::analysis::{Move, Rounds};
 use crate::world::{Condition, ItemId, Place, Setting, Verb};
 
@@ -53,9 +53,7 @@ impl<'s, 'a> Undoing<'s, 'a> {
             return Ok(());
         }
         let (world, here) = (self.store.world, Scene::new(self.store.world, &*self.store).here());
-        let way = if let Action::Go(typed) = action { travel(world.behaviour(here), typed) } else { None };
-        let destination =
-            world.exits(here).iter().find(|exit| Some(exit.direction) == way).map(|exit| exit.to);
+        let destination = exit_for(world, here, action).map(|exit| exit.to);
         for &phase in self.rounds.cycle() {
             self.store.phase = Some(phase);
             let played = self.store.play(action);
