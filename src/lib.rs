@@ -52,7 +52,7 @@ pub use crate::lang::Lang;
 pub use crate::lang::Msg as __Msg;
 pub use crate::load::LoadError;
 pub use crate::loader::Loader;
-pub use crate::problem::{Location, Problem, Severity};
+pub use crate::problem::{Advice, Location, Problem, Severity, Spelling};
 pub use crate::prose::{Block, Reply, Style};
 pub use crate::search::{Route, Solution, solve};
 pub use crate::session::{Outcome, ResumeError, Session};

@@ -4,21 +4,35 @@ use std::fmt::Display;
 
 use crate::lang::Lang;
 use crate::load::{GridOptions, LoadError, load, size_limit};
+use crate::problem::{AS_FIELDS, Spelling};
 use crate::say;
 use crate::session::with_walkthroughs;
 use crate::world::World;
 
 /// Loads worlds from the contents of files. It reads nothing itself.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Loader {
     lang: Lang,
     grid_options: GridOptions,
+    spelling: Spelling,
+}
+
+impl Default for Loader {
+    fn default() -> Loader {
+        Loader::new(Lang::default())
+    }
 }
 
 impl Loader {
     /// A loader whose messages are in this language.
     pub fn new(lang: Lang) -> Loader {
-        Loader { lang, grid_options: GridOptions::default() }
+        Loader { lang, grid_options: GridOptions::default(), spelling: AS_FIELDS }
+    }
+
+    /// Has messages write their [`Advice`](crate::Advice) this way, where no world file could hold it.
+    #[must_use]
+    pub fn with_spelling(self, spelling: Spelling) -> Loader {
+        Loader { spelling, ..self }
     }
 
     #[doc(hidden)]
@@ -53,7 +67,8 @@ impl Loader {
         mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<World, LoadError> {
         let read = &mut |path: &str| read(path).map_err(|error| error.to_string());
-        let (world, walkthroughs) = load(name, contents.as_ref(), self.lang, &self.grid_options, read)?;
+        let (world, walkthroughs) =
+            load(name, contents.as_ref(), self.lang, &self.grid_options, self.spelling, read)?;
         Ok(with_walkthroughs(world, walkthroughs, self.lang))
     }
 

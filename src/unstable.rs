@@ -15,7 +15,8 @@ use crate::prose::Voice;
 pub use crate::prove::{Methods, count_states, every_action, is_allowed, lines_fired, task_disagreement};
 pub use crate::search::{Method, Strategy, Visit, fast, solve_by, walk};
 pub use crate::session::{
-    Coverage, Difference, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, Transcript, WorldRef,
+    Coverage, Difference, Header, Host, MAX_LINE, MAX_LOG_BYTES, MoveLog, Playback, Reloader, Transcript,
+    WorldRef,
 };
 pub use crate::world::{Cell, Direction, Grid, MAX_SIDE, Moves};
 use crate::{Lang, Problem, Route, World};

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::state::{IndexedState, Store};
+use super::indexed::IndexedState;
+use super::state::Store;
 use super::travel::typed_for;
 use crate::world::{
     Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Setting, Text, Trait,
@@ -254,7 +255,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 impl Scene<'_, '_, IndexedState> {
     /// Every item within reach, in file order.
     pub fn within_reach(self) -> Vec<ItemId> {
-        let mut items = self.state.at_hand(self.here());
+        let mut items = self.state.at_hand(self.here()).concat();
         items.extend(self.exits().filter_map(|exit| self.world.links[exit.link].door));
         // Working inwards asks about each holder once, however deeply things are nested.
         let mut pending: Vec<(ItemId, bool)> =

@@ -1,7 +1,5 @@
 //! Everything that decides future moves, and nothing else.
 
-use rustc_hash::FxHashMap;
-
 use crate::world::{ItemId, Place, RoomId, RuleId, Var, World};
 
 /// The facts that `step` reads and writes.
@@ -102,83 +100,5 @@ impl Store for State {
     #[inline]
     fn set(&mut self, var: Var, value: u32) {
         var.write(&mut self.0, value);
-    }
-}
-
-/// A state that also knows what each place holds, so that a turn never scans the whole world.
-#[derive(Clone, Debug)]
-pub struct IndexedState {
-    state: State,
-    /// Each list is in file order.
-    contents: FxHashMap<Place, Vec<ItemId>>,
-}
-
-impl IndexedState {
-    pub fn new(world: &World, state: State) -> IndexedState {
-        let mut contents = FxHashMap::<Place, Vec<ItemId>>::default();
-        for (id, item) in world.items.entries() {
-            contents.entry(Place::from_code(state.get(item.place))).or_default().push(id);
-        }
-        contents.remove(&Place::OffStage);
-        IndexedState { state, contents }
-    }
-
-    pub fn packed(&self) -> &State {
-        &self.state
-    }
-
-    pub fn contents(&self, place: Place) -> &[ItemId] {
-        self.contents.get(&place).map_or(&[], Vec::as_slice)
-    }
-
-    /// What these items are, with all that is in or on them at any depth.
-    pub fn with_contents(&self, mut items: Vec<ItemId>) -> Vec<ItemId> {
-        let mut next = 0;
-        while let Some(&item) = items.get(next) {
-            items.extend(self.contents(Place::Item(item)));
-            next += 1;
-        }
-        items
-    }
-
-    /// What is directly on the player or in the room.
-    pub fn at_hand(&self, room: RoomId) -> Vec<ItemId> {
-        [Place::Held, Place::Worn, Place::Room(room)].map(|place| self.contents(place)).concat()
-    }
-}
-
-impl Store for IndexedState {
-    #[inline]
-    fn get(&self, var: Var) -> u32 {
-        self.state.get(var)
-    }
-
-    #[inline]
-    fn set(&mut self, var: Var, value: u32) {
-        self.state.set(var, value);
-    }
-
-    fn put(&mut self, world: &World, item: ItemId, place: Place) {
-        let old = Place::from_code(self.get(world.items[item].place));
-        if let Some(items) = self.contents.get_mut(&old) {
-            items.retain(|&other| other != item);
-        }
-        if place != Place::OffStage {
-            let items = self.contents.entry(place).or_default();
-            items.insert(items.partition_point(|&other| other < item), item);
-        }
-        self.state.put(world, item, place);
-    }
-
-    fn any_lamp(&self, world: &World, test: impl FnMut(ItemId) -> bool) -> bool {
-        const FEW: usize = 8;
-        if world.other_lamps.len() <= FEW {
-            return self.state.any_lamp(world, test);
-        }
-        self.with_contents(self.at_hand(RoomId(self.get(world.player)))).into_iter().any(test)
-    }
-
-    fn holds_at_least(&self, _: &World, count: usize) -> bool {
-        self.contents(Place::Held).len() >= count
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
 use super::decode::decode;
-use super::map::{self, GridOptions};
+use super::grid_options::GridOptions;
+use super::map;
 use super::resolver::Resolver;
 use super::schema::{GridFile, Part, RoomsFile};
 use super::syntax::{check_version, parse};
@@ -12,7 +13,7 @@ use super::tokens::{file_kind, tokens};
 use super::{grid_world, rooms_world};
 use crate::lang::Lang;
 use crate::lang::words::{printable, quotable};
-use crate::problem::{Code, Problem, Source};
+use crate::problem::{AS_FIELDS, Code, Problem, Source, Spelling};
 use crate::say;
 use crate::world::World;
 
@@ -21,20 +22,32 @@ const MAX_MAP_BYTES: u64 = 1 << 30;
 
 /// Everything that stops a world from loading.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct LoadError(Vec<Problem>);
+#[error("{}", .problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct LoadError {
+    problems: Vec<Problem>,
+    notes: Vec<String>,
+}
 
 impl LoadError {
     /// The problems, in file order. There is at least one.
     pub fn problems(&self) -> &[Problem] {
-        &self.0
+        &self.problems
+    }
+
+    /// What had been assumed by then, such as a file's encoding, and may be the real cause.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn of(problems: Vec<Problem>) -> LoadError {
+        LoadError { problems, notes: Vec::new() }
     }
 }
 
 #[doc(hidden)]
 impl From<Problem> for LoadError {
     fn from(problem: Problem) -> LoadError {
-        LoadError(vec![problem])
+        LoadError::of(vec![problem])
     }
 }
 
@@ -58,12 +71,14 @@ pub fn load(
     contents: &[u8],
     lang: Lang,
     grid_options: &GridOptions,
+    spelling: Spelling,
     read: Read,
 ) -> Result<(World, Vec<Fetched>), LoadError> {
-    let mut job = Job { lang, grid_options, read, notes: Vec::new(), walkthroughs: Vec::new() };
-    let mut world = job.load(name, contents)?;
-    world.notes = job.notes;
-    Ok((world, job.walkthroughs))
+    let mut job = Job { lang, grid_options, spelling, read, notes: Vec::new(), walkthroughs: Vec::new() };
+    match job.load(name, contents) {
+        Ok(world) => Ok((World { notes: job.notes, ..world }, job.walkthroughs)),
+        Err(error) => Err(LoadError { notes: job.notes, ..error }),
+    }
 }
 
 fn is_ron(name: &str, text: &str) -> bool {
@@ -88,6 +103,7 @@ fn plainest(path: &str) -> PathBuf {
 struct Job<'a> {
     lang: Lang,
     grid_options: &'a GridOptions,
+    spelling: Spelling,
     read: Read<'a>,
     notes: Vec<String>,
     walkthroughs: Vec<Fetched>,
@@ -127,7 +143,7 @@ impl Job<'_> {
     }
 
     fn bare_grid(&mut self, name: &str, text: &str, options: &GridOptions) -> Result<World, Problem> {
-        let map = map::read(name, text, options, self.lang, &mut self.notes)?;
+        let map = map::read(name, text, options, self.spelling, self.lang, &mut self.notes)?;
         let title = Path::new(name).file_name().map_or(name.into(), |title| title.to_string_lossy());
         Ok(grid_world::from_map(&printable(&title), map))
     }
@@ -154,8 +170,9 @@ impl Job<'_> {
         check_version(&sources[0], Some(file.version), lang)?;
         let (path, bytes) = self.fetch(&sources[0], &file.map)?;
         let text = decode(&path, &bytes, lang, &mut self.notes)?;
+        self.spelling = AS_FIELDS;
         let bare = self.bare_grid(&path, &text, &grid_world::options(&file, self.grid_options))?;
-        let world = grid_world::wrap(bare, &file, &[&sources[0]], lang).map_err(LoadError)?;
+        let world = grid_world::wrap(bare, &file, &[&sources[0]], lang).map_err(LoadError::of)?;
         Ok((world, sources))
     }
 
@@ -173,10 +190,10 @@ impl Job<'_> {
             }
         }
         if !problems.is_empty() {
-            return Err(LoadError(problems));
+            return Err(LoadError::of(problems));
         }
         let sources: Vec<&Source> = [&source].into_iter().chain(&included).collect();
-        let world = rooms_world::assemble(&main, &parts, &sources, lang).map_err(LoadError)?;
+        let world = rooms_world::assemble(&main, &parts, &sources, lang).map_err(LoadError::of)?;
         self.walkthroughs = main.walkthroughs.iter().map(|written| self.fetch(&source, written)).collect();
         drop((main, parts));
         Ok((world, [source].into_iter().chain(included).collect()))

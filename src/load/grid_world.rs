@@ -1,6 +1,7 @@
 //! Makes a world of a map, with or without a `Grid(…)` wrapper.
 
-use super::map::{GridOptions, Map};
+use super::grid_options::GridOptions;
+use super::map::Map;
 use super::resolver::Resolver;
 use super::schema::GridFile;
 use crate::lang::Lang;

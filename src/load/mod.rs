@@ -4,6 +4,7 @@ mod conditions;
 mod decode;
 mod diagnosis;
 mod files;
+mod grid_options;
 mod grid_world;
 mod items;
 mod links;
@@ -19,4 +20,4 @@ mod values;
 
 pub use self::decode::decode;
 pub use self::files::{LoadError, load, size_limit};
-pub use self::map::GridOptions;
+pub use self::grid_options::GridOptions;

@@ -129,17 +129,23 @@ impl Nouns<'_> {
         Ok(draft)
     }
 
-    /// Applies `from Y`, and keeps `all` away from the receiving item and from what is already packed.
+    /// Applies `from Y`, and keeps `all` away from the receiving item and from what comes along inside something else.
     fn narrow(&self, draft: &mut Draft, is_all: bool) -> Result<(), Complaint> {
         let scene = self.scene;
         let is_taking = draft.sense == Sense::Verb(Verb::Take);
         let source = draft.second.take_if(|_| is_taking);
         let receiver = draft.second.as_ref().and_then(Noun::settled);
+        let chosen = draft.items.iter().filter_map(Noun::settled);
+        let carried = [Place::Held, Place::Worn].into_iter().flat_map(|place| scene.state.contents(place));
+        let packed = (is_all && is_taking).then(|| scene.state.packed_in(chosen.chain(carried.copied())));
         let wanted = |item| match &source {
             Some(Noun::OneOf(holders)) => {
                 holders.iter().any(|&holder| scene.is_at(item, Place::Item(holder)))
             }
-            _ => !is_all || Some(item) != receiver && !(is_taking && scene.is_carried(item)),
+            _ => {
+                !is_all
+                    || Some(item) != receiver && !packed.as_ref().is_some_and(|packed| packed.contains(&item))
+            }
         };
         for noun in &mut draft.items {
             let Noun::OneOf(candidates) = noun else { continue };

@@ -1,11 +1,13 @@
 //! Faults and warnings, and the places in source files that they point at.
 
+mod advice;
 mod code;
 mod location;
 mod source;
 
 use std::fmt;
 
+pub use self::advice::{AS_FIELDS, Advice, Spelling};
 pub use self::code::{Code, Severity};
 pub use self::location::Location;
 pub use self::source::{Source, Span};

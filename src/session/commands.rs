@@ -111,7 +111,7 @@ impl Session {
             }
             Command::Load(name) => {
                 return match host.load(name.as_deref()) {
-                    Ok(log) => self.load(log, reply),
+                    Ok(log) => self.load(log, host, reply),
                     Err(reason) => refuse(reply, printable(&reason)),
                 };
             }
@@ -127,10 +127,10 @@ impl Session {
             Meta::Undo => return self.undo(reply),
             Meta::Back => return self.back(reply),
             Meta::Restart => {
-                self.replace_history(History::new(&self.world));
+                self.replace_history(History::new(&self.world), host);
                 reply.append(self.opening());
             }
-            Meta::Yes => return self.accept(offer, reply),
+            Meta::Yes => return self.accept(offer, host, reply),
             Meta::Again => return refuse(reply, say!(self.lang, NothingToRepeat)),
             Meta::Hint if self.history.game.ending.is_some() => {
                 return refuse(reply, say!(self.lang, GameIsOver));
@@ -225,25 +225,26 @@ impl Session {
         self.describe(true, reply);
     }
 
-    fn load(&mut self, log: MoveLog, reply: &mut Reply) -> Done {
-        let error = match self.resume_log(&log) {
-            Ok(()) => {
+    fn load(&mut self, log: MoveLog, host: &mut dyn Host, reply: &mut Reply) -> Done {
+        let error = match self.history_of(&log) {
+            (history, None) => {
+                self.replace_history(history, host);
                 reply
                     .add(Style::Note, say!(self.lang, Loaded, path = printable(&log.name), n = self.moves()));
                 self.show_position(reply);
                 return Ok(());
             }
-            Err(error) => error,
+            (_, Some(error)) => error,
         };
         reply.add(Style::Refusal, error.to_string());
         self.offer = Some(Offer::LoadWhatFits(Box::new(log)));
         refuse(reply, say!(self.lang, OfferPartialLoad, n = error.moves()))
     }
 
-    fn accept(&mut self, offer: Option<Offer>, reply: &mut Reply) -> Done {
+    fn accept(&mut self, offer: Option<Offer>, host: &mut dyn Host, reply: &mut Reply) -> Done {
         match offer {
             Some(Offer::LoadWhatFits(log)) => {
-                self.resume_what_fits(&log);
+                self.replace_history(self.history_of(&log).0, host);
                 reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
                 self.show_position(reply);
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::coverage::Coverage;
 use super::history::{History, Part};
+use super::host::Host;
 use super::log::MoveLog;
 use super::notes::{Hints, Trace};
 use crate::draw;
@@ -63,9 +64,6 @@ pub struct Session {
     pub(super) is_for_author: bool,
     pub(super) trace: Trace,
     pub(super) coverage: Option<Coverage>,
-    /// The moves from before a reload that cut them short, and how many of them still worked.
-    pub(super) shelved: Vec<String>,
-    pub(super) shelved_at: usize,
     /// How many of the first moves have stood since a journal last asked.
     pub(super) unchanged_moves: usize,
 }
@@ -99,8 +97,6 @@ impl Session {
             is_for_author: false,
             trace: Trace::default(),
             coverage: None,
-            shelved: Vec::new(),
-            shelved_at: usize::MAX,
             unchanged_moves: 0,
         }
     }
@@ -257,7 +253,10 @@ impl Session {
         self.trace = Trace::default();
     }
 
-    pub(super) fn replace_history(&mut self, history: History) {
+    pub(super) fn replace_history(&mut self, history: History, host: &mut dyn Host) {
+        if !history.actions_from(0).take(self.moves()).eq(self.history.actions_from(0)) {
+            host.keep(self);
+        }
         (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
         self.parser.forget();
         (self.offer, self.waiting) = Default::default();

@@ -13,6 +13,9 @@ pub trait Host {
 
     fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String>;
 
+    /// The game is about to be replaced by one that lacks some of its moves, as after `restart`.
+    fn keep(&mut self, _session: &Session) {}
+
     /// How wide a drawing may be.
     fn columns(&self) -> usize {
         usize::MAX

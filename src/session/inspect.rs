@@ -1,15 +1,11 @@
-//! For authors: `trace`, `state`, and swapping in an edited world.
-
-use std::sync::Arc;
+//! For authors: `trace` and `state`.
 
 use super::core::Session;
-use super::log::MoveLog;
-use super::resume::Playback;
 use crate::engine::{Mismatch, Store, concerns};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, condition_source};
 use crate::say;
-use crate::world::{Item, Phase, Place, Rule, RuleId, Setting, Trait, Verb, World, rooms_required};
+use crate::world::{Item, Phase, Place, Rule, RuleId, Setting, Trait, Verb, rooms_required};
 
 impl Session {
     /// Turns on `trace` and `state`.
@@ -112,38 +108,5 @@ impl Session {
         }
         let items: String = items.collect();
         reply.add(Style::Text, if items.is_empty() { items } else { say!(lang, StateItems) + &items });
-    }
-
-    /// Carries the game into a new version of its world, as far as its moves still work. Those that do not are
-    /// kept, and tried again at the next reload unless the author has played on.
-    #[doc(hidden)]
-    pub fn reload(&mut self, world: Arc<World>) -> Reply {
-        let mut commands: Vec<String> = self.commands().collect();
-        if self.shelved.starts_with(&commands) && commands.len() == self.shelved_at {
-            commands = std::mem::take(&mut self.shelved);
-        }
-        let lang = self.lang;
-        *self = Session::new(world, lang).plain(self.is_plain).for_author(self.is_for_author);
-        let log = MoveLog::of_commands(&commands);
-        let mut reply = Reply::default();
-        // Aloud, though nobody listens, so that `trace` can explain the last move, or the one that failed.
-        match self.play_log(&log, Playback::Aloud(&mut |_, _, _| true)).err() {
-            Some(misfit) => {
-                reply.add(
-                    Style::Refusal,
-                    say!(
-                        lang,
-                        ReloadedInPart,
-                        n = self.moves(),
-                        command = commands.get(self.moves()).map_or("", String::as_str),
-                        reason = misfit.reason
-                    ),
-                );
-                (self.shelved, self.shelved_at) = (commands, self.moves());
-            }
-            None => reply.add(Style::Note, say!(lang, Reloaded, n = self.moves())),
-        }
-        self.show_position(&mut reply);
-        reply
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::commands::MAX_LINE;
 use super::core::Session;
 use super::history::{History, Part};
+use super::host::Bare;
 use super::log::{Entry, MoveLog};
 use crate::engine::{Action, PREPOSITIONS, Refusal, Scene};
 use crate::lang::words::{fold, quotable};
@@ -66,24 +67,22 @@ impl Session {
             moves: 0,
             reason: String::new(),
         })?;
-        self.resume_log(&log)
-    }
-
-    #[doc(hidden)]
-    pub fn resume_log(&mut self, log: &MoveLog) -> Result<(), ResumeError> {
-        let mut trial = Session::new(Arc::clone(&self.world), self.lang);
-        trial.play_log(log, Playback::Silent)?;
-        self.replace_history(trial.history);
-        Ok(())
+        let (history, misfit) = self.history_of(&log);
+        misfit.map_or(Ok(()), Err).map(|()| self.replace_history(history, &mut Bare(self.lang)))
     }
 
     /// Resumes just before the first move that fails, and tells why that one does.
     #[doc(hidden)]
     pub fn resume_what_fits(&mut self, log: &MoveLog) -> Option<ResumeError> {
-        self.replace_history(History::new(&self.world));
-        let misfit = self.play_log(log, Playback::Silent).err();
-        self.has_left = false;
+        let (history, misfit) = self.history_of(log);
+        self.replace_history(history, &mut Bare(self.lang));
         misfit
+    }
+
+    pub(super) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
+        let mut trial = Session::new(Arc::clone(&self.world), self.lang);
+        let misfit = trial.play_log(log, Playback::Silent).err();
+        (trial.history, misfit)
     }
 
     /// Plays the log's moves from where the game stands.

@@ -37,3 +37,13 @@ fn every_message_is_used() {
         catalogue("en").into_keys().filter(|key| !words.contains(key.as_str())).collect();
     assert_eq!(unused, [""; 0]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_first_language_that_we_speak_is_used() {
+    let sandbox = crate::support::Sandbox::new();
+    for (language, is_chinese) in [("zh_TW", true), ("fr:zh_TW:en", true), ("en:zh_TW", false), ("", false)] {
+        let run = crate::support::Run::of(sandbox.command(&["worlds"]).env("LANGUAGE", language), "");
+        assert_eq!(!run.stdout.is_ascii(), is_chinese, "{language}: {}", run.stdout);
+    }
+}

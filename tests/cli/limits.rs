@@ -189,3 +189,56 @@ fn a_huge_room_id_is_not_copied_for_each_piece_of_scenery() {
     let source = world(&format!(r#"rooms: {{"a": (), "{id}": (scenery: [{scenery}])}}"#));
     Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "").exits(0).says("Test");
 }
+
+#[test]
+#[cfg(unix)]
+fn take_all_copes_with_dark_lamps_and_nested_boxes() {
+    const COUNT: usize = 50_000;
+    let kinds: [(&dyn Fn(usize) -> String, usize); 3] = [
+        (&|_| r#"at: "a", shines: true, switch: Off"#.into(), COUNT),
+        (&|_| r#"at: "a", shines: [Flag("power")]"#.into(), COUNT),
+        (
+            &|n| {
+                format!(
+                    r#"at: "{}", shines: true, traits: [Container]"#,
+                    if n + 1 == COUNT { "a".into() } else { format!("i{}", n + 1) }
+                )
+            },
+            1,
+        ),
+    ];
+    for (fields, taken) in kinds {
+        let items: Vec<String> = (0..COUNT).map(|n| format!("\"i{n}\": ({})", fields(n))).collect();
+        let fields =
+            format!(r#"flags: ["power"], rooms: {{"a": (dark: true)}}, items: {{{}}}"#, items.join(",\n"));
+        let run = Sandbox::with("w.ron", world(&fields)).capped(&["play", "w.ron"], "take all\n").exits(0);
+        assert_eq!(run.stdout.matches("You take").count(), taken);
+    }
+}
+
+#[test]
+fn one_lamp_among_many_still_lights_and_darkens_the_room() {
+    let spares: String =
+        (0..20).map(|n| format!(r#""spare{n}": (at: "a", shines: true, switch: Off),"#)).collect();
+    let fields = format!(
+        r#"flags: ["power"], rooms: {{"a": (dark: true, text: "Seen.")}},
+        items: {{{spares} "bulb": (at: "a", shines: [Flag("power")], switch: Off)}},
+        rules: [(instead: "wait", then: [Set("power")])]"#
+    );
+    let turns = [
+        ("turn on bulb. look", "too dark"),
+        ("wait", "Seen."),
+        ("turn off bulb", "too dark"),
+        ("undo. look", "Seen."),
+    ];
+    crate::support::converse(&world(&fields), &turns);
+}
+
+#[test]
+fn graphviz_is_given_no_string_too_long_for_it() {
+    let long = "word ".repeat(4000);
+    let source = world(&format!(r#"rooms: {{"a": (name: "{long}")}}"#)).replace("Test", &long);
+    let sandbox = Sandbox::with("w.ron", source);
+    sandbox.run(&["map", "w.ron", "-o", "w.dot"]).exits(0);
+    assert!(sandbox.read("w.dot").len() < 1000);
+}

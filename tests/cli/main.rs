@@ -23,6 +23,8 @@ mod one_move;
 mod parser;
 mod parser_replies;
 mod pictures;
+#[cfg(unix)]
+mod replacing;
 mod saves;
 mod showcase;
 mod support;

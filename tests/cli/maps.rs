@@ -61,6 +61,9 @@ fn every_form_of_one_map_gives_the_same_path() {
         "S###\n #.#\n#.#G\n",
         ",0,1,2,3\n0,0,1,1,1\n1,0,1,0,1\n2,1,0,1,0\n",
         "   0  1  2  3\n0  0  1  1  1\n1  0  1  0  1\n2  1  0  1  0\n",
+        "My maze\n,0,1,2,3\n0,0,1,1,1\n1,0,1,0,1\n2,1,0,1,0\n",
+        "\"S\",\"#\",\"#\",\"#\"\r\n\" \",\"#\",\" \",\"#\"\r\n\"#\",\" \",\"#\",\"G\"\r\n",
+        "[[' ', '#', '#', '#'],\n [' ', '#', ' ', '#'],\n ['#', ' ', '#', ' ']]\n",
         "1,2,3,4\n0,1,1,1\n0,1,0,1\n1,0,1,0\n",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,1,1\n\"2\",0,1,0,1\n\"3\",1,0,1,0\n",
         "```csv\n0,1,1,1\n0,1,0,1\n1,0,1,0\n```\n",
@@ -97,6 +100,9 @@ fn an_ambiguous_map_is_refused_with_its_cause() {
         ("#N/A,1,0\n0,0,0\n0,0,0\n", "`#N/A`", "map.txt:1:1"),
         ("about 0,1,0\n0,0,0\n0,0,0\n", "`about`", "map.txt:1:1"),
         ("0000oops0000\n00000000\n00000000\n", "`o`", "map.txt:1:5"),
+        ("S       #\n#\t#\n#       G\n", "this tab", "map.txt:2:2"),
+        ("0,0,1\r\n,,\r\n1,0,0\r\n", "the row on line 2 has only empty cells", "map.txt:2:1"),
+        ("0\t0\t1\n\t\t\n1\t0\t0\n", "the row on line 2 has only empty cells", "map.txt:2:1"),
         ("S0S\n00G\n", "marked twice", "--start X,Y"),
         ("S, ,#\n#, ,#\n#, ,G\n", "a cell is empty", "map.txt:1:2"),
         ("S,#, \n ,#,G\n", "a cell is empty", "map.txt:2:1"),
@@ -163,4 +169,44 @@ fn a_moving_ai_map_does_not_cut_corners() {
 fn a_title_in_brackets_can_share_its_line_with_the_rows() {
     let run = Sandbox::with("map.txt", "[my maze][S #][# G]").run(&["solve", "map.txt", "--json"]);
     assert_eq!(run.exits(0).json()["moves"], 2);
+}
+
+#[test]
+fn advice_names_only_walls_that_the_file_could_have() {
+    let zeros = "000000000\nS   0   0\n000 0 0 0\n0     0 E\n000000000\n";
+    for map in [zeros, "0000000\nS 0   0\n0 0 0 0\n0   0 E\n0000000\n", " 0000\n    0\n000 0\n0   0\n000  \n"]
+    {
+        solve(map, &[]).exits(2).reports("`--walls 0`");
+        solve(map, &["--walls", "0", "--moves", "4"]).exits(0);
+    }
+    assert_eq!(solve(zeros, &["--walls", "0", "--moves", "4"]).json()["moves"], 14);
+    solve(zeros, &["--walls", "1"]).reports("`--walls 1` matches no cell");
+    for (map, made_of) in
+        [("44444\n42104\n40104\n40134\n44444\n", "`0 1 2 3 4`"), ("+-+-+\nS | |\n+   G\n", "`+ - |`")]
+    {
+        solve(map, &[]).exits(2).reports(made_of).reports("--walls '…'");
+    }
+    for bordered in ["#####\n  # #\n#    \n#####\n", "#.##\n#..#\n##.#\n", "11111\n00101\n10000\n11111\n"] {
+        let run = solve(bordered, &[]).exits(2);
+        assert!(!run.reports("`--start X,Y` and `--goal X,Y`").stderr.contains("--walls"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_wrapper_is_advised_of_its_own_fields() {
+    let sandbox = Sandbox::with("g.ron", r#"Grid(version: 1, map: "m.txt")"#);
+    sandbox.write("m.txt", "100\n010\n001\n");
+    let run = sandbox.run(&["solve", "g.ron"]).exits(2);
+    assert!(
+        !run.reports("`walls: \"0\"`").reports("`start: (X, Y)`").stderr.contains("`--"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn a_guessed_encoding_is_mentioned_when_the_map_is_refused() {
+    solve(b"..\xa8\x80\n\xa8\x80..\n\xa8\x80\xa8\x80.\n", &[])
+        .exits(2)
+        .reports("is not UTF-8 and was read as");
 }

@@ -58,3 +58,38 @@ fn a_save_still_loads_after_items_are_added_and_reordered() {
         .write("w.ron", with_items(r#""axe": (at: "a"), "pen": (at: "a"), "cup": (name: "mug", at: "a")"#));
     sandbox.play("w.ron", &["load", "i"]).says("You are carrying a mug.");
 }
+
+#[test]
+fn a_game_that_restart_or_load_replaces_is_kept() {
+    for line in ["restart", "load other", "w. e. restart"] {
+        let sandbox = Sandbox::with("kept/other.log", "s\n");
+        let run = sandbox.pipe(&["play", "--log", "g.log"], format!("e\n{line}\n")).exits(0);
+        let journal = sandbox.saves().remove(0);
+        run.says(&format!("type: load {}\n", journal.trim_end_matches(".log")));
+        let moves = if line.contains('.') { &["e", "w", "e", "q"][..] } else { &["e", "q"] };
+        assert_eq!(sandbox.logged(&format!("kept/{journal}")), moves);
+    }
+}
+
+#[test]
+fn nothing_is_kept_when_no_move_would_be_lost() {
+    let sandbox = Sandbox::with("kept/further.log", "e\nw\n");
+    sandbox.pipe(&["play", "--log", "g.log"], "restart\ne\nload further\n").exits(0).never_says("is kept");
+    assert_eq!(sandbox.saves(), ["further.log"]);
+}
+
+#[test]
+fn saves_follow_a_world_that_is_moved_and_edited() {
+    let with_text =
+        |text| world(&format!(r#"rooms: {{"a": (text: "{text}")}}, items: {{"cup": (at: "a")}}"#));
+    for (old, new, first) in
+        [("w.ron", "far/w.ron", "look"), ("a/world.ron", "b/world.ron", "look"), ("w.ron", "x.ron", "load")]
+    {
+        let sandbox = Sandbox::with(old, with_text("Old."));
+        sandbox.play(old, &["take cup", "save s1"]);
+        std::fs::remove_file(sandbox.path(old)).unwrap();
+        sandbox.write(new, with_text("New."));
+        sandbox.play(new, &["load"]).says("after 1 move");
+        sandbox.play(new, &[first, "wait", "save s1"]).says("Saved to");
+    }
+}

@@ -117,13 +117,17 @@ fn a_killed_game_resumes_from_its_journal() {
 }
 
 #[test]
-fn a_terminated_game_switches_bracketed_paste_off() {
-    let sandbox = Sandbox::new();
-    let mut terminal = Terminal::start(sandbox.command(&[]));
-    terminal.signal(Signal::SIGTERM);
-    let (shown, code) = terminal.finish("");
-    assert_has(&shown, "\x1b[?2004l");
-    assert_eq!(code, Some(143));
+fn a_signal_at_any_prompt_puts_the_terminal_back() {
+    let sandbox = Sandbox::with("bad.log", "e\nn\n");
+    for (prompt, args) in [(" > ", &[][..]), ("(y/n)", &["play", "eight-rooms", "--resume", "bad.log"])] {
+        for signal in [Signal::SIGTERM, Signal::SIGQUIT] {
+            let mut terminal = Terminal::start_at(prompt, sandbox.command(args));
+            terminal.signal(signal);
+            let (shown, code) = terminal.finish("");
+            assert_has(&shown, "\x1b[?2004l");
+            assert_eq!(code, Some(128 + signal as i32));
+        }
+    }
 }
 
 #[test]
@@ -178,4 +182,115 @@ fn a_log_of_a_piped_map_asks_for_its_world_and_does_not_wait() {
     sandbox.pipe(&["replay", "route.log"], "00\n00\n").exits(0).says("You win");
     let terminal = Terminal::start_at("came through a pipe", sandbox.command(&["replay", "route.log"]));
     assert_eq!(terminal.finish("").1, Some(2));
+}
+
+#[test]
+fn restart_keeps_the_journal_and_says_how_to_get_it_back() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(sandbox.command(&[]));
+    terminal.press("s\r", "Every wall is glass");
+    let load = format!("load {}", sandbox.saves()[0].trim_end_matches(".log"));
+    terminal.press("restart\r", &load);
+    terminal.press("e\r", "Room 2");
+    terminal.press(&format!("{load}\r"), "Mirror Room");
+    terminal.press("e\r", "You win, in 2 moves.");
+}
+
+#[test]
+fn an_edit_that_breaks_the_first_move_loses_none() {
+    let with_item = |item| world(&format!(r#"rooms: {{"a": ()}}, items: {{"{item}": (at: "a")}}"#));
+    for (last, logged) in [("look", &["take cup", "wait", "q"][..]), ("take mug", &["take mug", "q"])] {
+        let sandbox = Sandbox::with("w.ron", with_item("cup"));
+        let mut terminal =
+            Terminal::start(sandbox.command(&["play", "w.ron", "--watch", "--log", "g.log", "--plain"]));
+        terminal.press("take cup. wait\r", "Time passes");
+        let journal = format!("kept/{}", sandbox.saves()[0]);
+        sandbox.write("w.ron", with_item("mug") + "\n");
+        terminal.wait_for("To go back to it");
+        terminal.press(&format!("{last}\r"), "mug");
+        terminal.finish("q\r");
+        assert_eq!(sandbox.logged("g.log"), logged);
+        assert_eq!(sandbox.logged(&journal), ["take cup", "wait", "q"]);
+    }
+}
+
+#[test]
+fn a_journal_that_could_not_start_does_so_when_it_can() {
+    let sandbox = Sandbox::with("kept", "in the way");
+    let mut terminal = Terminal::start(sandbox.command(&[]));
+    terminal.press("e\r", "not being journalled");
+    std::fs::remove_file(sandbox.path("kept")).unwrap();
+    terminal.press("w\r", "Entrance");
+    assert_eq!(sandbox.logged(&format!("kept/{}", sandbox.saves()[0])), ["e", "w"]);
+}
+
+#[test]
+fn closing_the_terminal_is_not_quitting() {
+    use nix::pty::openpty;
+    use std::io::{Read, Write};
+
+    for args in [&[][..], &["--plain"]] {
+        let (sandbox, pty) = (Sandbox::new(), openpty(None, None).unwrap());
+        // A duplicate is not inherited, so that dropping it really closes the terminal.
+        let mut window = std::fs::File::from(pty.master.try_clone().unwrap());
+        drop(pty.master);
+        let mut game =
+            sandbox.command(args).stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave).spawn().unwrap();
+        let mut shown = Vec::new();
+        for (prompt, keys) in [("left] > ", "e\r"), ("7 moves left] > ", "")] {
+            while !shown.ends_with(prompt.as_bytes()) {
+                shown.push(0);
+                window.read_exact(shown.last_chunk_mut::<1>().unwrap()).unwrap();
+            }
+            window.write_all(keys.as_bytes()).unwrap();
+        }
+        drop(window);
+        game.wait().unwrap();
+        assert_eq!(sandbox.logged(&format!("kept/{}", sandbox.saves()[0])), ["e"]);
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes_and_can_quit_with_ctrl_c() {
+    let sandbox = Sandbox::with("map.txt", "00\n");
+    let dumb = |args| {
+        let mut command = sandbox.command(args);
+        command.env("TERM", "dumb");
+        command
+    };
+    let mut game = Terminal::start(dumb(&[]));
+    game.press("e\r", "Room 2");
+    let played = game.finish("\x03").0;
+    assert_eq!(sandbox.logged(&format!("kept/{}", sandbox.saves()[0])), ["e", "q"]);
+    let animated = Terminal::start_at("Solved", dumb(&["solve", "map.txt", "--animate"])).finish("").0;
+    assert!(!(played + &animated).contains('\x1b'));
+}
+
+#[test]
+fn plain_errors_have_no_colour() {
+    let sandbox = Sandbox::new();
+    for wrong in ["nowhere.ron", "--nonsense"] {
+        let shown = Terminal::start_at("error", sandbox.command(&["--plain", "play", wrong])).finish("").0;
+        assert!(!shown.contains('\x1b'), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let sandbox = Sandbox::new();
+    let script =
+        r#"set -m; "$@"; kill %1; kill -CONT %1; echo sent; sleep 1; wait %1; echo "ended with $?"; exit"#;
+    let mut terminal = Terminal::start(sandbox.command_after(script, &[]));
+    terminal.session.send("\x1a").unwrap();
+    terminal.wait_for("ended with 143");
+}
+
+#[test]
+fn bash_completes_the_values_of_options_and_offers_files_only_for_paths() {
+    let script = Sandbox::new().run(&["completions", "bash"]).exits(0).stdout;
+    let offer = |option: &str| script.split(&format!(" {option})\n")).nth(1).unwrap().lines().next().unwrap();
+    assert_has(offer("--lang"), "en zh-TW");
+    assert_has(offer("--moves"), "4 8 8-strict");
+    assert_has(offer("--log"), "compgen -f");
+    assert!(!offer("--budget").contains("compgen"));
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use mazewright::Lang;
-use mazewright::unstable::{Algorithm, Cell, GridOptions, MAX_SIDE, Method, Moves};
+use mazewright::unstable::{Algorithm, Cell, GridOptions, MAX_SIDE, Method, Moves, printable};
+use mazewright::{Advice, Lang};
 
 /// Play, write and prove text adventures.
 ///
@@ -272,6 +272,28 @@ pub struct Test {
     /// List the rooms, rules and texts that no transcript shows
     #[arg(long)]
     pub coverage: bool,
+}
+
+/// The library's advice, as it would be typed.
+pub fn as_option(advice: Advice) -> String {
+    match advice {
+        Advice::Walls(walls) => format!("--walls {}", as_argument(&printable(walls))),
+        Advice::Start => "--start X,Y".into(),
+        Advice::Goal => "--goal X,Y".into(),
+        other => other.to_string(),
+    }
+}
+
+/// Quoted if need be, so that it can be pasted into a shell.
+pub fn as_argument(text: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || "_-./:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if text.chars().all(is_safe) {
+        text.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 fn lang(text: &str) -> Result<Lang, &'static str> {

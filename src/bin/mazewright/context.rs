@@ -3,8 +3,8 @@
 use mazewright::Lang;
 
 use crate::args::Shared;
-use crate::screen::{Screen, WhenUnread};
-use crate::signals::OnInterrupt;
+use crate::terminal::screen::{Screen, WhenUnread};
+use crate::terminal::signals::OnInterrupt;
 
 pub struct Context {
     pub lang: Lang,
@@ -25,9 +25,8 @@ impl Context {
     }
 }
 
+/// The first of the user's languages that we speak. The C locale asks for no translation.
 fn locale_lang() -> Option<Lang> {
-    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale =
-        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).or_else(sys_locale::get_locale)?;
-    Lang::from_tag(&locale)
+    let mut locales = sys_locale::get_locales().take_while(|locale| !matches!(&**locale, "C" | "POSIX"));
+    locales.find_map(|locale| Lang::from_tag(&locale))
 }

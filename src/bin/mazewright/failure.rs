@@ -5,7 +5,7 @@ use std::io;
 use mazewright::unstable::{Code, problem, say};
 use mazewright::{Lang, LoadError, Problem};
 
-use crate::problems;
+use crate::terminal::problems;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

@@ -1,25 +1,11 @@
 //! The `mazewright` command. All input and output happens in this binary.
 
-mod animate;
 mod args;
-mod bundled;
 mod commands;
 mod context;
-mod destination;
 mod failure;
-mod files;
-mod input;
-mod journal;
-mod json;
-mod problems;
-mod progress;
-mod recorder;
-mod saves;
-mod screen;
-mod signals;
-mod sitting;
-mod watch;
-mod worlds;
+mod storage;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -28,7 +14,8 @@ use clap::Parser;
 use crate::args::{Cli, Command};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::screen::WhenUnread;
+use crate::terminal::json;
+use crate::terminal::screen::WhenUnread;
 
 fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
     match command {
@@ -47,6 +34,10 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
 }
 
 fn main() -> ExitCode {
+    // Before parsing, which can itself end in an error.
+    if std::env::args_os().any(|argument| argument == "--plain") {
+        anstream::ColorChoice::Never.write_global();
+    }
     let cli = Cli::parse();
     let command = cli.command.unwrap_or(Command::Play(args::Play::default()));
     let when_unread = match command {

@@ -7,12 +7,19 @@ use super::layout::Layout;
 use crate::lang::Msg;
 use crate::world::Behaviour;
 
+/// Graphviz rejects a string of 16 kB, and cannot lay out boxes that are far shorter.
+const LONGEST_LINE: usize = 200;
+
+fn cut_short(line: &str) -> String {
+    line.char_indices().nth(LONGEST_LINE).map_or_else(|| line.into(), |(end, _)| format!("{}…", &line[..end]))
+}
+
 /// Graphviz reads backslash escapes and HTML entities even inside quotes.
 fn quoted(lines: &[&str]) -> String {
     let escaped = lines
         .iter()
         .filter(|line| !line.is_empty())
-        .map(|line| line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"));
+        .map(|line| cut_short(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"));
     format!("\"{}\"", escaped.collect::<Vec<_>>().join("\\n"))
 }
 

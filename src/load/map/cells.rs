@@ -1,11 +1,15 @@
 //! Turns rows into floor and walls.
 
-use super::fields::{is_packed_binary, symbol};
+use std::collections::BTreeSet;
+
+use super::fields::{is_packed_binary, is_separator, symbol};
 use super::lines::Line;
 use super::reader::{End, Reader};
-use super::style::{ART_WALLS, Spacing, Style};
+use super::style::Alphabet::{self, Art, Digits, MovingAi};
+use super::style::{ART_WALLS, MARKER_LETTERS, Spacing, Style};
+use crate::lang::Msg;
 use crate::lang::words::quotable;
-use crate::problem::Problem;
+use crate::problem::{Advice, Problem};
 use crate::say;
 use crate::world::{Cell, Grid, MAX_SIDE};
 
@@ -15,18 +19,15 @@ enum Meaning {
     Marker(End),
 }
 
-fn meaning(symbol: char, is_art: bool, walls: Option<&str>) -> Option<Meaning> {
-    Some(match symbol {
+fn meaning(symbol: char, alphabet: Alphabet, walls: Option<&str>) -> Option<Meaning> {
+    Some(match (alphabet, symbol) {
         _ if walls.is_some_and(|walls| walls.contains(symbol)) => Meaning::Wall,
-        'S' | 'A' | 's' => Meaning::Marker(End::Start),
-        'G' | 'E' | 'F' | 'B' | 'g' | 'e' | 'f' => Meaning::Marker(End::Goal),
-        '2' if !is_art => Meaning::Marker(End::Start),
-        '3' if !is_art => Meaning::Marker(End::Goal),
+        (Digits | Art, 'S' | 'A' | 's') | (Digits, '2') => Meaning::Marker(End::Start),
+        (Digits | Art, 'G' | 'E' | 'F' | 'B' | 'g' | 'e' | 'f') | (Digits, '3') => Meaning::Marker(End::Goal),
         _ if walls.is_some() => Meaning::Floor,
-        '0' => Meaning::Floor,
-        '1' if !is_art => Meaning::Wall,
-        '.' | ' ' if is_art => Meaning::Floor,
-        _ if is_art && ART_WALLS.contains(symbol) => Meaning::Wall,
+        (Digits, '0') | (Art, '0' | '.' | ' ') | (MovingAi, '.' | 'G' | 'S') => Meaning::Floor,
+        (Digits, '1') | (MovingAi, '@' | 'O' | 'T' | 'W') => Meaning::Wall,
+        (Art, _) if ART_WALLS.contains(symbol) => Meaning::Wall,
         _ => return None,
     })
 }
@@ -46,19 +47,13 @@ fn pack_binary(row: &[u8], words: &mut [u64]) {
 
 impl Reader<'_> {
     pub fn cells(&mut self, rows: &[Line], style: Style) -> Result<Grid, Problem> {
-        self.check_spacing(rows, style)?;
         let width = self.width(rows, style)?;
-        if style.is_art {
-            self.floor_character = if rows.iter().any(|row| row.text.contains('0')) { '0' } else { '.' };
-        }
+        let is_plain = style.alphabet == Digits && self.options.walls.is_none();
+        self.may_be_inverted = is_plain && rows.iter().any(|row| row.text.contains('0'));
         let row_words = width.div_ceil(64);
         let mut floor = vec![0; row_words * rows.len()];
         for ((&row, words), y) in rows.iter().zip(floor.chunks_mut(row_words)).zip(1..) {
-            if self.options.walls.is_none()
-                && !style.is_art
-                && style.spacing == Spacing::Packed
-                && is_packed_binary(row.text)
-            {
+            if is_plain && style.spacing == Spacing::Packed && is_packed_binary(row.text) {
                 pack_binary(row.text.as_bytes(), words);
                 continue;
             }
@@ -73,26 +68,33 @@ impl Reader<'_> {
 
     fn is_floor(&mut self, row: Line, text: &str, style: Style, cell: Cell) -> Result<bool, Problem> {
         let (lang, walls) = (self.lang, self.options.walls.as_deref());
-        match symbol(text).and_then(|symbol| meaning(symbol, style.is_art, walls)) {
-            Some(Meaning::Floor) => Ok(true),
-            Some(Meaning::Wall) => Ok(false),
-            Some(Meaning::Marker(end)) => match self.markers[end as usize].replace(cell) {
-                Some(first) if self.given(end).is_none() => {
-                    let problem = self.problem(
-                        row,
-                        text,
-                        say!(lang, SecondMarker, end = end.noun().text(lang), first = first),
-                    );
-                    Err(problem.with_help(say!(lang, SecondMarkerHelp, option = end.option())))
-                }
-                _ => Ok(true),
-            },
-            None => {
-                let usual_walls = if style.is_art { "#" } else { "1" };
-                let help = symbol(text)
-                    .map(|_| say!(lang, UnknownCellHelp, walls = usual_walls, found = quotable(text)));
-                Err(self.problem(row, text, say!(lang, UnknownCell, found = quotable(text))).with_help(help))
-            }
+        let Some(meaning) = symbol(text).and_then(|symbol| meaning(symbol, style.alphabet, walls)) else {
+            self.has_met_stranger = symbol(text).is_some() || !text.contains(char::is_alphanumeric);
+            return Err(self.problem(row, text, say!(lang, UnknownCell, found = quotable(text))));
+        };
+        if let Meaning::Marker(end) = meaning
+            && let (Some(first), None) = (self.markers[end as usize].replace(cell), self.given(end))
+        {
+            let message = say!(lang, SecondMarker, end = end.noun().text(lang), first = first);
+            let help = say!(lang, SecondMarkerHelp, option = self.advice_for(end));
+            return Err(self.problem(row, text, message).with_help(help));
+        }
+        self.has_met_wall |= matches!(meaning, Meaning::Wall);
+        Ok(!matches!(meaning, Meaning::Wall))
+    }
+
+    /// Names the walls only if the file leaves no doubt, since whatever is not named becomes floor.
+    pub fn with_wall_advice(&self, problem: Problem, rows: &[Line]) -> Problem {
+        let is_terrain = |&c: &char| !is_separator(c) && !MARKER_LETTERS.contains(c) && c != '"';
+        let found: BTreeSet<char> = rows.iter().flat_map(|row| row.text.chars()).filter(is_terrain).collect();
+        let shown = Vec::from_iter(found.iter().take(40).map(|c| quotable(&c.to_string())));
+        let has_spaces = rows.iter().any(|row| row.trimmed().contains(' '));
+        let (lang, spell) = (self.lang, |walls| (self.spell)(Advice::Walls(walls)));
+        match &shown[..] {
+            _ if problem.help().is_some() || self.options.walls.is_some() => problem,
+            [only] if has_spaces => problem.with_help(say!(lang, OnlyOneSymbol, walls = spell(only))),
+            _ if !self.has_met_stranger => problem,
+            _ => problem.with_help(say!(lang, UnknownCellHelp, list = shown.join(" "), walls = spell("…"))),
         }
     }
 
@@ -101,31 +103,23 @@ impl Reader<'_> {
         let mut sorted = widths.clone();
         sorted.sort_unstable();
         let (usual, widest) = (sorted[sorted.len() / 2], sorted[sorted.len() - 1]);
-        let width = match style.spacing {
-            Spacing::SpacesAreCells => self.width_with_spaces(rows, &widths, widest),
-            Spacing::Packed if style.is_art => widest,
-            _ => usual,
+        let (width, is_padded) = match style.spacing {
+            Spacing::SpacesAreCells => (self.width_with_spaces(rows, &widths, widest), true),
+            Spacing::Packed if style.alphabet == Art => (widest, true),
+            _ => (usual, false),
         };
         if width.max(rows.len()) > MAX_SIDE as usize {
             return Err(self.too_large());
         }
-        if style.spacing == Spacing::SpacesAreCells || style.spacing == Spacing::Packed && style.is_art {
-            if rows.iter().any(|&row| style.cells(row).count() < width) {
-                self.assumed.push(say!(self.lang, PaddedRows));
-            }
-        } else if let Some((&row, found)) =
-            rows.iter().zip(widths).find(|&(_, found)| found != width || found == 0)
-        {
-            for text in style.cells(row) {
-                self.is_floor(row, text, style, Cell { x: 1, y: 1 })?;
-            }
-            return Err(self.problem(
-                row,
-                row.trimmed(),
-                say!(self.lang, WrongRowLength, line = row.number, found = found, width = width),
-            ));
+        let is_short = |&row: &Line| style.cells(row).count() < width;
+        self.assumed.extend((is_padded && rows.iter().any(is_short)).then(|| say!(self.lang, PaddedRows)));
+        let odd = rows.iter().zip(widths).find(|&(_, found)| !is_padded && (found != width || found == 0));
+        let Some((&row, found)) = odd else { return Ok(width) };
+        for text in style.cells(row) {
+            self.is_floor(row, text, style, Cell { x: 1, y: 1 })?;
         }
-        Ok(width)
+        let message = say!(self.lang, WrongRowLength, line = row.number, found = found, width = width);
+        Err(self.problem(row, row.trimmed(), message))
     }
 
     /// Spaces at the end of every row are a column of floor, unless they are ragged or lie beyond a border.
@@ -137,11 +131,8 @@ impl Reader<'_> {
         }
         let has_border = widths.iter().filter(|&&width| width == widest).count() * 3 >= rows.len() * 2;
         let is_floor = !has_border && rows.iter().all(|row| length(row) == longest);
-        self.assumed.push(if is_floor {
-            say!(self.lang, TrailingSpacesAreFloor)
-        } else {
-            say!(self.lang, TrailingSpacesIgnored)
-        });
+        let note = if is_floor { Msg::TrailingSpacesAreFloor } else { Msg::TrailingSpacesIgnored };
+        self.assumed.push(note.text(self.lang).into());
         if is_floor { longest } else { widest }
     }
 }

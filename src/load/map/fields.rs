@@ -15,7 +15,14 @@ pub fn fields(row: &str) -> impl Iterator<Item = &str> {
     while let Some(before) = row.strip_suffix("\"\"") {
         row = before.trim_end_matches(is_separator);
     }
-    row.split(is_separator).filter(|field| !field.is_empty())
+    std::iter::from_fn(move || {
+        row = row.trim_start_matches(is_separator);
+        let is_quoted_space = matches!(row.get(..3), Some("\" \"" | "' '"));
+        let (field, rest) =
+            row.split_at(if is_quoted_space { 3 } else { row.find(is_separator).unwrap_or(row.len()) });
+        row = rest;
+        (!field.is_empty()).then_some(field)
+    })
 }
 
 /// The character that a field stands for: `"1"`, `1.0` and `1e0` are all `1`.

@@ -5,13 +5,9 @@ use super::lines::Line;
 
 /// From 0 or 1, as in `0 1 2` or `"V1" "V2" "V3"`.
 fn count_up<'t>(labels: impl Iterator<Item = &'t str>) -> bool {
-    let mut numbers = labels.map(|label| {
-        label
-            .trim_matches('"')
-            .trim_start_matches(|c: char| c.is_alphabetic() || c == '_')
-            .parse::<usize>()
-            .ok()
-    });
+    let is_prefix = |c: char| c.is_alphabetic() || c == '_';
+    let mut numbers =
+        labels.map(|label| label.trim_matches('"').trim_start_matches(is_prefix).parse::<usize>().ok());
     let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
     numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected))
 }
@@ -23,13 +19,12 @@ fn after_first_field(line: Line) -> Option<Line> {
 
 /// The rows alone, if the first line numbers the columns and cannot be a row itself.
 pub fn unlabelled<'t>(lines: &[Line<'t>]) -> Option<Vec<Line<'t>>> {
-    let mut filled = lines.iter().copied().filter(|line| !line.is_blank());
-    let header = filled.next()?;
+    let (header, rows) = lines.split_first()?;
     let labels = || fields(header.text).skip_while(|&label| label == "\"\"");
     if !count_up(labels()) {
         return None;
     }
-    let (width, mut rows): (usize, Vec<Line>) = (labels().count(), filled.collect());
+    let (width, mut rows): (usize, Vec<Line>) = (labels().count(), rows.to_vec());
     let is_cell = |field: &str| matches!(symbol(field), Some('0'..='3'));
     let has_row_labels = fields(rows.last()?.text).count() == width + 1;
     // Up to `0 1 2 3`, it could be a row with both markers; and `1 2` could be a size.

@@ -45,13 +45,8 @@ impl Reader<'_> {
     /// A problem with `part`, which is a slice of the line.
     pub fn problem(&self, line: Line, part: &str, message: String) -> Problem {
         let offset = part.as_ptr().addr() - line.whole.as_ptr().addr();
-        Problem::new(Code::BadMap, message).at(Location::in_line(
-            self.name,
-            line.number,
-            line.whole,
-            offset,
-            part.len(),
-        ))
+        let location = Location::in_line(self.name, line.number, line.whole, offset, part.len());
+        Problem::new(Code::BadMap, message).at(location)
     }
 
     pub fn too_large(&self) -> Problem {

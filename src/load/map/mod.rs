@@ -11,20 +11,33 @@ mod reader;
 mod spacing;
 mod style;
 
+pub use self::reader::Map;
 use self::reader::Reader;
-pub use self::reader::{GridOptions, Map};
+use super::grid_options::GridOptions;
 use crate::lang::{Lang, Msg};
-use crate::problem::Problem;
+use crate::problem::{Advice, Problem, Spelling};
 use crate::say;
 
 pub fn read(
     name: &str,
     text: &str,
     options: &GridOptions,
+    spell: Spelling,
     lang: Lang,
     notes: &mut Vec<String>,
 ) -> Result<Map, Problem> {
-    let mut reader = Reader::new(name, options, lang);
+    let (assumed, markers, [may_be_inverted, has_met_wall, has_met_stranger]) = Default::default();
+    let mut reader = Reader {
+        name,
+        options,
+        lang,
+        assumed,
+        markers,
+        spell,
+        may_be_inverted,
+        has_met_wall,
+        has_met_stranger,
+    };
     // These only choose how the emoji before them is drawn, and are no cells.
     let selectors = ['\u{FE0E}', '\u{FE0F}'];
     let cleaned = (!text.is_ascii() && text.contains(selectors)).then(|| text.replace(selectors, ""));
@@ -32,19 +45,14 @@ pub fn read(
     let grid = if moving_ai::is_header(&lines) {
         reader.moving_ai(&lines)?
     } else {
-        let unlabelled = labels::unlabelled(&lines);
-        reader.assumed.extend(unlabelled.is_some().then(|| say!(lang, SkippedLabels)));
-        let (rows, style) = reader.rows(&unlabelled.unwrap_or(lines))?;
-        reader.cells(&rows, style)?
+        let (rows, style) = reader.rows(&lines)?;
+        reader.check_spacing(&rows, style)?;
+        reader.cells(&rows, style).map_err(|problem| reader.with_wall_advice(problem, &rows))?
     };
-    let map = reader.finish(grid)?;
-    if !reader.assumed.is_empty() {
-        notes.push(say!(
-            lang,
-            MapAssumed,
-            file = name,
-            what = reader.assumed.join(Msg::Semicolon.text(lang))
-        ));
+    if let Some(walls) = options.walls.as_deref().filter(|_| !reader.has_met_wall) {
+        notes.push(say!(lang, WallsMatchNothing, file = name, walls = spell(Advice::Walls(walls))));
     }
+    let (map, what) = (reader.finish(grid)?, reader.assumed.join(Msg::Semicolon.text(lang)));
+    notes.extend((!what.is_empty()).then(|| say!(lang, MapAssumed, file = name, what = what)));
     Ok(map)
 }

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::fields::{fields, is_separator, symbol};
+use super::labels::unlabelled;
 use super::lines::Line;
 use super::literal::{is_comment, opens_an_array};
-use super::reader::Reader;
+use super::reader::{End, Reader};
 use super::style::{Spacing, Style};
 use crate::lang::words::is_unspaced;
 use crate::problem::{Code, Problem};
@@ -70,27 +71,26 @@ fn numbers(line: Line) -> Option<Vec<usize>> {
 
 impl Reader<'_> {
     pub fn rows<'t>(&mut self, lines: &[Line<'t>]) -> Result<(Vec<Line<'t>>, Style), Problem> {
-        let empty = || self.whole_file_problem(Code::BadMap, &say!(self.lang, EmptyMap));
+        let empty = self.whole_file_problem(Code::BadMap, &say!(self.lang, EmptyMap));
         let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
-        let last = *filled.last().ok_or_else(empty)?;
+        let Some(&last) = filled.last() else { return Err(empty) };
         let sample = &filled[filled.len().saturating_sub(SAMPLED_ROWS)..];
         let titles = filled.iter().take_while(|&&line| is_title(line, last, sample)).count();
-        let body = &filled[titles..];
+        // The labels of a table may be words, and so pass for its title.
+        let table = [0, titles].into_iter().find_map(|from| Some((from, unlabelled(&filled[from..])?)));
+        let titles = table.as_ref().map_or(titles, |(from, _)| *from);
+        self.assumed.extend((titles > 0).then(|| say!(self.lang, SkippedTitle, count = titles)));
+        self.assumed.extend(table.is_some().then(|| say!(self.lang, SkippedLabels)));
+        let body = table.as_ref().map_or(&filled[titles..], |(_, rows)| rows);
         if body.is_empty() {
-            return Err(empty());
-        }
-        if titles > 0 {
-            self.assumed.push(say!(self.lang, SkippedTitle, count = titles));
+            return Err(empty);
         }
         let numeric =
             body[..body.len() - 1].iter().take(4).take_while(|&&line| numbers(line).is_some()).count();
-        let style = Style::of(&body[numeric..], self.options.walls.as_deref());
+        let style_from = |first: usize| Style::of(&body[first..], self.options.walls.as_deref());
+        let style = style_from(numeric);
         let skipped = self.header(body, numeric, style)?;
-        let style = if skipped == numeric {
-            style
-        } else {
-            Style::of(&body[skipped..], self.options.walls.as_deref())
-        };
+        let style = if skipped == numeric { style } else { style_from(skipped) };
 
         let mut rows = body[skipped..].to_vec();
         if style.spacing == Spacing::SpacesAreCells {
@@ -101,30 +101,23 @@ impl Reader<'_> {
             let is_row = |line: &Line| {
                 inside.contains(&line.number) || line.text.chars().count() == last.text.chars().count()
             };
-            rows = lines
-                .iter()
-                .copied()
-                .filter(|line| Some(line.text.as_ptr()) > above && is_row(line))
-                .collect();
+            rows = lines.to_vec();
+            rows.retain(|line| Some(line.text.as_ptr()) > above && is_row(line));
         }
-        self.reject_gaps(&rows)?;
-        Ok((rows, style))
+        self.reject_gaps(&rows, lines).map(|()| (rows, style))
     }
 
     /// How many lines give the size and coordinates. The first `numeric` lines could.
     fn header(&mut self, body: &[Line], numeric: usize, style: Style) -> Result<usize, Problem> {
         let (lang, width) = (self.lang, style.width(body[body.len() - 1]));
         let could_be_a_row = |line: Line| {
-            let is_cell = |cell: &str| match self.options.walls {
-                Some(_) => cell.len() == 1,
-                None => matches!(cell, "0" | "1" | "2" | "3"),
-            };
+            let has_own_walls = self.options.walls.is_some();
+            let is_cell = |cell: &str| cell.len() == 1 && (has_own_walls || "0123".contains(cell));
             style.width(line) == width && style.cells(line).all(is_cell)
         };
         let not_rows = body[..numeric].iter().take_while(|&&line| !could_be_a_row(line)).count();
-        let stated = |lines: usize| {
-            body[..lines].iter().filter_map(|&line| numbers(line)).flatten().collect::<Vec<_>>()
-        };
+        let stated =
+            |lines| Vec::from_iter(body.iter().take(lines).flat_map(|&line| numbers(line)).flatten());
         let fits = |size_lines: usize, skipped: usize| {
             let height = body.len() - skipped;
             match stated(size_lines)[..] {
@@ -133,14 +126,12 @@ impl Reader<'_> {
                 _ => false,
             }
         };
-        if numeric == 0 {
-            return Ok(0);
-        }
         let skipped = not_rows.max(1);
-        let Some(size_lines) = (1..=skipped.min(2)).rev().find(|&lines| fits(lines, skipped)) else {
+        let Some(size_lines) = (1..=skipped.min(2).min(numeric)).rev().find(|&lines| fits(lines, skipped))
+        else {
             let is_short_row = body[0].trimmed().chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
                 && (stated(1).len() > 2 || stated(1).contains(&0));
-            if not_rows == 0 || is_short_row {
+            if not_rows == 0 || is_short_row || style.width(body[0]) == width {
                 return Ok(0);
             }
             let message = say!(lang, SizeMismatch, width = width, height = body.len() - skipped);
@@ -149,9 +140,9 @@ impl Reader<'_> {
         self.assumed.push(say!(lang, SkippedSize, line = body[0].number));
         if let Some(&line) = body[..skipped].get(size_lines) {
             if self.options.start.is_none() || self.options.goal.is_none() {
-                return Err(self
-                    .problem(line, line.trimmed(), say!(lang, CoordinateLines))
-                    .with_help(say!(lang, CoordinateLinesHelp)));
+                let [start, goal] = [End::Start, End::Goal].map(|end| self.advice_for(end));
+                let help = say!(lang, CoordinateLinesHelp, start = start, goal = goal);
+                return Err(self.problem(line, line.trimmed(), say!(lang, CoordinateLines)).with_help(help));
             }
             self.assumed.push(say!(lang, SkippedCoordinates, line = line.number));
         }
@@ -159,16 +150,20 @@ impl Reader<'_> {
     }
 
     /// A blank line between every two rows is only spacing. One here and there may part two mazes.
-    fn reject_gaps(&self, rows: &[Line]) -> Result<(), Problem> {
+    fn reject_gaps(&self, rows: &[Line], lines: &[Line]) -> Result<(), Problem> {
+        let (lang, first, last) = (self.lang, rows[0], rows[rows.len() - 1]);
         let gap = |pair: &[Line]| pair[1].number - pair[0].number;
         let usual = rows.windows(2).map(gap).min().unwrap_or(1).max(1);
-        let has_brackets = |row: Line| row.text.len() < row.whole.len();
-        if let Some(&row) = rows.iter().skip(1).find(|row| opens_an_array(row.lead())) {
-            return Err(self.problem(row, row.text, say!(self.lang, SecondArray)));
-        }
-        match rows.windows(2).find(|pair| gap(pair) > usual && !has_brackets(pair[1])) {
-            Some(pair) => Err(self.problem(pair[1], pair[1].text, say!(self.lang, GapInMap))),
-            None => Ok(()),
-        }
+        let is_bare = |row: Line| row.text.len() == row.whole.len();
+        let inside =
+            lines.iter().filter(|line| is_bare(last) && (first.number..last.number).contains(&line.number));
+        let parts_cells = |c| ",;\t".contains(c) && last.trimmed().contains(c);
+        let emptied = inside.copied().find(|line| line.is_blank() && line.text.contains(parts_cells));
+        let second = rows.iter().copied().skip(1).find(|row| opens_an_array(row.lead()));
+        let parted = rows.windows(2).find(|pair| gap(pair) > usual && is_bare(pair[1])).map(|pair| pair[1]);
+        let fault = (emptied.map(|row| (row, say!(lang, EmptyRow, line = row.number))))
+            .or(second.map(|row| (row, say!(lang, SecondArray))))
+            .or(parted.map(|row| (row, say!(lang, GapInMap))));
+        fault.map_or(Ok(()), |(row, message)| Err(self.problem(row, row.text, message)))
     }
 }

@@ -1,32 +1,10 @@
 //! The state of reading one map, and the choice of its start and goal.
 
 use crate::lang::{Lang, Msg};
-use crate::problem::{Code, Problem};
+use crate::load::grid_options::GridOptions;
+use crate::problem::{Advice, Code, Problem, Spelling};
 use crate::say;
-use crate::world::{Cell, Grid, Moves};
-
-/// What a map file cannot say for itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct GridOptions {
-    pub moves: Option<Moves>,
-    pub start: Option<Cell>,
-    pub goal: Option<Cell>,
-    /// These characters are walls, and all others floor.
-    pub walls: Option<String>,
-}
-
-impl GridOptions {
-    #[must_use]
-    pub fn or(self, fallback: GridOptions) -> GridOptions {
-        GridOptions {
-            moves: self.moves.or(fallback.moves),
-            start: self.start.or(fallback.start),
-            goal: self.goal.or(fallback.goal),
-            walls: self.walls.or(fallback.walls),
-        }
-    }
-}
+use crate::world::{Cell, Grid};
 
 pub struct Map {
     pub grid: Grid,
@@ -41,10 +19,6 @@ pub enum End {
 }
 
 impl End {
-    pub fn option(self) -> &'static str {
-        ["--start", "--goal"][self as usize]
-    }
-
     pub fn noun(self) -> Msg {
         [Msg::TheStart, Msg::TheGoal][self as usize]
     }
@@ -56,13 +30,16 @@ pub struct Reader<'a> {
     pub lang: Lang,
     pub assumed: Vec<String>,
     pub markers: [Option<Cell>; 2],
-    /// The `--walls` value that would read the file the other way round.
-    pub floor_character: char,
+    pub spell: Spelling,
+    /// Whether the file is of digits, with a `0` among them, and so may use `1` for floor.
+    pub may_be_inverted: bool,
+    pub has_met_wall: bool,
+    pub has_met_stranger: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(name: &'a str, options: &'a GridOptions, lang: Lang) -> Self {
-        Reader { name, options, lang, assumed: Vec::new(), markers: [None; 2], floor_character: '0' }
+impl Reader<'_> {
+    pub fn advice_for(&self, end: End) -> String {
+        (self.spell)([Advice::Start, Advice::Goal][end as usize])
     }
 
     pub fn given(&self, end: End) -> Option<Cell> {
@@ -94,24 +71,32 @@ impl<'a> Reader<'a> {
                 say!(lang, EndOutside, end = noun, cell = cell, width = grid.width(), height = grid.height());
             return Err(self.whole_file_problem(Code::BadMap, &message));
         }
-        let mut help = say!(lang, EndIsWallHelp, floor = self.floor_character);
-        let gaps = border_gaps(grid);
+        let [start, goal] = [End::Start, End::Goal].map(|end| self.advice_for(end));
+        let mut help = say!(lang, EndIsWallHelp, start = start, goal = goal);
+        let (gaps, has_border) = border_gaps(grid);
         if !gaps.is_empty() {
             help = say!(lang, BorderGaps, help = help, gaps = gaps.join(" "));
         }
-        Err(self
-            .whole_file_problem(Code::BadMap, &say!(lang, EndIsWall, end = noun, cell = cell))
-            .with_help(help))
+        // Read the other way round, a border would be a road around the maze.
+        if self.may_be_inverted && !has_border && given.is_none() {
+            help = say!(lang, MayBeInverted, walls = (self.spell)(Advice::Walls("0")), help = help);
+        }
+        let message = say!(lang, EndIsWall, end = noun, cell = cell);
+        Err(self.whole_file_problem(Code::BadMap, &message).with_help(help))
     }
 }
 
-fn border_gaps(grid: &Grid) -> Vec<String> {
+/// The first few floor cells at the edge, and whether the rest of the edge is a border of wall.
+fn border_gaps(grid: &Grid) -> (Vec<String>, bool) {
     const MOST: usize = 8;
     let (width, height) = (grid.width(), grid.height());
     let border = (1..=height).flat_map(|y| {
         let stride = if y == 1 || y == height { 1 } else { (width as usize - 1).max(1) };
         (1..=width).step_by(stride).map(move |x| Cell { x, y })
     });
-    let gaps = border.filter(|&cell| grid.is_floor(cell)).take(MOST + 1).enumerate();
-    gaps.map(|(count, cell)| if count < MOST { format!("({cell})") } else { "…".into() }).collect()
+    let gaps: Vec<Cell> = border.filter(|&cell| grid.is_floor(cell)).collect();
+    let has_border = gaps.len() <= ((width + height) as usize / 3).max(2)
+        && !gaps.iter().any(|gap| [1, width].contains(&gap.x) && [1, height].contains(&gap.y));
+    let listed = gaps.iter().take(MOST).map(|cell| format!("({cell})"));
+    (listed.chain((gaps.len() > MOST).then(|| "…".into())).collect(), has_border)
 }

@@ -4,12 +4,18 @@ use super::fields::empty_field;
 use super::lines::Line;
 use super::literal::rows_between_semicolons;
 use super::reader::Reader;
-use super::style::{ART_WALLS, Spacing, Style};
-use crate::problem::Problem;
+use super::style::{ART_WALLS, Alphabet, Spacing, Style};
+use crate::problem::{Advice, Problem};
 use crate::say;
 
 impl Reader<'_> {
     pub fn check_spacing(&mut self, rows: &[Line], style: Style) -> Result<(), Problem> {
+        let has = |marks: &[char]| rows.iter().any(|row| row.trimmed().contains(marks));
+        let is_drawn = style.alphabet == Alphabet::Art && has(&[' ']) && !has(&['.', '0']);
+        let mut tabs = rows.iter().filter_map(|&row| Some((row, row.text.trim_end().matches('\t').next()?)));
+        if let Some((row, tab)) = tabs.find(|_| is_drawn || style.spacing == Spacing::SpacesAreCells) {
+            return Err(self.problem(row, tab, say!(self.lang, TabInArt)));
+        }
         match style.spacing {
             Spacing::Packed => Ok(()),
             Spacing::Separated => self.check_separators(rows),
@@ -43,9 +49,9 @@ impl Reader<'_> {
             && rows.iter().all(is_spaced)
             && let Some(&row) = rows.iter().filter(is_solid).find(is_long)
         {
-            let wall = row.text.chars().find(|&c| ART_WALLS.contains(c)).unwrap_or('#');
-            let problem = self.problem(row, row.trimmed(), say!(self.lang, SpacedArt));
-            return Err(problem.with_help(say!(self.lang, SpacedArtHelp, wall = wall)));
+            let walls = ART_WALLS.replace(|c| !rows.iter().any(|row| row.text.contains(c)), "");
+            let help = say!(self.lang, SpacedArtHelp, walls = (self.spell)(Advice::Walls(&walls)));
+            return Err(self.problem(row, row.trimmed(), say!(self.lang, SpacedArt)).with_help(help));
         }
         if rows.iter().all(|row| row.indent() > 0) {
             self.assumed.push(say!(self.lang, LeadingSpacesAreFloor));

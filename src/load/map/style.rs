@@ -9,7 +9,14 @@ pub const MARKER_LETTERS: &str = "SAGEFBsgef";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Style {
     pub spacing: Spacing,
-    pub is_art: bool,
+    pub alphabet: Alphabet,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Alphabet {
+    Digits,
+    Art,
+    MovingAi,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +58,7 @@ impl Style {
         } else {
             Spacing::Packed
         };
-        Style { spacing, is_art }
+        Style { spacing, alphabet: if is_art { Alphabet::Art } else { Alphabet::Digits } }
     }
 
     /// The cells of a row, each as the text that spells it.

@@ -9,9 +9,10 @@ use serde::Serialize;
 use crate::args::Check;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::json::{self, ProblemJson, Shown, Streamed};
-use crate::worlds::Opened;
-use crate::{problems, progress};
+use crate::storage::worlds::Opened;
+use crate::terminal::json::{self, ProblemJson, Shown, Streamed};
+use crate::terminal::problems;
+use crate::terminal::progress;
 
 /// More than this many problems would scroll the verdict's causes out of sight. JSON has them all.
 const MOST_SHOWN: usize = 100;

@@ -7,17 +7,18 @@ use mazewright::unstable::{Algorithm, MAX_ROOM_CELLS, Moves, Plan, Specials, as_
 
 use crate::args::Generate;
 use crate::context::Context;
-use crate::destination::Destination;
 use crate::failure::{Exit, Failure};
-use crate::progress::Progress;
-use crate::{files, problems};
+use crate::storage::output::Output;
+use crate::storage::paths;
+use crate::terminal::problems;
+use crate::terminal::progress::Progress;
 
 pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
     let cells = u64::from(width) * u64::from(height);
-    let is_ron = args.output.as_deref().is_some_and(|path| files::extension(path) == "ron");
+    let is_ron = args.output.as_deref().is_some_and(|path| paths::extension(path) == "ron");
     reject_misfits(args, is_ron, cells, context)?;
-    let destination = Destination::claim(args.output.as_deref(), args.force, lang)?;
+    let output = Output::for_result(args.output.as_deref(), args.force, lang)?;
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again.
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
@@ -46,7 +47,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
     let write = |out: &mut dyn Write| {
         if is_ron { out.write_all(as_rooms(&grid, specials, seed).as_bytes()) } else { write!(out, "{grid}") }
     };
-    destination.write(context, write)?;
+    output.write(lang, &write)?;
     Ok(Exit::Yes)
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::builder::ValueParser;
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -13,9 +14,20 @@ use crate::failure::{Exit, Failure};
 pub fn completions(shell: Shell, context: &mut Context) -> Result<Exit, Failure> {
     // The generator panics if its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "mazewright", &mut script);
+    clap_complete::generate(shell, &mut with_hints(Cli::command()), "mazewright", &mut script);
     context.screen.out().write_all(&script)?;
     Ok(Exit::Yes)
+}
+
+/// A shell offers file names for any value that it has not been told about.
+fn with_hints(command: Command) -> Command {
+    let takes_path = |arg: &Arg| arg.get_value_parser().type_id() == ValueParser::path_buf().type_id();
+    command.mut_subcommands(with_hints).mut_args(|arg| match arg.get_id().as_str() {
+        "lang" => arg.value_parser(["en", "zh-TW"]),
+        "moves" => arg.value_parser(["4", "8", "8-strict"]),
+        _ if arg.get_action().takes_values() && !takes_path(&arg) => arg.value_hint(ValueHint::Other),
+        _ => arg,
+    })
 }
 
 /// One page, with a section for each command.

@@ -8,10 +8,12 @@ use mazewright::{Lang, Route, Solution, World, check};
 use super::solve::solve_by;
 use crate::args::Map;
 use crate::context::Context;
-use crate::destination::Destination;
 use crate::failure::{Exit, Failure};
-use crate::worlds::Opened;
-use crate::{files, problems, progress};
+use crate::storage::output::Output;
+use crate::storage::paths;
+use crate::storage::worlds::Opened;
+use crate::terminal::problems;
+use crate::terminal::progress;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -24,7 +26,7 @@ enum Format {
 
 impl Format {
     fn of(output: Option<&Path>, is_grid: bool, lang: Lang) -> Result<Format, Failure> {
-        Ok(match output.map(files::extension).as_deref() {
+        Ok(match output.map(paths::extension).as_deref() {
             None => Format::Screen,
             Some("txt") => Format::Text,
             Some("svg") => Format::Svg,
@@ -43,9 +45,13 @@ impl Format {
 
 pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
-    let destination = Destination::claim(args.output.as_deref(), args.force, lang)?;
+    let output = Output::for_result(args.output.as_deref(), args.force, lang)?;
     let mut picture = GridPicture::of(&opened.world);
-    let format = Format::of(destination.path(), picture.is_some(), lang)?;
+    let format = Format::of(
+        args.output.as_deref().filter(|path| !paths::is_standard_stream(path)),
+        picture.is_some(),
+        lang,
+    )?;
     let mut watch = |visit| {
         if let Some(picture) = &mut picture {
             picture.record(visit);
@@ -71,7 +77,7 @@ pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
         }
         None => draw_rooms(&opened.world, route, format, context)?.into_bytes(),
     };
-    destination.write(context, |out| out.write_all(&bytes))?;
+    output.write(lang, &|out| out.write_all(&bytes))?;
     Ok(exit)
 }
 

@@ -1,58 +1,59 @@
 //! `new`: starts a world.
 
 use std::fs;
+use std::path::Path;
 
+use mazewright::Lang;
 use mazewright::unstable::{printable, say};
 
-use crate::args::New;
+use crate::args::{New, as_argument};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::files::{self, Existing};
-use crate::worlds::MAIN_FILE;
+use crate::storage::output::{Output, Replaces, cannot_write, clear_drafts};
+use crate::storage::paths;
+use crate::storage::worlds::MAIN_FILE;
 
+const TEST_FILE: &str = "win.transcript";
 const WORLD: &str = include_str!("../../../../templates/world.ron");
 const TEST: &str = include_str!("../../../../templates/win.transcript");
 
 pub fn run(args: &New, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, folder) = (context.lang, &args.name);
+    clear_drafts(folder);
     let is_empty_folder = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     if folder.symlink_metadata().is_ok() && !is_empty_folder {
         return Err(Failure::with_help(
-            say!(lang, FileExists, file = files::shown(folder)),
+            say!(lang, FileExists, file = paths::shown(folder)),
             say!(lang, ChooseAnotherName),
         ));
     }
-    fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error, lang))?;
-    let name = fs::canonicalize(folder)
-        .unwrap_or_default()
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let title =
-        printable(&name).replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
-    for (file, text) in
-        [(MAIN_FILE, WORLD.replacen("Untitled", &title, 1)), ("win.transcript", TEST.to_owned())]
-    {
-        files::save(&folder.join(file), Existing::Keep, lang, |out| out.write_all(text.as_bytes()))?;
-    }
+    let new_folders: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    fill(folder, lang).inspect_err(|_| {
+        // Half a world would stand in the way of the next try.
+        let _ = fs::remove_file(folder.join(TEST_FILE));
+        for folder in new_folders {
+            let _ = fs::remove_dir(folder);
+        }
+    })?;
     context.screen.line(say!(
         lang,
         Created,
-        folder = as_argument(&files::shown(folder)),
-        file = files::shown(&folder.join(MAIN_FILE))
+        folder = as_argument(&paths::shown(folder)),
+        file = paths::shown(&folder.join(MAIN_FILE))
     ))?;
     Ok(Exit::Yes)
 }
 
-/// Quoted if need be, so that the commands suggested can be pasted into a shell.
-fn as_argument(path: &str) -> String {
-    let is_safe = |c: char| c.is_alphanumeric() || "_-./:".contains(c) || c == std::path::MAIN_SEPARATOR;
-    if path.chars().all(is_safe) {
-        path.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
-    }
+fn fill(folder: &Path, lang: Lang) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error, lang))?;
+    let whole_path = fs::canonicalize(folder).unwrap_or_default();
+    let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
+    let title =
+        printable(&name).replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
+    [(TEST_FILE, TEST), (MAIN_FILE, &WORLD.replacen("Untitled", &title, 1))].into_iter().try_for_each(
+        |(file, text)| {
+            Output::claim(&folder.join(file), Replaces::Nothing, lang)?
+                .write(lang, &|out| out.write_all(text.as_bytes()))
+        },
+    )
 }

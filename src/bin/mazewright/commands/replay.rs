@@ -9,10 +9,10 @@ use serde::Serialize;
 use crate::args::Replay;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::json::{self, ProblemJson};
-use crate::saves;
-use crate::screen::Screen;
-use crate::worlds::Opened;
+use crate::storage::saves;
+use crate::storage::worlds::Opened;
+use crate::terminal::json::{self, ProblemJson};
+use crate::terminal::screen::Screen;
 
 #[derive(Serialize)]
 struct Ending<'a> {

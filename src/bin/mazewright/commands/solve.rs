@@ -3,17 +3,19 @@
 use std::io;
 
 use mazewright::unstable::{self, GridPicture, Method, Msg, Visit, say, walk};
-use mazewright::{Route, Solution, World, solve};
+use mazewright::{Lang, Route, Solution, World, solve};
 use serde::Serialize;
 
-use crate::animate::animate;
 use crate::args::Solve;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::files::Existing;
-use crate::json::{self, Shown, Streamed};
-use crate::worlds::Opened;
-use crate::{files, problems, progress, saves};
+use crate::storage::output::{Output, Replaces};
+use crate::storage::paths;
+use crate::storage::worlds::Opened;
+use crate::terminal::animate::animate;
+use crate::terminal::json::{self, Shown, Streamed};
+use crate::terminal::problems;
+use crate::terminal::progress;
 
 /// A grid with a longer side than this gets a summary in place of its steps and its picture.
 const LARGEST_SHOWN: u32 = 100;
@@ -40,9 +42,12 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     } else {
         args.method
     };
-    if let Some(path) = &args.log {
-        saves::claim_log(path, args.force, lang)?;
+    let prints_log = args.log.as_deref().is_some_and(paths::is_standard_stream);
+    if prints_log && (args.json || args.numbers || args.animate) {
+        return Err(Failure::new(say!(lang, LogOwnsOutput)));
     }
+    let replaces = Replaces::Log.or_anything_if(args.force);
+    let log = args.log.as_deref().map(|path| Output::claim(path, replaces, lang)).transpose()?;
     let is_large = unstable::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
     let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
@@ -56,10 +61,14 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
         animate(world, &visits, context)?;
     }
 
-    if let Some((path, route)) = args.log.as_deref().zip(solution.route()) {
-        files::save(path, Existing::Replace, lang, |out| write!(out, "{}{route}", opened.header_for(path)))?;
+    if let Some((log, route)) = log.zip(solution.route()) {
+        let header = opened.header_for(&log);
+        context.screen.flush()?;
+        log.write(lang, &|out| write!(out, "{header}{route}"))?;
     }
-    if args.json {
+    if prints_log {
+        problems::note(&verdict(world, &solution, lang), lang);
+    } else if args.json {
         print_json(world, &solution, context)?;
     } else {
         if let Some(route) = solution.route().filter(|_| !is_large) {
@@ -69,7 +78,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
             }
         }
         print_picture(picture, is_large, context)?;
-        print_verdict(world, &solution, context)?;
+        context.screen.line(verdict(world, &solution, lang))?;
     }
     Ok(match solution {
         Solution::NoRoute => Exit::No,
@@ -129,17 +138,16 @@ fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Con
     }
 }
 
-fn print_verdict(world: &World, solution: &Solution, context: &mut Context) -> io::Result<()> {
-    let lang = context.lang;
-    context.screen.line(match (solution, unstable::move_limit(world)) {
+fn verdict(world: &World, solution: &Solution, lang: Lang) -> String {
+    let verdict = match (solution, unstable::move_limit(world)) {
         (Solution::Shortest(route), _) => say!(lang, SolvedShortest, n = route.moves()),
         (Solution::Found(route), _) => say!(lang, SolvedSomehow, n = route.moves()),
         (Solution::NoRoute, Some(limit)) => say!(lang, NoRouteWithinLimit, n = limit),
         (Solution::NoRoute, None) => say!(lang, NoRoute),
         _ => say!(lang, SolveUndecided),
-    })?;
-    if let Some(limit) = solution.route().and_then(unstable::exceeded_limit) {
-        context.screen.line(say!(lang, RouteOverLimit, n = limit))?;
+    };
+    match solution.route().and_then(unstable::exceeded_limit) {
+        Some(limit) => verdict + "\n" + &say!(lang, RouteOverLimit, n = limit),
+        None => verdict,
     }
-    Ok(())
 }

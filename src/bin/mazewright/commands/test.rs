@@ -12,9 +12,10 @@ use similar::{ChangeTag, TextDiff};
 use crate::args::Test;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::files::{self, Existing};
-use crate::problems;
-use crate::worlds::{MAIN_FILE, Opened, Origin};
+use crate::storage::output::{Output, Replaces, is_named_as_transcript};
+use crate::storage::worlds::{MAIN_FILE, Opened, Origin};
+use crate::storage::{files, paths};
+use crate::terminal::problems;
 
 /// After one wrong turn every later step differs too, so only the first few are shown.
 const MOST_SHOWN: usize = 3;
@@ -55,20 +56,14 @@ fn transcripts_in(path: &Path, lang: Lang) -> Result<Vec<PathBuf>, Failure> {
             // Links to folders are not followed, so there can be no loop.
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(entry.path());
-            } else if entry
-                .file_name()
-                .to_string_lossy()
-                .to_ascii_lowercase()
-                .trim_end_matches(".txt")
-                .ends_with(".transcript")
-            {
+            } else if is_named_as_transcript(&entry.path()) {
                 found.push(entry.path());
             }
         }
     }
     found.sort();
     if found.is_empty() {
-        Err(Failure::new(say!(lang, NoTranscripts, folder = files::shown(path))))
+        Err(Failure::new(say!(lang, NoTranscripts, folder = paths::shown(path))))
     } else {
         Ok(found)
     }
@@ -94,7 +89,7 @@ fn origin_for(transcript: &Transcript, path: &Path, args: &Test, lang: Lang) -> 
                 .find(|world| world.is_file());
             nearest.map(Origin::File).ok_or_else(|| {
                 Failure::with_help(
-                    say!(lang, LogNamesNoWorld, file = files::shown(path)),
+                    say!(lang, LogNamesNoWorld, file = paths::shown(path)),
                     say!(lang, PassWorld),
                 )
             })
@@ -109,7 +104,7 @@ fn run_one(
     worlds: &mut Vec<(Opened, Coverage)>,
     context: &mut Context,
 ) -> Result<bool, Failure> {
-    let (lang, name) = (context.lang, files::shown(path));
+    let (lang, name) = (context.lang, paths::shown(path));
     let mut transcript = Transcript::parse(&name, &files::read(path, MAX_LOG_BYTES, lang)?, lang)?;
     for note in &transcript.notes {
         problems::note(note, lang);
@@ -131,7 +126,7 @@ fn run_one(
     let verdict = if has_passed {
         say!(lang, TestPassed, file = name)
     } else if args.update {
-        files::save(path, Existing::Replace, lang, |out| write!(out, "{transcript}"))?;
+        Output::claim(path, Replaces::Transcript, lang)?.write(lang, &|out| write!(out, "{transcript}"))?;
         // A changed ending or a lost fragment is more than new wording, so it is not accepted in silence.
         for (difference, complaint) in
             differences.iter().flat_map(|one| one.complaints.iter().map(move |complaint| (one, complaint)))

@@ -2,10 +2,10 @@
 
 use mazewright::unstable::GridOptions;
 
-use crate::bundled;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::worlds::Origin;
+use crate::storage::bundled;
+use crate::storage::worlds::Origin;
 
 pub fn run(context: &mut Context) -> Result<Exit, Failure> {
     for name in bundled::NAMES {

@@ -6,7 +6,7 @@ use std::io;
 use mazewright::Problem;
 use serde::{Serialize, Serializer};
 
-use crate::screen::Screen;
+use crate::terminal::screen::Screen;
 
 pub fn print(value: &impl Serialize, screen: &mut Screen) -> io::Result<()> {
     serde_json::to_writer(screen.out(), value)?;

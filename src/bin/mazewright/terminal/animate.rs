@@ -29,8 +29,8 @@ pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result
             say!(lang, AnimateNumbered, room = unstable::room_name(world, room, lang), n = number)
         }
     };
-    let (Some(mut picture), Some((columns, rows)), false) =
-        (GridPicture::of(world), look.window(), context.options.plain)
+    let (Some(mut picture), Some((columns, rows)), true) =
+        (GridPicture::of(world), look.window(), look.obeys_escapes)
     else {
         // With nothing to draw, or nothing to draw on, the steps are told one by one.
         for &visit in visits {

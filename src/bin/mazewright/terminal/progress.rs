@@ -23,7 +23,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(context: &Context) -> Progress {
-        let rewrites = io::stderr().is_terminal() && !context.options.plain;
+        let rewrites = io::stderr().is_terminal() && context.screen.look.obeys_escapes;
         Progress {
             started: Instant::now(),
             next: Duration::from_millis(if rewrites { 500 } else { 2000 }),

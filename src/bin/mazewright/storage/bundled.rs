@@ -4,7 +4,7 @@ pub const DEFAULT: &str = "eight-rooms";
 pub const NAMES: [&str; 5] = [DEFAULT, "classic", "cloak", "river", "showcase"];
 
 macro_rules! embedded {
-    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../worlds/", $path)))),+] };
+    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../../worlds/", $path)))),+] };
 }
 
 const FILES: &[(&str, &str)] = embedded![

@@ -56,6 +56,8 @@ pub struct Screen {
 pub struct Look {
     pub is_terminal: bool,
     pub has_colour: bool,
+    /// Whether a terminal may be sent codes that move its cursor.
+    pub obeys_escapes: bool,
 }
 
 impl Screen {
@@ -65,9 +67,10 @@ impl Screen {
         let has_colour = is_terminal
             && !plain
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        let is_dumb = std::env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name));
         Screen {
             out: BufWriter::with_capacity(1 << 16, Output(io::stdout(), when_unread)),
-            look: Look { is_terminal, has_colour },
+            look: Look { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb },
         }
     }
 
@@ -83,9 +86,13 @@ impl Screen {
         writeln!(self.out, "{text}")
     }
 
+    pub fn text(&mut self, text: impl AsRef<str>) -> io::Result<()> {
+        self.out.write_all(text.as_ref().as_bytes())
+    }
+
     /// A line that may hold colour codes.
     pub fn styled_line(&mut self, text: &str) -> io::Result<()> {
-        if self.look.has_colour { self.line(text) } else { self.line(anstream::adapter::strip_str(text)) }
+        self.line(self.look.styled(text))
     }
 
     pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
@@ -94,6 +101,11 @@ impl Screen {
 }
 
 impl Look {
+    /// The text without its colour codes, unless they are wanted.
+    pub fn styled(self, text: &str) -> String {
+        if self.has_colour { text.to_owned() } else { anstream::adapter::strip_str(text).to_string() }
+    }
+
     /// The size of the window in columns and rows, if there is one.
     pub fn window(self) -> Option<(usize, usize)> {
         let size = self.is_terminal.then(|| terminal_size::terminal_size_of(io::stdout())).flatten();

@@ -10,9 +10,12 @@ use mazewright::unstable::{
 };
 use mazewright::{Lang, Loader, World};
 
+use super::output::Output;
+use super::{bundled, files, paths};
+use crate::args;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{bundled, files, problems};
+use crate::terminal::problems;
 
 /// The main file of a world that is a folder.
 pub const MAIN_FILE: &str = "world.ron";
@@ -38,7 +41,7 @@ impl Origin {
         let mut with_extension = path.as_os_str().to_owned();
         with_extension.push(".ron");
         let bundled = bundled::NAMES.into_iter().find(|name| path == Path::new(name));
-        if files::is_standard_stream(path) {
+        if paths::is_standard_stream(path) {
             Ok(Origin::StandardInput)
         } else if argument.is_some() && path.join(MAIN_FILE).is_file() {
             Ok(Origin::File(path.join(MAIN_FILE)))
@@ -54,14 +57,14 @@ impl Origin {
                 Some(name) => say!(lang, DidYouMean, name = name),
                 None => say!(lang, BundledAre, names = bundled::NAMES.join(", ")),
             };
-            Err(Failure::unreadable(say!(lang, NoSuchWorld, name = files::shown(path)), Some(help)))
+            Err(Failure::unreadable(say!(lang, NoSuchWorld, name = paths::shown(path)), Some(help)))
         }
     }
 
     /// The world that is named in the header of the log or transcript at `path`.
     pub fn of_reference(reference: &WorldRef, path: &Path, lang: Lang) -> Result<Origin, Failure> {
         let lost = |name| {
-            let message = say!(lang, WorldOfLogMissing, file = files::shown(path), name = name);
+            let message = say!(lang, WorldOfLogMissing, file = paths::shown(path), name = name);
             Failure::unreadable(message, Some(say!(lang, PassWorld)))
         };
         match reference {
@@ -72,35 +75,34 @@ impl Origin {
                 .ok_or_else(|| lost(quotable(name))),
             WorldRef::File { relative, .. } if relative == "-" => {
                 if io::stdin().is_terminal() {
-                    let message = say!(lang, WorldOfLogWasPiped, file = files::shown(path));
+                    let message = say!(lang, WorldOfLogWasPiped, file = paths::shown(path));
                     return Err(Failure::unreadable(message, Some(say!(lang, PassWorld))));
                 }
                 Ok(Origin::StandardInput)
             }
             WorldRef::File { relative, absolute } => {
-                let folder = path.parent().unwrap_or(Path::new(""));
-                let beside = Path::new(relative).file_name().map(|name| folder.join(name));
-                let found = [folder.join(relative), absolute.into()]
+                let (folder, relative) = (path.parent().unwrap_or(Path::new("")), paths::from_text(relative));
+                let beside = relative.file_name().map(|name| folder.join(name));
+                let found = [folder.join(&relative), paths::from_text(absolute)]
                     .into_iter()
                     .chain(beside)
                     .find(|path| path.is_file());
-                found.map(Origin::File).ok_or_else(|| lost(files::shown(Path::new(relative))))
+                found.map(Origin::File).ok_or_else(|| lost(paths::shown(&relative)))
             }
         }
     }
 
-    /// How a log or transcript at `path` should name this world.
-    pub fn reference_from(&self, path: &Path) -> WorldRef {
+    /// How a log or transcript that goes to `output` should name this world.
+    fn reference_from(&self, output: &Output) -> WorldRef {
         let canonical = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = output.file().map_or(Path::new("."), |_| paths::folder_of(&output.path));
         let (relative, absolute) = match self {
             Origin::Bundled(name) => return WorldRef::Bundled((*name).into()),
             Origin::StandardInput => ("-".into(), "-".into()),
-            Origin::File(file) => {
-                (files::relative_path(&canonical(files::folder_of(path)), &canonical(file)), canonical(file))
-            }
+            Origin::File(file) => (paths::relative(&canonical(folder), &canonical(file)), canonical(file)),
         };
-        let relative = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        WorldRef::File { relative, absolute: absolute.to_string_lossy().into_owned() }
+        let relative = paths::to_text(&relative).replace(std::path::MAIN_SEPARATOR, "/");
+        WorldRef::File { relative, absolute: paths::to_text(&absolute) }
     }
 
     pub fn is_same(&self, other: &Origin) -> bool {
@@ -116,7 +118,8 @@ impl Origin {
             Origin::Bundled(name) => return (*name).into(),
             Origin::StandardInput => return "map".into(),
             Origin::File(path) if path.ends_with(MAIN_FILE) => {
-                fs::canonicalize(files::folder_of(path)).unwrap_or_default()
+                let folder = paths::folder_of(path);
+                fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
             }
             Origin::File(path) => path.clone(),
         };
@@ -136,12 +139,12 @@ impl Origin {
         lang: Lang,
         touched: &mut dyn FnMut(&Path),
     ) -> Result<World, Failure> {
-        let loader = Loader::new(lang).with_grid_options(grid.clone());
+        let loader = Loader::new(lang).with_grid_options(grid.clone()).with_spelling(args::as_option);
         let mut read = |path: &Path| {
             touched(path);
             files::read(path, loader.size_limit(&path.to_string_lossy(), &files::head(path)), lang)
         };
-        Ok(match self {
+        let loaded = match self {
             Origin::Bundled(name) => {
                 let embedded = |path: &str| {
                     bundled::file(path).map(Vec::from).ok_or_else(|| say!(lang, NoSuchFile, file = path))
@@ -150,13 +153,14 @@ impl Origin {
                 loader.load_with(&main, embedded(&main).map_err(Failure::new)?, embedded)
             }
             Origin::File(path) => {
-                loader.load_with(&path.to_string_lossy(), read(path)?, |part| read(Path::new(part)))
+                loader.load_with(&paths::to_text(path), read(path)?, |part| read(&paths::from_text(part)))
             }
             Origin::StandardInput => {
                 let contents = files::read_standard_input(|head| loader.size_limit("-", head), lang)?;
                 loader.load_with("-", contents, |part| read(Path::new(part)))
             }
-        }?)
+        };
+        Ok(loaded.inspect_err(|error| error.notes().iter().for_each(|note| problems::note(note, lang)))?)
     }
 
     pub fn open(self, grid: GridOptions, lang: Lang) -> Result<Opened, Failure> {
@@ -201,13 +205,13 @@ impl Opened {
 
     /// The world for a log: the one given, or else the one that it names.
     pub fn for_log(log: &MoveLog, argument: Option<&Path>, context: &Context) -> Result<Opened, Failure> {
-        let (lang, path) = (context.lang, Path::new(&log.name));
+        let (lang, path) = (context.lang, &paths::from_text(&log.name));
         let origin = match (argument, &log.header.world) {
             (Some(_), _) => Origin::of_argument(argument, lang)?,
             (None, Some(reference)) => Origin::of_reference(reference, path, lang)?,
             (None, None) => {
                 return Err(Failure::with_help(
-                    say!(lang, LogNamesNoWorld, file = files::shown(path)),
+                    say!(lang, LogNamesNoWorld, file = paths::shown(path)),
                     say!(lang, PassWorld),
                 ));
             }
@@ -215,11 +219,11 @@ impl Opened {
         origin.open(context.options.grid_options().or(log.header.grid.clone()), lang)
     }
 
-    pub fn transcript_header_for(&self, transcript: &Path) -> Header {
+    pub fn transcript_header_for(&self, transcript: &Output) -> Header {
         Header::unstamped(self.origin.reference_from(transcript), self.grid.clone())
     }
 
-    pub fn header_for(&self, log: &Path) -> Header {
+    pub fn header_for(&self, log: &Output) -> Header {
         Header::new(self.origin.reference_from(log), &self.world, self.grid.clone())
     }
 }

@@ -11,14 +11,16 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor, ExternalPrinter, Helper, highlight, hint, validate};
 
 use crate::context::Context;
-use crate::screen::Screen;
-use crate::signals::OnInterrupt;
+use crate::terminal::screen::Screen;
+use crate::terminal::signals::OnInterrupt;
 
 pub enum Typed {
     Line(String),
     NotUtf8,
     /// End of input, Ctrl-D or Ctrl-C.
     End,
+    /// The terminal has been closed.
+    HangUp,
 }
 
 pub type Complete = Box<dyn Fn(&str) -> (usize, Vec<String>)>;
@@ -65,6 +67,8 @@ pub enum Input {
     /// A terminal with no editor, which itself shows what is typed.
     Terminal(OnInterrupt),
     Stream(BufReader<Stdin>),
+    /// Typed at a terminal, though the answers go elsewhere.
+    Redirected(BufReader<Stdin>),
 }
 
 impl Input {
@@ -76,12 +80,14 @@ impl Input {
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             .keyseq_timeout(Some(100));
-        match (on_terminal && !context.options.plain).then(|| Editor::with_config(config.build())) {
+        match (on_terminal && context.screen.look.obeys_escapes).then(|| Editor::with_config(config.build()))
+        {
             Some(Ok(mut editor)) => {
                 editor.set_helper(Some(Completion(complete)));
                 Input::Editor { editor: Box::new(editor), pasted: VecDeque::new(), expects_news: false }
             }
             _ if on_terminal => Input::Terminal(context.on_interrupt.clone()),
+            _ if io::stdin().is_terminal() => Input::Redirected(BufReader::new(io::stdin())),
             _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
     }
@@ -107,6 +113,15 @@ impl Input {
 
     pub fn read(&mut self, prompt: &str, screen: &mut Screen) -> io::Result<Typed> {
         screen.line("")?;
+        let is_typed = !matches!(self, Input::Stream(_));
+        match self.next_line(prompt, screen)? {
+            // A closed terminal reads as the end of input, but is no longer a terminal.
+            Typed::End if is_typed && !io::stdin().is_terminal() => Ok(Typed::HangUp),
+            typed => Ok(typed),
+        }
+    }
+
+    fn next_line(&mut self, prompt: &str, screen: &mut Screen) -> io::Result<Typed> {
         match self {
             Input::Editor { editor, pasted, expects_news } => {
                 if let Some(line) = pasted.pop_front() {
@@ -146,7 +161,7 @@ impl Input {
                     Ok(typed) => Ok(typed),
                 }
             }
-            Input::Stream(reader) => {
+            Input::Stream(reader) | Input::Redirected(reader) => {
                 screen.out().write_all(prompt.as_bytes())?;
                 // Whoever is at the other end must see everything before we wait for them.
                 if !reader.buffer().contains(&b'\n') {

@@ -2,39 +2,33 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mazewright::unstable::Transcript;
 use mazewright::{Lang, Reply, Session};
 
+use super::output::{Output, cannot_write};
+use super::worlds::Opened;
 use crate::failure::Failure;
-use crate::files::{self, Existing};
-use crate::worlds::Opened;
 
 pub struct Recorder {
     file: File,
     path: PathBuf,
     lang: Lang,
+    /// The names saved so far. A test will have no other saves.
     pub saves: Vec<Option<String>>,
 }
 
 impl Recorder {
-    /// A transcript may have been edited by hand, so none is overwritten without `force`.
-    pub fn create(path: &Path, force: bool, opened: &Opened, lang: Lang) -> Result<Recorder, Failure> {
-        let existing = Existing::replaced_if(force || files::head(path).is_empty());
-        existing.check(path, lang)?;
+    pub fn create(mut output: Output, opened: &Opened, lang: Lang) -> Result<Recorder, Failure> {
         let opening = Transcript::recorded_opening(
-            &opened.transcript_header_for(path),
+            &opened.transcript_header_for(&output),
             lang,
             &Session::new(opened.world.clone(), lang).opening(),
         );
-        let file = files::write_atomically(path, existing, |out| out.write_all(opening.as_bytes()));
-        Ok(Recorder {
-            file: file.map_err(|error| files::cannot_write(path, &error, lang))?,
-            path: path.to_owned(),
-            saves: Vec::new(),
-            lang,
-        })
+        let file = output.open(&|out| out.write_all(opening.as_bytes()));
+        let file = file.map_err(|error| cannot_write(&output.path, &error, lang))?;
+        Ok(Recorder { file, path: output.path, saves: Vec::new(), lang })
     }
 
     pub fn record(&mut self, line: &str, reply: &Reply, session: &Session) -> Result<(), Failure> {
@@ -45,8 +39,6 @@ impl Recorder {
         } else {
             Transcript::recorded_step(line, reply, session.outcome())
         };
-        self.file
-            .write_all(step.as_bytes())
-            .map_err(|error| files::cannot_write(&self.path, &error, self.lang))
+        self.file.write_all(step.as_bytes()).map_err(|error| cannot_write(&self.path, &error, self.lang))
     }
 }

@@ -1,0 +1,167 @@
+//! Reads a line, answers it and records it, until the player leaves.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use mazewright::unstable::{Host, MoveLog, Reloader, say};
+use mazewright::{Lang, Outcome, Reply, Session, World};
+
+use super::records::Records;
+use super::watch::{POLL_INTERVAL, Watch};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::storage::paths;
+use crate::storage::worlds::Opened;
+use crate::terminal::input::{Input, Typed};
+use crate::terminal::problems;
+use crate::terminal::screen::Look;
+
+/// A hint must come within a second, so its search stops a little before.
+const PATIENCE: Duration = Duration::from_millis(850);
+
+/// The files, window and clock that a game may use.
+struct Surroundings {
+    records: Records,
+    asked_at: Instant,
+    /// How long a hint may take, if the player has said.
+    budget: Option<Duration>,
+    look: Look,
+    lang: Lang,
+}
+
+impl Host for Surroundings {
+    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
+        if let Some(recorder) = &mut self.records.recorder {
+            recorder.saves.push(name.map(String::from));
+        }
+        let saved = self.records.saves.save(name, session);
+        saved.map(|path| paths::shown(&path)).map_err(|failure| failure.to_string())
+    }
+
+    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
+        let recorder = self.records.recorder.as_ref();
+        if recorder.is_some_and(|recorder| !recorder.saves.contains(&name.map(String::from))) {
+            return Err(say!(self.lang, OnlyRecordedSaves));
+        }
+        self.records.saves.load(name).map_err(|failure| failure.to_string())
+    }
+
+    fn keep(&mut self, session: &Session) {
+        self.records.keep(session);
+    }
+
+    fn columns(&self) -> usize {
+        self.look.window().map_or(usize::MAX, |(columns, _)| columns)
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.asked_at.elapsed() > self.budget.unwrap_or(PATIENCE)
+    }
+
+    fn has_own_budget(&self) -> bool {
+        self.budget.is_some()
+    }
+}
+
+pub struct PlayLoop {
+    session: Session,
+    host: Surroundings,
+    watch: Option<Watch>,
+    reloader: Reloader,
+}
+
+/// Tab completion and the watcher look at the game while the loop is waiting for a line.
+fn lock(game: &Mutex<PlayLoop>) -> MutexGuard<'_, PlayLoop> {
+    game.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl PlayLoop {
+    pub fn new(session: Session, records: Records, watch: Option<Watch>, context: &Context) -> PlayLoop {
+        let (budget, look, lang) = (context.options.budget, context.screen.look, context.lang);
+        let host = Surroundings { records, asked_at: Instant::now(), budget, look, lang };
+        PlayLoop { session, host, watch, reloader: Reloader::default() }
+    }
+
+    pub fn run(self, context: &mut Context) -> io::Result<()> {
+        let (is_watching, game) = (self.watch.is_some(), Arc::new(Mutex::new(self)));
+        let for_completion = Arc::clone(&game);
+        let mut input =
+            Input::new(context, Box::new(move |line| lock(&for_completion).session.complete(line)));
+        if is_watching {
+            let (game, mut announce) = (Arc::clone(&game), input.announcer());
+            thread::spawn(move || {
+                loop {
+                    thread::sleep(POLL_INTERVAL);
+                    let news = lock(&game).reload(Watch::poll);
+                    if let Some(news) = news {
+                        let prompt = lock(&game).session.prompt();
+                        announce(&news, &prompt);
+                    }
+                }
+            });
+        }
+        while !lock(&game).session.has_left() {
+            let prompt = lock(&game).session.prompt();
+            match input.read(&prompt, &mut context.screen)? {
+                Typed::Line(line) => {
+                    let mut game = lock(&game);
+                    // The command must meet the world as it is on disk now, not as it was at the last poll.
+                    if let Some(news) = game.reload(Watch::catch_up) {
+                        context.screen.line(news)?;
+                    }
+                    context.screen.reply(&game.enter(&line))?;
+                    context.screen.text(game.host.records.take_news())?;
+                }
+                Typed::NotUtf8 => context.screen.line(say!(context.lang, LineNotUtf8))?,
+                Typed::End => context.screen.reply(&lock(&game).session.quit())?,
+                // The player did not choose to leave, so the journal stays open for the next game to offer.
+                Typed::HangUp => return Ok(()),
+            }
+        }
+        let mut game = lock(&game);
+        if game.session.outcome() == Outcome::Quit {
+            game.host.records.mark_quit();
+        }
+        Ok(())
+    }
+
+    /// Moves are on disk before the player is told of them.
+    fn enter(&mut self, line: &str) -> Reply {
+        self.host.asked_at = Instant::now();
+        let reply = self.session.enter_with(line, &mut self.host);
+        self.record();
+        self.host.records.transcribe(line, &reply, &self.session);
+        reply
+    }
+
+    /// While an edit has set moves aside, the files keep them.
+    fn record(&mut self) {
+        if !self.reloader.has_moves_waiting(&self.session) {
+            self.host.records.update(&mut self.session);
+        }
+    }
+
+    /// If the world is being watched and has changed, swaps it in and gives the text to show.
+    fn reload(&mut self, look: fn(&mut Watch, &Opened) -> Option<Result<World, Failure>>) -> Option<String> {
+        let (lang, mut text) = (self.host.lang, b"\n".to_vec());
+        match look(self.watch.as_mut()?, &self.host.records.saves.opened)? {
+            Ok(world) => {
+                let world = Arc::new(world);
+                let reply = self.reloader.reload(&mut self.session, Arc::clone(&world), &mut self.host);
+                self.host.records.saves.opened.world = world;
+                self.record();
+                self.host.look.write_reply(&mut text, &reply).ok()?;
+                text.extend(self.host.records.take_news().bytes());
+            }
+            Err(Failure::Problems(_, found)) => {
+                let rendered = found.iter().map(|problem| problems::render(problem, lang, None) + "\n");
+                let rendered = rendered.collect::<String>() + &say!(lang, ReloadFailed) + "\n";
+                text.extend(self.host.look.styled(&rendered).bytes());
+            }
+            Err(Failure::Output(_)) => {}
+        }
+        Some(String::from_utf8_lossy(&text).into_owned())
+    }
+}

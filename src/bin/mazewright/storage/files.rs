@@ -1,0 +1,79 @@
+//! Reading within limits.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use mazewright::Lang;
+use mazewright::unstable::{Code, Msg, problem, say};
+
+use super::paths::shown;
+use crate::failure::Failure;
+
+/// Enough of a file's first bytes to tell what kind it is.
+const HEAD: u64 = 4096;
+
+pub fn cannot_read(path: &Path, error: &io::Error, lang: Lang) -> Failure {
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => say!(lang, NoSuchFile, file = shown(path)),
+        _ => say!(lang, CannotRead, file = shown(path), reason = error),
+    };
+    Failure::unreadable(message, None)
+}
+
+fn too_large(path: &Path, limit: u64, lang: Lang) -> Failure {
+    problem(Code::TooLarge, say!(lang, FileTooLarge, file = shown(path), limit = limit >> 20), None).into()
+}
+
+/// Reads a regular file. Devices and named pipes might never end, so they are refused unopened.
+pub fn read(path: &Path, limit: u64, lang: Lang) -> Result<Vec<u8>, Failure> {
+    let failed = |error| cannot_read(path, &error, lang);
+    let metadata = fs::metadata(path).map_err(failed)?;
+    if !metadata.is_file() {
+        let message = if metadata.is_dir() { Msg::IsAFolder } else { Msg::NotARegularFile };
+        return Err(Failure::unreadable(message.fill(lang, &[("file", &shown(path))]), None));
+    }
+    if metadata.len() > limit {
+        return Err(too_large(path, limit, lang));
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(metadata.len() as usize + 1).map_err(|error| failed(error.into()))?;
+    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// `limit` is told how the input starts, since that says what kind of file it is.
+pub fn read_standard_input(limit: impl FnOnce(&[u8]) -> u64, lang: Lang) -> Result<Vec<u8>, Failure> {
+    const LONGEST_LINE: u64 = 64 << 20;
+    let (path, mut bytes) = (Path::new("-"), Vec::new());
+    let failed = |error| cannot_read(path, &error, lang);
+    io::stdin().take(HEAD).read_to_end(&mut bytes).map_err(failed)?;
+    // At a terminal, reading on after the end would wait for a second Ctrl-D.
+    if (bytes.len() as u64) < HEAD {
+        return Ok(bytes);
+    }
+    let limit = limit(&bytes);
+    loop {
+        let start = bytes.len();
+        let wanted = LONGEST_LINE.min(limit + 1 - start as u64);
+        bytes.try_reserve_exact(wanted as usize).map_err(|error| failed(error.into()))?;
+        io::stdin().take(wanted).read_to_end(&mut bytes).map_err(failed)?;
+        let block = &bytes[start..];
+        if bytes.len() as u64 > limit {
+            return Err(too_large(path, limit, lang));
+        } else if (block.len() as u64) < wanted {
+            return Ok(bytes);
+        } else if !block.iter().any(|byte| b"\n\r".contains(byte)) {
+            return Err(Failure::unreadable(say!(lang, NotText, file = "-"), None));
+        }
+    }
+}
+
+/// The first bytes of a file, if it is a regular one.
+pub fn head(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
+    }
+    bytes
+}

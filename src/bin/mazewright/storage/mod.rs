@@ -1,0 +1,10 @@
+//! Files: worlds to read, and saves, journals and results to write.
+
+pub mod bundled;
+pub mod files;
+pub mod journal;
+pub mod output;
+pub mod paths;
+pub mod recorder;
+pub mod saves;
+pub mod worlds;

@@ -1,0 +1,9 @@
+//! The keyboard and the screen.
+
+pub mod animate;
+pub mod input;
+pub mod json;
+pub mod problems;
+pub mod progress;
+pub mod screen;
+pub mod signals;
