@@ -50,9 +50,9 @@ pub use crate::check::{DeadEnds, Report, check};
 pub use crate::lang::Lang;
 #[doc(hidden)]
 pub use crate::lang::Msg as __Msg;
-pub use crate::load::LoadError;
-pub use crate::loader::Loader;
-pub use crate::problem::{Advice, Location, Problem, Severity, Spelling};
+pub use crate::load::{Symbol, SymbolKind};
+pub use crate::loader::{Analysis, LoadError, Loader};
+pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
 pub use crate::prose::{Block, Reply, Style};
 pub use crate::search::{Route, Solution, solve};
 pub use crate::session::{Outcome, ResumeError, Session};

@@ -25,11 +25,6 @@ pub fn problem(code: Code, message: String, help: Option<String>) -> Problem {
     Problem::new(code, message).with_help(help)
 }
 
-/// The problems with the world's walkthroughs.
-pub fn failing_walkthroughs(world: &World) -> impl Iterator<Item = &Problem> {
-    world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.as_ref().err())
-}
-
 /// The world as it is with `untimed: true`.
 pub fn untimed(world: &World) -> World {
     World { is_untimed: true, ..world.clone() }

@@ -11,11 +11,12 @@ use crate::world::{
     each_effect, rooms_required,
 };
 
-pub fn all(world: &World, lang: Lang) -> Vec<Problem> {
+pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
     [
         unwritten_facts(world, lang),
         unused_verbs(world, lang),
         hidden_rules(world, lang),
+        idle_onces(world, lang),
         twins(world, lang),
         missing_translations(world, lang),
     ]
@@ -84,14 +85,25 @@ fn hidden_rules(world: &World, lang: Lang) -> Vec<Problem> {
             let earlier =
                 world.instead_rules.candidates(room, verb, items).take_while(|&other: &RuleId| other < id);
             let culprit = earlier.take(MOST_COMPARED).find(|&other| hides(&world.rules[other], rule))?;
-            let line = world.line_of(world.rules[culprit].span);
+            let first = world.locate(world.rules[culprit].span)?;
             Some(
-                Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = line))
+                Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = first.file_and_line()))
+                    .with_related(first, say!(lang, MatchesFirst))
                     .at(world.locate(rule.span))
                     .with_help(say!(lang, HiddenRuleHelp)),
             )
         });
     hidden.collect()
+}
+
+/// A refusal is no move, so it cannot use its rule up.
+fn idle_onces(world: &World, lang: Lang) -> Vec<Problem> {
+    let idle = world.rules.iter().filter(|rule| rule.spent.is_some() && rule.refusal.is_some());
+    let problem = || {
+        Problem::new(Code::OnceWithRefuse, say!(lang, OnceWithRefuse))
+            .with_help(say!(lang, OnceWithRefuseHelp))
+    };
+    idle.map(|rule| problem().at(world.locate(rule.span))).collect()
 }
 
 /// Items that answer to the same words and can be in one place.

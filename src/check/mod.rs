@@ -7,4 +7,5 @@ mod report;
 mod undecided;
 mod unused;
 
+pub use self::lints::lints;
 pub use self::report::{DeadEnds, Report, check, check_by};

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::explain::Explainer;
-use super::{lints, unused};
+use super::lints::lints;
+use super::unused;
 use crate::budget::Budget;
 use crate::engine::{Action, Scene};
 use crate::lang::Lang;
@@ -70,7 +71,7 @@ impl Report {
     }
 }
 
-/// Proves a world winnable and free of dead ends, or shows why it is not, and warns of likely slips.
+/// Proves a world winnable and free of dead ends, or shows why it is not, and gives the lints.
 pub fn check(world: &World, lang: Lang, budget: &mut Budget) -> Report {
     check_by(world, lang, Methods::ALL, budget)
 }
@@ -82,9 +83,7 @@ pub fn check_by(world: &World, lang: Lang, methods: Methods, budget: &mut Budget
         None => check_rooms(Explainer { world, lang }, methods, budget),
     };
     report.is_untimed = world.is_untimed;
-    report
-        .problems
-        .splice(..0, world.walkthroughs.iter().filter_map(|walkthrough| walkthrough.clone().err()));
+    report.problems.splice(..0, world.failing_walkthroughs().cloned());
     report
 }
 
@@ -137,7 +136,7 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     problems.extend(verdict.witnesses.iter().map(|witness| explainer.dead_end(witness)));
     problems.extend(explainer.undecided(&verdict));
     problems.extend(explainer.unproved_moves(&verdict));
-    let (mut warnings, mut unreachable_rooms) = (lints::all(world, lang), Vec::new());
+    let (mut warnings, mut unreachable_rooms) = (lints(world, lang), Vec::new());
     if let Some(reach) = &reach {
         unreachable_rooms = unused::unreachable_rooms(world, reach, &verdict);
         warnings.extend(unused::all(world, reach, &unreachable_rooms, lang));
@@ -172,5 +171,5 @@ fn check_grid(explainer: Explainer, grid: &Grid, budget: &mut Budget) -> Report 
             explainer.undecided(&verdict)
         }
     };
-    Report::new(&verdict, problem.into_iter().chain(lints::all(world, lang)).collect())
+    Report::new(&verdict, problem.into_iter().chain(lints(world, lang)).collect())
 }

@@ -1,16 +1,16 @@
 //! The way in: tells the kinds of file apart, and fetches the files that a world names.
 
-use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::decode::decode;
+use super::diagnostics::Diagnostics;
 use super::grid_options::GridOptions;
 use super::map;
-use super::resolver::Resolver;
-use super::schema::{GridFile, Part, RoomsFile};
-use super::syntax::{check_version, parse};
-use super::tokens::{file_kind, tokens};
-use super::{grid_world, rooms_world};
+use super::resolve::{Resolver, grid_world, rooms_world};
+use super::symbols::Symbols;
+use super::syntax::schema::{GridFile, Part, RoomsFile};
+use super::syntax::{Document, FileKind, Str};
 use crate::lang::Lang;
 use crate::lang::words::{printable, quotable};
 use crate::problem::{AS_FIELDS, Code, Problem, Source, Spelling};
@@ -20,35 +20,23 @@ use crate::world::World;
 const MAX_RON_BYTES: u64 = 64 << 20;
 const MAX_MAP_BYTES: u64 = 1 << 30;
 
-/// Everything that stops a world from loading.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{}", .problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct LoadError {
-    problems: Vec<Problem>,
-    notes: Vec<String>,
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub lang: Lang,
+    pub grid: GridOptions,
+    pub spelling: Spelling,
 }
 
-impl LoadError {
-    /// The problems, in file order. There is at least one.
-    pub fn problems(&self) -> &[Problem] {
-        &self.problems
-    }
-
-    /// What had been assumed by then, such as a file's encoding, and may be the real cause.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-
-    fn of(problems: Vec<Problem>) -> LoadError {
-        LoadError { problems, notes: Vec::new() }
-    }
-}
-
-#[doc(hidden)]
-impl From<Problem> for LoadError {
-    fn from(problem: Problem) -> LoadError {
-        LoadError::of(vec![problem])
-    }
+/// All that loading finds out.
+#[derive(Clone, Debug, Default)]
+pub struct Loaded {
+    /// There is one if there are no problems.
+    pub world: Option<World>,
+    pub problems: Vec<Problem>,
+    pub notes: Vec<String>,
+    pub sources: Arc<[Source]>,
+    pub symbols: Symbols,
+    pub walkthroughs: Vec<Fetched>,
 }
 
 type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
@@ -62,29 +50,31 @@ pub fn size_limit(name: &str, head: &[u8], lang: Lang) -> u64 {
     let mut heads = (0..4).filter_map(|cut| head.get(..head.len().checked_sub(cut)?));
     let text = heads.find_map(|head| decode(name, head, lang, &mut Vec::new()).ok());
     let text = text.unwrap_or_else(|| String::from_utf8_lossy(head));
-    if is_ron(name, &text) { MAX_RON_BYTES } else { MAX_MAP_BYTES }
+    if is_ron(name, &text, lang) { MAX_RON_BYTES } else { MAX_MAP_BYTES }
 }
 
-/// Gives the world, and the walkthroughs that it lists.
-pub fn load(
-    name: &str,
-    contents: &[u8],
-    lang: Lang,
-    grid_options: &GridOptions,
-    spelling: Spelling,
-    read: Read,
-) -> Result<(World, Vec<Fetched>), LoadError> {
-    let mut job = Job { lang, grid_options, spelling, read, notes: Vec::new(), walkthroughs: Vec::new() };
-    match job.load(name, contents) {
-        Ok(world) => Ok((World { notes: job.notes, ..world }, job.walkthroughs)),
-        Err(error) => Err(LoadError { notes: job.notes, ..error }),
+pub fn load(name: &str, contents: &[u8], options: &Options, read: Read) -> Loaded {
+    let (sources, diagnostics, loaded) = Default::default();
+    let mut job = Job { lang: options.lang, options, read, sources, diagnostics, loaded };
+    let world = job.load(name, contents);
+    let (sources, notes) = (Arc::from(job.sources), job.loaded.notes.clone());
+    Loaded {
+        world: world.map(|world| World {
+            sources: Arc::clone(&sources),
+            notes,
+            spelling: options.spelling,
+            ..world
+        }),
+        problems: job.diagnostics.into_problems(options.lang),
+        sources,
+        ..job.loaded
     }
 }
 
-fn is_ron(name: &str, text: &str) -> bool {
-    let head = &text[..(0..=text.len().min(1 << 16)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+fn is_ron(name: &str, text: &str, lang: Lang) -> bool {
+    let head = || Source::new(name, text[..text.floor_char_boundary(1 << 14)].to_owned());
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        || file_kind(head).is_some_and(|kind| ["Rooms", "Grid", "Part"].contains(&kind.text))
+        || Document::parse(&head(), 0, lang).kind().is_some()
 }
 
 /// One spelling for a path, so that a part cannot be included again under another.
@@ -102,139 +92,137 @@ fn plainest(path: &str) -> PathBuf {
 
 struct Job<'a> {
     lang: Lang,
-    grid_options: &'a GridOptions,
-    spelling: Spelling,
+    options: &'a Options,
     read: Read<'a>,
-    notes: Vec<String>,
-    walkthroughs: Vec<Fetched>,
+    /// The main file, and then its parts.
+    sources: Vec<Source>,
+    diagnostics: Diagnostics,
+    loaded: Loaded,
 }
 
 impl Job<'_> {
-    fn load(&mut self, name: &str, bytes: &[u8]) -> Result<World, LoadError> {
-        let lang = self.lang;
-        let text = decode(name, bytes, lang, &mut self.notes)?;
-        if !is_ron(name, &text) {
-            return Ok(self.bare_grid(name, &text, self.grid_options)?);
+    fn or_report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.diagnostics.push(problem)).ok()
+    }
+
+    fn resolver(&mut self) -> Resolver<'_> {
+        Resolver::new(&self.sources, self.lang, &mut self.diagnostics, &mut self.loaded.symbols)
+    }
+
+    fn load(&mut self, name: &str, bytes: &[u8]) -> Option<World> {
+        let (lang, decoded) = (self.lang, decode(name, bytes, self.lang, &mut self.loaded.notes));
+        let text = self.or_report(decoded)?;
+        if !is_ron(name, &text, lang) {
+            return self.bare_grid(name, &text, &self.options.grid, self.options.spelling);
         }
-        let source = self.ron_source(name, text)?;
-        let (mut world, sources) = match file_kind(&source.text).map(|kind| kind.text) {
-            Some("Rooms") => self.rooms(source)?,
-            Some("Grid") => self.wrapped_grid(source)?,
-            kind => {
-                let message =
-                    if kind == Some("Part") { say!(lang, PartAlone) } else { say!(lang, NotAWorld) };
-                let (offset, length) =
-                    tokens(&source.text).next().map_or((0, 0), |token| (token.offset, token.text.len()));
-                return Err(Problem::new(Code::Syntax, message).at(source.locate(offset, length)).into());
+        self.add_source(name, text.into_owned())?;
+        let document = Document::parse(&self.sources[0], 0, lang);
+        let message = match document.kind() {
+            Some(FileKind::Rooms) => {
+                return document.read(&mut self.diagnostics).and_then(|main| self.rooms(main));
             }
+            Some(FileKind::Grid) => {
+                return document.read(&mut self.diagnostics).and_then(|file| self.wrapped_grid(&file));
+            }
+            Some(FileKind::Part) => say!(lang, PartAlone),
+            None => say!(lang, NotAWorld),
         };
-        world.sources = sources;
-        Ok(world)
-    }
-
-    fn ron_source(&self, name: &str, text: Cow<str>) -> Result<Source, Problem> {
-        if text.len() as u64 > MAX_RON_BYTES {
-            return Err(Problem::new(
-                Code::TooLarge,
-                say!(self.lang, FileTooLarge, file = name, limit = MAX_RON_BYTES >> 20),
-            ));
+        let start = document.start();
+        self.diagnostics = document.mistakes_before_start();
+        if self.diagnostics.is_empty() {
+            self.diagnostics.add(&self.sources[0], start, Problem::new(Code::Syntax, message), None);
         }
-        Ok(Source::new(name, text.into_owned()))
+        None
     }
 
-    fn bare_grid(&mut self, name: &str, text: &str, options: &GridOptions) -> Result<World, Problem> {
-        let map = map::read(name, text, options, self.spelling, self.lang, &mut self.notes)?;
+    fn add_source(&mut self, name: &str, text: String) -> Option<()> {
+        if text.len() as u64 > MAX_RON_BYTES {
+            let message = say!(self.lang, FileTooLarge, file = name, limit = MAX_RON_BYTES >> 20);
+            return self.or_report(Err(Problem::new(Code::TooLarge, message)));
+        }
+        self.sources.push(Source::new(name, text));
+        Some(())
+    }
+
+    fn bare_grid(
+        &mut self,
+        name: &str,
+        text: &str,
+        options: &GridOptions,
+        spelling: Spelling,
+    ) -> Option<World> {
+        let map = map::read(name, text, options, spelling, self.lang, &mut self.loaded.notes);
         let title = Path::new(name).file_name().map_or(name.into(), |title| title.to_string_lossy());
-        Ok(grid_world::from_map(&printable(&title), map))
+        Some(grid_world::from_map(&printable(&title), self.or_report(map)?))
     }
 
-    /// A problem with a path that is written in `source`.
-    fn path_problem(&self, source: &Source, written: &str, code: Code, message: String) -> Problem {
-        Problem::new(code, message).at(Resolver::new(&[source], self.lang).span(written).locate_in(source))
+    fn path_problem(&self, written: &Str, code: Code, message: String) -> Problem {
+        Problem::new(code, message).at(written.span.locate_in(&self.sources[written.span.file as usize]))
     }
 
-    /// Reads a file that `source` names, and gives its path too.
-    fn fetch(&mut self, source: &Source, written: &str) -> Fetched {
-        let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
+    /// Reads a file that the main one names, and gives its path too.
+    fn fetch(&mut self, written: &Str) -> Fetched {
+        let folder = Path::new(&self.sources[0].name).parent().unwrap_or(Path::new(""));
         let path =
             folder.join(written.replace('\\', "/").trim_start_matches("./")).to_string_lossy().into_owned();
         match (self.read)(&path) {
             Ok(bytes) => Ok((path, bytes)),
-            Err(reason) => Err(self.path_problem(source, written, Code::Unreadable, reason)),
+            Err(reason) => Err(self.path_problem(written, Code::Unreadable, reason)),
         }
     }
 
-    fn wrapped_grid(&mut self, source: Source) -> Result<(World, Vec<Source>), LoadError> {
-        let (lang, sources) = (self.lang, vec![source]);
-        let file: GridFile = parse(&sources[0], lang)?;
-        check_version(&sources[0], Some(file.version), lang)?;
-        let (path, bytes) = self.fetch(&sources[0], &file.map)?;
-        let text = decode(&path, &bytes, lang, &mut self.notes)?;
-        self.spelling = AS_FIELDS;
-        let bare = self.bare_grid(&path, &text, &grid_world::options(&file, self.grid_options))?;
-        let world = grid_world::wrap(bare, &file, &[&sources[0]], lang).map_err(LoadError::of)?;
-        Ok((world, sources))
+    fn fetch_text(&mut self, written: &Str) -> Option<(String, String)> {
+        let text = self.fetch(written).and_then(|(path, bytes)| {
+            decode(&path, &bytes, self.lang, &mut self.loaded.notes)
+                .map(|text| (path.clone(), text.into_owned()))
+        });
+        self.or_report(text)
     }
 
-    fn rooms(&mut self, source: Source) -> Result<(World, Vec<Source>), LoadError> {
-        let lang = self.lang;
-        let mut main: RoomsFile = parse(&source, lang)?;
-        check_version(&source, Some(main.version), lang)?;
-        let included = self.included(&source, &main)?;
-        let mut parts = vec![main.take_contents()];
-        let mut problems = Vec::new();
-        for source in &included {
-            match self.part(source) {
-                Ok(part) => parts.push(part),
-                Err(problem) => problems.push(problem),
-            }
-        }
-        if !problems.is_empty() {
-            return Err(LoadError::of(problems));
-        }
-        let sources: Vec<&Source> = [&source].into_iter().chain(&included).collect();
-        let world = rooms_world::assemble(&main, &parts, &sources, lang).map_err(LoadError::of)?;
-        self.walkthroughs = main.walkthroughs.iter().map(|written| self.fetch(&source, written)).collect();
-        drop((main, parts));
-        Ok((world, [source].into_iter().chain(included).collect()))
+    fn wrapped_grid(&mut self, file: &GridFile) -> Option<World> {
+        let (path, text) = self.fetch_text(&file.map)?;
+        let bare = self.bare_grid(&path, &text, &grid_world::options(file, &self.options.grid), AS_FIELDS)?;
+        grid_world::wrap(bare, file, self.resolver())
     }
 
-    fn included(&mut self, source: &Source, main: &RoomsFile) -> Result<Vec<Source>, Problem> {
-        let lang = self.lang;
-        let mut paths = rustc_hash::FxHashSet::from_iter([plainest(&source.name)]);
-        let mut sources = Vec::new();
+    fn rooms(&mut self, mut main: RoomsFile) -> Option<World> {
+        let mut paths = rustc_hash::FxHashSet::from_iter([plainest(&self.sources[0].name)]);
+        let mut parts = vec![Some(main.take_contents())];
         for written in &main.include {
-            let (path, bytes) = self.fetch(source, written)?;
-            if !paths.insert(plainest(&path)) {
-                return Err(self.path_problem(
-                    source,
-                    written,
-                    Code::Duplicate,
-                    say!(lang, IncludedTwice, file = quotable(written)),
-                ));
-            }
-            let text = decode(&path, &bytes, lang, &mut self.notes)?;
-            if file_kind(&text).is_none_or(|kind| kind.text != "Part") {
-                return Err(self.path_problem(
-                    source,
-                    written,
-                    Code::Syntax,
-                    say!(lang, NotAPart, file = quotable(written)),
-                ));
-            }
-            sources.push(self.ron_source(&path, text)?);
+            parts.push(if self.diagnostics.is_full() { None } else { self.part(written, &mut paths) });
         }
-        Ok(sources)
+        // With a part missing, every name that it declares would seem to be a mistake.
+        let parts: Vec<Part> = parts.into_iter().collect::<Option<_>>()?;
+        let world = rooms_world::assemble(&main, &parts, self.resolver())?;
+        self.loaded.walkthroughs = main.walkthroughs.iter().map(|written| self.fetch(written)).collect();
+        Some(world)
     }
 
-    fn part<'s>(&self, source: &'s Source) -> Result<Part<'s>, Problem> {
-        let part: Part = parse(source, self.lang)?;
-        check_version(source, part.version, self.lang)?;
+    fn part(&mut self, written: &Str, paths: &mut rustc_hash::FxHashSet<PathBuf>) -> Option<Part> {
+        let (lang, file, (path, text)) = (self.lang, quotable(written), self.fetch_text(written)?);
+        if !paths.insert(plainest(&path)) {
+            self.diagnostics.push(self.path_problem(
+                written,
+                Code::Duplicate,
+                say!(lang, IncludedTwice, file = file),
+            ));
+            return Some(Part::default());
+        }
+        self.add_source(&path, text)?;
+        let document = Document::parse(self.sources.last()?, self.sources.len() - 1, lang);
+        if document.kind() != Some(FileKind::Part) {
+            return self.or_report(Err(self.path_problem(
+                written,
+                Code::Syntax,
+                say!(lang, NotAPart, file = file),
+            )));
+        }
+        let part: Part = document.read(&mut self.diagnostics)?;
         match part.include.first() {
-            Some(written) => {
-                Err(self.path_problem(source, written, Code::Syntax, say!(self.lang, PartIncludes)))
+            Some(nested) => {
+                self.or_report(Err(self.path_problem(nested, Code::Syntax, say!(lang, PartIncludes))))
             }
-            None => Ok(part),
+            None => Some(part),
         }
     }
 }

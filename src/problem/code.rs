@@ -2,16 +2,20 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 macro_rules! codes {
     ($($severity:ident: $($variant:ident = $name:literal),+;)+) => {
-        /// The kind of a problem. Each has a fixture and a line in the docs.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[doc(hidden)]
-        pub enum Code { $($($variant),+),+ }
+        /// The kind of a problem. The manual explains each by its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[non_exhaustive]
+        pub enum Code { $($(#[doc = $name] #[serde(rename = $name)] $variant),+),+ }
 
         impl Code {
+            /// Every kind.
             pub const ALL: &[Code] = &[$($(Code::$variant),+),+];
 
+            /// As [`Problem::code`](super::Problem::code) gives it.
             pub fn name(self) -> &'static str {
                 match self { $($(Code::$variant => $name),+),+ }
             }
@@ -33,11 +37,12 @@ codes! {
         NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
-        SameWords = "same-words", MissingTranslation = "missing-translation";
+        OnceWithRefuse = "once-with-refuse", SameWords = "same-words", MissingTranslation = "missing-translation";
 }
 
-/// How much a [`Problem`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much a [`Problem`](super::Problem) matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// The world cannot be loaded, cannot be won, or has a dead end.

@@ -7,34 +7,74 @@ mod source;
 
 use std::fmt;
 
+use serde::Serialize;
+
 pub use self::advice::{AS_FIELDS, Advice, Spelling};
 pub use self::code::{Code, Severity};
 pub use self::location::Location;
 pub use self::source::{Source, Span};
 
-/// One thing that is wrong with a file or a world.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// One thing that is wrong with a file or a world. It serialises with only the keys that apply to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(transparent)]
 pub struct Problem(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Details {
     code: Code,
+    severity: Severity,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
+    #[serde(flatten)]
     location: Option<Location>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     subject: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     commands: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<Related>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fixes: Vec<Fix>,
+}
+
+/// Another place that bears on a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Related {
+    /// Where it is.
+    #[serde(flatten)]
+    pub location: Location,
+    /// What is there.
+    pub message: String,
+}
+
+/// An edit that probably mends a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The range to replace, which is empty for an insertion.
+    #[serde(flatten)]
+    pub location: Location,
+    /// What to put there.
+    pub replacement: String,
 }
 
 impl Problem {
-    pub(crate) fn new(code: Code, message: String) -> Problem {
+    /// A problem of a front end's own, such as a file that it cannot read, to be shown like the library's.
+    pub fn new(code: Code, message: String) -> Problem {
+        let (help, location, subject, commands, related, fixes) = Default::default();
+        let severity = code.severity();
         Problem(Box::new(Details {
             code,
+            severity,
             message,
-            help: None,
-            location: None,
-            subject: None,
-            commands: None,
+            help,
+            location,
+            subject,
+            commands,
+            related,
+            fixes,
         }))
     }
 
@@ -43,8 +83,22 @@ impl Problem {
         self
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Problem {
+    /// Adds how to mend it.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<Option<String>>) -> Problem {
         self.0.help = help.into();
+        self
+    }
+
+    pub(crate) fn with_related(mut self, location: Location, message: String) -> Problem {
+        self.0.related.push(Related { location, message });
+        self
+    }
+
+    /// Offers this in place of what stands at the problem's location.
+    pub(crate) fn with_replacement(mut self, replacement: Option<&str>) -> Problem {
+        let fix = replacement.map(String::from).zip(self.0.location.clone());
+        self.0.fixes.extend(fix.map(|(replacement, location)| Fix { location, replacement }));
         self
     }
 
@@ -65,7 +119,7 @@ impl Problem {
 
     /// Whether this is an error or a warning.
     pub fn severity(&self) -> Severity {
-        self.0.code.severity()
+        self.0.severity
     }
 
     /// What is wrong, in the language that was asked for.
@@ -81,6 +135,16 @@ impl Problem {
     /// Where it is written.
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
+    }
+
+    /// Other places that bear on it.
+    pub fn related(&self) -> &[Related] {
+        &self.0.related
+    }
+
+    /// Edits, any one of which may mend it.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.0.fixes
     }
 
     /// The id of the room, item, flag or counter concerned.

@@ -62,14 +62,16 @@ impl Source {
 
     pub fn locate(&self, offset: usize, length: usize) -> Location {
         let index = self.index();
-        let line = index.line_starts.partition_point(|&start| start <= offset);
-        let start = index.line_starts[line - 1];
-        let end = index.line_starts.get(line).map_or(self.text.len(), |next| next - 1);
         let chars_before = |at: usize| {
             index.block_chars[at / BLOCK] + count_chars(&self.text.as_bytes()[at / BLOCK * BLOCK..at])
         };
-        let column = chars_before(offset) - chars_before(start) + 1;
-        Location::new(&self.name, line, column, &self.text[start..end], offset - start, length)
+        let ends = [offset, (offset + length).min(self.text.len())].map(|at| {
+            let line = index.line_starts.partition_point(|&start| start <= at);
+            (line, chars_before(at) - chars_before(index.line_starts[line - 1]) + 1)
+        });
+        let start = index.line_starts[ends[0].0 - 1];
+        let end = index.line_starts.get(ends[0].0).map_or(self.text.len(), |next| next - 1);
+        Location::new(&self.name, ends, &self.text[start..end], offset - start, length)
     }
 }
 

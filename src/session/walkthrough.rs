@@ -9,13 +9,14 @@ use super::resume::Playback;
 use super::transcript::Transcript;
 use crate::lang::Lang;
 use crate::lang::words::quotable;
+use crate::load::Fetched;
 use crate::problem::{Code, Location, Problem};
 use crate::prose::Style;
 use crate::say;
 use crate::world::{Walkthrough, World};
 
 /// Each file is a name and its contents.
-pub fn with_walkthroughs(world: World, files: Vec<Result<(String, Vec<u8>), Problem>>, lang: Lang) -> World {
+pub fn with_walkthroughs(world: World, files: Vec<Fetched>, lang: Lang) -> World {
     let (world, mut notes) = (Arc::new(world), Vec::new());
     let played: Vec<Walkthrough> = files
         .into_iter()

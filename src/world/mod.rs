@@ -15,6 +15,7 @@ mod verb;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -30,7 +31,7 @@ pub use self::text::{Localized, Text, Wording};
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
 use crate::lang::Lang;
-use crate::problem::{Location, Problem, Source, Span};
+use crate::problem::{AS_FIELDS, Location, Problem, Source, Span, Spelling};
 
 /// The canonical commands of an author's win, or why the file that should hold one does not.
 pub type Walkthrough = Result<Vec<String>, Problem>;
@@ -77,7 +78,8 @@ pub struct World {
     pub(crate) verb_ids: FxHashMap<Box<str>, Verb>,
     pub(crate) topic_ids: FxHashMap<Box<str>, TopicId>,
 
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Arc<[Source]>,
+    pub(crate) spelling: Spelling,
     /// Where the goal is written, or else the start.
     pub(crate) goal_span: Span,
     pub(crate) notes: Vec<String>,
@@ -92,6 +94,11 @@ impl World {
     /// What loading had to assume, such as a header that it skipped or an encoding that it detected.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Why each walkthrough that does not win fails.
+    pub fn failing_walkthroughs(&self) -> impl Iterator<Item = &Problem> {
+        self.walkthroughs.iter().filter_map(|walkthrough| walkthrough.as_ref().err())
     }
 
     /// Not `Default`, so that nobody outside can make a world that has not been validated.
@@ -125,7 +132,8 @@ impl World {
             item_ids: FxHashMap::default(),
             verb_ids: FxHashMap::default(),
             topic_ids: FxHashMap::default(),
-            sources: Vec::default(),
+            sources: Arc::default(),
+            spelling: AS_FIELDS,
             goal_span: Span::default(),
             notes: Vec::default(),
         }

@@ -114,7 +114,7 @@ fn names_are_checked_with_suggestions() {
             (r#"items: {"x": (at: "§nowhere")},"#, "no room or item `nowhere`"),
             (r#"rules: [(instead: "§tkae", refuse: "No.")],"#, "did you mean `take`?"),
             (r#"rules: [(after: "any", then: [Set("§f")])],"#, "no flag `f`"),
-            (r#"intro: "§{n} left","#, "no counter `n`"),
+            (r#"intro: "{§n} left","#, "no counter `n`"),
             (r#"items: {"x": (), "§x": ()},"#, "`x` is declared twice"),
             (r#"items: {"§Cellar": ()},"#, "already the room at w.ron:2"),
             (r#"items: {"§my key": ()},"#, "cannot be an id"),
@@ -157,8 +157,8 @@ fn items_are_checked() {
             (r#""§x": (at: "here")"#, "cannot start at \"here\""),
             (r#""§x": (at: "x", traits: [Container])"#, "starts inside itself"),
             (r#""x": (), "y": (at: "§x")"#, "nothing can be in `x`"),
-            (r#""§x": (shines: [Dark])"#, "may not use `Dark`"),
-            (r#""x": (also: [(when: [Entered("§a")], text: "")])"#, "only rules may use"),
+            (r#""x": (shines: [§Dark])"#, "may not use `Dark`"),
+            (r#""x": (also: [(when: [§Entered("a")], text: "")])"#, "only rules may use"),
         ],
     );
 }
@@ -169,7 +169,7 @@ fn rules_and_hints_are_checked() {
         |rule| with_rooms(&format!("items: {{\"x\": ()}},\nrules: [{rule}],")),
         &[
             (r#"(instead: "§take", after: "take", then: [])"#, "either `instead` or `after`"),
-            (r#"(when: [At("§a")], then: [])"#, "either `instead` or `after`"),
+            (r#"§(when: [At("a")], then: [])"#, "either `instead` or `after`"),
             (r#"(instead: "§take")"#, "either `then` or `refuse`"),
             (r#"(after: "§take", refuse: "No.")"#, "too late to `refuse`"),
             (r#"(after: "§eat", then: [])"#, "`eat` has no built-in action"),
@@ -279,4 +279,108 @@ fn a_rule_for_a_word_that_only_players_type_is_told_the_verbs() {
         let fields = format!(r#"rooms: {{"a": ()}}, rules: [(instead: "{verb}", refuse: "No.")]"#);
         Sandbox::with("w.ron", world(&fields)).run(&["play", "w.ron"]).exits(2).reports(advice);
     }
+}
+
+/// The problems that `check` gives, each as its line, column and the start of its message.
+fn all_problems(source: &str) -> Vec<String> {
+    let json = Sandbox::with("w.ron", source).run(&["check", "w.ron", "--json"]).json();
+    let brief = |problem: &serde_json::Value| {
+        format!("{}:{} {}", problem["line"], problem["column"], problem["message"].as_str().unwrap())
+    };
+    json["problems"].as_array().unwrap().iter().map(brief).collect()
+}
+
+#[track_caller]
+fn assert_only_marked(marked: &str) {
+    let places: Vec<String> = (marked.lines().zip(1..))
+        .flat_map(|(line, number)| {
+            let columns = line.chars().enumerate().filter(|&(_, c)| c == '§').enumerate();
+            columns.map(move |(earlier, (at, _))| format!("{number}:{}", at - earlier + 1))
+        })
+        .collect();
+    let found = all_problems(&marked.replace('§', ""));
+    assert_eq!(
+        found.iter().map(|problem| problem.split(' ').next().unwrap()).collect::<Vec<_>>(),
+        places,
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn every_mistake_is_reported_once_and_none_is_made_up() {
+    assert_only_marked(
+        r#"Rooms(
+        version: 1, title: "T", start: "§hal", goal: "yard",
+        rooms: {
+            "hall": (§nme: "Hall"§ text: "She says \"{{coinz}} is {§coinz}\"."),
+            "yard": (§txt: "Yard", dark: [Not(§Spun), §Zzz]),
+            "shed": §"a shed",
+            "loft": (text: "C:§\dos\files"),
+            "well"§：(name: §“Well”),
+        },
+        items: {
+            "box": (traits: [§Basket], at: "shed"),
+            "cup": (at: "box", name: §"Cup, words: ["mug"]),
+            "pen": §(at: "loft",
+            "ink": (at: "§pem", name:§ ),
+        },
+        counters: {"coins": (max: 3), "keys": §()},
+        links: [(from: "hall", dir: §Nrth, to: "§yrad"), (from: "hall", dir: §Sideways, to: "well")],
+        rules: [(instead: "wait", when: [AtLeast("keys", 1)], then: [§"You hum.", Move("cup", "§attic")])],
+        )"#,
+    );
+}
+
+#[test]
+fn a_comment_or_an_attribute_is_blamed_only_if_it_is_wrong() {
+    let fields = r#"version: 1, title: "T", start: "a", goal: "b", rooms: {"a": (), "b": ()}, links: [(from: "a", dir: Up, to: "b")]"#;
+    for marked in [
+        format!("/* old /* inner */ still a comment */\nRooms({fields})"),
+        format!("({fields})"),
+        format!("/* see maps§/*.txt */\nRooms({fields})"),
+        format!("§/* never closed\nRooms({fields})"),
+        format!("#![type = \"Rooms\"]\nRooms({})", fields.replace("Up", "§Pu")),
+        format!("Rooms({fields})§)"),
+    ] {
+        assert_only_marked(&marked);
+    }
+}
+
+#[test]
+fn fixes_are_data_that_mend_the_file() {
+    let mut lines: Vec<Vec<char>> = [
+        r#"Rooms(version: 1, title: "T", start: hall, gaol: "yrad","#,
+        r#"rooms: {"hall": (name "Hall") "yard": (text: "a\d")}， flags: "f","#,
+        r#"links: [(from: "hall", dir: "North", to: "yard")],"#,
+        r#"rules: [(instead: "wait", then: ["Hum.", Set("f")])])"#,
+    ]
+    .map(|line| line.chars().collect())
+    .into();
+    let check = |lines: &[Vec<char>]| {
+        let text: Vec<String> = lines.iter().map(String::from_iter).collect();
+        Sandbox::with("w.ron", text.join("\n")).run(&["check", "w.ron", "--json"])
+    };
+    for problem in check(&lines).exits(2).json()["problems"].as_array().unwrap().iter().rev() {
+        let fix = &problem["fixes"][0];
+        let [line, start, end] =
+            ["line", "column", "end_column"].map(|key| fix[key].as_u64().unwrap() as usize - 1);
+        lines[line].splice(start..end, fix["replacement"].as_str().unwrap().chars());
+    }
+    check(&lines).exits(0);
+}
+
+#[test]
+fn a_second_place_is_given_as_data() {
+    let run =
+        Sandbox::with("w.ron", with_rooms(r#"items: {"cellar": ()},"#)).run(&["check", "w.ron", "--json"]);
+    let (problem, first) = (&run.json()["problems"][0], &run.json()["problems"][0]["related"][0]);
+    assert_eq!([&problem["line"], &problem["column"], &problem["end_column"]], [3, 10, 16]);
+    assert_eq!([&first["line"], &first["column"], &first["end_column"]], [2, 19, 25]);
+}
+
+#[test]
+fn a_long_line_gives_a_clean_excerpt_and_its_true_column() {
+    let source =
+        format!(r#"Rooms(version: 1, title: "{}", start: "zz", rooms: {{"a": ()}})"#, "word ".repeat(100));
+    assert!(!load(source).exits(2).reports("w.ron:1:538\n").stderr.contains(":::"));
 }

@@ -1,5 +1,6 @@
 //! Tests that drive the library: the laws of the engine, and the prover against brute force.
 
+mod analysis;
 mod games;
 mod judge;
 mod laws;

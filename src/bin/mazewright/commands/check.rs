@@ -10,7 +10,7 @@ use crate::args::Check;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::storage::worlds::Opened;
-use crate::terminal::json::{self, ProblemJson, Shown, Streamed};
+use crate::terminal::json::{self, Shown};
 use crate::terminal::problems;
 use crate::terminal::progress;
 
@@ -18,12 +18,12 @@ use crate::terminal::progress;
 const MOST_SHOWN: usize = 100;
 
 #[derive(Serialize)]
-struct Answer<P> {
+struct Answer<'a> {
     winnable: Option<bool>,
     dead_ends: Shown<DeadEnds>,
     complete: bool,
     untimed: bool,
-    problems: P,
+    problems: &'a [Problem],
 }
 
 /// A world that does not load has no report.
@@ -34,7 +34,7 @@ fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Conte
             dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
             complete: report.is_some_and(Report::is_complete),
             untimed: report.is_some_and(Report::is_untimed),
-            problems: Streamed(|| problems.iter().map(ProblemJson::of)),
+            problems,
         },
         &mut context.screen,
     )

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use mazewright::unstable::{MoveLog, Playback};
-use mazewright::{Reply, ResumeError, Session};
+use mazewright::{Problem, Reply, ResumeError, Session};
 use serde::Serialize;
 
 use crate::args::Replay;
@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::storage::saves;
 use crate::storage::worlds::Opened;
-use crate::terminal::json::{self, ProblemJson};
+use crate::terminal::json;
 use crate::terminal::screen::Screen;
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ struct Ending<'a> {
     score: i64,
     /// The move that did not fit, if the replay stopped at one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    problems: Vec<ProblemJson<'a>>,
+    problems: Vec<&'a Problem>,
 }
 
 pub fn run(args: &Replay, context: &mut Context) -> Result<Exit, Failure> {
@@ -31,8 +31,7 @@ pub fn run(args: &Replay, context: &mut Context) -> Result<Exit, Failure> {
     let mut session = Session::new(opened.world, context.lang).plain(context.options.plain);
     let played = if args.json {
         let played = session.play_log(&log, Playback::Silent);
-        let problems =
-            played.as_ref().err().map(|error| ProblemJson::of(error.problem())).into_iter().collect();
+        let problems = played.as_ref().err().map(ResumeError::problem).into_iter().collect();
         let ending = Ending {
             outcome: session.outcome().to_string(),
             moves: session.moves(),

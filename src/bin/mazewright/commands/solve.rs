@@ -36,7 +36,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     let (lang, opened) =
         (context.lang, Opened::with_walkthroughs(args.world.as_deref(), &args.walkthrough, context)?);
     let world = &*opened.world;
-    unstable::failing_walkthroughs(world).for_each(|problem| problems::warn(&problem.to_string(), lang));
+    world.failing_walkthroughs().for_each(|problem| problems::warn(&problem.to_string(), lang));
     let method = if (args.numbers || args.animate) && args.method == Method::Fast {
         Method::Fill
     } else {

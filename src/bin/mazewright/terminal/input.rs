@@ -80,7 +80,8 @@ impl Input {
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             .keyseq_timeout(Some(100));
-        match (on_terminal && context.screen.look.obeys_escapes).then(|| Editor::with_config(config.build()))
+        match (on_terminal && context.screen.look.can_edit_lines())
+            .then(|| Editor::with_config(config.build()))
         {
             Some(Ok(mut editor)) => {
                 editor.set_helper(Some(Completion(complete)));

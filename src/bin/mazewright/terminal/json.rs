@@ -15,7 +15,7 @@ pub fn print(value: &impl Serialize, screen: &mut Screen) -> io::Result<()> {
 
 /// What stands in for the answer when a file cannot be loaded.
 pub fn print_problems(problems: &[Problem], screen: &mut Screen) -> io::Result<()> {
-    print(&BTreeMap::from([("problems", Streamed(|| problems.iter().map(ProblemJson::of)))]), screen)
+    print(&BTreeMap::from([("problems", problems)]), screen)
 }
 
 /// A list that is made as it is written, since routes can be millions of steps long.
@@ -33,46 +33,5 @@ pub struct Shown<T>(pub T);
 impl<T: std::fmt::Display> Serialize for Shown<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
-    }
-}
-
-/// A problem carries only the keys that apply to it.
-#[derive(Serialize)]
-pub struct ProblemJson<'a> {
-    code: &'a str,
-    severity: String,
-    message: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
-    #[serde(flatten)]
-    location: Option<LocationJson<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    subject: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    commands: Option<&'a [String]>,
-}
-
-#[derive(Serialize)]
-struct LocationJson<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
-}
-
-impl<'a> ProblemJson<'a> {
-    pub fn of(problem: &'a Problem) -> Self {
-        ProblemJson {
-            code: problem.code(),
-            severity: problem.severity().to_string(),
-            message: problem.message(),
-            help: problem.help(),
-            location: problem.location().map(|at| LocationJson {
-                file: at.file(),
-                line: at.line(),
-                column: at.column(),
-            }),
-            subject: problem.subject(),
-            commands: problem.commands(),
-        }
     }
 }

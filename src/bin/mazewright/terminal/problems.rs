@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewright::unstable::{Msg, printable};
 use mazewright::{Lang, Problem, Severity};
 
@@ -19,20 +19,18 @@ pub fn render(problem: &Problem, lang: Lang, code: Option<&str>) -> String {
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
         let snippet =
             Snippet::source([before, marked, after].concat()).line_start(location.line()).annotation(mark);
-        // A snippet works out its own column, which is wrong if the line was cut.
-        group = if before.chars().count() + 1 == location.column() {
-            group.element(snippet.path(location.file()))
-        } else {
-            group
-                .element(Origin::path(location.file()).line(location.line()).char_column(location.column()))
-                .element(snippet)
-        };
+        group = group.element(snippet.path(location.file()));
     }
     let note = |label: Msg, text: String| Level::HELP.with_name(label.text(lang)).message(text);
     let commands = problem.commands().filter(|commands| !commands.is_empty());
     group = group.elements(commands.map(|commands| note(Msg::LabelCommands, commands.join(". "))));
     group = group.elements(problem.help().map(|help| note(Msg::LabelHelp, printable(help).into_owned())));
-    Renderer::styled().render(&[group])
+    let rendered = Renderer::styled().render(&[group]);
+    // A snippet works out its own column, which is wrong if the line was cut.
+    problem.location().map_or(rendered.clone(), |at| {
+        let guessed = format!("{}:{}:{}\n", at.file(), at.line(), at.excerpt()[0].chars().count() + 1);
+        rendered.replacen(&guessed, &format!("{at}\n"), 1)
+    })
 }
 
 pub fn print(problem: &Problem, lang: Lang) {

@@ -101,6 +101,10 @@ impl Screen {
 }
 
 impl Look {
+    pub fn can_edit_lines(self) -> bool {
+        self.is_terminal && self.obeys_escapes
+    }
+
     /// The text without its colour codes, unless they are wanted.
     pub fn styled(self, text: &str) -> String {
         if self.has_colour { text.to_owned() } else { anstream::adapter::strip_str(text).to_string() }

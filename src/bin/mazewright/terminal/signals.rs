@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::screen::Look;
+
 type Listener = Box<dyn FnOnce() -> bool + Send>;
 
 /// Whoever wants to hear of the next Ctrl-C. Clones share one listener.
@@ -19,7 +21,7 @@ impl OnInterrupt {
 
 /// The line editor turns echo off while it waits, and a signal would leave it so.
 #[cfg(unix)]
-pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt) {
+pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Look) {
     use std::io::{Write, stdin, stdout};
     use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,11 +30,11 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt) {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::flag;
 
-    const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    let endings = if look.can_edit_lines() { &[SIGHUP, SIGINT, SIGQUIT, SIGTERM][..] } else { &[SIGINT] };
     let is_in_background = || tcgetpgrp(stdin()).is_ok_and(|group| group != getpgrp());
     // In the background the terminal is the shell's. Touching it would stop the game, and so keep it from ending.
     let is_away = Arc::new(AtomicBool::new(is_in_background()));
-    for signal in ENDINGS {
+    for &signal in endings {
         let _ = flag::register_conditional_default(signal, Arc::clone(&is_away));
     }
     // With no shell to resume it, as under `ssh -t`, Ctrl-Z must go on doing nothing.
@@ -41,11 +43,11 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt) {
             .and_then(|_| flag::register_conditional_default(SIGTSTP, Arc::clone(&is_away)));
     }
     let (Ok(settings), Ok(mut signals)) =
-        (tcgetattr(stdin()), signal_hook::iterator::Signals::new(ENDINGS.into_iter().chain([SIGCONT])))
+        (tcgetattr(stdin()), signal_hook::iterator::Signals::new(endings.iter().chain(&[SIGCONT])))
     else {
         return;
     };
-    std::thread::spawn(move || {
+    spawn_deaf(move || {
         let is_heard =
             || on_interrupt.0.lock().ok().and_then(|mut slot| slot.take()).is_some_and(|tell| tell());
         for signal in signals.forever() {
@@ -64,4 +66,13 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt) {
 
 /// Other platforms' consoles reset themselves.
 #[cfg(not(unix))]
-pub fn restore_terminal_on_signal(_: OnInterrupt) {}
+pub fn restore_terminal_on_signal(_: OnInterrupt, _: Look) {}
+
+/// Starts a thread that leaves signals to the main one, which must hear of an ending before it touches the terminal.
+pub fn spawn_deaf(work: impl FnOnce() + Send + 'static) {
+    std::thread::spawn(move || {
+        #[cfg(unix)]
+        let _ = nix::sys::signal::SigSet::all().thread_block();
+        work();
+    });
+}

@@ -40,7 +40,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
         Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain).for_author(args.watch);
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
-        signals::restore_terminal_on_signal(context.on_interrupt.clone());
+        signals::restore_terminal_on_signal(context.on_interrupt.clone(), context.screen.look);
     }
     if let Some(log) = &log {
         resume(&mut session, log, args, context)?;

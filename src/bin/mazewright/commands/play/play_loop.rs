@@ -15,8 +15,8 @@ use crate::failure::Failure;
 use crate::storage::paths;
 use crate::storage::worlds::Opened;
 use crate::terminal::input::{Input, Typed};
-use crate::terminal::problems;
 use crate::terminal::screen::Look;
+use crate::terminal::{problems, signals};
 
 /// A hint must come within a second, so its search stops a little before.
 const PATIENCE: Duration = Duration::from_millis(850);
@@ -91,7 +91,7 @@ impl PlayLoop {
             Input::new(context, Box::new(move |line| lock(&for_completion).session.complete(line)));
         if is_watching {
             let (game, mut announce) = (Arc::clone(&game), input.announcer());
-            thread::spawn(move || {
+            signals::spawn_deaf(move || {
                 loop {
                     thread::sleep(POLL_INTERVAL);
                     let news = lock(&game).reload(Watch::poll);

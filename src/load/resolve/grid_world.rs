@@ -1,11 +1,10 @@
 //! Makes a world of a map, with or without a `Grid(…)` wrapper.
 
-use super::grid_options::GridOptions;
-use super::map::Map;
 use super::resolver::Resolver;
-use super::schema::GridFile;
-use crate::lang::Lang;
-use crate::problem::{Problem, Source, Span};
+use crate::load::grid_options::GridOptions;
+use crate::load::map::Map;
+use crate::load::syntax::schema::GridFile;
+use crate::problem::Span;
 use crate::world::{Text, World};
 
 pub fn from_map(title: &str, map: Map) -> World {
@@ -25,12 +24,11 @@ pub fn options(file: &GridFile, given: &GridOptions) -> GridOptions {
     })
 }
 
-pub fn wrap(bare: World, file: &GridFile, sources: &[&Source], lang: Lang) -> Result<World, Vec<Problem>> {
-    let mut resolver = Resolver::new(sources, lang);
+pub fn wrap(bare: World, file: &GridFile, mut resolver: Resolver) -> Option<World> {
     resolver.world = bare;
     resolver.world.title = resolver.optional_text(&file.title).or(resolver.world.title.take());
     resolver.world.intro = resolver.optional_text(&file.intro);
-    resolver.world.goal_span = resolver.span(&file.map);
-    resolver.set_move_limit(file.move_limit, sources[0]);
+    resolver.world.goal_span = file.map.span;
+    resolver.set_move_limit(file.move_limit.as_ref());
     resolver.finish()
 }

@@ -1,44 +1,51 @@
-//! Values that can be written in more than one way. They have hand-written visitors because
-//! serde's `untagged` would throw away ron's errors.
+//! The values that a schema is made of. Those that can be written in more than one way have hand-written
+//! visitors, because serde's `untagged` would throw away ron's errors.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use serde::de::value::{
-    BorrowedStrDeserializer, MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer,
-};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-/// A string. Unless it has escapes it is a slice of the file, so its address gives its position.
-#[derive(Clone, Debug)]
-pub struct Str<'a>(pub Cow<'a, str>);
+use super::tree::{Form, Node};
+use crate::problem::Span;
 
-impl std::ops::Deref for Str<'_> {
-    type Target = str;
+/// A value, and where it is written.
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub struct Spanned<T> {
+    pub value: T,
+    #[serde(skip)]
+    pub span: Span,
+}
 
-    fn deref(&self) -> &str {
-        &self.0
+impl<T> std::ops::Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
     }
 }
 
-/// A map in file order, with any repeated keys kept so that they can be reported.
-pub struct Entries<'a, T>(pub Vec<(Str<'a>, T)>);
+pub type Str = Spanned<Box<str>>;
 
-impl<T> Default for Entries<'_, T> {
+/// A map in file order, with any repeated keys kept so that they can be reported.
+pub struct Entries<T>(pub Vec<(Str, T)>);
+
+impl<T> Default for Entries<T> {
     fn default() -> Self {
         Entries(Vec::new())
     }
 }
 
 /// A value, or a map from language to it.
-pub enum Translated<'a, T> {
+pub enum Translated<T> {
     One(T),
-    Many(Entries<'a, T>),
+    Many(Entries<T>),
 }
 
-pub struct OneOrMany<'a>(pub Vec<Str<'a>>);
+pub struct OneOrMany(pub Vec<Str>);
 
 /// `false` is `None`, `true` is no conditions, and a list is those conditions.
 pub struct Toggle<T>(pub Option<Vec<T>>);
@@ -70,28 +77,14 @@ macro_rules! visited {
     };
 }
 
-visited!(['de: 'a, 'a] Str<'a>, deserialize_str, "a string in double quotes",
-    fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(Str(text.into()))
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(Str(text.to_owned().into()))
-    }
-);
-
-visited!(['de: 'a, 'a, T: Deserialize<'de>] Entries<'a, T>, deserialize_map, "a map in braces",
+visited!(['de, T: Deserialize<'de>] Entries<T>, deserialize_map, "a map in braces",
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
     }
 );
 
-visited!(['de: 'a, 'a, T: Deserialize<'de>] Translated<'a, T>, deserialize_any,
+visited!(['de, T: Deserialize<'de>] Translated<T>, deserialize_any,
     "text in double quotes, a list of words, or a map from language to these",
-    fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<Self::Value, E> {
-        T::deserialize(BorrowedStrDeserializer::new(text)).map(Translated::One)
-    }
-
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
         T::deserialize(StrDeserializer::new(text)).map(Translated::One)
     }
@@ -106,13 +99,9 @@ visited!(['de: 'a, 'a, T: Deserialize<'de>] Translated<'a, T>, deserialize_any,
     }
 );
 
-visited!(['de: 'a, 'a] OneOrMany<'a>, deserialize_any, "a name in double quotes, or a list of them",
-    fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(OneOrMany(vec![Str(text.into())]))
-    }
-
+visited!(['de] OneOrMany, deserialize_any, "a name in double quotes, or a list of them",
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(OneOrMany(vec![Str(text.to_owned().into())]))
+        Ok(OneOrMany(vec![Spanned { value: text.into(), span: Span::default() }]))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
@@ -130,3 +119,70 @@ visited!(['de, T: Deserialize<'de>] Toggle<T>, deserialize_any, "true, false, or
         Vec::deserialize(SeqAccessDeserializer::new(list)).map(|conditions| Toggle(Some(conditions)))
     }
 );
+
+/// Takes its spans from the node that it was deserialised from.
+pub trait Locate {
+    fn locate(&mut self, _: Node) {}
+}
+
+impl<T: Locate> Locate for Spanned<T> {
+    fn locate(&mut self, node: Node) {
+        self.span = node.span();
+        self.value.locate(node);
+    }
+}
+
+impl<T: Locate + ?Sized> Locate for Box<T> {
+    fn locate(&mut self, node: Node) {
+        T::locate(self, node);
+    }
+}
+
+impl<T: Locate> Locate for Option<T> {
+    fn locate(&mut self, node: Node) {
+        if let Some(value) = self {
+            value.locate(node.children().next().filter(|_| node.head() == "Some").unwrap_or(node));
+        }
+    }
+}
+
+/// The values in a group; or the node itself, where one value stands for a list or has been respelt as one.
+pub fn parts(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.children().chain((!matches!(node.element().form, Form::Group(_))).then_some(node))
+}
+
+impl<T: Locate> Locate for Vec<T> {
+    fn locate(&mut self, node: Node) {
+        self.iter_mut().zip(parts(node)).for_each(|(value, child)| value.locate(child));
+    }
+}
+
+impl<T: Locate> Locate for Entries<T> {
+    fn locate(&mut self, node: Node) {
+        for ((key, value), child) in self.0.iter_mut().zip(node.children()) {
+            key.span = child.key_span();
+            value.locate(child);
+        }
+    }
+}
+
+impl<T: Locate> Locate for Translated<T> {
+    fn locate(&mut self, node: Node) {
+        match self {
+            Translated::One(value) => value.locate(node),
+            Translated::Many(entries) => entries.locate(node),
+        }
+    }
+}
+
+impl Locate for OneOrMany {
+    fn locate(&mut self, node: Node) {
+        self.0.locate(node);
+    }
+}
+
+impl<T: Locate> Locate for Toggle<T> {
+    fn locate(&mut self, node: Node) {
+        self.0.locate(node);
+    }
+}

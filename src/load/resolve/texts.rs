@@ -2,9 +2,9 @@
 
 use super::conditions::Usage;
 use super::resolver::Resolver;
-use super::schema;
-use super::values::{Str, Translated};
 use crate::lang::words::{is_unspaced, printable, quotable};
+use crate::load::syntax::schema;
+use crate::load::syntax::{Spanned, Str, Translated};
 use crate::problem::{Code, Span};
 use crate::say;
 use crate::world::{Description, Localized, Text, Variant, Wording};
@@ -21,11 +21,11 @@ impl Resolver<'_> {
         };
         let mut seen = rustc_hash::FxHashSet::default();
         let values = entries.iter().map(|(tag, value)| {
-            let span = self.span(tag);
+            let span = tag.span;
             if !seen.insert(tag.to_ascii_lowercase()) {
                 self.fault(Code::Duplicate, span, say!(self.lang, RepeatedField, name = quotable(tag)));
             }
-            (Box::from(&**tag), convert(self, value))
+            (tag.value.clone(), convert(self, value))
         });
         Localized::ByLanguage(values.collect())
     }
@@ -33,10 +33,10 @@ impl Resolver<'_> {
     pub fn text(&mut self, written: &schema::Text) -> Text {
         let mut first = None;
         let wordings = self.localized(written, |resolver, words| {
-            first.get_or_insert(resolver.span(words));
+            first.get_or_insert(words.span);
             resolver.wording(words)
         });
-        Text { wordings, span: first.unwrap_or(self.near) }
+        Text { wordings, span: first.unwrap_or_default() }
     }
 
     pub fn optional_text(&mut self, written: &Option<schema::Text>) -> Option<Text> {
@@ -56,7 +56,7 @@ impl Resolver<'_> {
             return Wording { words: flowed.into(), ..Wording::default() };
         }
         let (mut words, mut counters) = (String::new(), Vec::new());
-        let mut rest = flowed.as_str();
+        let (mut rest, mut unread) = (flowed.as_str(), written.span);
         while let Some(at) = rest.find(['{', '}']) {
             let (brace, after) = rest[at..].split_at(1);
             words.push_str(&rest[..at]);
@@ -64,14 +64,30 @@ impl Resolver<'_> {
                 words.push_str(brace);
                 rest = after.strip_prefix(brace).unwrap_or(after);
             } else if let Some((name, tail)) = after.split_once('}') {
-                counters.extend(self.counter(&Str(name.into())).map(|counter| (words.len(), counter)));
+                let name = Spanned { value: name.into(), span: self.placeholder(name, &mut unread) };
+                counters.extend(self.counter(&name).map(|counter| (words.len(), counter)));
                 rest = tail;
             } else {
-                self.fault(Code::BadValue, self.near, say!(self.lang, OpenBrace));
+                self.fault(Code::BadValue, written.span, say!(self.lang, OpenBrace));
                 rest = "";
             }
         }
         Wording { words: (words + rest).into(), counters: counters.into() }
+    }
+
+    /// Where the next `{name}` stands in the source of a string, which has escapes and line breaks that its value
+    /// has lost. `unread` is the rest of that source.
+    fn placeholder(&self, name: &str, unread: &mut Span) -> Span {
+        let (source, slot) =
+            (&self.sources[unread.file as usize].text[unread.range()], format!("{{{name}}}"));
+        let is_unescaped =
+            |&at: &usize| source[..at].bytes().rev().take_while(|&byte| byte == b'{').count() % 2 == 0;
+        let Some(at) = source.match_indices(&slot).map(|(at, _)| at).find(is_unescaped) else {
+            return *unread;
+        };
+        let (found, read) = (unread.offset + at as u32 + 1, (at + slot.len()) as u32);
+        (unread.offset, unread.length) = (unread.offset + read, unread.length - read);
+        Span { offset: found, length: name.len() as u32, ..*unread }
     }
 
     /// What a thing is called before its description has been read.
@@ -86,7 +102,7 @@ impl Resolver<'_> {
         variants: &[schema::Variant],
         also: &[schema::Also],
     ) -> Description {
-        let span = self.span(id);
+        let span = id.span;
         let name = self.optional_text(name).unwrap_or_else(|| Text::literal(id, span));
         let text = self.optional_text(text);
         let variants = variants.iter().map(|variant| Variant {

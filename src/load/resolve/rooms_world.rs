@@ -2,24 +2,17 @@
 
 use super::conditions::Usage;
 use super::resolver::{Named, Namespace, Resolver};
-use super::schema::{Part, RoomsFile};
-use super::tokens::value_of;
-use crate::lang::Lang;
 use crate::lang::words::fold;
-use crate::problem::{Code, Problem, Source};
+use crate::load::syntax::Spanned;
+use crate::load::syntax::schema::{Part, RoomsFile};
+use crate::problem::Code;
 use crate::say;
 use crate::world::{
     BUILT_IN_VERBS, Counter, CounterId, Effect, Flag, FlagId, Id, ItemId, Phase, Place, Room, RoomId,
     RuleIndex, Shape, Table, World, each_effect,
 };
 
-pub fn assemble(
-    main: &RoomsFile,
-    parts: &[Part],
-    sources: &[&Source],
-    lang: Lang,
-) -> Result<World, Vec<Problem>> {
-    let mut resolver = Resolver::new(sources, lang);
+pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Option<World> {
     let rooms_and_items = parts.iter().map(|part| part.rooms.0.len() + part.items.0.len()).sum();
     resolver.expect_names(Namespace::RoomsAndItems, rooms_and_items);
     for part in parts {
@@ -38,23 +31,22 @@ pub fn assemble(
     resolver.world.intro = resolver.optional_text(&main.intro);
     let start = resolver.room(&main.start).unwrap_or_default();
     resolver.world.goal = main.goal.as_ref().and_then(|goal| resolver.room(goal));
-    resolver.world.goal_span = resolver.near;
+    resolver.world.goal_span = main.goal.as_ref().unwrap_or(&main.start).span;
     resolver.world.carry_limit = main.carry_limit;
     resolver.world.is_untimed = main.untimed;
-    resolver.set_move_limit(main.move_limit, sources[0]);
+    resolver.set_move_limit(main.move_limit.as_ref());
 
     let mut world = resolver.finish()?;
     lay_out_places(&mut world, start);
     index(&mut world);
-    Ok(world)
+    Some(world)
 }
 
 impl Resolver<'_> {
-    pub fn set_move_limit(&mut self, limit: Option<u32>, source: &Source) {
-        self.world.move_limit = limit;
-        if limit == Some(0) {
-            let span = self.span(value_of(&source.text, "move_limit").map_or("", |token| token.text));
-            self.fault(Code::BadValue, span, say!(self.lang, ZeroMoveLimit));
+    pub fn set_move_limit(&mut self, limit: Option<&Spanned<u32>>) {
+        self.world.move_limit = limit.map(|limit| limit.value);
+        if let Some(zero) = limit.filter(|limit| limit.value == 0) {
+            self.fault(Code::BadValue, zero.span, say!(self.lang, ZeroMoveLimit));
         }
     }
 }
@@ -62,7 +54,7 @@ impl Resolver<'_> {
 fn declare(resolver: &mut Resolver, part: &Part) {
     for (name, room) in &part.rooms.0 {
         let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms.len())));
-        let (id, description) = ((**name).into(), Resolver::unnamed("", span));
+        let (id, description) = (name.value.clone(), Resolver::unnamed("", span));
         resolver.world.rooms.push(Room {
             id,
             span,
@@ -79,16 +71,16 @@ fn declare(resolver: &mut Resolver, part: &Part) {
     for name in &part.flags {
         let span = resolver.declare(name, Named::Flag(FlagId::new(resolver.world.flags.len())));
         let var = resolver.world.vars.add(0, 1);
-        resolver.world.flags.push(Flag { id: (**name).into(), span, var });
+        resolver.world.flags.push(Flag { id: name.value.clone(), span, var });
     }
     for (name, counter) in &part.counters.0 {
         let span = resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
         if counter.start > counter.max {
-            resolver.fault(Code::BadValue, span, say!(resolver.lang, StartAboveMax, name = &**name));
+            resolver.fault(Code::BadValue, span, say!(resolver.lang, StartAboveMax, name = name.value));
         }
         let var = resolver.world.vars.add(counter.start, counter.max);
         resolver.world.counters.push(Counter {
-            id: (**name).into(),
+            id: name.value.clone(),
             span,
             max: counter.max,
             is_clock: counter.clock,
@@ -111,7 +103,6 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     for (id, (name, room)) in rooms() {
         resolver.world.rooms[id].description =
             resolver.description(name, [&room.name, &room.text], &room.variants, &room.also);
-        resolver.span(name);
         resolver.world.rooms[id].dark = resolver.toggle(&room.dark);
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));

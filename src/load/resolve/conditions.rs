@@ -1,9 +1,9 @@
 //! Resolves conditions and effects.
 
 use super::resolver::Resolver;
-use super::schema::{self, MAX_NESTING};
-use super::values::{Str, Toggle};
-use crate::problem::Code;
+use crate::load::syntax::schema::{self, MAX_NESTING};
+use crate::load::syntax::{Spanned, Str, Toggle};
+use crate::problem::{Code, Span};
 use crate::say;
 use crate::world::{Condition, CounterId, Effect, ItemId, Setting};
 
@@ -17,17 +17,17 @@ pub enum Usage {
 }
 
 impl Resolver<'_> {
-    pub fn conditions(&mut self, written: &[schema::Condition], usage: Usage) -> Box<[Condition]> {
+    pub fn conditions(&mut self, written: &[Spanned<schema::Condition>], usage: Usage) -> Box<[Condition]> {
         self.nested_conditions(written, usage, 0)
     }
 
-    pub fn toggle(&mut self, written: &Toggle<schema::Condition>) -> Option<Box<[Condition]>> {
+    pub fn toggle(&mut self, written: &Toggle<Spanned<schema::Condition>>) -> Option<Box<[Condition]>> {
         written.0.as_ref().map(|conditions| self.conditions(conditions, Usage::Sight))
     }
 
     fn nested_conditions(
         &mut self,
-        written: &[schema::Condition],
+        written: &[Spanned<schema::Condition>],
         usage: Usage,
         depth: usize,
     ) -> Box<[Condition]> {
@@ -35,16 +35,21 @@ impl Resolver<'_> {
     }
 
     /// The depth one level further in, unless that is too deep.
-    fn deeper(&mut self, depth: usize) -> Option<usize> {
+    fn deeper(&mut self, depth: usize, span: Span) -> Option<usize> {
         if depth == MAX_NESTING {
-            self.fault(Code::TooLarge, self.near, say!(self.lang, TooDeep, limit = MAX_NESTING));
+            self.fault(Code::TooLarge, span, say!(self.lang, TooDeep, limit = MAX_NESTING));
         }
         (depth < MAX_NESTING).then_some(depth + 1)
     }
 
-    fn condition(&mut self, written: &schema::Condition, usage: Usage, depth: usize) -> Option<Condition> {
+    fn condition(
+        &mut self,
+        written: &Spanned<schema::Condition>,
+        usage: Usage,
+        depth: usize,
+    ) -> Option<Condition> {
         use schema::Condition as Written;
-        let condition = match written {
+        let condition = match &written.value {
             Written::At(room) => Condition::At(self.room(room)?),
             Written::Entered(room) => Condition::Entered(self.room(room)?),
             Written::Has(item) => Condition::Has(self.item(item)?),
@@ -62,13 +67,17 @@ impl Resolver<'_> {
             Written::Dark => Condition::Dark,
             Written::Going(direction) => Condition::Going(*direction),
             Written::Not(inner) => {
-                let depth = self.deeper(depth)?;
+                let depth = self.deeper(depth, written.span)?;
                 Condition::Not(Box::new(self.condition(inner, usage, depth)?))
             }
             Written::All(parts) | Written::Any(parts) => {
-                let depth = self.deeper(depth)?;
+                let depth = self.deeper(depth, written.span)?;
                 let parts = self.nested_conditions(parts, usage, depth);
-                if matches!(written, Written::All(_)) { Condition::All(parts) } else { Condition::Any(parts) }
+                if matches!(written.value, Written::All(_)) {
+                    Condition::All(parts)
+                } else {
+                    Condition::Any(parts)
+                }
             }
         };
         let misplaced = match condition {
@@ -78,7 +87,7 @@ impl Resolver<'_> {
             Condition::Dark | Condition::Reachable(_) if usage == Usage::Sight => say!(self.lang, NotInSight),
             _ => return Some(condition),
         };
-        self.fault(Code::BadRule, self.near, misplaced);
+        self.fault(Code::BadRule, written.span, misplaced);
         None
     }
 
@@ -87,19 +96,19 @@ impl Resolver<'_> {
         if self.world.items[item].var_for(setting).is_none() {
             let field = if matches!(setting, Setting::On | Setting::Off) { "switch" } else { "state" };
             let message =
-                say!(self.lang, CannotBe, name = &**name, setting = format!("{setting:?}"), field = field);
-            self.fault(Code::BadRule, self.near, message);
+                say!(self.lang, CannotBe, name = name.value, setting = format!("{setting:?}"), field = field);
+            self.misuse(item, Code::BadRule, name.span, message);
         }
         Some(item)
     }
 
-    pub fn effects(&mut self, written: &[schema::Effect], depth: usize) -> Box<[Effect]> {
+    pub fn effects(&mut self, written: &[Spanned<schema::Effect>], depth: usize) -> Box<[Effect]> {
         written.iter().filter_map(|effect| self.effect(effect, depth)).collect()
     }
 
-    fn effect(&mut self, written: &schema::Effect, depth: usize) -> Option<Effect> {
+    fn effect(&mut self, written: &Spanned<schema::Effect>, depth: usize) -> Option<Effect> {
         use schema::Effect as Written;
-        Some(match written {
+        Some(match &written.value {
             Written::Say(text) => Effect::Say(self.text(text)),
             Written::Score(points) => Effect::Score(*points),
             Written::Set(flag) => Effect::Set(self.flag(flag)?),
@@ -121,7 +130,7 @@ impl Resolver<'_> {
             Written::Make(item, setting) => Effect::Make(self.item_that_can_be(item, *setting)?, *setting),
             Written::Goto(room) => Effect::Goto(self.room(room)?),
             Written::If(when, then, otherwise) => {
-                let depth = self.deeper(depth)?;
+                let depth = self.deeper(depth, written.span)?;
                 Effect::If(
                     self.conditions(when, Usage::Rule),
                     self.effects(then, depth),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::conditions::Usage;
 use super::resolver::Resolver;
-use super::schema;
+use crate::load::syntax::schema;
 use crate::problem::{Code, Problem};
 use crate::say;
 use crate::world::{Condition, Direction, Exit, Link, LinkId, Place, RoomId};
@@ -15,7 +15,7 @@ use crate::world::{Condition, Direction, Exit, Link, LinkId, Place, RoomId};
 type Hideable = FxHashMap<(RoomId, Direction, Box<[Condition]>), Exit>;
 
 impl Resolver<'_> {
-    pub fn links<'a>(&mut self, written: impl Iterator<Item = &'a schema::Link<'a>>) {
+    pub fn links<'a>(&mut self, written: impl Iterator<Item = &'a schema::Link>) {
         let mut hideable = Hideable::default();
         for link in written {
             let (from, to) = (self.room(&link.from), self.room(&link.to));
@@ -34,7 +34,7 @@ impl Resolver<'_> {
 
     fn link(&mut self, written: &schema::Link) -> LinkId {
         let link = Link {
-            span: self.span(&written.from),
+            span: written.from.span,
             door: written.door.as_ref().and_then(|door| self.item(door)),
             via: written.via.as_ref().and_then(|via| self.item(via)),
             when: self.conditions(&written.when, Usage::Elsewhere),
@@ -42,15 +42,15 @@ impl Resolver<'_> {
             hidden: self.toggle(&written.hidden),
         };
         if let Some((door, name)) = link.door.zip(written.door.as_ref()) {
-            let span = self.span(name);
+            let span = name.span;
             let item = &mut self.world.items[door];
             item.is_door = true;
             let (has_lid, start) = (item.lid.is_some(), Place::from_code(item.place.start));
             if !has_lid {
-                self.fault(Code::BadLink, span, say!(self.lang, DoorWithoutState, name = &**name));
+                self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithoutState, name = name.value));
             }
             if start != Place::OffStage {
-                self.fault(Code::BadLink, span, say!(self.lang, DoorWithPlace, name = &**name));
+                self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithPlace, name = name.value));
             }
         }
         self.world.links.push(link)
@@ -85,19 +85,22 @@ impl Resolver<'_> {
         }
         let (lang, span) = (self.lang, link.span);
         let way = format!("{:?}", exit.direction);
-        let place = self.line_of(earlier.span);
+        let other = self.locate(earlier.span);
         let message = say!(
             lang,
             TwoLinksOneWay,
             room = self.world.room_id(from),
             way = way,
             other = self.world.room_id(rival.to),
-            place = place
+            place = other.file_and_line()
         );
         let help = if same_room { say!(lang, SamePassageHelp) } else { say!(lang, TwoLinksHelp) };
         self.report(
             span,
-            Problem::new(Code::BadLink, message).about(&self.world.room_id(from)).with_help(help),
+            Problem::new(Code::BadLink, message)
+                .about(&self.world.room_id(from))
+                .with_help(help)
+                .with_related(other, say!(lang, TheOtherLink)),
         );
         false
     }

@@ -1,10 +1,10 @@
 //! Resolves items and where they start.
 
 use super::resolver::{Named, Namespace, Resolver};
-use super::schema;
-use super::values::Str;
 use crate::lang::words::fold;
 use crate::lang::{Lang, Msg};
+use crate::load::syntax::Str;
+use crate::load::syntax::schema;
 use crate::problem::{Code, Span};
 use crate::world::{
     Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
@@ -62,7 +62,6 @@ impl Resolver<'_> {
     pub fn resolve_item(&mut self, id: ItemId, name: &Str, written: &schema::Item) {
         self.world.items[id].description =
             self.description(name, [&written.name, &written.text], &written.variants, &written.also);
-        self.span(name);
         self.world.items[id].shines = self.toggle(&written.shines);
         self.world.items[id].article = self.optional_text(&written.article);
         self.world.items[id].words = self.words(written.words.as_ref());
@@ -91,7 +90,7 @@ impl Resolver<'_> {
         if self.lookup(&id, Namespace::RoomsAndItems).is_some() {
             id = format!("{id}_{}", self.world.items.len());
         }
-        self.declare(&Str(id.as_str().into()), Named::Item(ItemId::new(self.world.items.len())));
+        self.predeclare(&id, Named::Item(ItemId::new(self.world.items.len())));
         let mut item = bare_item(&id, name.span, Traits::of(&[Trait::Scenery]));
         item.description = Description { name, text: self.optional_text(&written.text), ..item.description };
         item.words = self.words(written.words.as_ref());

@@ -2,10 +2,10 @@
 
 use super::conditions::Usage;
 use super::resolver::{Named, Namespace, Resolver};
-use super::schema;
-use super::values::{OneOrMany, Str};
 use crate::lang::Msg;
 use crate::lang::words::{fold, printable, quotable};
+use crate::load::syntax::schema;
+use crate::load::syntax::{OneOrMany, Spanned, Str};
 use crate::problem::{Code, Span};
 use crate::say;
 use crate::world::{
@@ -42,7 +42,7 @@ impl Resolver<'_> {
                     self.fault(Code::BadId, span, say!(self.lang, ReservedId, name = quotable(name)));
                 }
                 self.world.verb_ids.insert(folded.into(), verb);
-                self.world.own_verbs.push(OwnVerb { id: (**name).into(), span, shapes: Vec::new() });
+                self.world.own_verbs.push(OwnVerb { id: name.value.clone(), span, shapes: Vec::new() });
                 verb
             }
         };
@@ -50,13 +50,12 @@ impl Resolver<'_> {
         self.world.verb_words.push((verb, words));
     }
 
-    pub fn rule(&mut self, written: &schema::Rule) {
+    pub fn rule(&mut self, written: &Spanned<schema::Rule>) {
         let (phase, names) = match (&written.instead, &written.after) {
             (Some(names), None) => (Phase::Instead, &names.0[..]),
             (None, Some(names)) => (Phase::After, &names.0[..]),
             (names, _) => (Phase::Instead, names.as_ref().map_or(&[][..], |names| &names.0)),
         };
-        let span = names.first().map(|name| self.span(name));
         let is_any = names.iter().any(|name| fold(name) == "any");
         let named = names.iter().filter(|name| fold(name) != "any");
         let mut verbs: Vec<(Verb, Span)> = named.filter_map(|name| self.verb_of_rule(name)).collect();
@@ -73,8 +72,7 @@ impl Resolver<'_> {
             spent: written.once.then(|| self.world.vars.add(0, 1)),
             refusal: self.optional_text(&written.refuse),
             effects: self.effects(written.then.as_deref().unwrap_or_default(), 0),
-            // Last, so that a rule with no verb is placed by whatever else it names.
-            span: span.unwrap_or(self.near),
+            span: names.first().map_or(written.span, |name| name.span),
         };
         let faults = [
             (written.instead.is_some() == written.after.is_some(), Msg::InsteadOrAfter),
@@ -92,7 +90,7 @@ impl Resolver<'_> {
     }
 
     fn verb_of_rule(&mut self, name: &Str) -> Option<(Verb, Span)> {
-        let span = self.span(name);
+        let span = name.span;
         if RESERVED_VERBS.contains(&&*fold(name)) {
             self.fault(Code::BadRule, span, say!(self.lang, FreeCommandInRule, name = quotable(name)));
             return None;
@@ -139,13 +137,12 @@ impl Resolver<'_> {
         lists.all().flatten().copied().collect()
     }
 
-    fn topic(&mut self, written: &str) -> TopicId {
+    fn topic(&mut self, written: &Str) -> TopicId {
         // In a move log, `#` would start a comment. The parser ignores it anyway.
         let words =
             fold(&printable(written)).replace('#', " ").split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.contains(char::is_alphanumeric) {
-            let span = self.span(written);
-            self.fault(Code::BadRule, span, say!(self.lang, EmptyTopic));
+            self.fault(Code::BadRule, written.span, say!(self.lang, EmptyTopic));
         }
         let world = &mut self.world;
         *world.topic_ids.entry(words.into()).or_insert_with_key(|words| world.topics.push(words.clone()))
@@ -157,16 +154,16 @@ impl Resolver<'_> {
         while self.world.topic_ids.contains_key(word.as_str()) {
             word += " else";
         }
-        self.topic(&word);
+        self.topic(&Spanned { value: word.into(), span: Span::default() });
     }
 
-    pub fn hint(&mut self, written: &schema::Hint) {
+    pub fn hint(&mut self, written: &Spanned<schema::Hint>) {
         let when = self.conditions(&written.when, Usage::Elsewhere);
         let texts: Localized<Vec<Text>> = self.localized(&written.texts, |resolver, texts| {
             texts.iter().map(|text| resolver.text(text)).collect()
         });
         if texts.all().any(Vec::is_empty) {
-            self.fault(Code::BadValue, self.near, say!(self.lang, EmptyHint));
+            self.fault(Code::BadValue, written.span, say!(self.lang, EmptyHint));
         }
         self.world.hints.push(Hint { when, texts });
     }

@@ -1,0 +1,138 @@
+//! Text to the values that were written, each with its span. `ron` and `serde` give the values and are the only
+//! judges of what is valid; a tree that survives mistakes gives the spans, and lets them go on past each one.
+
+mod lexer;
+mod parser;
+mod recovery;
+pub mod schema;
+mod tree;
+mod values;
+
+use ron::error::SpannedError;
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use self::lexer::Bracket;
+use self::recovery::{Printout, Recovery};
+use self::schema::{FORMAT_VERSION, MAX_NESTING};
+use self::tree::{Form, Node, Tree};
+use self::values::Locate;
+pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated};
+use super::diagnostics::Diagnostics;
+use crate::lang::Lang;
+use crate::lang::words::quotable;
+use crate::problem::{Code, Problem, Source, Span};
+use crate::say;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Rooms,
+    Grid,
+    Part,
+}
+
+pub struct Document<'a> {
+    source: &'a Source,
+    lang: Lang,
+    tree: Tree<'a>,
+    /// These count only if `ron` refuses the file too.
+    mistakes: Diagnostics,
+}
+
+fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
+    // ron counts about five levels for each of ours.
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.with_recursion_limit(MAX_NESTING * 12).from_str(text)
+}
+
+impl<'a> Document<'a> {
+    /// `file` is the source's number among those of its world.
+    pub fn parse(source: &'a Source, file: usize, lang: Lang) -> Document<'a> {
+        let (tree, mistakes) = parser::parse(source, file as u32, lang);
+        Document { source, lang, tree, mistakes }
+    }
+
+    /// By its name or, since ron's own serializer leaves that out, by its fields.
+    pub fn kind(&self) -> Option<FileKind> {
+        let root =
+            Some(self.tree.node(0)).filter(|root| root.element().form == Form::Group(Bracket::Round))?;
+        let has = |names: &[&str]| names.iter().any(|name| root.field(name).is_some());
+        match root.head() {
+            "Rooms" => Some(FileKind::Rooms),
+            "Grid" => Some(FileKind::Grid),
+            "Part" => Some(FileKind::Part),
+            "" if has(&["version"]) && has(&["map"]) => Some(FileKind::Grid),
+            "" if has(&["version"]) && has(&["title", "start"]) => Some(FileKind::Rooms),
+            "" => has(&["rooms", "links", "items", "flags", "counters", "verbs", "rules", "hints"])
+                .then_some(FileKind::Part),
+            _ => None,
+        }
+    }
+
+    /// Where the file says what it is.
+    pub fn start(&self) -> Span {
+        self.tree.span(self.tree.elements[0].head.clone())
+    }
+
+    /// Whatever stands before the first value and may have hidden it.
+    pub fn mistakes_before_start(mut self) -> Diagnostics {
+        self.mistakes.keep_before(self.start());
+        self.mistakes
+    }
+
+    /// As much as can be made of the file. `None` if what it must have is missing.
+    pub fn read<T: DeserializeOwned + Locate>(mut self, diagnostics: &mut Diagnostics) -> Option<T> {
+        // Another format would explain any other fault.
+        if let Some((span, problem)) =
+            self.tree.node(0).field("version").and_then(|node| self.other_version(node))
+        {
+            diagnostics.add(self.source, span, problem, None);
+            return None;
+        }
+        let mut value: T = from_ron(self.tree.text)
+            .or_else(|first| {
+                from_ron(&self.recover(&first, &|text| from_ron::<T>(text).map(drop), diagnostics))
+            })
+            .ok()?;
+        value.locate(self.tree.node(0));
+        Some(value)
+    }
+
+    /// Reports every mistake, and gives the text without them.
+    fn recover(
+        &mut self,
+        first: &SpannedError,
+        deserialise: &dyn Fn(&str) -> Result<(), SpannedError>,
+        diagnostics: &mut Diagnostics,
+    ) -> String {
+        let (source, lang, mut found) = (self.source, self.lang, std::mem::take(&mut self.mistakes));
+        Recovery { source, lang, tree: &mut self.tree, diagnostics: &mut found, deserialise }.run();
+        if found.is_empty() {
+            let at = source.offset(first.span.end.line, first.span.end.col) as u32;
+            let message = say!(lang, NotRon, reason = quotable(&first.code.to_string()));
+            found.add(source, self.tree.span(at..at), Problem::new(Code::Syntax, message), None);
+        }
+        for field in self.tree.node(0).all_children() {
+            for entry in field.all_children().chain(field.element().is_dropped.then_some(field)) {
+                let inside = (entry.id..entry.element().next as usize).map(|id| self.tree.node(id));
+                let dropped = inside.filter(|node| node.element().is_dropped).map(Node::whole_span);
+                found.note_damage(entry.whole_span(), dropped.map(|span| &source.text[span.range()]));
+            }
+        }
+        diagnostics.absorb(found);
+        Printout::of(&self.tree, &[]).text
+    }
+
+    fn other_version(&self, node: Node) -> Option<(Span, Problem)> {
+        let node = node.children().next().filter(|_| node.head() == "Some").unwrap_or(node);
+        let (lang, found) =
+            (self.lang, from_ron::<u32>(node.head()).ok().filter(|&found| found != FORMAT_VERSION)?);
+        let problem = if found > FORMAT_VERSION {
+            Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = FORMAT_VERSION))
+                .with_help(say!(lang, Upgrade))
+        } else {
+            Problem::new(Code::Version, say!(lang, NoSuchVersion, found = found, known = FORMAT_VERSION))
+        };
+        Some((node.span(), problem))
+    }
+}

@@ -1,0 +1,249 @@
+//! World files as they are written. Nothing outside `load` sees these types.
+
+use serde::Deserialize;
+
+use super::tree::Node;
+use super::values::{Entries, Locate, OneOrMany, Spanned, Str, Toggle, Translated, parts};
+use crate::world::{Behaviour, Cell, Direction, Moves, Setting, Trait};
+
+pub const FORMAT_VERSION: u32 = 1;
+/// How deeply conditions and effects may be nested.
+pub const MAX_NESTING: usize = 24;
+
+pub type Text = Translated<Str>;
+pub type Words = Translated<Vec<Str>>;
+pub type Conditions = Vec<Spanned<Condition>>;
+pub type Effects = Vec<Spanned<Effect>>;
+
+macro_rules! leaves {
+    ($($leaf:ty),+) => { $(impl Locate for $leaf {})+ };
+}
+
+leaves!(bool, i32, i64, u32, str, String, Behaviour, Cell, Direction, Moves, Setting, Trait);
+
+macro_rules! records {
+    ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        $(#[$meta])*
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: $type,)+
+        }
+
+        impl Locate for $name {
+            fn locate(&mut self, node: Node) {
+                for child in node.children() {
+                    match child.key().trim_start_matches("r#") {
+                        $(stringify!($field) => self.$field.locate(child),)+
+                        _ => {}
+                    }
+                }
+            }
+        }
+    )+};
+}
+
+macro_rules! choices {
+    ($($name:ident { $($variant:ident $(($($(#[$meta:meta])* $part:ident: $type:ty),+))?,)+ })+) => {$(
+        #[derive(Deserialize)]
+        pub enum $name {
+            $($variant $(($($(#[$meta])* $type),+))?,)+
+        }
+
+        impl Locate for $name {
+            fn locate(&mut self, node: Node) {
+                let mut parts = parts(node);
+                match self {
+                    $($name::$variant $(($($part),+))? => { $($($part.locate(parts.next().unwrap_or(node));)+)? })+
+                }
+            }
+        }
+    )+};
+}
+
+/// Declares the two kinds of file that share the lists and maps. `flatten` would ruin ron's errors.
+macro_rules! files {
+    ({ $($own:tt)+ } { $($shared:ident: $type:ty,)+ }) => {
+        records! {
+            #[serde(rename = "Rooms")]
+            RoomsFile {
+                $($own)+
+                rooms: Entries<Room>,
+                $(#[serde(default)] $shared: $type,)+
+            }
+            #[derive(Default)]
+            #[serde(default)]
+            Part {
+                version: Option<u32>,
+                include: Vec<Str>,
+                rooms: Entries<Room>,
+                $($shared: $type,)+
+            }
+        }
+
+        impl RoomsFile {
+            /// Moves the lists and maps out, to be treated like those of any part.
+            pub fn take_contents(&mut self) -> Part {
+                use std::mem::take;
+                Part { rooms: take(&mut self.rooms), $($shared: take(&mut self.$shared),)+ ..Part::default() }
+            }
+        }
+    };
+}
+
+files! {
+    {
+        version: u32,
+        title: Text,
+        intro: Option<Text>,
+        start: Str,
+        goal: Option<Str>,
+        move_limit: Option<Spanned<u32>>,
+        carry_limit: Option<u32>,
+        #[serde(default)] untimed: bool,
+        #[serde(default)] include: Vec<Str>,
+        #[serde(default)] walkthroughs: Vec<Str>,
+    }
+    {
+        links: Vec<Link>,
+        items: Entries<Item>,
+        flags: Vec<Str>,
+        counters: Entries<Counter>,
+        verbs: Entries<Words>,
+        rules: Vec<Spanned<Rule>>,
+        hints: Vec<Spanned<Hint>>,
+        allow_dead_ends: Vec<Allowance>,
+    }
+}
+
+records! {
+    #[serde(rename = "Grid")]
+    GridFile {
+        version: u32,
+        title: Option<Text>,
+        intro: Option<Text>,
+        map: Str,
+        moves: Option<Moves>,
+        start: Option<Cell>,
+        goal: Option<Cell>,
+        walls: Option<String>,
+        move_limit: Option<Spanned<u32>>,
+    }
+    #[derive(Default)]
+    #[serde(default)]
+    Room {
+        name: Option<Text>,
+        text: Option<Text>,
+        variants: Vec<Variant>,
+        also: Vec<Also>,
+        behaviour: Behaviour,
+        dark: Toggle<Spanned<Condition>>,
+        scenery: Vec<Scenery>,
+    }
+    /// A short way to write a `Scenery` item that is only there to be looked at.
+    Scenery {
+        name: Text,
+        words: Option<Words>,
+        text: Option<Text>,
+    }
+    Variant {
+        #[serde(default)] when: Conditions,
+        name: Option<Text>,
+        text: Option<Text>,
+    }
+    Also {
+        #[serde(default)] when: Conditions,
+        text: Text,
+    }
+    Link {
+        from: Str,
+        dir: Direction,
+        to: Str,
+        #[serde(default)] one_way: bool,
+        back: Option<Direction>,
+        door: Option<Str>,
+        #[serde(default)] when: Conditions,
+        refusal: Option<Text>,
+        #[serde(default)] hidden: Toggle<Spanned<Condition>>,
+        via: Option<Str>,
+    }
+    #[derive(Default)]
+    #[serde(default)]
+    Item {
+        name: Option<Text>,
+        text: Option<Text>,
+        variants: Vec<Variant>,
+        also: Vec<Also>,
+        at: Option<Str>,
+        worn: bool,
+        article: Option<Text>,
+        words: Option<Words>,
+        traits: Vec<Trait>,
+        state: Option<Setting>,
+        key: Option<Str>,
+        switch: Option<Setting>,
+        shines: Toggle<Spanned<Condition>>,
+    }
+    Counter {
+        max: u32,
+        #[serde(default)] start: u32,
+        #[serde(default)] clock: bool,
+    }
+    #[derive(Default)]
+    #[serde(default)]
+    Rule {
+        instead: Option<OneOrMany>,
+        after: Option<OneOrMany>,
+        item: Option<OneOrMany>,
+        second: Option<OneOrMany>,
+        topic: Option<Translated<OneOrMany>>,
+        when: Conditions,
+        once: bool,
+        then: Option<Effects>,
+        refuse: Option<Text>,
+    }
+    Hint {
+        #[serde(default)] when: Conditions,
+        texts: Translated<Vec<Text>>,
+    }
+    Allowance {
+        #[serde(default)] when: Conditions,
+    }
+}
+
+choices! {
+    Condition {
+        At(room: Str),
+        Entered(room: Str),
+        Has(item: Str),
+        In(item: Str, holder: Str),
+        Reachable(item: Str),
+        Worn(item: Str),
+        Is(item: Str, setting: Setting),
+        Flag(flag: Str),
+        AtLeast(counter: Str, least: u32),
+        Exactly(counter: Str, value: u32),
+        Dark,
+        Going(direction: Direction),
+        Spun,
+        Not(condition: Box<Spanned<Condition>>),
+        All(conditions: Conditions),
+        Any(conditions: Conditions),
+    }
+    Effect {
+        Say(text: Text),
+        Score(points: i32),
+        Set(flag: Str),
+        Clear(flag: Str),
+        Add(counter: Str, amount: i64),
+        SetTo(counter: Str, value: u32),
+        Move(item: Str, holder: Str),
+        Destroy(item: Str),
+        Swap(item: Str, other: Str),
+        Make(item: Str, setting: Setting),
+        Goto(room: Str),
+        If(when: Conditions, then: Effects, #[serde(default)] otherwise: Effects),
+        Win(text: Text),
+        Lose(text: Text),
+    }
+}
