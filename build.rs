@@ -1,7 +1,7 @@
-//! Turns the message catalogues into an enum of keys and one table for each language, so that a
-//! misspelt key does not compile and nothing is parsed at start-up.
+//! Turns each message catalogue into an enum of keys, a struct of placeholders for each key, and a table for each
+//! language. So a wrong key or placeholder does not compile, and nothing is parsed at start-up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
@@ -9,29 +9,41 @@ use std::{env, fs};
 
 type Catalogue = BTreeMap<String, String>;
 
-fn read(language: &str) -> Result<Catalogue, Box<dyn Error>> {
-    let path = format!("locales/{language}/messages.ron");
+fn read(language: &str, name: &str) -> Result<Catalogue, Box<dyn Error>> {
+    let path = format!("locales/{language}/{name}.ron");
     println!("cargo::rerun-if-changed={path}");
     ron::from_str(&fs::read_to_string(&path)?).map_err(|error| format!("{path}:{error}").into())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let english = read("en")?;
-    let chinese = read("zh-TW")?;
+fn placeholders(message: &str) -> BTreeSet<&str> {
+    let names =
+        message.split('{').skip(1).filter_map(|rest| rest.trim_start_matches('^').split_once(['}', '|']));
+    let is_name = |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    names.map(|(name, _)| name).filter(is_name).collect()
+}
 
-    let mut code =
-        String::from("#[doc(hidden)]\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum Msg {\n");
-    for key in english.keys() {
-        writeln!(code, "    {key},")?;
+fn compile(name: &str) -> Result<String, Box<dyn Error>> {
+    let (english, chinese) = (read("en", name)?, read("zh-TW", name)?);
+    let keys: String = english.keys().map(|key| format!("{key},\n")).collect();
+    // A build without every feature has no use for some.
+    let mut code = format!("#[allow(dead_code)]\n#[derive(Clone, Copy)]\npub enum Msg {{\n{keys}}}\n");
+    code.push_str("#[allow(dead_code)]\npub mod slots {\n");
+    for (key, message) in &english {
+        let fields: String = placeholders(message).iter().map(|name| format!("pub {name}: (), ")).collect();
+        writeln!(code, "pub struct {key} {{ {fields}}}")?;
     }
     code.push_str("}\n");
     for (table, catalogue) in [("ENGLISH", &english), ("TRADITIONAL_CHINESE", &chinese)] {
-        writeln!(code, "static {table}: [&str; {}] = [", english.len())?;
-        for (key, fallback) in &english {
-            writeln!(code, "    {:?},", catalogue.get(key).unwrap_or(fallback))?;
-        }
-        code.push_str("];\n");
+        let messages: Vec<_> =
+            english.iter().map(|(key, fallback)| catalogue.get(key).unwrap_or(fallback)).collect();
+        writeln!(code, "static {table}: [&str; {}] = {messages:?};", messages.len())?;
     }
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?;
+    Ok(code)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for name in ["messages", "cli"] {
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs")), compile(name)?)?;
+    }
     Ok(())
 }

@@ -11,8 +11,9 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use criterion::{Criterion, SamplingMode};
-use mazewright::Budget;
-use mazewright::unstable::{Algorithm, Cell, Grid, Moves, Plan, fast, generate};
+use mazewright::unstable::testing::fast;
+use mazewright::unstable::tools::{Algorithm, Grid, Plan, generate};
+use mazewright::{Budget, Cell, Moves};
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 use support::{MAZEWRIGHT, is_benchmarking, measure};
 

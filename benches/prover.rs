@@ -14,7 +14,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use mazewright::unstable::count_states;
+use mazewright::unstable::testing::count_states;
 use mazewright::{Budget, DeadEnds, Lang, Loader, check};
 use stateright::{Checker, Model, Property};
 use support::{MAZEWRIGHT, is_benchmarking, measure};

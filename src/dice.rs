@@ -1,7 +1,7 @@
 //! Random choices that do not depend on the version of any library.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub struct Dice(ChaCha8Rng);
 
@@ -21,6 +21,7 @@ impl Dice {
         f64::from(self.0.next_u32()) < probability * 4_294_967_296.0
     }
 
+    #[cfg(feature = "generators")]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len())).copied()
     }

@@ -1,6 +1,7 @@
 //! A text adventure engine, driven by data files.
 //!
 //! Load a [`World`] with a [`Loader`], play it in a [`Session`], and find a way through it with [`solve`].
+//! A [`Host`] gives a session saves, a width and a deadline; [`Loader::analyse`] serves editors.
 //! The library does no input or output and reads no clock.
 //!
 //! ```
@@ -28,6 +29,7 @@ mod dice;
 mod draw;
 #[doc(hidden)]
 mod engine;
+#[cfg(feature = "generators")]
 #[doc(hidden)]
 mod generate;
 mod lang;
@@ -37,23 +39,31 @@ mod parser;
 mod problem;
 mod prose;
 mod prove;
-mod search;
 mod session;
+mod solve;
+mod workbench;
 mod world;
 
 #[doc(hidden)]
 pub mod unstable;
 
-pub(crate) use crate::__say as say;
+/// For a front end's own messages, which must treat users' words as the library's do.
+pub mod text {
+    pub use crate::lang::words::{nearest, printable, quotable};
+}
+
 pub use crate::budget::Budget;
 pub use crate::check::{DeadEnds, Report, check};
 pub use crate::lang::Lang;
-#[doc(hidden)]
-pub use crate::lang::Msg as __Msg;
-pub use crate::load::{Symbol, SymbolKind};
+use crate::lang::say;
+pub use crate::load::{GridOptions, Symbol, SymbolKind};
 pub use crate::loader::{Analysis, LoadError, Loader};
 pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
 pub use crate::prose::{Block, Reply, Style};
-pub use crate::search::{Route, Solution, solve};
-pub use crate::session::{Outcome, ResumeError, Session};
-pub use crate::world::World;
+pub use crate::session::{
+    Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, MoveLog, Outcome, Patience, Playback,
+    ResumeError, Session, Thing, WorldRef,
+};
+pub use crate::solve::{Route, Solution, solve};
+pub use crate::workbench::{Recording, Workbench};
+pub use crate::world::{Cell, Moves, TextId, World};

@@ -7,7 +7,7 @@ use crate::lang::Lang;
 use crate::load::{GridOptions, Loaded, Options, Symbol, load, size_limit};
 use crate::problem::{AS_FIELDS, Problem, Spelling};
 use crate::say;
-use crate::session::with_walkthroughs;
+use crate::workbench::with_walkthroughs;
 use crate::world::World;
 
 /// Loads worlds from the contents of files. It reads nothing itself.

@@ -4,7 +4,7 @@ use super::explain::Explainer;
 use crate::engine::{Scene, can_leave};
 use crate::lang::Msg;
 use crate::problem::{Code, Problem};
-use crate::prose::Voice;
+use crate::prose::Narrator;
 use crate::prove::{Cause, Loss, Witness};
 use crate::say;
 use crate::world::{ItemId, Place};
@@ -50,7 +50,7 @@ impl Explainer<'_> {
 
     /// Also gives the first item that is lost.
     fn loss(&self, witness: &Witness) -> (String, Option<ItemId>) {
-        let (lang, voice) = (self.lang, Voice::new(self.world, &witness.after, self.lang));
+        let (lang, narrator) = (self.lang, Narrator::new(self.world, &witness.after, self.lang));
         match &witness.loss {
             Loss::Unexplained => (say!(lang, LossUnexplained), None),
             Loss::Rooms(rooms) => (
@@ -62,14 +62,17 @@ impl Explainer<'_> {
                 None,
             ),
             Loss::Items(items) => {
-                let placed = items.iter().map(|&item| match voice.scene.place(item) {
-                    Place::Room(room) => say!(lang, ItemIn, item = voice.the(item), place = self.room(room)),
-                    Place::Item(holder) => {
-                        say!(lang, ItemIn, item = voice.the(item), place = voice.the(holder))
+                let placed = items.iter().map(|&item| match narrator.scene.place(item) {
+                    Place::Room(room) => {
+                        say!(lang, ItemIn, item = narrator.the(item), place = self.room(room))
                     }
-                    Place::Held | Place::Worn | Place::OffStage => voice.the(item),
+                    Place::Item(holder) => {
+                        say!(lang, ItemIn, item = narrator.the(item), place = narrator.the(holder))
+                    }
+                    Place::Held | Place::Worn | Place::OffStage => narrator.the(item),
                 });
-                let count = items.iter().map(|&item| 1 + usize::from(voice.is_plural(item))).sum::<usize>();
+                let count =
+                    items.iter().map(|&item| 1 + usize::from(narrator.is_plural(item))).sum::<usize>();
                 (
                     say!(lang, LossOfItems, list = self.listed(Msg::And, placed), n = count),
                     items.first().copied(),

@@ -11,7 +11,7 @@ use crate::lang::Lang;
 use crate::problem::{Code, Problem};
 use crate::prove::{Methods, Prover, Verdict};
 use crate::say;
-use crate::search::fast;
+use crate::solve::fast;
 use crate::world::{Cell, Grid, RoomId, World};
 
 /// Whether a player can get into a position that can be neither won nor has ended.

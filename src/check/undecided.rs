@@ -6,7 +6,7 @@ use super::explain::Explainer;
 use crate::budget::Exhausted;
 use crate::engine::exit_for;
 use crate::lang::Msg;
-use crate::problem::{Code, Problem};
+use crate::problem::{Advice, Code, Problem};
 use crate::prove::{UnprovedMove, Verdict};
 use crate::say;
 use crate::world::{LinkId, RuleId, Verb};
@@ -25,10 +25,15 @@ impl Explainer<'_> {
             (Some(true), Some(win), None) => say!(lang, OpenDeadEndsAfterWin, n = win.len()),
             (Some(_), _, None) => say!(lang, OpenDeadEnds),
         };
+        let spell = world.spelling;
         let (stop, remedy) = match verdict.stopped_by {
-            Some(Exhausted::Time | Exhausted::Share) => (Msg::OutOfTime, Msg::MoreTime),
-            Some(Exhausted::Memory) => (Msg::OutOfMemory, Msg::MoreMemory),
-            Some(Exhausted::Size) | None => (Msg::OutOfRange, Msg::NoBudgetHelps),
+            Some(Exhausted::Time | Exhausted::Share) => {
+                (Msg::OutOfTime, say!(lang, MoreTime, budget = spell(Advice::Budget)))
+            }
+            Some(Exhausted::Memory) => {
+                (Msg::OutOfMemory, say!(lang, MoreMemory, memory = spell(Advice::Memory)))
+            }
+            Some(Exhausted::Size) | None => (Msg::OutOfRange, say!(lang, NoBudgetHelps)),
         };
         let mut parts = vec![open, stop.text(lang).into()];
         parts.extend((verdict.states > 1).then(|| say!(lang, StatesVisited, n = verdict.states)));
@@ -37,12 +42,12 @@ impl Explainer<'_> {
         let clock = clock.map(|clock| &world.counters[clock]);
         parts.extend(clock.map(|clock| say!(lang, DoubtClock, name = clock.id)));
         let help = match clock {
-            Some(_) => say!(lang, TryUntimed),
+            Some(_) => say!(lang, TryUntimed, untimed = spell(Advice::Untimed)),
             None if lacks_a_win && world.grid.is_none() => {
-                say!(lang, GiveWalkthrough, remedy = remedy.text(lang))
+                say!(lang, GiveWalkthrough, walkthrough = spell(Advice::Walkthrough), remedy = remedy)
             }
-            None if !unproved(verdict).is_empty() => say!(lang, SeeUnproved, remedy = remedy.text(lang)),
-            None => remedy.text(lang).into(),
+            None if !unproved(verdict).is_empty() => say!(lang, SeeUnproved, remedy = remedy),
+            None => remedy,
         };
         let problem = Problem::new(Code::Undecided, parts.join(Msg::Semicolon.text(lang)));
         Some(problem.at(world.locate(clock.map_or(world.goal_span, |clock| clock.span))).with_help(help))

@@ -1,6 +1,6 @@
 //! What each cell of a grid shows, in whatever format it is then drawn.
 
-use crate::search::{Route, Visit};
+use crate::solve::{Route, Visit};
 use crate::world::{Cell, Grid, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

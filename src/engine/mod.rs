@@ -17,5 +17,5 @@ pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::indexed::IndexedState;
 pub use self::scene::Scene;
 pub use self::state::{State, Store};
-pub use self::step::{concerns, rules_about, step};
+pub use self::step::{Verbs, concerns, rules_about, step};
 pub use self::travel::{can_leave, exit_for, travel, typed_for};

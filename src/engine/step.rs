@@ -36,7 +36,7 @@ pub fn step<'w, S: Store>(
         if typed_verb == Verb::Read && !turn.has_reading_rule(deed) {
             deed.verb = Verb::Examine;
         }
-        match turn.next_match(&world.instead_rules, RuleId(0), deed, Some([deed.verb; 2])) {
+        match turn.next_match(&world.instead_rules, RuleId(0), deed, Verbs::One(deed.verb)) {
             Some(rule) => turn.fire(rule)?,
             None => {
                 built_in::run(&mut turn, action, deed)?;
@@ -45,7 +45,8 @@ pub fn step<'w, S: Store>(
         }
     }
 
-    let verbs_done = built_in_ran.then_some([deed.verb, typed_verb]);
+    let verbs_done =
+        if built_in_ran { Verbs::Either { done: deed.verb, typed: typed_verb } } else { Verbs::AnyOnly };
     let mut next = RuleId(0);
     while turn.moved.ending.is_none()
         && let Some(rule) = turn.next_match(&world.after_rules, next, deed, verbs_done)
@@ -77,12 +78,40 @@ fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result
     }
 }
 
-/// Whether a rule is about this deed. Without `verbs`, only rules for any verb are.
-pub fn concerns(rule: &Rule, deed: Deed, verbs: Option<[Verb; 2]>) -> bool {
+/// The verbs that a rule may name, if it is to be about a move.
+#[derive(Clone, Copy)]
+pub enum Verbs {
+    /// No built-in action ran, so only rules for any verb apply.
+    AnyOnly,
+    One(Verb),
+    /// `read` may be done as `examine`.
+    Either {
+        done: Verb,
+        typed: Verb,
+    },
+}
+
+impl Verbs {
+    /// Those under which to look rules up.
+    pub fn or(self, verb: Verb) -> [Verb; 2] {
+        match self {
+            Verbs::AnyOnly => [verb; 2],
+            Verbs::One(one) => [one; 2],
+            Verbs::Either { done, typed } => [done, typed],
+        }
+    }
+
+    fn contains(self, verb: Verb) -> bool {
+        !matches!(self, Verbs::AnyOnly) && self.or(verb).contains(&verb)
+    }
+}
+
+/// Whether a rule is about this deed.
+pub fn concerns(rule: &Rule, deed: Deed, verbs: Verbs) -> bool {
     fn admits<T: PartialEq>(listed: &[T], named: Option<T>) -> bool {
         listed.is_empty() || named.is_some_and(|named| listed.contains(&named))
     }
-    (rule.verbs.is_empty() || verbs.is_some_and(|verbs| rule.verbs.iter().any(|verb| verbs.contains(verb))))
+    (rule.verbs.is_empty() || rule.verbs.iter().any(|&verb| verbs.contains(verb)))
         && admits(&rule.items, deed.item)
         && admits(&rule.seconds, deed.second)
         && admits(&rule.topics, deed.topic)
@@ -94,18 +123,12 @@ pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Ite
 
     candidates
         .map(|id| &world.rules[id])
-        .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Some([deed.verb; 2])))
+        .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Verbs::One(deed.verb)))
 }
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
-    fn next_match(
-        &mut self,
-        index: &RuleIndex,
-        start: RuleId,
-        deed: Deed,
-        verbs: Option<[Verb; 2]>,
-    ) -> Option<RuleId> {
+    fn next_match(&mut self, index: &RuleIndex, start: RuleId, deed: Deed, verbs: Verbs) -> Option<RuleId> {
         if index.is_empty() { None } else { self.search_rules(index, start, deed, verbs) }
     }
 
@@ -114,11 +137,11 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         index: &RuleIndex,
         mut start: RuleId,
         deed: Deed,
-        verbs: Option<[Verb; 2]>,
+        verbs: Verbs,
     ) -> Option<RuleId> {
         let here = self.scene().here();
         loop {
-            let id = index.next(start, here, verbs.unwrap_or([deed.verb; 2]), [deed.item, deed.second])?;
+            let id = index.next(start, here, verbs.or(deed.verb), [deed.item, deed.second])?;
             let rule = &self.world.rules[id];
             if concerns(rule, deed, verbs) && !self.state.is_dormant(id) {
                 match self.mismatch(rule) {
@@ -140,7 +163,8 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     /// Whether an `instead` rule that names `read` matches; an `"any"` rule does not count.
     fn has_reading_rule(&mut self, deed: Deed) -> bool {
         let mut next = RuleId(0);
-        while let Some(rule) = self.next_match(&self.world.instead_rules, next, deed, Some([Verb::Read; 2])) {
+        while let Some(rule) = self.next_match(&self.world.instead_rules, next, deed, Verbs::One(Verb::Read))
+        {
             if !self.world.rules[rule].verbs.is_empty() {
                 return true;
             }

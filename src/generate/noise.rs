@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::dice::Dice;
-use crate::search::solve;
+use crate::solve::solve;
 use crate::world::{Cell, Grid, Moves, World};
 
 /// Both corners are always open. `progress` hears how many cells are done.

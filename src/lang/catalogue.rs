@@ -1,20 +1,19 @@
-//! Message templates, compiled from `locales/*/messages.ron`, and how they are filled in.
+//! How messages are filled in. The module that holds this one supplies `Lang`, and the `Msg`, `slots` and tables
+//! that `build.rs` makes from a catalogue; the command line includes this same file for its own.
 
 use std::fmt::{Display, Write};
 
-use super::Lang;
-use super::words::capitalised;
+use super::{ENGLISH, Lang, Msg, TRADITIONAL_CHINESE};
 
-include!(concat!(env!("OUT_DIR"), "/messages.rs"));
-
-/// `say!(lang, Key, name = value, …)` is the message `Key` in that language.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __say {
-    ($lang:expr, $key:ident $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::__Msg::$key.fill($lang, &[$((stringify!($name), &$value)),*])
-    };
+/// `say!(lang, Key, name = value, …)` is the message `Key` in that language. It compiles only if the names are just
+/// those that the message has.
+macro_rules! say {
+    ($lang:expr, $key:ident $(, $name:ident = $value:expr)* $(,)?) => {{
+        let _ = $crate::lang::slots::$key { $($name: ()),* };
+        $crate::lang::Msg::$key.fill($lang, &[$((stringify!($name), &$value)),*])
+    }};
 }
+pub(crate) use say;
 
 /// `split_once` for an ASCII mark. Its general search costs more to set up than these short texts take to scan.
 fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
@@ -23,10 +22,7 @@ fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
 
 impl Msg {
     pub fn text(self, lang: Lang) -> &'static str {
-        match lang {
-            Lang::English => ENGLISH[self as usize],
-            Lang::TraditionalChinese => TRADITIONAL_CHINESE[self as usize],
-        }
+        (if lang == Lang::TraditionalChinese { &TRADITIONAL_CHINESE } else { &ENGLISH })[self as usize]
     }
 
     /// `{x}` is a value, `{^x}` the same with a capital, and `{x|one|many}` a word that agrees with it.
@@ -46,24 +42,15 @@ impl Msg {
             };
             match cut(forms, b'|') {
                 Some((one, many)) => out.push_str(if value.to_string() == "1" { one } else { many }),
-                None if name.starts_with('^') => out.push_str(&capitalised(&value.to_string())),
+                None if name.starts_with('^') => {
+                    let words = value.to_string();
+                    let mut chars = words.chars();
+                    out.extend(chars.next().into_iter().flat_map(char::to_uppercase).chain(chars));
+                }
                 None => drop(write!(out, "{value}")),
             }
             rest = tail;
         }
         out + rest
-    }
-
-    /// Joins `a, b and c`, where this message is the last joint.
-    pub fn join(self, lang: Lang, parts: impl IntoIterator<Item = impl Display>) -> String {
-        let mut parts = parts.into_iter().enumerate().peekable();
-        let mut out = String::with_capacity(64);
-        while let Some((index, part)) = parts.next() {
-            if index > 0 {
-                out.push_str(if parts.peek().is_some() { Msg::Comma } else { self }.text(lang));
-            }
-            let _ = write!(out, "{part}");
-        }
-        out
     }
 }

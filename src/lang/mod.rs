@@ -3,9 +3,11 @@
 mod catalogue;
 pub mod words;
 
-use std::fmt;
+use std::fmt::{self, Display, Write};
 
-pub use catalogue::Msg;
+pub(crate) use self::catalogue::say;
+
+include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
 /// A language that the engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,5 +41,20 @@ impl Lang {
 impl fmt::Display for Lang {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.tag())
+    }
+}
+
+impl Msg {
+    /// Joins `a, b and c`, where this message is the last joint.
+    pub fn join(self, lang: Lang, parts: impl IntoIterator<Item = impl Display>) -> String {
+        let mut parts = parts.into_iter().enumerate().peekable();
+        let mut out = String::with_capacity(64);
+        while let Some((index, part)) = parts.next() {
+            if index > 0 {
+                out.push_str(if parts.peek().is_some() { Msg::Comma } else { self }.text(lang));
+            }
+            let _ = write!(out, "{part}");
+        }
+        out
     }
 }

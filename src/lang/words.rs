@@ -28,7 +28,6 @@ fn is_unprintable(c: char) -> bool {
 }
 
 /// The text without control characters; line breaks stay, and a tab becomes a space.
-#[doc(hidden)]
 pub fn printable(text: &str) -> Cow<'_, str> {
     let plain_ascii = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
     if plain_ascii || !text.contains(is_unprintable) {
@@ -39,7 +38,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Someone's words, made fit to quote inside a one-line message.
-#[doc(hidden)]
 pub fn quotable(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut out = String::new();
@@ -56,13 +54,7 @@ pub fn quotable(text: &str) -> String {
     out
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
 /// The candidate that `word` is most likely a slip for, if one is close.
-#[doc(hidden)]
 pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     const LONGEST_WORD: usize = 64;
     let word = fold(word);

@@ -4,6 +4,8 @@ mod decode;
 mod diagnostics;
 mod files;
 mod grid_options;
+#[cfg(feature = "legacy-encodings")]
+mod legacy_encodings;
 mod map;
 mod resolve;
 mod symbols;

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::draft::{Complaint, Draft, Noun, Question};
+use super::draft::{Complaint, Draft, Noun, Question, Topic};
 use super::inference::infer;
 use super::nouns::{Lexicon, Nouns, Role};
 use super::recollection::Recollection;
@@ -256,7 +256,7 @@ impl Parser {
                 })?);
             }
             Question::Topic(_) if nouns.read(tokens).is_some_and(|reading| reading.is_ok()) => return None,
-            Question::Topic(_) => draft.topic = Some(Some(nouns.topic(tokens, &draft))),
+            Question::Topic(_) => draft.topic = Topic::Given(nouns.topic(tokens, &draft)),
         }
         Some(draft)
     }
@@ -284,7 +284,7 @@ impl Parser {
                 items.resize(items.len().max(1), None);
                 items
                     .into_iter()
-                    .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.flatten() }))
+                    .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.given() }))
                     .collect()
             }
         };

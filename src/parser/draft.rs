@@ -20,14 +20,26 @@ impl Noun {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    NotTaken,
+    Missing,
+    Given(TopicId),
+}
+
+impl Topic {
+    pub fn given(self) -> Option<TopicId> {
+        if let Topic::Given(topic) = self { Some(topic) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub sense: Sense,
     /// Several, after `all` or `and`; none if the verb takes no item.
     pub items: Vec<Noun>,
     pub second: Option<Noun>,
-    /// `Some(None)` is a topic that has yet to be given.
-    pub topic: Option<Option<TopicId>>,
+    pub topic: Topic,
     /// A key or a person that the parser chose itself.
     pub inferred: Option<ItemId>,
     /// The player's words, for asking what they lack.
@@ -36,7 +48,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(sense: Sense, items: Vec<Noun>, tokens: &[String]) -> Draft {
-        Draft { sense, items, second: None, topic: None, inferred: None, typed: spell(tokens) }
+        Draft { sense, items, second: None, topic: Topic::NotTaken, inferred: None, typed: spell(tokens) }
     }
 
     pub fn unsettled(&mut self) -> Option<&mut Noun> {
@@ -54,7 +66,7 @@ impl Draft {
             Some(Noun::OneOf(candidates)) => Some(Question::Which(candidates)),
             Some(Noun::Missing) if lacks_item => Some(Question::What { verb, typed: self.typed.clone() }),
             Some(Noun::Missing) => Some(Question::Second(verb)),
-            None => (self.topic == Some(None)).then_some(Question::Topic(verb)),
+            None => (self.topic == Topic::Missing).then_some(Question::Topic(verb)),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 mod chain;
 mod completion;
-mod conveniences;
 mod dialogue;
 mod draft;
+mod implicit_actions;
 mod inference;
 mod lists;
 mod nouns;
@@ -16,7 +16,7 @@ mod topics;
 mod vocabulary;
 
 pub use self::completion::completions;
-pub use self::conveniences::preparations;
 pub use self::dialogue::{Command, Parsed, Parser};
 pub use self::draft::{Complaint, Question};
+pub use self::implicit_actions::implicit_actions;
 pub use self::vocabulary::Meta;

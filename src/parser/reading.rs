@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::draft::{Complaint, Draft, Noun};
+use super::draft::{Complaint, Draft, Noun, Topic};
 use super::nouns::{Fault, Nouns, Role};
 use super::pattern::Filling;
 use super::tokens::COMMA;
@@ -37,7 +37,7 @@ impl Nouns<'_> {
         let asking = Draft::new(Sense::Verb(Verb::Ask), vec![Noun::OneOf(named)], tokens);
         Some(match self.topic(&tokens[comma + 1..], &asking) {
             topic if topic == scene.world.other_topic() => Draft { sense: Sense::Verb(Verb::Talk), ..asking },
-            topic => Draft { topic: Some(Some(topic)), ..asking },
+            topic => Draft { topic: Topic::Given(topic), ..asking },
         })
     }
 
@@ -70,7 +70,7 @@ impl Nouns<'_> {
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
         let has_rule = |verb| {
-            let deed = Deed { verb, item, second, topic: draft.topic.flatten() };
+            let deed = Deed { verb, item, second, topic: draft.topic.given() };
             rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
         };
         let named = item.map(|item| &self.scene.world.items[item]);
@@ -124,8 +124,11 @@ impl Nouns<'_> {
         if shape.items() > 1 {
             draft.second.get_or_insert(Noun::Missing);
         }
-        draft.topic =
-            shape.has_topic().then(|| topic.clone().map(|range| self.topic(&tokens[range], &draft)));
+        if shape.has_topic() {
+            draft.topic = topic
+                .clone()
+                .map_or(Topic::Missing, |range| Topic::Given(self.topic(&tokens[range], &draft)));
+        }
         Ok(draft)
     }
 

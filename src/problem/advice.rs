@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::lang::words::printable;
 
-/// Something that the user could set, to get past a problem. It displays as a world file would have it.
+/// Something that the user could set, to get past a problem. It displays as a world file, or else a program, would have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Advice<'a> {
@@ -14,6 +14,16 @@ pub enum Advice<'a> {
     Start,
     /// The cell at which a map ends.
     Goal,
+    /// The time that a search may take.
+    Budget,
+    /// The memory that a search may take.
+    Memory,
+    /// A file that shows how to win.
+    Walkthrough,
+    /// Judging dead ends with the clocks held.
+    Untimed,
+    /// Playing with a [`Workbench`](crate::Workbench).
+    Watch,
 }
 
 /// How a front end writes advice, such as with its command-line options.
@@ -27,6 +37,11 @@ impl fmt::Display for Advice<'_> {
             Advice::Walls(walls) => write!(f, "walls: {:?}", printable(walls)),
             Advice::Start => f.write_str("start: (X, Y)"),
             Advice::Goal => f.write_str("goal: (X, Y)"),
+            Advice::Budget => f.write_str("Budget"),
+            Advice::Memory => f.write_str("Budget::with_memory"),
+            Advice::Walkthrough => f.write_str("walkthroughs: […]"),
+            Advice::Untimed => f.write_str("untimed: true"),
+            Advice::Watch => f.write_str("Workbench"),
         }
     }
 }

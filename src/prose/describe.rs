@@ -2,28 +2,32 @@
 
 use rustc_hash::FxHashMap;
 
+use super::narrator::{Narrator, direction_name};
 use super::reply::{Reply, Style};
-use super::voice::{Voice, direction_name};
 use crate::engine::IndexedState;
 use crate::lang::Msg;
 use crate::say;
 use crate::world::{Description, ItemId, Place, RoomId, Setting, Trait};
 
-/// What the player already knows, which a description leaves out or builds on.
-pub struct Familiar<'a> {
-    pub has_read_text: bool,
-    pub has_visited: &'a dyn Fn(RoomId) -> bool,
+/// Whether a description includes the main text, or only what may have changed since it was read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Full,
+    Brief,
 }
 
-impl<'w> Voice<'w, '_, IndexedState> {
-    pub fn room(&self, familiar: &Familiar, reply: &mut Reply) {
+impl<'w> Narrator<'w, '_, IndexedState> {
+    pub fn room(&self, detail: Detail, has_visited: &dyn Fn(RoomId) -> bool, reply: &mut Reply) {
         let (scene, here) = (self.scene, self.scene.here());
-        reply.add(Style::Heading, self.room_name(here));
+        match scene.world.room(here) {
+            Some(room) => self.tell(Style::Heading, scene.variant_name(&room.description), reply),
+            None => reply.add(Style::Heading, self.room_name(here)),
+        }
         let is_dark = scene.is_dark();
         if is_dark {
             reply.add(Style::Text, say!(self.lang, PitchDark));
         } else if let Some(room) = scene.world.room(here) {
-            self.paragraphs(&room.description, !familiar.has_read_text, reply);
+            self.paragraphs(&room.description, detail, reply);
         }
         let mut present = scene.state.contents(Place::Room(here)).to_vec();
         present.retain(|&item| !is_dark || scene.reaches(item));
@@ -32,15 +36,15 @@ impl<'w> Voice<'w, '_, IndexedState> {
             reply.add(Style::Text, message.fill(self.lang, &[("list", &list)]));
         }
         self.nested_contents(present, reply);
-        reply.add(Style::Note, self.exits(familiar.has_visited));
+        reply.add(Style::Note, self.exits(has_visited));
     }
 
-    fn paragraphs(&self, description: &'w Description, with_text: bool, reply: &mut Reply) {
+    fn paragraphs(&self, description: &'w Description, detail: Detail, reply: &mut Reply) {
         let variant = self.scene.variant(description).and_then(|(_, variant)| variant.text.as_ref());
-        let text = variant.or(description.text.as_ref()).filter(|_| with_text);
+        let text = variant.or(description.text.as_ref()).filter(|_| detail == Detail::Full);
         let extras = description.also.iter().filter(|(when, _)| self.scene.all(when)).map(|(_, text)| text);
         for text in text.into_iter().chain(extras) {
-            reply.add(Style::Text, self.text(text));
+            self.tell(Style::Text, text, reply);
         }
     }
 
@@ -119,7 +123,7 @@ impl<'w> Voice<'w, '_, IndexedState> {
     pub fn item(&self, id: ItemId, reply: &mut Reply) {
         let (scene, item) = (self.scene, &self.scene.world.items[id]);
         let before = reply.blocks().len();
-        self.paragraphs(&item.description, true, reply);
+        self.paragraphs(&item.description, Detail::Full, reply);
         let settings = [
             (Setting::Open, Msg::ItIsOpen),
             (Setting::Closed, Msg::ItIsClosed),

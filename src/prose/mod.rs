@@ -2,15 +2,15 @@
 
 mod describe;
 mod narrate;
-mod objections;
+mod narrator;
+mod refusals;
 mod reply;
 mod score;
 mod source;
-mod voice;
 
-pub use self::describe::Familiar;
+pub use self::describe::Detail;
 pub use self::narrate::Narration;
+pub use self::narrator::{Narrator, direction_name};
 pub use self::reply::{Block, Reply, Style};
 pub use self::score::best_score;
 pub use self::source::condition_source;
-pub use self::voice::{Voice, direction_name};

@@ -1,7 +1,7 @@
 //! Tells the events of one move as they happen.
 
+use super::narrator::{Narrator, direction_name};
 use super::reply::{Reply, Style};
-use super::voice::{Voice, direction_name};
 use crate::engine::{Deed, Event, IndexedState, Mismatch, Observer};
 use crate::lang::{Lang, Msg};
 use crate::say;
@@ -48,7 +48,7 @@ impl<'w> Narration<'w> {
         self.story
     }
 
-    fn deed(&mut self, voice: &Voice<IndexedState>, deed: Deed) {
+    fn deed(&mut self, narrator: &Narrator<IndexedState>, deed: Deed) {
         let Some(item) = deed.item else { return self.story.add(Style::Text, say!(self.lang, TimePasses)) };
         let message = match deed.verb {
             Verb::Take => Msg::Took,
@@ -69,20 +69,20 @@ impl<'w> Narration<'w> {
             Verb::Light => Msg::SwitchedOn,
             Verb::Douse if self.world.items[item].shines.is_some() => Msg::Doused,
             Verb::Douse => Msg::SwitchedOff,
-            _ => return voice.item(item, &mut self.story),
+            _ => return narrator.item(item, &mut self.story),
         };
-        let second = deed.second.map(|second| voice.the(second)).unwrap_or_default();
+        let second = deed.second.map(|second| narrator.the(second)).unwrap_or_default();
         self.story
-            .add(Style::Text, message.fill(self.lang, &[("item", &voice.the(item)), ("second", &second)]));
-        if deed.verb == Verb::Open && voice.scene.reaches(item) {
-            voice.nested_contents(vec![item], &mut self.story);
+            .add(Style::Text, message.fill(self.lang, &[("item", &narrator.the(item)), ("second", &second)]));
+        if deed.verb == Verb::Open && narrator.scene.reaches(item) {
+            narrator.nested_contents(vec![item], &mut self.story);
         }
     }
 }
 
 impl<'w> Observer<'w, IndexedState> for Narration<'w> {
     fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
-        let (lang, voice) = (self.lang, Voice::new(self.world, state, self.lang));
+        let (lang, narrator) = (self.lang, Narrator::new(self.world, state, self.lang));
         match event {
             Event::Walked { direction, mirrored } => {
                 if mirrored {
@@ -92,14 +92,14 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
             }
             Event::Transported => self.arrival = Some(Arrival::AtTheEnd),
             Event::Spun => self.story.add(Style::Text, say!(lang, Spun)),
-            Event::Did(deed) => self.deed(&voice, deed),
-            Event::Said(text) => self.story.add(Style::Text, voice.text(text)),
+            Event::Did(deed) => self.deed(&narrator, deed),
+            Event::Said(text) => narrator.tell(Style::Text, text, &mut self.story),
             Event::Scored(0) => {}
             Event::Scored(points @ 1..) => self.story.add(Style::Note, say!(lang, ScoreUp, n = points)),
             Event::Scored(points) => {
                 self.story.add(Style::Note, say!(lang, ScoreDown, n = points.unsigned_abs()));
             }
-            Event::Ended(text) => self.ending.add(Style::Text, voice.text(text)),
+            Event::Ended(text) => narrator.tell(Style::Text, text, &mut self.ending),
             Event::RanOutOfMoves => self.ending.add(Style::Text, say!(lang, OutOfMoves)),
             Event::RuleFired(rule) => self.rules.push((rule, None)),
             Event::RuleSkipped(rule, why) => self.rules.push((rule, Some(why))),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::world::TextId;
+
 /// What kind of text a [`Block`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,12 +22,29 @@ pub enum Style {
     Art,
 }
 
-/// A paragraph or two of output, with no control characters but line breaks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
+enum Origin {
+    Engine,
+    Author(TextId),
+    /// It depends on the window or on where saves live.
+    Machine,
+}
+
+/// A paragraph or two of output, with no control characters but line breaks. Blocks that read alike are equal.
+#[derive(Clone, Debug)]
 pub struct Block {
     style: Style,
     text: String,
+    origin: Origin,
 }
+
+impl PartialEq for Block {
+    fn eq(&self, other: &Block) -> bool {
+        (self.style, &self.text) == (other.style, &other.text)
+    }
+}
+
+impl Eq for Block {}
 
 impl Block {
     /// What kind of text it is.
@@ -36,6 +55,11 @@ impl Block {
     /// The text, not wrapped.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The author's text that it shows. `None` if the engine composed it.
+    pub fn source(&self) -> Option<TextId> {
+        if let Origin::Author(text) = self.origin { Some(text) } else { None }
     }
 }
 
@@ -50,10 +74,24 @@ impl Reply {
     }
 
     pub(crate) fn add(&mut self, style: Style, text: impl Into<String>) {
-        let text = text.into();
-        if !text.is_empty() {
-            self.0.push(Block { style, text });
-        }
+        self.push(Block { style, text: text.into(), origin: Origin::Engine });
+    }
+
+    pub(super) fn quote(&mut self, style: Style, text: String, source: TextId) {
+        self.push(Block { style, text, origin: Origin::Author(source) });
+    }
+
+    fn push(&mut self, block: Block) {
+        self.0.extend((!block.text.is_empty()).then_some(block));
+    }
+
+    /// Notes that the blocks from `start` on would not read the same on another machine.
+    pub(crate) fn mark_local(&mut self, start: usize) {
+        self.0[start..].iter_mut().for_each(|block| block.origin = Origin::Machine);
+    }
+
+    pub(crate) fn is_portable(&self) -> bool {
+        !self.0.iter().any(|block| matches!(block.origin, Origin::Machine))
     }
 
     pub(crate) fn insert(&mut self, at: usize, other: Reply) {

@@ -19,5 +19,5 @@ pub use self::components::UnprovedMove;
 pub use self::prover::{Effort, Methods, Prover};
 pub use self::search::is_allowed;
 pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
-pub use self::verdict::{Prospect, Verdict};
+pub use self::verdict::{PlanResult, Verdict};
 pub use self::witnesses::{Cause, Loss, Witness};

@@ -6,7 +6,7 @@ use super::hunt::Hunt;
 use super::prover::{Effort, Prover};
 use super::run::{Question, Run};
 use super::search::{Aim, Model, Restarts, Search};
-use super::verdict::{Prospect, Verdict};
+use super::verdict::{PlanResult, Verdict};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Game, State, wins_from};
 use crate::world::World;
@@ -36,7 +36,7 @@ impl Prover {
         moves_left: Option<usize>,
         effort: Effort,
         budget: &mut Budget,
-    ) -> Prospect {
+    ) -> PlanResult {
         self.answer(world, state, moves_left, Question::Win(effort), budget).into_prospect()
     }
 

@@ -8,7 +8,7 @@ use crate::world::{CounterId, RoomId, Table};
 
 /// Whether a game can be won from some state, in the moves that are left.
 #[derive(Clone, Debug)]
-pub enum Prospect {
+pub enum PlanResult {
     Shortest(Vec<Action>),
     Winnable(Vec<Action>),
     Unwinnable,
@@ -60,12 +60,12 @@ impl Verdict {
         self.witnesses = Witnesses::default();
     }
 
-    pub(super) fn into_prospect(self) -> Prospect {
+    pub(super) fn into_prospect(self) -> PlanResult {
         match (self.winnable, self.win) {
-            (Some(true), Some(moves)) if self.is_shortest => Prospect::Shortest(moves),
-            (Some(true), Some(moves)) => Prospect::Winnable(moves),
-            (Some(false), _) => Prospect::Unwinnable,
-            _ => Prospect::Unknown,
+            (Some(true), Some(moves)) if self.is_shortest => PlanResult::Shortest(moves),
+            (Some(true), Some(moves)) => PlanResult::Winnable(moves),
+            (Some(false), _) => PlanResult::Unwinnable,
+            _ => PlanResult::Unknown,
         }
     }
 }

@@ -5,17 +5,18 @@ use std::sync::Arc;
 
 use super::core::{Offer, Session};
 use super::history::{History, Part};
-use super::host::{Bare, Host};
+use super::host::{Exchange, Host, HostError, Inspector, Query};
 use super::log::MoveLog;
 use crate::engine::{Action, Refusal, Scene, travel};
 use crate::lang::Msg;
-use crate::lang::words::printable;
-use crate::parser::{Command, Meta, Parsed, preparations};
-use crate::prose::{Reply, Style};
+use crate::lang::words::{printable, quotable};
+use crate::parser::{Command, Meta, Parsed, implicit_actions};
+use crate::problem::Advice;
+use crate::prose::{Detail, Reply, Style};
 use crate::say;
 use crate::world::{Direction, ItemId, Verb, World};
 
-#[doc(hidden)]
+/// The most characters that a typed line may have.
 pub const MAX_LINE: usize = 4096;
 
 /// A command was refused, and the reply says why. The rest of its chain is dropped.
@@ -30,22 +31,30 @@ pub(super) fn refuse(reply: &mut Reply, text: impl Into<String>) -> Done {
 
 impl Session {
     /// Carries out one typed line, which may be a chain of commands. `save` and `load` are declined: use
-    /// [`Session::commands`] and [`Session::resume`].
+    /// [`Session::enter_with`], or [`Session::commands`] and [`Session::resume`].
     pub fn enter(&mut self, line: &str) -> Reply {
-        self.enter_with(line, &mut Bare(self.lang))
+        self.enter_with(line, &mut ())
     }
 
-    #[doc(hidden)]
+    /// As [`Session::enter`], with a host for saves, the width of drawings and the time that a hint may take.
     pub fn enter_with(&mut self, line: &str, host: &mut dyn Host) -> Reply {
-        let mut reply = Reply::default();
+        self.enter_inspected(line, host, &mut ())
+    }
+
+    pub(crate) fn enter_inspected(
+        &mut self,
+        line: &str,
+        host: &mut dyn Host,
+        inspector: &mut dyn Inspector,
+    ) -> Reply {
+        let mut exchange = Exchange { host, inspector, reply: Reply::default() };
         if line.len() > MAX_LINE && line.chars().count() > MAX_LINE {
-            reply.add(Style::Refusal, say!(self.lang, LineTooLong, limit = MAX_LINE));
-            return reply;
+            exchange.reply.add(Style::Refusal, say!(self.lang, LineTooLong, limit = MAX_LINE));
+            return exchange.reply;
         }
-        self.was_reply_portable = true;
         let line = printable(line).replace('\n', ". ");
         let mut chain = self.parser.chain(&self.world, line.trim());
-        let waiting = std::mem::take(&mut self.waiting);
+        let waiting = std::mem::take(&mut self.pending.chain);
         if !waiting.is_empty()
             && chain.first().is_some_and(|answer| self.parser.is_answer(self.scene(), answer))
         {
@@ -58,15 +67,19 @@ impl Session {
                 chain.push_front(rest);
             }
             let done = match self.parser.parse(Scene::new(&self.world, &self.history.game.state), &text) {
-                Parsed::Command(command) => self.carry_out(command, host, &mut reply),
-                _ if self.history.game.ending.is_some() => refuse(&mut reply, say!(self.lang, GameIsOver)),
-                Parsed::Complaint(complaint) => refuse(&mut reply, self.voice().complaint(&complaint)),
+                Parsed::Command(command) => self.carry_out(command, &mut exchange),
+                _ if self.history.game.ending.is_some() => {
+                    refuse(&mut exchange.reply, say!(self.lang, GameIsOver))
+                }
+                Parsed::Complaint(complaint) => {
+                    refuse(&mut exchange.reply, self.narrator().complaint(&complaint))
+                }
                 Parsed::Question(question) => {
-                    reply.add(Style::Text, self.voice().question(&question));
+                    exchange.reply.add(Style::Text, self.narrator().question(&question));
                     if chain.front().is_some_and(|answer| self.parser.is_answer(self.scene(), answer)) {
                         continue;
                     }
-                    self.waiting = chain.into();
+                    self.pending.chain = chain.into();
                     break;
                 }
             };
@@ -74,7 +87,7 @@ impl Session {
                 break;
             }
         }
-        reply
+        exchange.reply
     }
 
     /// Leaves the game, as `quit` does.
@@ -88,78 +101,103 @@ impl Session {
         reply
     }
 
-    fn carry_out(&mut self, command: Command, host: &mut dyn Host, reply: &mut Reply) -> Done {
-        let offer = self.offer.take();
-        self.was_reply_portable &= match command {
+    fn carry_out(&mut self, command: Command, exchange: &mut Exchange) -> Done {
+        let is_local = match command {
             Command::Save(_)
             | Command::Load(_)
-            | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => false,
-            Command::Meta(Meta::Path) => !self.is_plain,
-            _ => true,
+            | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => true,
+            Command::Meta(meta) => meta == Meta::Path && self.is_plain,
+            Command::Act { .. } => false,
         };
+        let (offer, start) = (self.pending.offer.take(), exchange.reply.blocks().len());
         self.has_left = false;
-        let meta = match command {
-            Command::Act { actions, inferred } => return self.act(&actions, inferred, reply),
-            Command::Save(name) => {
-                return match host.save(name.as_deref(), self) {
-                    Ok(path) => {
-                        reply.add(Style::Note, say!(self.lang, Saved, path = printable(&path)));
-                        Ok(())
-                    }
-                    Err(reason) => refuse(reply, printable(&reason)),
-                };
-            }
-            Command::Load(name) => {
-                return match host.load(name.as_deref()) {
-                    Ok(log) => self.load(log, host, reply),
-                    Err(reason) => refuse(reply, printable(&reason)),
-                };
-            }
-            Command::Meta(meta) => meta,
+        let done = match command {
+            Command::Act { actions, inferred } => self.act(&actions, inferred, exchange),
+            Command::Save(name) => match exchange.host.save(name.as_deref(), self) {
+                Ok(path) => {
+                    exchange.reply.add(Style::Note, say!(self.lang, Saved, path = printable(&path)));
+                    Ok(())
+                }
+                Err(error) => refuse(&mut exchange.reply, self.in_words(&error, name.as_deref())),
+            },
+            Command::Load(name) => match exchange.host.load(name.as_deref()) {
+                Ok(log) => self.load(log, exchange),
+                Err(error) => refuse(&mut exchange.reply, self.in_words(&error, name.as_deref())),
+            },
+            Command::Meta(meta) => self.carry_out_free(meta, offer, exchange),
         };
+        if is_local {
+            exchange.reply.mark_local(start);
+        }
+        done
+    }
+
+    fn in_words(&self, error: &HostError, save: Option<&str>) -> String {
+        match (error, save) {
+            (HostError::Unsupported, _) => say!(self.lang, NoSaving),
+            (HostError::NotFound, Some(name)) => say!(self.lang, NoSuchSave, name = quotable(name)),
+            (HostError::NotFound, None) => say!(self.lang, NoSavesYet),
+            (HostError::Failed(problem), _) => printable(&problem.to_string()).into_owned(),
+        }
+    }
+
+    fn carry_out_free(&mut self, meta: Meta, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
+        let reply = &mut exchange.reply;
         match meta {
-            Meta::Look => self.describe(false, reply),
-            Meta::Inventory => self.voice().inventory(reply),
+            Meta::Look => self.describe(Detail::Full, reply),
+            Meta::Inventory => self.narrator().inventory(reply),
             Meta::Score => self.show_score(reply),
             Meta::Path => self.show_path(reply),
-            Meta::Help => self.show_help(reply),
-            Meta::Quit => reply.append(self.quit()),
-            Meta::Undo => return self.undo(reply),
-            Meta::Back => return self.back(reply),
-            Meta::Restart => {
-                self.replace_history(History::new(&self.world), host);
-                reply.append(self.opening());
+            Meta::Help => {
+                self.show_help(reply);
+                reply.append(exchange.inspector.answer(Query::Help, self).unwrap_or_default());
             }
-            Meta::Yes => return self.accept(offer, host, reply),
+            Meta::Quit => reply.append(self.quit()),
+            Meta::Undo => match self.history.before_last_command() {
+                Some(moves) => self.undo_to(moves, exchange),
+                None => return refuse(reply, say!(self.lang, NothingToUndo)),
+            },
+            Meta::Back => return self.back(exchange),
+            Meta::Restart => {
+                self.replace_history(History::new(&self.world), exchange);
+                exchange.reply.append(self.opening());
+            }
+            Meta::Yes => return self.accept(offer, exchange),
             Meta::Again => return refuse(reply, say!(self.lang, NothingToRepeat)),
             Meta::Hint if self.history.game.ending.is_some() => {
                 return refuse(reply, say!(self.lang, GameIsOver));
             }
-            Meta::Hint => self.hint(host, reply),
-            Meta::Map => self.show_map(host.columns(), reply),
-            Meta::Trace | Meta::State if !self.is_for_author => {
-                return refuse(reply, say!(self.lang, OnlyWhenWatching));
+            Meta::Hint => self.hint(exchange.host, reply),
+            Meta::Map => self.show_map(exchange.host.columns().unwrap_or(usize::MAX), reply),
+            Meta::Trace | Meta::State => {
+                let query = if meta == Meta::Trace { Query::Trace } else { Query::State };
+                let Some(answer) = exchange.inspector.answer(query, self) else {
+                    return refuse(
+                        reply,
+                        say!(self.lang, OnlyWhenWatching, watch = (self.world.spelling)(Advice::Watch)),
+                    );
+                };
+                reply.append(answer);
             }
-            Meta::Trace => self.show_trace(reply),
-            Meta::State => self.show_state(reply),
         }
         Ok(())
     }
 
     /// With several items, as after `all`, one refusal does not stop the others.
-    fn act(&mut self, actions: &[Action], inferred: Option<ItemId>, reply: &mut Reply) -> Done {
+    fn act(&mut self, actions: &[Action], inferred: Option<ItemId>, exchange: &mut Exchange) -> Done {
         let (world, before) = (Arc::clone(&self.world), self.moves());
         if let Some(item) = inferred.filter(|_| self.history.game.ending.is_none()) {
             let is_key = actions.iter().any(|action| matches!(action.deed().verb, Verb::Lock | Verb::Unlock));
-            reply.add(
+            exchange.reply.add(
                 Style::Note,
-                self.voice().about(if is_key { Msg::InferredKey } else { Msg::InferredPerson }, item),
+                self.narrator().about(if is_key { Msg::InferredKey } else { Msg::InferredPerson }, item),
             );
         }
         let (mut done, room) = (Ok(()), self.scene().here());
         for &action in actions {
-            if let Err(refusal) = self.act_with_preparations(&world, action, before, reply) {
-                done = refuse(reply, self.voice().refusal(action, refusal));
+            if let Err(refusal) = self.act_with_implicit_actions(&world, action, before, exchange) {
+                self.narrator().refuse(action, refusal, &mut exchange.reply);
+                done = Err(Refused);
             }
             if self.history.game.ending.is_some() || self.scene().here() != room {
                 break;
@@ -168,88 +206,86 @@ impl Session {
         done
     }
 
-    fn act_with_preparations<'w>(
+    fn act_with_implicit_actions<'w>(
         &mut self,
         world: &'w World,
         action: Action,
         before: usize,
-        reply: &mut Reply,
+        exchange: &mut Exchange,
     ) -> Result<(), Refusal<'w>> {
         let part = |session: &Session| if session.moves() == before { Part::First } else { Part::Further };
-        let Err(refusal) = self.tell_move(world, action, part(self), reply) else { return Ok(()) };
+        let Err(refusal) = self.tell_move(world, action, part(self), exchange.inspector, &mut exchange.reply)
+        else {
+            return Ok(());
+        };
         let room = self.scene().here();
-        for preparation in preparations(world, self.history.game.state.packed(), action, refusal)? {
-            let message = match preparation.deed().verb {
+        for implicit in implicit_actions(world, self.history.game.state.packed(), action, refusal)? {
+            let message = match implicit.deed().verb {
                 Verb::Open => Msg::FirstOpening,
                 Verb::Close => Msg::FirstClosing,
                 Verb::Unlock => Msg::FirstUnlocking,
                 Verb::Remove => Msg::FirstRemoving,
                 _ => Msg::FirstTaking,
             };
-            reply.add(
+            exchange.reply.add(
                 Style::Note,
-                preparation.deed().item.map(|item| self.voice().about(message, item)).unwrap_or_default(),
+                implicit.deed().item.map(|item| self.narrator().about(message, item)).unwrap_or_default(),
             );
-            self.tell_move(world, preparation, part(self), reply)?;
+            self.tell_move(world, implicit, part(self), exchange.inspector, &mut exchange.reply)?;
             if self.history.game.ending.is_some() || self.scene().here() != room {
                 return Ok(());
             }
         }
-        self.tell_move(world, action, part(self), reply)
+        self.tell_move(world, action, part(self), exchange.inspector, &mut exchange.reply)
     }
 
-    fn back(&mut self, reply: &mut Reply) -> Done {
+    fn back(&mut self, exchange: &mut Exchange) -> Done {
         let scene = self.scene();
         let really_leads_back = |&(typed, to, _): &(Direction, _, _)| {
             Some(to) == self.history.came_from && travel(self.world.behaviour(scene.here()), typed).is_some()
         };
         let way = scene.choices().find(really_leads_back).map(|(typed, ..)| typed);
         match way {
-            Some(typed) => self.act(&[Action::Go(typed)], None, reply),
-            None if self.history.came_from.is_none() => refuse(reply, say!(self.lang, NowhereToGoBack)),
-            None => refuse(reply, say!(self.lang, NoWayBack)),
+            Some(typed) => self.act(&[Action::Go(typed)], None, exchange),
+            None if self.history.came_from.is_none() => {
+                refuse(&mut exchange.reply, say!(self.lang, NowhereToGoBack))
+            }
+            None => refuse(&mut exchange.reply, say!(self.lang, NoWayBack)),
         }
     }
 
-    fn undo(&mut self, reply: &mut Reply) -> Done {
-        let Some(moves) = self.history.before_last_command() else {
-            return refuse(reply, say!(self.lang, NothingToUndo));
-        };
-        self.undo_to(moves, reply);
+    fn undo_to(&mut self, moves: usize, exchange: &mut Exchange) {
+        exchange.reply.add(Style::Note, say!(self.lang, Undone, n = self.moves() - moves));
+        self.history.rewind(&self.world, moves);
+        exchange.host.rewound(moves);
+        exchange.inspector.forget();
+        self.describe(Detail::Brief, &mut exchange.reply);
+    }
+
+    fn load(&mut self, log: MoveLog, exchange: &mut Exchange) -> Done {
+        let (history, misfit) = self.history_of(&log);
+        if let Some(error) = misfit {
+            exchange.reply.add(Style::Refusal, error.to_string());
+            self.pending.offer = Some(Offer::LoadWhatFits(Box::new(log)));
+            return refuse(&mut exchange.reply, say!(self.lang, OfferPartialLoad, n = error.moves()));
+        }
+        self.replace_history(history, exchange);
+        exchange
+            .reply
+            .add(Style::Note, say!(self.lang, Loaded, path = printable(log.name()), n = self.moves()));
+        self.show_position(&mut exchange.reply);
         Ok(())
     }
 
-    fn undo_to(&mut self, moves: usize, reply: &mut Reply) {
-        reply.add(Style::Note, say!(self.lang, Undone, n = self.moves() - moves));
-        self.rewind(moves);
-        self.describe(true, reply);
-    }
-
-    fn load(&mut self, log: MoveLog, host: &mut dyn Host, reply: &mut Reply) -> Done {
-        let error = match self.history_of(&log) {
-            (history, None) => {
-                self.replace_history(history, host);
-                reply
-                    .add(Style::Note, say!(self.lang, Loaded, path = printable(&log.name), n = self.moves()));
-                self.show_position(reply);
-                return Ok(());
-            }
-            (_, Some(error)) => error,
-        };
-        reply.add(Style::Refusal, error.to_string());
-        self.offer = Some(Offer::LoadWhatFits(Box::new(log)));
-        refuse(reply, say!(self.lang, OfferPartialLoad, n = error.moves()))
-    }
-
-    fn accept(&mut self, offer: Option<Offer>, host: &mut dyn Host, reply: &mut Reply) -> Done {
+    fn accept(&mut self, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
         match offer {
             Some(Offer::LoadWhatFits(log)) => {
-                self.replace_history(self.history_of(&log).0, host);
-                reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
-                self.show_position(reply);
+                self.replace_history(self.history_of(&log).0, exchange);
+                exchange.reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
+                self.show_position(&mut exchange.reply);
             }
-            Some(Offer::UndoTo(moves)) => self.undo_to(moves, reply),
-            None => return refuse(reply, say!(self.lang, NothingAsked)),
+            Some(Offer::UndoTo(moves)) => self.undo_to(moves, exchange),
+            None => return refuse(&mut exchange.reply, say!(self.lang, NothingAsked)),
         }
         Ok(())
     }

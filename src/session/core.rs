@@ -4,17 +4,15 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::coverage::Coverage;
+use super::hints::Hints;
 use super::history::{History, Part};
-use super::host::Host;
+use super::host::{Attempt, Exchange, Inspector};
 use super::log::MoveLog;
-use super::notes::{Hints, Trace};
 use crate::draw;
 use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
 use crate::lang::Lang;
 use crate::parser::{Parser, completions};
-use crate::prose::{Familiar, Narration, Reply, Style, Voice, best_score};
-use crate::prove::Prover;
+use crate::prose::{Detail, Narration, Narrator, Reply, Style, best_score};
 use crate::say;
 use crate::world::{Cell, World};
 
@@ -44,28 +42,25 @@ pub(super) enum Offer {
     UndoTo(usize),
 }
 
+/// What the next line may be an answer to.
+#[derive(Default)]
+pub(super) struct Pending {
+    /// The rest of a chain, which waits for the answer to a question.
+    pub chain: Vec<String>,
+    pub offer: Option<Offer>,
+}
+
 /// One player's game in a [`World`]: it takes typed lines and answers in prose.
 pub struct Session {
-    pub(super) world: Arc<World>,
-    pub(super) lang: Lang,
-    pub(super) history: History,
-    pub(super) parser: Parser,
-    /// The rest of a chain, which waits for the answer to a question.
-    pub(super) waiting: Vec<String>,
-    pub(super) offer: Option<Offer>,
-    pub(super) hints: Hints,
-    /// Made at the first hint, and kept for the later ones.
-    pub(super) prover: Option<Box<Prover>>,
-    pub(super) has_left: bool,
+    pub(crate) world: Arc<World>,
+    pub(crate) lang: Lang,
+    pub(crate) is_plain: bool,
     pub(super) best_score: Option<i64>,
-    pub(super) is_plain: bool,
-    /// Whether the last reply would be the same in any window and with any saves.
-    pub(super) was_reply_portable: bool,
-    pub(super) is_for_author: bool,
-    pub(super) trace: Trace,
-    pub(super) coverage: Option<Coverage>,
-    /// How many of the first moves have stood since a journal last asked.
-    pub(super) unchanged_moves: usize,
+    pub(super) history: History,
+    pub(super) has_left: bool,
+    pub(super) parser: Parser,
+    pub(super) pending: Pending,
+    pub(super) hints: Hints,
 }
 
 impl fmt::Debug for Session {
@@ -87,17 +82,10 @@ impl Session {
             best_score: best_score(&world),
             world,
             lang,
-            waiting: Vec::new(),
-            offer: None,
-            hints: Hints::default(),
-            prover: None,
-            has_left: false,
             is_plain: false,
-            was_reply_portable: true,
-            is_for_author: false,
-            trace: Trace::default(),
-            coverage: None,
-            unchanged_moves: 0,
+            has_left: false,
+            pending: Pending::default(),
+            hints: Hints::default(),
         }
     }
 
@@ -147,16 +135,20 @@ impl Session {
         self.commands_from(0)
     }
 
-    #[doc(hidden)]
+    /// As [`Session::commands`], without the cost of the first `start`.
     pub fn commands_from(&self, start: usize) -> impl Iterator<Item = String> {
-        self.history.actions_from(start).map(|action| action.spelled(&self.world).to_string())
+        self.history
+            .actions_from(start.min(self.moves()))
+            .map(|action| action.spelled(&self.world).to_string())
     }
 
     /// The title, the introduction and the room: what to show before the first prompt.
     pub fn opening(&self) -> Reply {
-        let (mut reply, voice) = (Reply::default(), self.voice());
+        let (mut reply, narrator) = (Reply::default(), self.narrator());
         for (style, text) in [(Style::Heading, &self.world.title), (Style::Text, &self.world.intro)] {
-            reply.add(style, text.as_ref().map(|text| voice.text(text)).unwrap_or_default());
+            if let Some(text) = text {
+                narrator.tell(style, text, &mut reply);
+            }
         }
         if self.moves() > 0 {
             reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
@@ -170,7 +162,7 @@ impl Session {
         if self.history.game.ending.is_some() {
             return say!(self.lang, PromptAfterEnding);
         }
-        let mut prompt = self.voice().room_label(self.scene().here()) + " (";
+        let mut prompt = self.narrator().room_label(self.scene().here()) + " (";
         for (position, (typed, ..)) in self.scene().choices().enumerate() {
             prompt.push_str(if position == 0 || typed.is_cardinal() { "" } else { " " });
             prompt.push_str(typed.letters());
@@ -186,17 +178,16 @@ impl Session {
         completions(&self.parser, self.scene(), self.lang, line)
     }
 
-    pub(super) fn scene(&self) -> Scene<'_, '_, IndexedState> {
+    pub(crate) fn scene(&self) -> Scene<'_, '_, IndexedState> {
         Scene::new(&self.world, &self.history.game.state)
     }
 
-    pub(super) fn voice(&self) -> Voice<'_, '_, IndexedState> {
-        Voice::new(&self.world, &self.history.game.state, self.lang)
+    pub(super) fn narrator(&self) -> Narrator<'_, '_, IndexedState> {
+        Narrator::new(&self.world, &self.history.game.state, self.lang)
     }
 
-    pub(super) fn describe(&self, has_read_text: bool, reply: &mut Reply) {
-        self.voice()
-            .room(&Familiar { has_read_text, has_visited: &|room| self.history.has_visited(room) }, reply);
+    pub(super) fn describe(&self, detail: Detail, reply: &mut Reply) {
+        self.narrator().room(detail, &|room| self.history.has_visited(room), reply);
         if let Some(grid) = &self.world.grid {
             let (here, goal) = (Cell::of(self.scene().here()), self.world.goal_cell());
             if !self.is_plain {
@@ -210,8 +201,8 @@ impl Session {
     }
 
     /// The room in full, and the ending if there is one.
-    pub(super) fn show_position(&self, reply: &mut Reply) {
-        self.describe(false, reply);
+    pub(crate) fn show_position(&self, reply: &mut Reply) {
+        self.describe(Detail::Full, reply);
         self.show_ending(reply);
     }
 
@@ -221,24 +212,23 @@ impl Session {
         world: &'w World,
         action: Action,
         part: Part,
+        inspector: &mut dyn Inspector,
         reply: &mut Reply,
     ) -> Result<(), Refusal<'w>> {
         let was_dark = self.scene().is_dark();
         let mut narration = Narration::new(world, self.lang);
         let played = self.history.play(world, action, part, &mut narration);
-        self.trace = Trace { action: Some(action), tested: std::mem::take(&mut narration.rules) };
-        if let Some(coverage) = &mut self.coverage {
-            coverage.rooms.insert(Scene::new(world, &self.history.game.state).here());
-            coverage
-                .rules
-                .extend(self.trace.tested.iter().filter(|(_, why)| why.is_none()).map(|&(rule, _)| rule));
-        }
+        inspector.notice(Attempt {
+            action,
+            room: self.scene().here(),
+            tested: std::mem::take(&mut narration.rules),
+        });
         played?;
 
         let mut room = Reply::default();
         let is_dark = self.scene().is_dark();
         if narration.arrival.is_some() || was_dark && !is_dark {
-            self.describe(!self.history.is_new_sight, &mut room);
+            self.describe(if self.history.is_new_sight { Detail::Full } else { Detail::Brief }, &mut room);
         } else if is_dark && !was_dark {
             room.add(Style::Text, say!(self.lang, NowDark));
         }
@@ -247,32 +237,14 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn rewind(&mut self, moves: usize) {
-        self.history.rewind(&self.world, moves);
-        self.unchanged_moves = self.unchanged_moves.min(moves);
-        self.trace = Trace::default();
-    }
-
-    pub(super) fn replace_history(&mut self, history: History, host: &mut dyn Host) {
+    pub(super) fn replace_history(&mut self, history: History, exchange: &mut Exchange) {
         if !history.actions_from(0).take(self.moves()).eq(self.history.actions_from(0)) {
-            host.keep(self);
+            exchange.host.keep(self);
         }
-        (self.history, self.unchanged_moves, self.has_left) = (history, 0, false);
+        exchange.host.rewound(0);
+        exchange.inspector.forget();
+        (self.history, self.has_left, self.pending) = (history, false, Pending::default());
         self.parser.forget();
-        (self.offer, self.waiting) = Default::default();
-        self.hints = Hints::default();
-        self.trace = Trace::default();
-    }
-
-    #[doc(hidden)]
-    pub fn was_reply_portable(&self) -> bool {
-        self.was_reply_portable
-            && !(self.is_plain && (self.world.grid.is_some() || self.outcome() != Outcome::Playing))
-    }
-
-    /// For journals: how many of the first moves have stood since the last call.
-    #[doc(hidden)]
-    pub fn take_unchanged_moves(&mut self) -> usize {
-        std::mem::replace(&mut self.unchanged_moves, self.history.len())
+        self.hints.forget();
     }
 }

@@ -1,14 +1,15 @@
 //! `hint`: the author's advice, or advice worked out from where the player stands.
 
 use super::core::{Offer, Session};
-use super::host::Host;
+use super::host::{Host, Patience};
 use crate::budget::Budget;
-use crate::engine::{Action, Game, Scene};
+use crate::engine::{Action, Game, Scene, State};
 use crate::lang::Msg;
 use crate::prose::{Reply, Style, direction_name};
-use crate::prove::{Effort, Methods, Prospect, Prover};
+use crate::prove::{Effort, Methods, PlanResult, Prover};
 use crate::say;
-use crate::search::way_on;
+use crate::solve::find_plan;
+use crate::world::Text;
 
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
 /// host's clock is only a backstop for slow machines.
@@ -16,24 +17,44 @@ const PATIENCE: u64 = 1_200_000;
 /// The work of asking about one earlier position, as a part of the whole.
 const PROBES: u64 = 12;
 
+#[derive(Default)]
+pub struct Hints {
+    /// The authored hint last given, and how many of its lines.
+    authored: Option<(usize, usize)>,
+    /// A way to win, and the game that it starts from. While the player follows it, it is not worked out again.
+    plan: Option<(Game, Vec<Action>)>,
+    /// The state for which a nudge has been given, so that the next hint is the move itself.
+    nudged: Option<State>,
+    /// Made at the first hint, and kept for the later ones.
+    prover: Option<Box<Prover>>,
+}
+
+impl Hints {
+    /// For a new game in the same world.
+    pub fn forget(&mut self) {
+        *self = Hints { prover: self.prover.take(), ..Hints::default() };
+    }
+}
+
 impl Session {
     pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {
-        let mut budget =
-            Budget::new(|positions| (positions < PATIENCE || host.has_own_budget()) && !host.is_overdue());
+        let mut budget = Budget::new(|positions| {
+            (positions < PATIENCE || host.patience() == Patience::UntilOverdue) && !host.is_overdue()
+        });
         let game = self.history.game.with_state(self.history.game.state.packed().clone());
-        let prospect = self
+        let planned = self
             .remembered_plan(&game)
-            .map_or_else(|| self.way_on(&game, Effort::Tidy, &mut budget), Prospect::Winnable);
-        let plan = match prospect {
-            Prospect::Unwinnable if self.world.has_ending() => {
+            .map_or_else(|| self.find_plan(&game, Effort::Tidy, &mut budget), PlanResult::Winnable);
+        let plan = match planned {
+            PlanResult::Unwinnable if self.world.has_ending() => {
                 return self.offer_way_back(&mut budget, reply);
             }
-            Prospect::Shortest(plan) | Prospect::Winnable(plan) => plan,
-            Prospect::Unwinnable | Prospect::Unknown => Vec::new(),
+            PlanResult::Shortest(plan) | PlanResult::Winnable(plan) => plan,
+            PlanResult::Unwinnable | PlanResult::Unknown => Vec::new(),
         };
         let authored = self.authored_hint();
         if let Some((text, _)) = &authored {
-            reply.add(Style::Text, text.as_str());
+            self.narrator().tell(Style::Text, text, reply);
         }
         let was_nudged = self.hints.nudged.replace(game.state.clone()).as_ref() == Some(&game.state);
         // The search knows nothing of the author's order, so its move may seem to contradict the text.
@@ -52,15 +73,16 @@ impl Session {
                 say!(self.lang, HintWalk, command = typed, way = direction_name(typed, self.lang)),
             ),
             (Some(&action), _) => {
-                reply.add(Style::Text, say!(self.lang, HintMove, command = self.voice().command(action)));
+                reply.add(Style::Text, say!(self.lang, HintMove, command = self.narrator().command(action)));
             }
         }
         self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());
     }
 
-    fn way_on(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> Prospect {
-        let prover = self.prover.get_or_insert_with(|| Box::new(Prover::new(&self.world, Methods::ALL)));
-        way_on(&self.world, prover, game, effort, budget)
+    fn find_plan(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> PlanResult {
+        let prover =
+            self.hints.prover.get_or_insert_with(|| Box::new(Prover::new(&self.world, Methods::ALL)));
+        find_plan(&self.world, prover, game, effort, budget)
     }
 
     /// What is left of the last plan, if the game is somewhere along it.
@@ -72,27 +94,29 @@ impl Session {
         (expected.state == game.state).then(|| rest.to_vec())
     }
 
-    fn authored_hint(&mut self) -> Option<(String, Said)> {
+    fn authored_hint(&mut self) -> Option<(Text, Said)> {
         let (position, hint) =
             self.world.hints.iter().enumerate().find(|(_, hint)| self.scene().all(&hint.when))?;
         let texts = hint.texts.get(self.lang);
         let given = self.hints.authored.filter(|&(last, _)| last == position).map_or(0, |(_, given)| given);
         self.hints.authored = Some((position, given + 1));
-        let text = self.voice().text(texts.get(given).or(texts.last())?).into_owned();
+        let text = texts.get(given).or(texts.last())?.clone();
         Some((text, if given < texts.len() { Said::ForTheFirstTime } else { Said::Again }))
     }
 
     /// Points towards the plan's first deed, naming only what the player has already seen.
     fn nudge(&self, game: &Game, plan: &[Action]) -> String {
-        let (lang, voice, mut ahead) = (self.lang, self.voice(), game.clone());
+        let (lang, narrator, mut ahead) = (self.lang, self.narrator(), game.clone());
         let walk = plan.iter().take_while(|action| matches!(action, Action::Go(_))).count();
         let _ = ahead.play_all(&self.world, &plan[..walk]);
         let room = Scene::new(&self.world, &ahead.state).here();
         match plan.get(ahead.moves - game.moves).map(|action| action.deed().item) {
             None => say!(lang, NudgeWalk, n = plan.len()),
-            Some(Some(item)) if ahead.moves == game.moves => voice.about(Msg::NudgeItem, item),
+            Some(Some(item)) if ahead.moves == game.moves => narrator.about(Msg::NudgeItem, item),
             Some(_) if room == self.scene().here() => say!(lang, NudgeHere),
-            Some(_) if self.history.has_visited(room) => say!(lang, NudgeRoom, room = voice.room_name(room)),
+            Some(_) if self.history.has_visited(room) => {
+                say!(lang, NudgeRoom, room = narrator.room_name(room))
+            }
             Some(_) => say!(lang, NudgeExplore),
         }
     }
@@ -105,10 +129,12 @@ impl Session {
             let middle = if high == self.moves() { high - 1 } else { low + (high - low) / 2 };
             let (game, share) =
                 (self.history.game_after(&self.world, middle), budget.spent().max(PATIENCE) / PROBES);
-            match budget.at_most(share, |budget| self.way_on(&game, Effort::Any, budget)) {
-                Prospect::Shortest(_) | Prospect::Winnable(_) => (winnable, low) = (Some(middle), middle + 1),
-                Prospect::Unwinnable => (high, lost) = (middle, middle),
-                Prospect::Unknown => high = middle,
+            match budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)) {
+                PlanResult::Shortest(_) | PlanResult::Winnable(_) => {
+                    (winnable, low) = (Some(middle), middle + 1)
+                }
+                PlanResult::Unwinnable => (high, lost) = (middle, middle),
+                PlanResult::Unknown => high = middle,
             }
         }
         let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
@@ -123,7 +149,7 @@ impl Session {
                 None => say!(lang, HintStuckSomewhere),
             },
         );
-        self.offer = winnable.map(Offer::UndoTo);
+        self.pending.offer = winnable.map(Offer::UndoTo);
     }
 }
 

@@ -1,46 +1,114 @@
-//! What a session needs from the outside world.
+//! What a session needs from outside.
 
 use super::core::Session;
 use super::log::MoveLog;
-use crate::lang::Lang;
-use crate::say;
+use crate::engine::{Action, Mismatch};
+use crate::problem::Problem;
+use crate::prose::Reply;
+use crate::world::{RoomId, RuleId};
 
-/// Errors are sentences for the player.
-#[doc(hidden)]
+/// A front end's storage, window and clock, for [`Session::enter_with`]. Every method has a default, and `()` is the
+/// host that has none of these.
 pub trait Host {
-    /// Stores the game, and tells where.
-    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String>;
+    /// Stores the game, as from [`Session::write_log`], and tells the player where.
+    ///
+    /// # Errors
+    /// If it is not stored.
+    fn save(&mut self, _name: Option<&str>, _session: &Session) -> Result<String, HostError> {
+        Err(HostError::Unsupported)
+    }
 
-    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String>;
+    /// Fetches a save. With no name, the host chooses.
+    ///
+    /// # Errors
+    /// If there is none, or it cannot be read.
+    fn load(&mut self, _name: Option<&str>) -> Result<MoveLog, HostError> {
+        Err(HostError::Unsupported)
+    }
 
     /// The game is about to be replaced by one that lacks some of its moves, as after `restart`.
     fn keep(&mut self, _session: &Session) {}
 
-    /// How wide a drawing may be.
-    fn columns(&self) -> usize {
-        usize::MAX
+    /// Only the first `moves` of the moves that stood before still do. A host that stores each move as it is made
+    /// must store the rest again.
+    fn rewound(&mut self, _moves: usize) {}
+
+    /// How many columns wide a drawing may be.
+    fn columns(&self) -> Option<usize> {
+        None
     }
 
-    /// Whether the line that is being answered has taken as long as a player should wait.
+    /// Whether the deadline for answering this line has passed.
     fn is_overdue(&self) -> bool {
         false
     }
 
-    /// Whether the player has said how long to wait, so that only [`Host::is_overdue`] ends a search.
-    fn has_own_budget(&self) -> bool {
-        false
+    /// What ends the search for a hint.
+    fn patience(&self) -> Patience {
+        Patience::Usual
     }
 }
 
-/// A host with no files and no clock.
-pub struct Bare(pub Lang);
+impl Host for () {}
 
-impl Host for Bare {
-    fn save(&mut self, _: Option<&str>, _: &Session) -> Result<String, String> {
-        Err(say!(self.0, NoSaving))
-    }
+/// How long a hint is searched for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Patience {
+    /// For a fixed amount of work, which takes about a second, or until the host [is overdue](Host::is_overdue).
+    Usual,
+    /// Until the host is overdue.
+    UntilOverdue,
+}
 
-    fn load(&mut self, _: Option<&str>) -> Result<MoveLog, String> {
-        Err(say!(self.0, NoSaving))
+/// Why a [`Host`] did not save or load. The session tells the player.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum HostError {
+    /// This host has no saves.
+    #[error("saving is not supported")]
+    Unsupported,
+    /// It has none of that name.
+    #[error("no such save")]
+    NotFound,
+    /// Anything else, in words for the player.
+    #[error(transparent)]
+    Failed(#[from] Problem),
+}
+
+/// A command that reached the rules, and what each rule that was tested made of it.
+pub struct Attempt {
+    pub action: Action,
+    /// Where the player was afterwards.
+    pub room: RoomId,
+    pub tested: Vec<(RuleId, Option<Mismatch>)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Query {
+    Trace,
+    State,
+    /// The line that `help` gains.
+    Help,
+}
+
+/// An author's tool that looks on. `()` is none.
+pub trait Inspector {
+    fn notice(&mut self, _: Attempt) {}
+
+    /// The moves that it noticed may no longer stand.
+    fn forget(&mut self) {}
+
+    fn answer(&self, _: Query, _: &Session) -> Option<Reply> {
+        None
     }
+}
+
+impl Inspector for () {}
+
+/// One typed line: whom the session may turn to, and the reply so far.
+pub struct Exchange<'a> {
+    pub host: &'a mut dyn Host,
+    pub inspector: &'a mut dyn Inspector,
+    pub reply: Reply,
 }

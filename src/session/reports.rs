@@ -4,7 +4,7 @@ use super::core::{Outcome, Session};
 use crate::draw::{self, Chart};
 use crate::engine::{Action, trail};
 use crate::lang::Msg;
-use crate::prose::{Reply, Style};
+use crate::prose::{Detail, Reply, Style};
 use crate::say;
 use crate::world::{Behaviour, Cell, Direction, Item, Moves, Trait};
 
@@ -38,9 +38,9 @@ impl Session {
 
     /// The path is worked out again from the moves, so that a long game does not have to store it.
     pub(super) fn show_path(&self, reply: &mut Reply) {
-        let (world, voice) = (&*self.world, self.voice());
+        let (world, narrator) = (&*self.world, self.narrator());
         let joint = if self.is_plain { Msg::Comma } else { Msg::Arrow }.text(self.lang);
-        let (mut letters, mut rooms) = (Vec::new(), voice.room_name(world.start()).into_owned());
+        let (mut letters, mut rooms) = (Vec::new(), narrator.room_name(world.start()).into_owned());
         let (moves, mut last) = (|| self.history.actions_from(0), world.start());
         for (action, here) in moves().zip(trail(world, moves()).skip(1)) {
             let before = std::mem::replace(&mut last, here);
@@ -48,7 +48,7 @@ impl Session {
                 letters.push(typed.letters());
             }
             if here != before || matches!(action, Action::Go(_)) {
-                rooms.extend([joint, &voice.room_name(here)]);
+                rooms.extend([joint, &narrator.room_name(here)]);
             }
         }
         letters.extend((self.outcome() == Outcome::Quit).then_some("q"));
@@ -61,12 +61,12 @@ impl Session {
     pub(super) fn show_map(&self, columns: usize, reply: &mut Reply) {
         let world = &*self.world;
         let drawing = match &world.grid {
-            Some(_) if self.is_plain => return self.describe(true, reply),
+            Some(_) if self.is_plain => return self.describe(Detail::Brief, reply),
             Some(grid) => {
                 let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
                 draw::explored(grid, &walked, world.goal_cell(), columns)
             }
-            None => match Chart::of_game(&self.voice(), self.history.visited_rooms()) {
+            None => match Chart::of_game(&self.narrator(), self.history.visited_rooms()) {
                 Some(chart) if self.is_plain => chart.in_words(),
                 Some(chart) => chart.text(columns),
                 None => say!(self.lang, TooManyRoomsToDraw, limit = draw::MAX_CHART_ROOMS),
@@ -104,7 +104,6 @@ impl Session {
             (true, Msg::HelpFree),
             (self.best_score != Some(0), Msg::HelpScore),
             (true, Msg::HelpGame),
-            (self.is_for_author, Msg::HelpAuthor),
         ];
         let lines =
             topics.into_iter().filter(|&(applies, _)| applies).map(|(_, message)| message.text(self.lang));

@@ -13,8 +13,9 @@ pub const MAX_SIDE: u32 = 16_384;
 
 /// Which steps a grid allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub enum Moves {
+    /// No diagonals.
     Four,
     /// Diagonals too, even between two walls that touch at a corner.
     #[default]
@@ -24,6 +25,7 @@ pub enum Moves {
 }
 
 impl Moves {
+    /// Every kind.
     pub const ALL: [Moves; 3] = [Moves::Four, Moves::Eight, Moves::EightStrict];
 }
 
@@ -49,9 +51,10 @@ impl FromStr for Moves {
 /// Coordinates as people write them: from (1, 1) at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(from = "(u32, u32)")]
-#[doc(hidden)]
 pub struct Cell {
+    /// The column.
     pub x: u32,
+    /// The row.
     pub y: u32,
 }
 
@@ -79,15 +82,15 @@ impl FromStr for Cell {
 
 impl Cell {
     /// The room that this cell is.
-    pub fn room(self) -> RoomId {
+    pub(crate) fn room(self) -> RoomId {
         RoomId(self.y << 16 | self.x)
     }
 
-    pub fn of(room: RoomId) -> Cell {
+    pub(crate) fn of(room: RoomId) -> Cell {
         Cell { x: room.0 & 0xFFFF, y: room.0 >> 16 }
     }
 
-    pub fn shifted(self, dx: i32, dy: i32) -> Cell {
+    pub(crate) fn shifted(self, dx: i32, dy: i32) -> Cell {
         Cell { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
     }
 }

@@ -27,7 +27,7 @@ pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
 pub use self::rule_index::{RuleIndex, rooms_required};
 pub use self::setting::Setting;
-pub use self::text::{Localized, Text, Wording};
+pub use self::text::{Localized, Text, TextId, Wording};
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
 use crate::lang::Lang;
@@ -99,6 +99,16 @@ impl World {
     /// Why each walkthrough that does not win fails.
     pub fn failing_walkthroughs(&self) -> impl Iterator<Item = &Problem> {
         self.walkthroughs.iter().filter_map(|walkthrough| walkthrough.as_ref().err())
+    }
+
+    /// Where one of this world's texts is written.
+    pub fn locate_text(&self, text: TextId) -> Option<Location> {
+        self.locate(text.0)
+    }
+
+    /// Whether its rooms are the cells of a map.
+    pub fn is_grid(&self) -> bool {
+        self.grid.is_some()
     }
 
     /// Not `Default`, so that nobody outside can make a world that has not been validated.
@@ -263,7 +273,10 @@ impl World {
     }
 
     pub(crate) fn locate(&self, span: Span) -> Option<Location> {
-        self.sources.get(span.file as usize).map(|source| span.locate_in(source))
+        self.sources
+            .get(span.file as usize)
+            .filter(|source| source.text.get(span.range()).is_some())
+            .map(|source| span.locate_in(source))
     }
 
     /// `file:line`, for messages.

@@ -33,6 +33,10 @@ impl<T> Localized<T> {
     }
 }
 
+/// Identifies one of the texts that a world's author wrote. [`World::locate_text`](crate::World::locate_text) finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextId(pub(crate) Span);
+
 #[derive(Clone, Debug)]
 pub struct Text {
     pub wordings: Localized<Wording>,

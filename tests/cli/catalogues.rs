@@ -5,8 +5,10 @@ use std::fs;
 
 use crate::support::{repo, repo_files};
 
-fn catalogue(lang: &str) -> BTreeMap<String, String> {
-    ron::from_str(&fs::read_to_string(repo(&format!("locales/{lang}/messages.ron"))).unwrap()).unwrap()
+const CATALOGUES: [&str; 2] = ["messages", "cli"];
+
+fn catalogue(lang: &str, name: &str) -> BTreeMap<String, String> {
+    ron::from_str(&fs::read_to_string(repo(&format!("locales/{lang}/{name}.ron"))).unwrap()).unwrap()
 }
 
 /// The values that a message prints, and with `agreeing` also those that only choose a plural.
@@ -20,22 +22,52 @@ fn placeholders(message: &str, agreeing: bool) -> BTreeSet<&str> {
 
 #[test]
 fn both_languages_have_the_same_keys_and_placeholders() {
-    let (english, chinese) = (catalogue("en"), catalogue("zh-TW"));
-    assert_eq!(english.keys().collect::<Vec<_>>(), chinese.keys().collect::<Vec<_>>());
-    for (key, message) in &english {
-        let translated = placeholders(&chinese[key], true);
-        assert!(placeholders(message, false).is_subset(&translated), "{key} lacks a value in Chinese");
-        assert!(translated.is_subset(&placeholders(message, true)), "{key} has an unknown value in Chinese");
+    for name in CATALOGUES {
+        let (english, chinese) = (catalogue("en", name), catalogue("zh-TW", name));
+        assert_eq!(english.keys().collect::<Vec<_>>(), chinese.keys().collect::<Vec<_>>());
+        for (key, message) in &english {
+            let translated = placeholders(&chinese[key], true);
+            assert!(placeholders(message, false).is_subset(&translated), "{key} lacks a value in Chinese");
+            assert!(
+                translated.is_subset(&placeholders(message, true)),
+                "{key} has an unknown value in Chinese"
+            );
+        }
     }
+}
+
+/// Those that follow `Msg::`, or the first comma of a `say!`.
+fn keys_in(code: &str) -> BTreeSet<&str> {
+    let said = code.split("say!(").skip(1).filter_map(|rest| Some(rest.split_once(',')?.1.trim_start()));
+    let starts = code.split("Msg::").skip(1).chain(said);
+    starts.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric()).next()).collect()
 }
 
 #[test]
 fn every_message_is_used() {
-    let code: String = repo_files("src", "rs").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
-    let words: BTreeSet<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let unused: Vec<String> =
-        catalogue("en").into_keys().filter(|key| !words.contains(key.as_str())).collect();
-    assert_eq!(unused, [""; 0]);
+    assert_eq!(
+        keys_in("Direction::North; Msg::Up.text(lang); say!(self.lang,\n Down, n = 1)"),
+        ["Down", "Up"].into()
+    );
+    for name in CATALOGUES {
+        let files = repo_files("src", "rs")
+            .into_iter()
+            .filter(|path| path.starts_with(repo("src/bin")) == (name == "cli"));
+        let code: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
+        let used = keys_in(&code);
+        let unused: Vec<String> =
+            catalogue("en", name).into_keys().filter(|key| !used.contains(key.as_str())).collect();
+        assert_eq!(unused, [""; 0]);
+    }
+}
+
+#[test]
+fn the_library_speaks_of_no_command_line() {
+    for lang in ["en", "zh-TW"] {
+        for (key, message) in catalogue(lang, "messages") {
+            assert!(!message.contains("--") && !message.contains("mazewright "), "{key}: {message}");
+        }
+    }
 }
 
 #[test]

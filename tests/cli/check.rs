@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazewright::unstable::Code;
+use mazewright::Code;
 use serde_json::{Value, json};
 
 use crate::support::{Run, Sandbox, assert_has, repo, repo_files, world};

@@ -58,7 +58,7 @@ fn the_readme_shows_the_present_map_of_the_showcase() {
 #[test]
 fn every_problem_code_is_explained() {
     let page = fs::read_to_string(repo("docs/checking.md")).unwrap();
-    for code in mazewright::unstable::Code::ALL {
+    for code in mazewright::Code::ALL {
         assert!(page.contains(&format!("`{}`", code.name())), "{code:?}");
     }
 }

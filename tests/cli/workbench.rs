@@ -206,3 +206,15 @@ fn a_transcript_cannot_play_on_after_quitting() {
     let sandbox = Sandbox::with("t.transcript", "# world: eight-rooms\n> s\n> q\n> e\n= won\n");
     sandbox.run(&["test", "t.transcript"]).exits(1);
 }
+
+#[test]
+fn coverage_counts_a_text_only_if_that_very_text_was_shown() {
+    let fields = r#"goal: "b", rooms: {"a": (text: "A hall."), "b": (text: "A yard.")}, counters: {"n": (max: 3)},
+        items: {"bell": (at: "a", text: "{n}"), "gong": (at: "a", text: "A yard."), "drum": (at: "a", text: "A {n} cent coin.")},
+        links: [(from: "a", dir: North, to: "b")]"#;
+    let sandbox = Sandbox::with("world.ron", world(fields));
+    for (first, count) in [("look", "3/6 texts"), ("x bell", "4/6 texts")] {
+        sandbox.write("a.transcript", format!("> {first}\n> n\n= won\n"));
+        sandbox.run(&["test", ".", "--coverage"]).exits(0).says(count);
+    }
+}

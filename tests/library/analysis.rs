@@ -1,8 +1,8 @@
 //! What loading tells an editor.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use mazewright::{Analysis, Lang, Loader, SymbolKind};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 const CLOAK: &str = include_str!("../../worlds/cloak.ron");
 

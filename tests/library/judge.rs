@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use mazewright::World;
-use mazewright::unstable::{self, Action, Ending, Game, State, every_action, step};
+use mazewright::unstable::testing::{self, Action, Ending, Game, State, every_action, step};
+use mazewright::unstable::tools;
 use rustc_hash::FxHashMap;
 
 pub struct Judge<'w> {
@@ -53,8 +54,8 @@ impl Graph {
             let (depth, mut successors, mut wins) = (self.depths[self.successors.len()], Vec::new(), false);
             let mut next = state.clone();
             if depth != usize::MAX {
-                self.met.rooms.insert(unstable::room_id(world, &state));
-                self.met.items.extend(unstable::items_in_reach(world, &state).map(String::from));
+                self.met.rooms.insert(testing::room_id(world, &state));
+                self.met.items.extend(testing::items_in_reach(world, &state).map(String::from));
             }
             for &action in &actions {
                 let Ok(moved) = step(world, &mut next, action, &mut ()) else {
@@ -62,8 +63,8 @@ impl Graph {
                     continue;
                 };
                 if depth != usize::MAX {
-                    self.met.rooms.extend(moved.ending.map(|_| unstable::room_id(world, &next)));
-                    self.met.rules.extend(unstable::lines_fired(world, &state, action));
+                    self.met.rooms.extend(moved.ending.map(|_| testing::room_id(world, &next)));
+                    self.met.rules.extend(testing::lines_fired(world, &state, action));
                 }
                 wins |= moved.ending == Some(Ending::Won);
                 if moved.ending.is_none() && next != state {
@@ -104,9 +105,9 @@ impl<'w> Judge<'w> {
         let is_dead: Vec<bool> =
             (0..reached).map(|number| !can_win[number] && !can_win[rewound[number]]).collect();
         let is_in_time = |number: usize| {
-            unstable::move_limit(world).is_none_or(|limit| graph.depths[number] + 1 < limit as usize)
+            tools::move_limit(world).is_none_or(|limit| graph.depths[number] + 1 < limit as usize)
         };
-        let is_fatal = |next: &usize| is_dead[*next] && !unstable::is_allowed(world, &graph.states[*next]);
+        let is_fatal = |next: &usize| is_dead[*next] && !testing::is_allowed(world, &graph.states[*next]);
         let has_fatal_move = (0..reached).any(|number| {
             !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
         });
@@ -116,7 +117,7 @@ impl<'w> Judge<'w> {
 
     pub fn winning_moves(&self) -> Option<usize> {
         self.shortest_win
-            .filter(|&moves| unstable::move_limit(self.world).is_none_or(|limit| moves <= limit as usize))
+            .filter(|&moves| tools::move_limit(self.world).is_none_or(|limit| moves <= limit as usize))
     }
 
     pub fn states(&self) -> impl Iterator<Item = &State> {
@@ -134,7 +135,7 @@ impl<'w> Judge<'w> {
                 return None;
             }
         }
-        (self.is_dead[self.numbers[&game.state]] && !unstable::is_allowed(self.world, &game.state))
+        (self.is_dead[self.numbers[&game.state]] && !testing::is_allowed(self.world, &game.state))
             .then_some(!was_dead)
     }
 }

@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use mazewright::unstable::{
-    self, Cell, Direction, Grid, GridOptions, Method, Moves, Strategy as Fast, every_action, walk,
-};
-use mazewright::{Budget, Lang, Loader, Outcome, Session, Solution, World, solve};
+use mazewright::unstable::testing::{Direction, Strategy as Fast, every_action};
+use mazewright::unstable::tools::{self, Grid, Method, walk};
+use mazewright::{Budget, Cell, GridOptions, Lang, Loader, Moves, Outcome, Session, Solution, World, solve};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,7 +21,7 @@ fn snapshot(session: &mut Session) -> String {
 }
 
 fn new_session(world: &Arc<World>) -> Session {
-    Session::new(Arc::clone(world), Lang::English).for_author(true)
+    Session::new(Arc::clone(world), Lang::English)
 }
 
 /// Mostly commands that have a chance of working.
@@ -191,7 +190,7 @@ proptest! {
         let (text, options) = random_grid(seed, longest_side);
         for moves in Moves::ALL {
             let world = load_grid(&text, &GridOptions { moves: Some(moves), ..options.clone() });
-            let (grid, start, goal) = (unstable::grid(&world).unwrap(), options.start.unwrap(), options.goal.unwrap());
+            let (grid, start, goal) = (tools::grid(&world).unwrap(), options.start.unwrap(), options.goal.unwrap());
             let shortest = length(&walk(&world, Method::Fill, &mut budget(), &mut |_| {}));
             for strategy in [Fast::Corridors, Fast::Tiles] {
                 let route = strategy.route(grid, start, goal, &mut budget()).unwrap();

@@ -1,6 +1,7 @@
 //! Tests that drive the library: the laws of the engine, and the prover against brute force.
 
 mod analysis;
+mod front_end;
 mod games;
 mod judge;
 mod laws;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazewright::unstable::{Methods, check_by, solve_by, with_clocks_held};
+use mazewright::unstable::testing::{Methods, check_by, solve_by, with_clocks_held};
 use mazewright::{Budget, DeadEnds, Lang, Problem, Solution, World};
 
 use crate::judge::Judge;

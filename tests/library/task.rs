@@ -1,6 +1,6 @@
 //! The planning task, on which every analysis rests, held against the game's own step.
 
-use mazewright::unstable::{State, task_disagreement};
+use mazewright::unstable::testing::{State, task_disagreement};
 
 use crate::judge::Judge;
 use crate::random_world::{load, random_source};

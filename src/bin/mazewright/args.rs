@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use mazewright::unstable::{Algorithm, Cell, GridOptions, MAX_SIDE, Method, Moves, printable};
-use mazewright::{Advice, Lang};
+use mazewright::text::printable;
+use mazewright::unstable::tools::{Algorithm, MAX_SIDE, Method};
+use mazewright::{Advice, Cell, GridOptions, Lang, Moves};
 
 /// Play, write and prove text adventures.
 ///
@@ -165,7 +167,7 @@ pub struct Replay {
 pub struct Solve {
     /// `-` reads a map from standard input [default: eight-rooms]
     pub world: Option<PathBuf>,
-    #[arg(long, value_enum, default_value_t = Method::Fast)]
+    #[arg(long, default_value = "fast", value_parser = one_of(&METHODS))]
     pub method: Method,
     /// Show the numbers that `fill` wrote
     #[arg(long, conflicts_with = "json")]
@@ -209,7 +211,7 @@ pub struct Generate {
     /// The same seed always gives the same map [default: chosen and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    #[arg(long, value_enum, default_value_t = Algorithm::Noise)]
+    #[arg(long, default_value = "noise", value_parser = one_of(&ALGORITHMS))]
     pub algorithm: Algorithm,
     /// For a maze, the chance that a dead end is opened into a loop [default: 0.5 if given alone]
     #[arg(long, value_name = "P", num_args = 0..=1, default_missing_value = "0.5", value_parser = probability)]
@@ -242,7 +244,7 @@ pub struct Map {
     #[arg(long)]
     pub route: bool,
     /// Mark this solver's route, with the cells that clockwise abandoned or the numbers of fill
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(&METHODS))]
     pub method: Option<Method>,
     /// .svg or .txt; also .png for a grid, and .dot for rooms [default: the terminal]
     #[arg(short, long, value_name = "FILE")]
@@ -280,6 +282,11 @@ pub fn as_option(advice: Advice) -> String {
         Advice::Walls(walls) => format!("--walls {}", as_argument(&printable(walls))),
         Advice::Start => "--start X,Y".into(),
         Advice::Goal => "--goal X,Y".into(),
+        Advice::Budget => "--budget".into(),
+        Advice::Memory => "--memory".into(),
+        Advice::Walkthrough => "--walkthrough FILE".into(),
+        Advice::Untimed => "--untimed".into(),
+        Advice::Watch => "play --watch".into(),
         other => other.to_string(),
     }
 }
@@ -294,6 +301,41 @@ pub fn as_argument(text: &str) -> String {
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
     }
+}
+
+/// A value, the word for it, and its line of help.
+type Choice<T> = (T, &'static str, &'static str);
+
+const METHODS: [Choice<Method>; 3] = [
+    (
+        Method::Clockwise,
+        "clockwise",
+        "Depth-first, turning clockwise from north-east; the route need not be shortest",
+    ),
+    (Method::Fill, "fill", "Number filling (Lee's algorithm); a shortest route"),
+    (
+        Method::Fast,
+        "fast",
+        "The quickest way to a shortest route, and the only one for worlds with items or rules",
+    ),
+];
+
+const ALGORITHMS: [Choice<Algorithm>; 4] = [
+    (Algorithm::Noise, "noise", "Each cell is a wall by chance: the classic map"),
+    (Algorithm::Backtracker, "backtracker", "A perfect maze with long, winding corridors"),
+    (Algorithm::Prim, "prim", "A perfect maze with many short dead ends"),
+    (Algorithm::Wilson, "wilson", "A perfect maze, chosen evenly from all that there are"),
+];
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [Choice<T>]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(_, word, help)| PossibleValue::new(word).help(help)))
+        .try_map(|typed| {
+            choices
+                .iter()
+                .find(|(_, word, _)| *word == typed)
+                .map(|&(value, ..)| value)
+                .ok_or("no such choice")
+        })
 }
 
 fn lang(text: &str) -> Result<Lang, &'static str> {

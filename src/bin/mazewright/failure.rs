@@ -2,9 +2,9 @@
 
 use std::io;
 
-use mazewright::unstable::{Code, problem, say};
-use mazewright::{Lang, LoadError, Problem};
+use mazewright::{Code, HostError, Lang, LoadError, Problem};
 
+use crate::lang::say;
 use crate::terminal::problems;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,19 +27,19 @@ pub enum Failure {
 impl Failure {
     /// What was asked for cannot be done as it was asked.
     pub fn new(message: String) -> Failure {
-        problem(Code::Usage, message, None).into()
+        Problem::new(Code::Usage, message).into()
     }
 
     pub fn with_help(message: String, help: String) -> Failure {
-        problem(Code::Usage, message, Some(help)).into()
+        Problem::new(Code::Usage, message).with_help(Some(help)).into()
     }
 
     pub fn unreadable(message: String, help: Option<String>) -> Failure {
-        problem(Code::Unreadable, message, help).into()
+        Problem::new(Code::Unreadable, message).with_help(help).into()
     }
 
     pub fn unwritable(message: String, help: Option<String>) -> Failure {
-        problem(Code::Unwritable, message, help).into()
+        Problem::new(Code::Unwritable, message).with_help(help).into()
     }
 
     /// Tells the user, on standard error.
@@ -63,6 +63,12 @@ impl Failure {
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Failure {
         Failure::Problems(Exit::BadInput, vec![problem])
+    }
+}
+
+impl From<Failure> for HostError {
+    fn from(failure: Failure) -> HostError {
+        Problem::new(Code::Usage, failure.to_string()).into()
     }
 }
 

@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::check::Report;
 use crate::engine::{Action, Scene, State, Store, typed_for};
 use crate::lang::{Lang, Msg};
-use crate::prose::Voice;
+use crate::prose::Narrator;
 use crate::say;
-use crate::search::Route;
+use crate::solve::Route;
 use crate::world::{Behaviour, Direction, Exit, RoomId, World};
 
 pub const MAX_CHART_ROOMS: usize = 10_000;
@@ -71,10 +71,11 @@ impl Edge {
 pub struct Chart<'w> {
     world: &'w World,
     pub(super) lang: Lang,
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
     pub(super) title: String,
     /// The first is where the layout starts.
-    pub(super) nodes: Vec<Node>,
-    pub(super) edges: Vec<Edge>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
     /// Fatal moves, in words.
     pub(super) notes: Vec<String>,
     node_of: FxHashMap<RoomId, usize>,
@@ -87,7 +88,7 @@ impl<'w> Chart<'w> {
         let state = State::start(world);
         let rooms =
             [world.start()].into_iter().chain(world.rooms.ids().filter(|&room| room != world.start()));
-        let mut chart = Chart::new(&Voice::new(world, &state, lang), rooms.collect(), |_| true)?;
+        let mut chart = Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_| true)?;
         for (id, room) in world.rooms.entries() {
             let badges = [
                 (id == world.start(), Badge::Start),
@@ -100,9 +101,10 @@ impl<'w> Chart<'w> {
     }
 
     /// Only the rooms that the player has been in, and the ways out of them that show.
-    pub(crate) fn of_game(voice: &Voice<'w, '_, impl Store>, visited: Vec<RoomId>) -> Option<Self> {
-        let scene: Scene<_> = voice.scene;
-        let mut chart = Chart::new(voice, visited, |exit| scene.is_showing(&scene.world.links[exit.link]))?;
+    pub(crate) fn of_game(narrator: &Narrator<'w, '_, impl Store>, visited: Vec<RoomId>) -> Option<Self> {
+        let scene: Scene<_> = narrator.scene;
+        let mut chart =
+            Chart::new(narrator, visited, |exit| scene.is_showing(&scene.world.links[exit.link]))?;
         for edge in &mut chart.edges {
             edge.is_secret = false;
         }
@@ -111,23 +113,23 @@ impl<'w> Chart<'w> {
     }
 
     fn new(
-        voice: &Voice<'w, '_, impl Store>,
+        narrator: &Narrator<'w, '_, impl Store>,
         rooms: Vec<RoomId>,
         shows: impl Fn(&Exit) -> bool,
     ) -> Option<Self> {
-        let world = voice.scene.world;
+        let world = narrator.scene.world;
         (rooms.len() <= MAX_CHART_ROOMS).then_some(())?;
         let node = |&room: &RoomId| Node {
             room: Some(room),
-            name: voice.room_label(room),
+            name: narrator.room_label(room),
             behaviour: world.behaviour(room),
             badges: Vec::new(),
         };
         let (nodes, node_of) = (rooms.iter().map(node).collect(), rooms.iter().copied().zip(0..).collect());
-        let title = world.title(voice.lang).replace('\n', " ");
+        let title = world.title(narrator.lang).replace('\n', " ");
         let mut chart = Chart {
             world,
-            lang: voice.lang,
+            lang: narrator.lang,
             title,
             nodes,
             edges: Vec::new(),
@@ -140,7 +142,7 @@ impl<'w> Chart<'w> {
         for (from, &room) in rooms.iter().enumerate() {
             for exit in world.exits(room).iter().filter(|exit| shows(exit)) {
                 let link = &world.links[exit.link];
-                let door = link.door.map(|door| voice.name(door).replace('\n', " "));
+                let door = link.door.map(|door| narrator.name(door).replace('\n', " "));
                 let known = chart.node_of.get(&exit.to).copied();
                 let to = known.unwrap_or_else(|| {
                     chart.nodes.push(Node {

@@ -36,6 +36,13 @@ struct Placer {
     cells: Vec<Option<Point>>,
 }
 
+impl Chart<'_> {
+    /// The cell of each node.
+    pub(crate) fn positions(&self) -> Vec<Point> {
+        Layout::of(self).cells
+    }
+}
+
 impl Layout {
     pub fn of(chart: &Chart) -> Layout {
         let mut placer = Placer {

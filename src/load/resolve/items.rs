@@ -5,7 +5,7 @@ use crate::lang::words::fold;
 use crate::lang::{Lang, Msg};
 use crate::load::syntax::Str;
 use crate::load::syntax::schema;
-use crate::problem::{Code, Span};
+use crate::problem::{Code, Problem, Span};
 use crate::world::{
     Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
 };
@@ -33,7 +33,7 @@ fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
 impl Resolver<'_> {
     fn item_fault(&mut self, item: ItemId, message: Msg) {
         let item = &self.world.items[item];
-        self.fault(Code::BadItem, item.span, message.fill(self.lang, &[("name", &item.id)]));
+        self.mismatch(item.span, Problem::new(Code::BadItem, message.fill(self.lang, &[("name", &item.id)])));
     }
 
     /// Records the item and what kind of thing it is, which is all that references to it need.

@@ -95,7 +95,7 @@ impl Resolver<'_> {
             place = other.file_and_line()
         );
         let help = if same_room { say!(lang, SamePassageHelp) } else { say!(lang, TwoLinksHelp) };
-        self.report(
+        self.mismatch(
             span,
             Problem::new(Code::BadLink, message)
                 .about(&self.world.room_id(from))

@@ -101,14 +101,14 @@ impl<'s> Resolver<'s> {
     }
 
     /// Reports parts that do not go together, unless one may have been dropped for a mistake of its own.
-    pub fn report(&mut self, span: Span, problem: Problem) {
+    pub fn mismatch(&mut self, span: Span, problem: Problem) {
         if !self.diagnostics.is_damaged(span) {
             self.add(span, problem, None);
         }
     }
 
     pub fn fault(&mut self, code: Code, span: Span, message: String) {
-        self.report(span, Problem::new(code, message));
+        self.add(span, Problem::new(code, message), None);
     }
 
     /// Reports that an item is not what its use at `span` needs.

@@ -6,7 +6,7 @@ use crate::lang::Msg;
 use crate::lang::words::{fold, printable, quotable};
 use crate::load::syntax::schema;
 use crate::load::syntax::{OneOrMany, Spanned, Str};
-use crate::problem::{Code, Span};
+use crate::problem::{Code, Problem, Span};
 use crate::say;
 use crate::world::{
     Direction, Hint, Id, ItemId, Localized, OwnVerb, OwnVerbId, Phase, Rule, Shape, Text, TopicId, Verb,
@@ -81,7 +81,7 @@ impl Resolver<'_> {
             (written.second.is_some() && written.topic.is_some(), Msg::SecondAndTopic),
         ];
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
-            self.fault(Code::BadRule, rule.span, message.text(self.lang).to_owned());
+            self.mismatch(rule.span, Problem::new(Code::BadRule, message.text(self.lang).to_owned()));
         }
         for (verb, span) in verbs {
             self.fit_verb(verb, span, &rule);
@@ -121,7 +121,8 @@ impl Resolver<'_> {
             _ if self.world.shapes(verb).iter().any(covers) => return,
             _ => Msg::WrongShape,
         };
-        self.fault(Code::BadRule, span, fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]));
+        let message = fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]);
+        self.mismatch(span, Problem::new(Code::BadRule, message));
     }
 
     fn items(&mut self, written: &Option<OneOrMany>) -> Box<[ItemId]> {
@@ -163,7 +164,7 @@ impl Resolver<'_> {
             texts.iter().map(|text| resolver.text(text)).collect()
         });
         if texts.all().any(Vec::is_empty) {
-            self.fault(Code::BadValue, written.span, say!(self.lang, EmptyHint));
+            self.mismatch(written.span, Problem::new(Code::BadValue, say!(self.lang, EmptyHint)));
         }
         self.world.hints.push(Hint { when, texts });
     }

@@ -11,6 +11,15 @@ use crate::engine::{State, Store};
 use crate::prove::task::{Atom, Formula, Kind, Possibilities, Task};
 use crate::world::{ItemId, OperatorId, Place, RoomId, RuleId, Table, VarId, World};
 
+const ANY_ORDER: bool = false;
+const CHEAPEST_FIRST: bool = true;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    Won,
+    Fixpoint,
+}
+
 /// The cost of what is never reached, and of an operator that may not be used.
 pub const UNREACHED: u32 = u32::MAX;
 const NONE: u32 = u32::MAX;
@@ -113,13 +122,13 @@ impl Relaxation {
     /// Works out everything that can be reached, and tells whether a win can.
     pub fn explore(&mut self, world: &World, start: Start, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.seed(world, start);
-        self.spread::<false>(false, budget)
+        self.spread::<ANY_ORDER>(Until::Fixpoint, budget)
     }
 
     /// The same, with the cheapest way to each thing.
     pub fn estimate(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.seed(world, Start::State(state));
-        self.spread::<true>(false, budget)
+        self.spread::<CHEAPEST_FIRST>(Until::Fixpoint, budget)
     }
 
     /// Stops as soon as it reaches a win, so nothing else can be asked afterwards.
@@ -130,7 +139,7 @@ impl Relaxation {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         self.seed(world, Start::State(state));
-        self.spread::<false>(true, budget)
+        self.spread::<ANY_ORDER>(Until::Won, budget)
     }
 
     /// Explores again from all that the last exploration reached, as it is just after `operator` has been used.
@@ -180,7 +189,7 @@ impl Relaxation {
         for node in facts.map(|&(_, node)| node).collect::<Vec<_>>() {
             self.assert(node);
         }
-        self.spread::<false>(true, budget)
+        self.spread::<ANY_ORDER>(Until::Won, budget)
     }
 
     pub(super) fn snapshot(&self) -> Vec<Progress> {
@@ -238,18 +247,14 @@ impl Relaxation {
     }
 
     /// With `BY_COST` it settles nodes in order of cost, so that each is completed by its cheapest children.
-    fn spread<const BY_COST: bool>(
-        &mut self,
-        until_won: bool,
-        budget: &mut Budget,
-    ) -> Result<bool, Exhausted> {
+    fn spread<const BY_COST: bool>(&mut self, until: Until, budget: &mut Budget) -> Result<bool, Exhausted> {
         let Relaxation { graph, progress, first_watcher, watchers, now, later, .. } = self;
         let (mut rank, mut work) = (0, graph.facts.len() * 2 + progress.len() / 4);
         while let Some(node) = now.pop().or_else(|| later.pop()) {
             let cost = progress[node as usize].sum;
             progress[node as usize].rank = rank;
             rank += 1;
-            if until_won && node == graph.win {
+            if until == Until::Won && node == graph.win {
                 now.clear();
                 break;
             }

@@ -114,11 +114,11 @@ impl Relaxation {
         }
     }
 
-    /// The lasting facts of the plan's widest conjunction, which can be brought about one at a time.
+    /// The irreversible facts of the plan's widest conjunction, which can be brought about one at a time.
     pub fn widest_conjunction(&self, task: &Task, plan: &RelaxedPlan) -> Vec<NodeId> {
         let parts = |&node: &NodeId| -> Vec<NodeId> {
             let children = self.graph.children.of(node).iter().copied();
-            children.filter(|&child| self.is_reached(child) && self.is_lasting(task, child, 2)).collect()
+            children.filter(|&child| self.is_reached(child) && self.is_irreversible(task, child, 2)).collect()
         };
         plan.conjunctions
             .iter()
@@ -129,13 +129,13 @@ impl Relaxation {
     }
 
     /// Whether it is the kind of thing that stays true while the player goes about other business.
-    fn is_lasting(&self, task: &Task, node: NodeId, depth: usize) -> bool {
+    fn is_irreversible(&self, task: &Task, node: NodeId, depth: usize) -> bool {
         match (self.fact(node), self.graph.labels[node as usize]) {
             (Some(Fact::Literal(Atom::Is(var, _), holds)), _) => {
                 holds && !matches!(task.kind(var), Kind::Counter { .. })
             }
             (None, Label::Gate) if depth > 0 && self.graph.needs[node as usize] == 1 => {
-                self.graph.children.of(node).iter().all(|&child| self.is_lasting(task, child, depth - 1))
+                self.graph.children.of(node).iter().all(|&child| self.is_irreversible(task, child, depth - 1))
             }
             _ => false,
         }

@@ -107,13 +107,13 @@ impl<'a> Departures<'a> {
             changes.iter().partition(|(var, _)| own.contains(var));
         let (walked, in_place): (Vec<Change>, Vec<Change>) =
             changes.iter().partition(|(var, _)| *var == world.player);
-        for (lasting, rest) in [(by_rule, ordinary), (in_place, walked)] {
-            if !lasting.is_empty()
-                && self.is_safe_after(case, answers, &lasting, &rest, budget)?
-                && self.commutes(&lasting, budget)?
+        for (irreversible, rest) in [(by_rule, ordinary), (in_place, walked)] {
+            if !irreversible.is_empty()
+                && self.is_safe_after(case, answers, &irreversible, &rest, budget)?
+                && self.commutes(&irreversible, budget)?
             {
                 let mut state = self.home.clone();
-                for &(var, value) in &lasting {
+                for &(var, value) in &irreversible {
                     state.set(var, value);
                 }
                 return Ok(Arrivals::One(state));
@@ -139,12 +139,12 @@ impl<'a> Departures<'a> {
         })
     }
 
-    /// Whether, once the lasting part is done, safe moves can do the rest.
+    /// Whether, once the irreversible part is done, safe moves can do the rest.
     fn is_safe_after(
         &self,
         case: &Case,
         answers: &[Answer],
-        lasting: &[Change],
+        irreversible: &[Change],
         rest: &[Change],
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
@@ -152,7 +152,7 @@ impl<'a> Departures<'a> {
         if rest.is_empty() {
             return Ok(true);
         }
-        let store = &mut self.survey.store(lasting);
+        let store = &mut self.survey.store(irreversible);
         if self.is_always_safe(store, (case.room, case.action), answers, rest, budget)? {
             return Ok(true);
         }
@@ -187,25 +187,26 @@ impl<'a> Departures<'a> {
 
     /// Whether every safe move of the component still is one, to the same effect, after these changes. Then the
     /// changes carry the whole component into a single other one.
-    fn commutes(&mut self, lasting: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
-        let key = key(lasting);
+    fn commutes(&mut self, irreversible: &[Change], budget: &mut Budget) -> Result<bool, Exhausted> {
+        let key = key(irreversible);
         if let Some(&known) = self.commuting.get(&key) {
             return Ok(known);
         }
-        let (before, mut store) = (self.survey.store(&[]), self.survey.store(lasting));
+        let (before, mut store) = (self.survey.store(&[]), self.survey.store(irreversible));
         let mut is_touched = vec![false; self.survey.model.world.vars.all.len()];
-        for (var, _) in lasting {
+        for (var, _) in irreversible {
             is_touched[var.id.index()] = true;
         }
         is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
-        is_touched[store.load_fact().0] |= lasting.iter().any(|&(var, _)| store.relevance.keeps_place(var));
+        is_touched[store.load_fact().0] |=
+            irreversible.iter().any(|&(var, _)| store.relevance.keeps_place(var));
         let affected =
             self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
-        let mut commutes = !self.might_nest(lasting);
+        let mut commutes = !self.might_nest(irreversible);
         budget.spend(self.survey.moves.len() / 32)?;
         for case in affected.flat_map(|cases| &cases.safe).filter(|case| self.may_arise(case)) {
             let others: Vec<Change> =
-                case.changes.iter().copied().filter(|&(var, _)| !sets(lasting, var)).collect();
+                case.changes.iter().copied().filter(|&(var, _)| !sets(irreversible, var)).collect();
             commutes = commutes
                 && (others.is_empty()
                     || self.is_always_safe(
@@ -224,15 +225,15 @@ impl<'a> Departures<'a> {
     }
 
     /// Whether the changes could put an item inside itself in some state of the component.
-    fn might_nest(&self, lasting: &[Change]) -> bool {
+    fn might_nest(&self, irreversible: &[Change]) -> bool {
         let world = self.survey.model.world;
         let moved_holders = self
             .survey
             .holders
             .iter()
-            .filter_map(|&holder| lasting.iter().find(|(var, _)| *var == world.items[holder].place));
+            .filter_map(|&holder| irreversible.iter().find(|(var, _)| *var == world.items[holder].place));
         moved_holders.into_iter().any(|&(_, code)| {
-            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(lasting, world.items[outer].place))
+            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(irreversible, world.items[outer].place))
         })
     }
 

@@ -18,8 +18,8 @@ pub struct Landmarks<'a> {
     numbers: Numbering<'a>,
     player: Var,
     /// Values that no safe move takes away.
-    lasting: Vec<Change>,
-    /// For each value, those of `lasting` that hold whenever it does. `None` if it is never reached.
+    irreversible: Vec<Change>,
+    /// For each value, those of `irreversible` that hold whenever it does. `None` if it is never reached.
     implied: Vec<Option<FixedBitSet>>,
 }
 
@@ -27,23 +27,23 @@ impl<'a> Landmarks<'a> {
     pub fn new(survey: &'a Survey, home: &State, budget: &mut Budget) -> Result<Self, Exhausted> {
         let (world, numbers) = (survey.model.world, Numbering::new(&survey.values));
         let safe = || survey.moves.iter().flat_map(|cases| &cases.safe);
-        let mut lasting: Vec<Change> =
+        let mut irreversible: Vec<Change> =
             survey.moves.iter().flat_map(|cases| &cases.progress).copied().collect();
-        lasting.sort_unstable_by_key(|&(var, value)| (var.id, value));
-        lasting.dedup();
-        lasting.retain(|&(var, _)| var != world.player);
-        for case in safe().take(if lasting.is_empty() { 0 } else { usize::MAX }) {
+        irreversible.sort_unstable_by_key(|&(var, value)| (var.id, value));
+        irreversible.dedup();
+        irreversible.retain(|&(var, _)| var != world.player);
+        for case in safe().take(if irreversible.is_empty() { 0 } else { usize::MAX }) {
             for &(changed, new) in &case.changes {
-                lasting.retain(|&(var, value)| {
+                irreversible.retain(|&(var, value)| {
                     var != changed || value == new || excludes(&case.answers, (var, value))
                 });
             }
         }
-        let mut found = Landmarks { numbers, player: world.player, lasting, implied: Vec::new() };
-        if found.lasting.is_empty() {
+        let mut found = Landmarks { numbers, player: world.player, irreversible, implied: Vec::new() };
+        if found.irreversible.is_empty() {
             return Ok(found);
         }
-        budget.hold(found.numbers.count() * (48 + found.lasting.len() / 8))?;
+        budget.hold(found.numbers.count() * (48 + found.irreversible.len() / 8))?;
         found.implied = vec![None; found.numbers.count()];
         for number in world.vars.all.iter().filter_map(|&var| found.numbers.of(var, home.get(var))) {
             found.implied[number] = Some(FixedBitSet::new());
@@ -66,7 +66,7 @@ impl<'a> Landmarks<'a> {
         }
         let Some(mut after) = self.implied_by(case.room, &case.answers) else { return false };
         after.extend(
-            case.changes.iter().filter_map(|change| self.lasting.iter().position(|one| one == change)),
+            case.changes.iter().filter_map(|change| self.irreversible.iter().position(|one| one == change)),
         );
         let mut has_changed = false;
         for number in numbers() {
@@ -93,13 +93,13 @@ impl<'a> Landmarks<'a> {
             }
             all.union_with(&common);
         }
-        let is_contradicted = all.ones().any(|position| excludes(answers, self.lasting[position]));
+        let is_contradicted = all.ones().any(|position| excludes(answers, self.irreversible[position]));
         (!is_contradicted).then_some(all)
     }
 
     /// Whether the component may have a state in the room that the answers pick out.
     pub fn admits(&self, room: RoomId, answers: &[Answer]) -> bool {
-        self.lasting.is_empty() || self.implied_by(room, answers).is_some()
+        self.irreversible.is_empty() || self.implied_by(room, answers).is_some()
     }
 }
 

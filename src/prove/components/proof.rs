@@ -40,7 +40,7 @@ impl Proof {
 }
 
 /// What the edges alone say.
-struct Outlook {
+struct Reachability {
     may_win: Vec<bool>,
     /// For each component, those with an edge to it, and the position of the edge.
     predecessors: Vec<Vec<(usize, usize)>>,
@@ -62,17 +62,17 @@ impl ComponentGraph<'_> {
         };
         self.explore(analysis, first, budget)?;
         let predecessors = self.predecessors();
-        let outlook = Outlook { may_win: self.leading_to_a_win(&predecessors), predecessors };
-        if !outlook.may_win[first] {
+        let reachability = Reachability { may_win: self.leading_to_a_win(&predecessors), predecessors };
+        if !reachability.may_win[first] {
             return Ok(lost);
         }
         if has_win && self.safety.rounds.on_the_cycle(start) == *start {
             self.components[first].way_on.get_or_insert(WayOn::Planned);
         }
         let pending = self.edges_to(|target| self.is_alive(target));
-        self.find_ways_on(analysis, &outlook, pending, budget)?;
+        self.find_ways_on(analysis, &reachability, pending, budget)?;
         if has_win || self.is_alive(Target::Component(first)) {
-            self.plan_ways_on(prover, &outlook, budget)?;
+            self.plan_ways_on(prover, &reachability, budget)?;
         }
         if !self.is_alive(Target::Component(first)) {
             let edges = self.components.iter().flat_map(|component| &component.edges);
@@ -84,7 +84,7 @@ impl ComponentGraph<'_> {
         let from_the_start =
             |moves: Vec<Move>| safety.rounds.with_waits(world, start, &[&tidying[..], &moves].concat());
         let win = self.win_from(Target::Component(first)).and_then(from_the_start);
-        let (unproved, lines) = self.clear_edges(prover, first, &outlook, budget);
+        let (unproved, lines) = self.clear_edges(prover, first, &reachability, budget);
         Ok(Proof {
             win,
             is_winnable: Some(true),
@@ -99,9 +99,9 @@ impl ComponentGraph<'_> {
             .map_or(target == Target::Win, |component| self.components[component].way_on.is_some())
     }
 
-    fn is_dead(&self, target: Target, outlook: &Outlook) -> bool {
+    fn is_dead(&self, target: Target, reachability: &Reachability) -> bool {
         target.component().map_or(target == Target::Hopeless, |component| {
-            self.components[component].is_surveyed && !outlook.may_win[component]
+            self.components[component].is_surveyed && !reachability.may_win[component]
         })
     }
 
@@ -123,7 +123,7 @@ impl ComponentGraph<'_> {
         &mut self,
         prover: &mut Prover,
         first: usize,
-        outlook: &Outlook,
+        reachability: &Reachability,
         budget: &mut Budget,
     ) -> (Vec<UnprovedMove>, Vec<Vec<Move>>) {
         // Each living component that may be reached, and the edge that was first seen to lead there.
@@ -138,7 +138,9 @@ impl ComponentGraph<'_> {
                         came_by[next] = Some((component, position));
                         queue.push_back(next);
                     }
-                    target if self.is_alive(target) || edge.is_allowed && self.is_dead(target, outlook) => {}
+                    target
+                        if self.is_alive(target) || edge.is_allowed && self.is_dead(target, reachability) => {
+                    }
                     _ => suspects.push((component, edge.clone())),
                 }
             }
@@ -148,7 +150,7 @@ impl ComponentGraph<'_> {
             if confirmed.len() == MOST_CONFIRMED || confirmed.contains(&edge.departure) {
                 continue;
             }
-            let Ok(last) = self.confirm(prover, *component, edge, outlook, budget) else { break };
+            let Ok(last) = self.confirm(prover, *component, edge, reachability, budget) else { break };
             let Some(last) = last else { continue };
             let way = prover
                 .analysis(self.world, budget)
@@ -202,7 +204,7 @@ impl ComponentGraph<'_> {
     fn find_ways_on(
         &mut self,
         analysis: &mut Analysis,
-        outlook: &Outlook,
+        reachability: &Reachability,
         mut pending: VecDeque<(usize, usize)>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
@@ -217,7 +219,7 @@ impl ComponentGraph<'_> {
             {
                 self.components[component].way_on =
                     Some(WayOn::Crossing([crossing.moves, crossing.tidying].concat(), crossing.target));
-                pending.extend(&outlook.predecessors[component]);
+                pending.extend(&reachability.predecessors[component]);
             }
         }
         Ok(())
@@ -227,13 +229,13 @@ impl ComponentGraph<'_> {
     fn plan_ways_on(
         &mut self,
         prover: &mut Prover,
-        outlook: &Outlook,
+        reachability: &Reachability,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let mut failures = 0;
-        for component in (0..outlook.may_win.len()).rev() {
+        for component in (0..reachability.may_win.len()).rev() {
             if self.components[component].way_on.is_some()
-                || !outlook.may_win[component]
+                || !reachability.may_win[component]
                 || failures == MOST_FAILED_PLANS
             {
                 continue;
@@ -241,8 +243,8 @@ impl ComponentGraph<'_> {
             let home = self.safety.rounds.on_the_cycle(&self.components[component].home);
             if budget.beyond_share(|budget| prover.plans_a_win(self.world, &home, PLANNING, budget)) {
                 self.components[component].way_on = Some(WayOn::Planned);
-                let pending = outlook.predecessors[component].clone().into();
-                self.find_ways_on(prover.analysis(self.world, budget)?, outlook, pending, budget)?;
+                let pending = reachability.predecessors[component].clone().into();
+                self.find_ways_on(prover.analysis(self.world, budget)?, reachability, pending, budget)?;
             } else {
                 failures += 1;
             }
@@ -289,23 +291,23 @@ impl ComponentGraph<'_> {
         prover: &mut Prover,
         component: usize,
         edge: &Edge,
-        outlook: &Outlook,
+        reachability: &Reachability,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, Exhausted> {
-        let slips = if edge.target == Target::Unknown {
-            self.slips(component, edge.departure.room)
+        let perturbations = if edge.target == Target::Unknown {
+            self.perturbations(component, edge.departure.room)
         } else {
             Vec::new()
         };
-        for slip in [Vec::new()].into_iter().chain(slips) {
-            let edge = Edge { answers: [&edge.answers[..], &slip].concat(), ..edge.clone() };
+        for perturbation in [Vec::new()].into_iter().chain(perturbations) {
+            let edge = Edge { answers: [&edge.answers[..], &perturbation].concat(), ..edge.clone() };
             let crossing = self.cross(prover.analysis(self.world, budget)?, component, &edge, budget)?;
             let Some(crossing) = crossing.filter(|crossing| !is_allowed(self.world, &crossing.after)) else {
                 continue;
             };
-            // A survey allows for any load, so it cannot see that full hands are a trap.
-            let is_dead = self.is_dead(crossing.target, outlook)
-                || slip.is_empty() && !self.is_alive(crossing.target) && {
+            // A survey allows for any load, so it cannot see that full hands are a dead end.
+            let is_dead = self.is_dead(crossing.target, reachability)
+                || perturbation.is_empty() && !self.is_alive(crossing.target) && {
                     let after = self.safety.rounds.on_the_cycle(&crossing.after);
                     budget
                         .attempt(SEARCHING, |budget| prover.search_finds_no_win(self.world, &after, budget))?
@@ -319,7 +321,7 @@ impl ComponentGraph<'_> {
     }
 
     /// The usual ways to go wrong before a move that is not safe: leave one thing behind, or all, or lock a door and leave its key.
-    fn slips(&self, component: usize, room: RoomId) -> Vec<Vec<Answer>> {
+    fn perturbations(&self, component: usize, room: RoomId) -> Vec<Vec<Answer>> {
         let (world, component) = (self.world, &self.components[component]);
         let scene = Scene::new(world, &component.home);
         let is = |var, value| Answer { var, value, holds: true };
@@ -330,9 +332,9 @@ impl ComponentGraph<'_> {
                 .filter(|&item| component.model.relevance.matters(world, item) && scene.is_held_or_worn(item))
         };
         let left_in = |room| held().map(move |item| is(world.items[item].place, Place::Room(room).code()));
-        let mut slips: Vec<Vec<Answer>> =
+        let mut perturbations: Vec<Vec<Answer>> =
             [room, scene.here()].into_iter().flat_map(left_in).map(|left| vec![left]).collect();
-        slips.push(left_in(room).collect());
+        perturbations.push(left_in(room).collect());
         for (lid, key) in world
             .items
             .iter()
@@ -340,17 +342,17 @@ impl ComponentGraph<'_> {
             .filter(|&(_, key)| scene.is_held_or_worn(key))
         {
             let locked = is(lid, Setting::Locked.code());
-            slips.push(vec![locked]);
-            slips.push(vec![locked, is(world.items[key].place, Place::Room(room).code())]);
+            perturbations.push(vec![locked]);
+            perturbations.push(vec![locked, is(world.items[key].place, Place::Room(room).code())]);
             // The lamp on one side of the door, and the key lost in the dark on the other.
             let lamps = world.lamps.iter().filter(|&&lamp| scene.is_held_or_worn(lamp));
-            slips.push(
+            perturbations.push(
                 lamps
                     .map(|&lamp| is(world.items[lamp].place, Place::Room(scene.here()).code()))
                     .chain([locked])
                     .collect(),
             );
         }
-        slips
+        perturbations
     }
 }

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::symbolic::{Change, Symbolic};
-use super::undoing::{Undoing, inverse};
+use super::undoing::{Undoing, Undone, inverse};
 use super::walks::Walks;
 use crate::engine::{Action, Ending, Scene, Store};
 use crate::prove::analysis::{Dominance, Gain, Move, Rounds};
@@ -84,14 +84,17 @@ impl<'w> Safety<'w> {
         } else {
             let is_for_good = changes.iter().any(|&(var, _)| self.is_one_way[var.id]);
             let undone = if is_for_good { None } else { self.take_back(store, origin, action, Aim::Same) };
-            undone.map(|moves| moves.map_or(Judgement::Progress, Judgement::Reversible)).unwrap_or_else(
-                || {
-                    let is_progress = self.dominance.is_some()
-                        && (self.is_better(store)
-                            || self.take_back(store, origin, action, Aim::Better).is_some());
-                    if is_progress { Judgement::Progress } else { Judgement::Unsafe }
-                },
-            )
+            match undone {
+                Some(Undone::By(moves)) => Judgement::Reversible(moves),
+                Some(Undone::ByWinning) => Judgement::Progress,
+                None if self.dominance.is_some()
+                    && (self.is_better(store)
+                        || self.take_back(store, origin, action, Aim::Better).is_some()) =>
+                {
+                    Judgement::Progress
+                }
+                None => Judgement::Unsafe,
+            }
         };
         store.phase = phase;
         store.has_met_rounds.set(has_met_rounds);
@@ -117,14 +120,8 @@ impl<'w> Safety<'w> {
             })
     }
 
-    /// Moves that lead to a state that meets the aim, or `Some(None)` if some win. It leaves the store as it was.
-    fn take_back(
-        &self,
-        store: &mut Symbolic,
-        origin: RoomId,
-        action: Action,
-        aim: Aim,
-    ) -> Option<Option<Vec<Move>>> {
+    /// Moves that lead to a state that meets the aim, or to a win. It leaves the store as it was.
+    fn take_back(&self, store: &mut Symbolic, origin: RoomId, action: Action, aim: Aim) -> Option<Undone> {
         let here = RoomId(store.get(self.world.player));
         let will_do = |store: &Symbolic| match aim {
             Aim::Same => store.changes().next().is_none(),

@@ -20,17 +20,22 @@ pub struct Undoing<'s, 'a> {
     has_won: bool,
 }
 
+pub enum Undone {
+    By(Vec<Move>),
+    ByWinning,
+}
+
 impl<'s, 'a> Undoing<'s, 'a> {
     pub fn new(store: &'s mut Symbolic<'a>, rounds: &'s Rounds) -> Self {
         Undoing { store, rounds, made: Vec::new(), has_won: false }
     }
 
-    /// The moves up to a state that will do, or `Some(None)` if they win. It leaves the store's writes as they were.
+    /// Follows the plan up to a state that will do, or a win. It leaves the store's writes as they were.
     pub fn follow(
         mut self,
         plan: &mut dyn Iterator<Item = Action>,
         will_do: &dyn Fn(&Symbolic) -> bool,
-    ) -> Option<Option<Vec<Move>>> {
+    ) -> Option<Undone> {
         let (mark, mut is_done) = (self.store.writes.len(), false);
         let mut repairs = 0..MOST_REPAIRS;
         while let Some(action) = plan.next().or_else(|| repairs.next().and_then(|_| repair(self.store))) {
@@ -43,7 +48,7 @@ impl<'s, 'a> Undoing<'s, 'a> {
             }
         }
         self.store.writes.truncate(mark);
-        is_done.then_some((!self.has_won).then_some(self.made))
+        is_done.then_some(if self.has_won { Undone::ByWinning } else { Undone::By(self.made) })
     }
 
     /// Makes the move, waiting for a phase that lets it if there are rounds. `Err(None)` is a loss.

@@ -18,6 +18,7 @@ use super::search::{Guide, Player, Stage};
 use super::witnesses::Witnesses;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State};
+use crate::prove::search::Grain;
 use crate::world::{ItemId, RoomId, Verb, World};
 
 /// It can be stopped, and goes on from where it was.
@@ -50,7 +51,7 @@ impl Progress {
     ) -> Result<Progress, Exhausted> {
         // Even a line with no moves has its start.
         let moves = if spine.is_empty() { &[Action::Do(Deed::bare(Verb::Wait))] } else { spine };
-        let stages = player.stages(&State::start(player.world), moves, false, budget)?;
+        let stages = player.stages(&State::start(player.world), moves, Grain::Deeds, budget)?;
         let passes = [
             (Pass::Effects, stages.len()),
             (Pass::FarEffects, suspects),

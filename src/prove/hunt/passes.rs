@@ -49,7 +49,7 @@ pub struct Record {
 #[derive(Clone, Copy, Default)]
 struct Looks {
     count: u32,
-    /// How many lasting changes there had been by the last.
+    /// How many irreversible changes there had been by the last.
     changes: usize,
     tries: u8,
     /// The cost at which it was last staged. It is staged again only from much nearer.

@@ -368,7 +368,7 @@ impl Search<'_> {
         });
     }
 
-    /// Whether a deed that changed nothing lasting still changed something.
+    /// Whether a deed that changed nothing irreversible still changed something.
     fn starts_something(&self, before: &State, after: &State) -> bool {
         self.player.room(before) == self.player.room(after)
             && self.player.lore.identity_of(before) != self.player.lore.identity_of(after)

@@ -7,6 +7,14 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State};
 use crate::world::{ItemId, Place, RoomId, Table, Verb};
 
+/// What counts as one errand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    /// A deed, with the walk that leads to it.
+    Deeds,
+    Moves,
+}
+
 /// Tables of distances are forgotten once they have this many entries between them.
 const MOST_DISTANCES: usize = 4_000_000;
 
@@ -47,12 +55,12 @@ impl Player<'_> {
         None
     }
 
-    /// Cuts moves that work from the state into errands. With `keeps_steps`, every move is one.
+    /// Cuts moves that work from the state into errands.
     pub fn stages(
         &self,
         start: &State,
         moves: &[Action],
-        keeps_steps: bool,
+        grain: Grain,
         budget: &mut Budget,
     ) -> Result<Vec<Stage>, Exhausted> {
         let (mut state, mut stages) = (start.clone(), Vec::new());
@@ -67,7 +75,7 @@ impl Player<'_> {
                     .passages
                     .out_of(from)
                     .any(|passage| (passage.action, passage.to) == (action, to));
-            if keeps_steps || !is_step || position + 1 == moves.len() {
+            if grain == Grain::Moves || !is_step || position + 1 == moves.len() {
                 let (moves, state) = std::mem::replace(&mut first, (position + 1, state.clone()));
                 stages.push(Stage { moves, state, errand: Errand { action, room: Some(from) } });
             }

@@ -16,6 +16,7 @@ mod walking;
 
 pub use self::best_first::{Goal, Measure, best_first};
 pub use self::clocks::{in_real_time, longest_clock};
+pub use self::errands::Grain;
 pub use self::errands::Stage;
 pub use self::exhaustive::{Aim, Search};
 pub use self::guide::Guide;

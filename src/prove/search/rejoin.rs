@@ -1,5 +1,6 @@
 //! Plan repair: finds a win from a state by getting back on to one that is known from the start.
 
+use super::errands::Grain;
 use super::errands::{Errand, Runner, Stage};
 use super::walking::Player;
 use crate::budget::{Budget, Exhausted};
@@ -40,7 +41,7 @@ pub fn rejoin(
     state: &State,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Action>>, Exhausted> {
-    let stages = player.stages(&State::start(player.world), win, false, budget)?;
+    let stages = player.stages(&State::start(player.world), win, Grain::Deeds, budget)?;
     let errands: Vec<Errand> = stages.iter().map(|stage| stage.errand).collect();
     budget.spend(stages.len() * player.world.vars.all.len() / 128)?;
     let mut nearest: Vec<usize> = (0..stages.len()).collect();

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::errands::Grain;
 use super::errands::{Errand, Leg, Runner};
 use super::walking::Player;
 use crate::budget::{Budget, Exhausted};
@@ -71,9 +72,9 @@ fn without_loops(player: &Player, start: &State, moves: Vec<Action>) -> Vec<Acti
 
 impl Shortener<'_, '_> {
     fn run(&mut self, moves: &[Action], budget: &mut Budget) -> Result<(), Exhausted> {
-        for keeps_steps in [false, true] {
+        for grain in [Grain::Deeds, Grain::Moves] {
             if self.legs.is_empty() {
-                let stages = self.runner.player.stages(self.start, moves, keeps_steps, budget)?;
+                let stages = self.runner.player.stages(self.start, moves, grain, budget)?;
                 self.attempt(stages.iter().map(|stage| stage.errand).collect(), 0, budget)?;
             }
         }

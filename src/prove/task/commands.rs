@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, concerns, typed_for};
+use crate::engine::{Action, Deed, Verbs, concerns, typed_for};
 use crate::world::{
     BUILT_IN_VERBS, Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb,
     World, each_effect,
@@ -18,7 +18,7 @@ const MOST_DEEDS: usize = 400_000;
 /// Whether a move that changes nothing of its own can do anything that `wait` cannot.
 pub fn wait_is_special(world: &World) -> bool {
     let minds_waiting = |rule: &Rule| {
-        concerns(rule, Deed::bare(Verb::Wait), Some([Verb::Wait; 2]))
+        concerns(rule, Deed::bare(Verb::Wait), Verbs::One(Verb::Wait))
             && !rule.is_after_every_move()
             && (rule.refusal.is_some() || rule.changes_state())
     };

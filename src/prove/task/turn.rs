@@ -7,7 +7,7 @@ use super::formula::{Atom, Formula};
 use super::frame::{Frame, Logic, Value, room_of};
 use super::scene::{Encoder, Motion};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, concerns, travel};
+use crate::engine::{Action, Deed, Verbs, concerns, travel};
 use crate::world::{Direction, Phase, Place, RoomId, RuleId, RuleIndex, Setting, Trait, Var, VarId, Verb};
 
 /// Something that happens in passing, and leaves no trace in the state.
@@ -87,7 +87,7 @@ impl<'w> Compiler<'w> {
 
     /// What happens on a move that does nothing of its own: the `after: "any"` rules alone.
     pub fn idle_turn(&mut self, budget: &mut Budget) -> Result<Turn, Exhausted> {
-        self.finish(self.begin(None, Motion::default()), Deed::bare(Verb::Wait), None, budget)
+        self.finish(self.begin(None, Motion::default()), Deed::bare(Verb::Wait), Verbs::AnyOnly, budget)
     }
 
     /// Every branch that is not a refusal. A walk needs its room.
@@ -105,7 +105,7 @@ impl<'w> Compiler<'w> {
         let spun = matches!(action, Action::Go(_)) && going.is_none();
         let mut turn = self.begin(room, Motion { going, spun });
         if spun {
-            return Ok(vec![self.finish(turn, deed, None, budget)?]);
+            return Ok(vec![self.finish(turn, deed, Verbs::AnyOnly, budget)?]);
         }
         let mut needs: Vec<Formula> = deed.items().map(|item| self.encoder.reaches(item)).collect();
         if let (Verb::Give | Verb::Show, Some(item)) = (deed.verb, deed.item) {
@@ -135,7 +135,7 @@ impl<'w> Compiler<'w> {
         let index = if turn.frame.origin.is_some() { &world.instead_rules } else { &self.instead_rules };
         index
             .candidates(turn.frame.origin.unwrap_or_default(), deed.verb, [deed.item, deed.second])
-            .filter(|&rule| concerns(&world.rules[rule], deed, Some([deed.verb; 2])))
+            .filter(|&rule| concerns(&world.rules[rule], deed, Verbs::One(deed.verb)))
             .collect()
     }
 
@@ -165,7 +165,7 @@ impl<'w> Compiler<'w> {
             if guard != Formula::FALSE && self.encoder.world.rules[rule].refusal.is_none() {
                 let mut turn = Turn { guard, ..rest.clone() };
                 self.fire(&mut turn, rule, Formula::TRUE, budget)?;
-                turns.push(self.finish(turn, deed, None, budget)?);
+                turns.push(self.finish(turn, deed, Verbs::AnyOnly, budget)?);
                 self.encoder.has_asked_where = false;
             }
             rest.guard = self.and(rest.guard, !matches);
@@ -185,7 +185,7 @@ impl<'w> Compiler<'w> {
                     Write::Player(room) => self.go_to(&mut turn, room, Formula::TRUE),
                     Write::Var(var, value) => self.set(&mut turn, var, value, Formula::TRUE),
                 }
-                turns.push(self.finish(turn, deed, Some([deed.verb, typed]), budget)?);
+                turns.push(self.finish(turn, deed, Verbs::Either { done: deed.verb, typed }, budget)?);
             }
         }
         Ok(turns)
@@ -266,12 +266,12 @@ impl<'w> Compiler<'w> {
         &mut self,
         mut turn: Turn,
         deed: Deed,
-        verbs: Option<[Verb; 2]>,
+        verbs: Verbs,
         budget: &mut Budget,
     ) -> Result<Turn, Exhausted> {
         let (world, mut start) = (self.encoder.world, RuleId(0));
         turn.is_sited |= self.encoder.has_asked_where;
-        while let Some(id) = self.next_after_rule(&turn, start, deed, verbs.unwrap_or([deed.verb; 2])) {
+        while let Some(id) = self.next_after_rule(&turn, start, deed, verbs.or(deed.verb)) {
             start = RuleId(id.0 + 1);
             self.encoder.logic.formulas.work += 1;
             if concerns(&world.rules[id], deed, verbs) {

@@ -7,7 +7,7 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store};
 use crate::prove::prover::{Effort, Prover};
 use crate::prove::search::{Player, Purpose, is_allowed, shorten};
-use crate::prove::verdict::Prospect;
+use crate::prove::verdict::PlanResult;
 use crate::world::World;
 
 /// A share of the budget, in positions.
@@ -20,9 +20,9 @@ impl Prover {
     fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
         let mut wins_from = |state| {
-            let prospect =
+            let planned =
                 budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
-            matches!(prospect, Prospect::Shortest(_) | Prospect::Winnable(_))
+            matches!(planned, PlanResult::Shortest(_) | PlanResult::Winnable(_))
         };
         wins_from(&rewound) || rewound != *state && wins_from(state)
     }
@@ -36,10 +36,9 @@ impl Prover {
         budget: &mut Budget,
     ) -> bool {
         let components = std::mem::replace(&mut self.methods.components, false);
-        let prospect =
-            budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
+        let planned = budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
         self.methods.components = components;
-        matches!(prospect, Prospect::Shortest(_) | Prospect::Winnable(_))
+        matches!(planned, PlanResult::Shortest(_) | PlanResult::Winnable(_))
     }
 
     /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and

@@ -4,9 +4,9 @@ mod puzzles;
 
 use std::fmt::Write;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use mazewright::{Lang, Loader, World};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 const DIRECTIONS: [[&str; 2]; 5] =
     [["North", "South"], ["East", "West"], ["Up", "Down"], ["NorthEast", "SouthWest"], ["In", "Out"]];

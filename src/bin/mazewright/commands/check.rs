@@ -2,13 +2,14 @@
 
 use std::io;
 
-use mazewright::unstable::{self, Msg, say};
+use mazewright::unstable::tools;
 use mazewright::{DeadEnds, Problem, Report, Severity, check};
 use serde::Serialize;
 
 use crate::args::Check;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::{Msg, say};
 use crate::storage::worlds::Opened;
 use crate::terminal::json::{self, Shown};
 use crate::terminal::problems;
@@ -48,7 +49,7 @@ pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
         }
         opened => opened?,
     };
-    let untimed = args.untimed.then(|| unstable::untimed(&opened.world));
+    let untimed = args.untimed.then(|| tools::untimed(&opened.world));
     let report =
         check(untimed.as_ref().unwrap_or(&opened.world), context.lang, &mut progress::budget(context));
     let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();

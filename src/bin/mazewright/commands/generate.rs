@@ -3,11 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use mazewright::unstable::{Algorithm, MAX_ROOM_CELLS, Moves, Plan, Specials, as_rooms, generate, say};
+use mazewright::Moves;
+use mazewright::unstable::tools::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
 
 use crate::args::Generate;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::say;
 use crate::storage::output::Output;
 use crate::storage::paths;
 use crate::terminal::problems;

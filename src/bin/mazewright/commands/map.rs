@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use mazewright::unstable::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Method, Msg, say};
+use mazewright::unstable::tools::{Chart, GridPicture, MAX_CHART_ROOMS, MAX_SVG_CELLS, Method};
 use mazewright::{Lang, Route, Solution, World, check};
 
 use super::solve::solve_by;
 use crate::args::Map;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::{Msg, say};
 use crate::storage::output::Output;
 use crate::storage::paths;
 use crate::storage::worlds::Opened;

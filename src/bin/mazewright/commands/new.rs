@@ -4,11 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use mazewright::Lang;
-use mazewright::unstable::{printable, say};
+use mazewright::text::printable;
 
 use crate::args::{New, as_argument};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::say;
 use crate::storage::output::{Output, Replaces, cannot_write, clear_drafts};
 use crate::storage::paths;
 use crate::storage::worlds::MAIN_FILE;

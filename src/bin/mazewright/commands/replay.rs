@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use mazewright::unstable::{MoveLog, Playback};
-use mazewright::{Problem, Reply, ResumeError, Session};
+use mazewright::{MoveLog, Playback, Problem, Reply, ResumeError, Session};
 use serde::Serialize;
 
 use crate::args::Replay;

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use mazewright::unstable::{self, GridPicture, Method, Msg, Visit, say, walk};
+use mazewright::unstable::tools::{self, GridPicture, Method, Visit, walk};
 use mazewright::{Lang, Route, Solution, World, solve};
 use serde::Serialize;
 
 use crate::args::Solve;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::{Msg, say};
 use crate::storage::output::{Output, Replaces};
 use crate::storage::paths;
 use crate::storage::worlds::Opened;
@@ -48,7 +49,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     }
     let replaces = Replaces::Log.or_anything_if(args.force);
     let log = args.log.as_deref().map(|path| Output::claim(path, replaces, lang)).transpose()?;
-    let is_large = unstable::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
+    let is_large = tools::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
     let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
     let solution = solve_by(world, method, context, &mut |visit| {
@@ -96,7 +97,7 @@ pub fn solve_by<'w>(
 ) -> Result<Solution<'w>, Failure> {
     match method {
         Method::Fast => Ok(solve(world, &mut progress::budget(context))),
-        _ if unstable::is_maze(world) => Ok(walk(world, method, &mut progress::budget(context), watch)),
+        _ if tools::is_maze(world) => Ok(walk(world, method, &mut progress::budget(context), watch)),
         _ => Err(Failure::with_help(say!(context.lang, OnlyWalks), say!(context.lang, OnlyWalksHelp))),
     }
 }
@@ -108,16 +109,16 @@ fn print_json(world: &World, solution: &Solution, context: &mut Context) -> io::
         moves: route.map(Route::moves),
         shortest: matches!(solution, Solution::Shortest(_)),
         commands: Streamed(|| route.into_iter().flat_map(Route::commands).map(Shown)),
-        path: unstable::grid(world)
-            .map(|_| Streamed(|| route.into_iter().flat_map(unstable::cells).map(|cell| [cell.x, cell.y]))),
-        over_limit: route.and_then(unstable::exceeded_limit).is_some(),
+        path: tools::grid(world)
+            .map(|_| Streamed(|| route.into_iter().flat_map(tools::cells).map(|cell| [cell.x, cell.y]))),
+        over_limit: route.and_then(Route::exceeded_limit).is_some(),
     };
     json::print(&answer, &mut context.screen)
 }
 
 fn print_steps(world: &World, route: &Route, context: &mut Context) -> io::Result<()> {
-    let message = if unstable::grid(world).is_some() { Msg::GridStep } else { Msg::RoomStep };
-    let mut steps = route.commands().zip(unstable::room_names(world, route, context.lang)).zip(1..);
+    let message = if tools::grid(world).is_some() { Msg::GridStep } else { Msg::RoomStep };
+    let mut steps = route.commands().zip(tools::room_names(world, route, context.lang)).zip(1..);
     steps.try_for_each(|((command, room), number)| {
         context
             .screen
@@ -139,14 +140,14 @@ fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Con
 }
 
 fn verdict(world: &World, solution: &Solution, lang: Lang) -> String {
-    let verdict = match (solution, unstable::move_limit(world)) {
+    let verdict = match (solution, tools::move_limit(world)) {
         (Solution::Shortest(route), _) => say!(lang, SolvedShortest, n = route.moves()),
         (Solution::Found(route), _) => say!(lang, SolvedSomehow, n = route.moves()),
         (Solution::NoRoute, Some(limit)) => say!(lang, NoRouteWithinLimit, n = limit),
         (Solution::NoRoute, None) => say!(lang, NoRoute),
         _ => say!(lang, SolveUndecided),
     };
-    match solution.route().and_then(unstable::exceeded_limit) {
+    match solution.route().and_then(Route::exceeded_limit) {
         Some(limit) => verdict + "\n" + &say!(lang, RouteOverLimit, n = limit),
         None => verdict,
     }

@@ -5,13 +5,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
-use mazewright::Lang;
-use mazewright::unstable::{Coverage, Difference, MAX_LOG_BYTES, Transcript, WorldRef, printable, say};
+use mazewright::text::printable;
+use mazewright::unstable::tools::{Coverage, Difference, Transcript};
+use mazewright::{Lang, MoveLog, WorldRef};
 use similar::{ChangeTag, TextDiff};
 
 use crate::args::Test;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::say;
 use crate::storage::output::{Output, Replaces, is_named_as_transcript};
 use crate::storage::worlds::{MAIN_FILE, Opened, Origin};
 use crate::storage::{files, paths};
@@ -105,7 +107,7 @@ fn run_one(
     context: &mut Context,
 ) -> Result<bool, Failure> {
     let (lang, name) = (context.lang, paths::shown(path));
-    let mut transcript = Transcript::parse(&name, &files::read(path, MAX_LOG_BYTES, lang)?, lang)?;
+    let mut transcript = Transcript::parse(&name, &files::read(path, MoveLog::MAX_BYTES, lang)?, lang)?;
     for note in &transcript.notes {
         problems::note(note, lang);
     }
@@ -121,7 +123,7 @@ fn run_one(
         worlds.push((origin.open(grid, lang)?, Coverage::default()));
     }
     let ((opened, coverage), expects_nothing) = (&mut worlds[known], transcript.expects_nothing());
-    let differences = transcript.rehearse(opened.world.clone(), lang, coverage);
+    let differences = transcript.run(opened.world.clone(), lang, coverage);
     let has_passed = differences.is_empty() && !expects_nothing;
     let verdict = if has_passed {
         say!(lang, TestPassed, file = name)

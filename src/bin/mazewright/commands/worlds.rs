@@ -1,6 +1,6 @@
 //! `worlds`: lists the bundled worlds.
 
-use mazewright::unstable::GridOptions;
+use mazewright::GridOptions;
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};

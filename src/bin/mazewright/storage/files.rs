@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazewright::Lang;
-use mazewright::unstable::{Code, Msg, problem, say};
+use mazewright::{Code, Lang, Problem};
 
 use super::paths::shown;
 use crate::failure::Failure;
+use crate::lang::{Msg, say};
 
 /// Enough of a file's first bytes to tell what kind it is.
 const HEAD: u64 = 4096;
@@ -22,7 +22,7 @@ pub fn cannot_read(path: &Path, error: &io::Error, lang: Lang) -> Failure {
 }
 
 fn too_large(path: &Path, limit: u64, lang: Lang) -> Failure {
-    problem(Code::TooLarge, say!(lang, FileTooLarge, file = shown(path), limit = limit >> 20), None).into()
+    Problem::new(Code::TooLarge, say!(lang, FileTooLarge, file = shown(path), limit = limit >> 20)).into()
 }
 
 /// Reads a regular file. Devices and named pipes might never end, so they are refused unopened.

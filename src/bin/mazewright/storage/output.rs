@@ -4,13 +4,13 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use mazewright::Lang;
-use mazewright::unstable::{Header, Transcript, say};
+use mazewright::{Header, Lang, Recording};
 use tempfile::NamedTempFile;
 
 use super::files;
 use super::paths::{folder_of, is_standard_stream, shown};
 use crate::failure::Failure;
+use crate::lang::say;
 
 const DRAFT_PREFIX: &str = ".mazewright-";
 const DRAFT_LETTERS: usize = 6;
@@ -35,7 +35,7 @@ impl Replaces {
             Replaces::Nothing => false,
             Replaces::EmptyFile => file.len() == 0,
             Replaces::Log => file.len() == 0 || Header::starts(&files::head(path)),
-            Replaces::Transcript => is_named_as_transcript(path) || Transcript::starts(&files::head(path)),
+            Replaces::Transcript => is_named_as_transcript(path) || Recording::starts(&files::head(path)),
             Replaces::Anything => true,
         }
     }

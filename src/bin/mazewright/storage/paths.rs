@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use mazewright::unstable::quotable;
+use mazewright::text::quotable;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
-use mazewright::unstable::{Header, MAX_LOG_BYTES, MoveLog, Playback, WorldRef, nearest, quotable, say};
-use mazewright::{Lang, Outcome, Session};
+use mazewright::text::{nearest, quotable};
+use mazewright::{Header, Lang, MoveLog, Outcome, Playback, Session, WorldRef};
 
 use super::output::{Obstacle, Output, Replaces, is_in_use};
 use super::worlds::{Opened, Origin};
 use super::{files, paths};
 use crate::failure::Failure;
+use crate::lang::say;
 use crate::terminal::problems;
 
 const JOURNAL_PREFIX: &str = "journal-";
@@ -84,12 +85,12 @@ pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
     let saved = (!path.exists()).then(|| find(&path.to_string_lossy(), lang).ok()).flatten();
     let path = saved.as_deref().unwrap_or(path);
     let bytes = if paths::is_standard_stream(path) {
-        files::read_standard_input(|_| MAX_LOG_BYTES, lang)
+        files::read_standard_input(|_| MoveLog::MAX_BYTES, lang)
     } else {
-        files::read(path, MAX_LOG_BYTES, lang)
+        files::read(path, MoveLog::MAX_BYTES, lang)
     };
     let log = MoveLog::parse(&paths::to_text(path), bytes?, lang)?;
-    for note in &log.notes {
+    for note in log.notes() {
         problems::note(note, lang);
     }
     Ok(log)
@@ -124,7 +125,8 @@ impl Saves {
         let Ok(log) = MoveLog::parse("", head[..whole_lines].to_vec(), self.lang) else {
             return Owner::Unknown;
         };
-        let Some(reference) = log.header.world.as_ref().filter(|_| !log.header.matches(&self.opened.world))
+        let Some(reference) =
+            log.header().world.as_ref().filter(|_| !log.header().matches(&self.opened.world))
         else {
             return Owner::This;
         };
@@ -163,11 +165,8 @@ impl Saves {
             if stem(&path).starts_with(JOURNAL_PREFIX) || self.owner(&path) != Owner::This {
                 return Err(Obstacle::Occupied);
             }
-            let header = self.opened.header_for(&output);
-            Ok(output.open(&|out| {
-                write!(out, "{header}")?;
-                session.commands().try_for_each(|command| writeln!(out, "{command}"))
-            })?)
+            let log = session.write_log(&self.opened.header_for(&output));
+            Ok(output.open(&|out| out.write_all(log.as_bytes()))?)
         };
         match write() {
             Ok(_) => Ok(path),

@@ -5,16 +5,15 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mazewright::unstable::{
-    self, GridOptions, Header, MAX_LOG_BYTES, MoveLog, WorldRef, nearest, quotable, say,
-};
-use mazewright::{Lang, Loader, World};
+use mazewright::text::{nearest, quotable};
+use mazewright::{GridOptions, Header, Lang, Loader, MoveLog, World, WorldRef};
 
 use super::output::Output;
 use super::{bundled, files, paths};
 use crate::args;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::lang::say;
 use crate::terminal::problems;
 
 /// The main file of a world that is a folder.
@@ -89,6 +88,7 @@ impl Origin {
                     .find(|path| path.is_file());
                 found.map(Origin::File).ok_or_else(|| lost(paths::shown(&relative)))
             }
+            other => Err(lost(format!("{other:?}"))),
         }
     }
 
@@ -173,10 +173,10 @@ impl Origin {
             world = Loader::new(lang).add_walkthrough(
                 world,
                 &path.to_string_lossy(),
-                files::read(path, MAX_LOG_BYTES, lang)?,
+                files::read(path, MoveLog::MAX_BYTES, lang)?,
             );
         }
-        if grid != GridOptions::default() && unstable::grid(&world).is_none() {
+        if grid != GridOptions::default() && !world.is_grid() {
             return Err(Failure::new(say!(lang, GridOptionsOnRooms)));
         }
         for note in world.notes() {
@@ -205,8 +205,8 @@ impl Opened {
 
     /// The world for a log: the one given, or else the one that it names.
     pub fn for_log(log: &MoveLog, argument: Option<&Path>, context: &Context) -> Result<Opened, Failure> {
-        let (lang, path) = (context.lang, &paths::from_text(&log.name));
-        let origin = match (argument, &log.header.world) {
+        let (lang, path) = (context.lang, &paths::from_text(log.name()));
+        let origin = match (argument, &log.header().world) {
             (Some(_), _) => Origin::of_argument(argument, lang)?,
             (None, Some(reference)) => Origin::of_reference(reference, path, lang)?,
             (None, None) => {
@@ -216,11 +216,7 @@ impl Opened {
                 ));
             }
         };
-        origin.open(context.options.grid_options().or(log.header.grid.clone()), lang)
-    }
-
-    pub fn transcript_header_for(&self, transcript: &Output) -> Header {
-        Header::unstamped(self.origin.reference_from(transcript), self.grid.clone())
+        origin.open(context.options.grid_options().or(log.header().grid.clone()), lang)
     }
 
     pub fn header_for(&self, log: &Output) -> Header {

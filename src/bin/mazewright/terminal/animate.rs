@@ -5,10 +5,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use mazewright::World;
-use mazewright::unstable::{self, GridPicture, Visit, say};
+use mazewright::unstable::tools::{self, GridPicture, Visit};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::lang::say;
 
 const FRAME: Duration = Duration::from_millis(70);
 const MOST_FRAMES: usize = 150;
@@ -23,10 +24,10 @@ fn frames(visits: &[Visit]) -> Vec<&[Visit]> {
 pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result<(), Failure> {
     let (lang, look, frames) = (context.lang, context.screen.look, frames(visits));
     let caption = |visit: Visit| match visit {
-        Visit::Entered(room) => say!(lang, AnimateEntered, room = unstable::room_name(world, room, lang)),
-        Visit::Abandoned(room) => say!(lang, AnimateAbandoned, room = unstable::room_name(world, room, lang)),
+        Visit::Entered(room) => say!(lang, AnimateEntered, room = tools::room_name(world, room, lang)),
+        Visit::Abandoned(room) => say!(lang, AnimateAbandoned, room = tools::room_name(world, room, lang)),
         Visit::Numbered(room, number) => {
-            say!(lang, AnimateNumbered, room = unstable::room_name(world, room, lang), n = number)
+            say!(lang, AnimateNumbered, room = tools::room_name(world, room, lang), n = number)
         }
     };
     let (Some(mut picture), Some((columns, rows)), true) =

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::sync::mpsc::{self, Receiver};
 
-use mazewright::unstable::{MAX_LINE, printable};
+use mazewright::MAX_LINE;
+use mazewright::text::printable;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;

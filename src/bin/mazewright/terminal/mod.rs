@@ -3,6 +3,7 @@
 pub mod animate;
 pub mod input;
 pub mod json;
+mod paint;
 pub mod problems;
 pub mod progress;
 pub mod screen;

@@ -3,8 +3,10 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use mazewright::unstable::{Msg, printable};
+use mazewright::text::printable;
 use mazewright::{Lang, Problem, Severity};
+
+use crate::lang::Msg;
 
 /// With colour codes, which the streams remove where they are not wanted.
 pub fn render(problem: &Problem, lang: Lang, code: Option<&str>) -> String {

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use mazewright::Budget;
-use mazewright::unstable::say;
 use signal_hook::consts::SIGINT;
 
 use crate::context::Context;
+use crate::lang::say;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{Ansi256Color, AnsiColor};
-use mazewright::unstable::Mark;
+use anstyle::AnsiColor;
 use mazewright::{Reply, Style};
 use textwrap::WordSeparator;
 use textwrap::core::Word;
@@ -130,21 +129,6 @@ impl Look {
             }
         }
         Ok(())
-    }
-
-    /// Colours one cell of a grid.
-    pub fn paint(self, mark: Mark, heat: f32, text: &str) -> String {
-        const COOL_TO_HOT: [u8; 10] = [33, 39, 44, 43, 77, 148, 184, 214, 208, 202];
-        let style = match mark {
-            _ if !self.has_colour => return text.to_owned(),
-            Mark::Wall => Ansi256Color(242).on(Ansi256Color(242)),
-            Mark::Floor => anstyle::Style::new().dimmed(),
-            Mark::Start | Mark::Goal => AnsiColor::Black.on(AnsiColor::Yellow).bold(),
-            Mark::Route => AnsiColor::Black.on(AnsiColor::Green).bold(),
-            Mark::Abandoned => AnsiColor::Red.on_default(),
-            Mark::Number(_) => AnsiColor::Black.on(Ansi256Color(COOL_TO_HOT[(heat * 9.0) as usize])),
-        };
-        format!("{style}{text}{style:#}")
     }
 }
 

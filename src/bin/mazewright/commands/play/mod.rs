@@ -8,8 +8,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 
-use mazewright::unstable::{Code, MoveLog, problem, say};
-use mazewright::{Lang, Session};
+use mazewright::{Code, Lang, MoveLog, Problem, Session};
 
 use self::play_loop::PlayLoop;
 use self::records::{Journalling, Records};
@@ -17,6 +16,7 @@ use self::watch::Watch;
 use crate::args::Play;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::lang::say;
 use crate::storage::journal::Journal;
 use crate::storage::output::{Output, Replaces, cannot_write};
 use crate::storage::paths;
@@ -36,8 +36,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
         Some(log) => Opened::for_log(log, args.world.as_deref(), context)?,
         None => Opened::from_argument(args.world.as_deref(), context)?,
     };
-    let mut session =
-        Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain).for_author(args.watch);
+    let mut session = Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain);
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
         signals::restore_terminal_on_signal(context.on_interrupt.clone(), context.screen.look);
@@ -48,7 +47,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     let watch = args.watch.then(|| Watch::new(&opened, lang)).transpose()?;
     let journalling = if at_terminal { Journalling::On } else { Journalling::Off };
     let mut records = Records::new(Saves::new(opened, lang), journalling, lang);
-    start_files(args, &mut records, &mut session, lang)?;
+    start_files(args, &mut records, &session, lang)?;
 
     context.screen.reply(&session.opening())?;
     if args.watch {
@@ -66,7 +65,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
 }
 
 /// Whatever can be refused comes before either file is replaced.
-fn start_files(args: &Play, records: &mut Records, session: &mut Session, lang: Lang) -> Result<(), Failure> {
+fn start_files(args: &Play, records: &mut Records, session: &Session, lang: Lang) -> Result<(), Failure> {
     let claim = |path: Option<&Path>, replaces: Replaces| match path {
         Some(path) if paths::is_standard_stream(path) => Err(Failure::new(say!(lang, GameOwnsOutput))),
         path => path.map(|path| Output::claim(path, replaces.or_anything_if(args.force), lang)).transpose(),
@@ -80,12 +79,12 @@ fn start_files(args: &Play, records: &mut Records, session: &mut Session, lang: 
         return Err(Failure::new(say!(lang, OneFileForTwo, file = paths::shown(one))));
     }
     let opened = &records.saves.opened;
-    records.recorder = transcript.map(|output| Recorder::create(output, opened, lang)).transpose()?;
+    records.recorder =
+        transcript.map(|output| Recorder::create(output, opened, session, lang)).transpose()?;
     records.log = log.map(Journal::new);
     if let Some(log) = &mut records.log {
         log.update(0, opened, session).map_err(|error| cannot_write(&log.output.path, &error, lang))?;
     }
-    session.take_unchanged_moves();
     Ok(())
 }
 
@@ -98,8 +97,11 @@ fn resume(session: &mut Session, log: &MoveLog, args: &Play, context: &mut Conte
     {
         return Ok(());
     }
-    let offer =
-        problem(Code::BadLog, say!(lang, NotResumed), Some(say!(lang, UsePartial, n = misfit.moves())));
+    let offer = Problem::new(Code::BadLog, say!(lang, NotResumed)).with_help(Some(say!(
+        lang,
+        UsePartial,
+        n = misfit.moves()
+    )));
     Err(Failure::Problems(Exit::No, vec![offer]))
 }
 

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mazewright::unstable::{Host, MoveLog, Reloader, say};
-use mazewright::{Lang, Outcome, Reply, Session, World};
+use mazewright::{Host, HostError, Lang, MoveLog, Outcome, Patience, Reply, Session, Workbench, World};
 
 use super::records::Records;
 use super::watch::{POLL_INTERVAL, Watch};
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::lang::say;
 use crate::storage::paths;
 use crate::storage::worlds::Opened;
 use crate::terminal::input::{Input, Typed};
@@ -32,36 +32,40 @@ struct Surroundings {
 }
 
 impl Host for Surroundings {
-    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
+    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, HostError> {
         if let Some(recorder) = &mut self.records.recorder {
             recorder.saves.push(name.map(String::from));
         }
         let saved = self.records.saves.save(name, session);
-        saved.map(|path| paths::shown(&path)).map_err(|failure| failure.to_string())
+        saved.map(|path| paths::shown(&path)).map_err(HostError::from)
     }
 
-    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
+    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, HostError> {
         let recorder = self.records.recorder.as_ref();
         if recorder.is_some_and(|recorder| !recorder.saves.contains(&name.map(String::from))) {
-            return Err(say!(self.lang, OnlyRecordedSaves));
+            return Err(Failure::new(say!(self.lang, OnlyRecordedSaves)).into());
         }
-        self.records.saves.load(name).map_err(|failure| failure.to_string())
+        self.records.saves.load(name).map_err(HostError::from)
     }
 
     fn keep(&mut self, session: &Session) {
         self.records.keep(session);
     }
 
-    fn columns(&self) -> usize {
-        self.look.window().map_or(usize::MAX, |(columns, _)| columns)
+    fn rewound(&mut self, moves: usize) {
+        self.records.unchanged = self.records.unchanged.min(moves);
+    }
+
+    fn columns(&self) -> Option<usize> {
+        self.look.window().map(|(columns, _)| columns)
     }
 
     fn is_overdue(&self) -> bool {
         self.asked_at.elapsed() > self.budget.unwrap_or(PATIENCE)
     }
 
-    fn has_own_budget(&self) -> bool {
-        self.budget.is_some()
+    fn patience(&self) -> Patience {
+        if self.budget.is_some() { Patience::UntilOverdue } else { Patience::Usual }
     }
 }
 
@@ -69,7 +73,7 @@ pub struct PlayLoop {
     session: Session,
     host: Surroundings,
     watch: Option<Watch>,
-    reloader: Reloader,
+    bench: Workbench,
 }
 
 /// Tab completion and the watcher look at the game while the loop is waiting for a line.
@@ -81,7 +85,7 @@ impl PlayLoop {
     pub fn new(session: Session, records: Records, watch: Option<Watch>, context: &Context) -> PlayLoop {
         let (budget, look, lang) = (context.options.budget, context.screen.look, context.lang);
         let host = Surroundings { records, asked_at: Instant::now(), budget, look, lang };
-        PlayLoop { session, host, watch, reloader: Reloader::default() }
+        PlayLoop { session, host, watch, bench: Workbench::default() }
     }
 
     pub fn run(self, context: &mut Context) -> io::Result<()> {
@@ -130,7 +134,10 @@ impl PlayLoop {
     /// Moves are on disk before the player is told of them.
     fn enter(&mut self, line: &str) -> Reply {
         self.host.asked_at = Instant::now();
-        let reply = self.session.enter_with(line, &mut self.host);
+        let reply = match self.watch {
+            Some(_) => self.bench.enter(&mut self.session, line, &mut self.host),
+            None => self.session.enter_with(line, &mut self.host),
+        };
         self.record();
         self.host.records.transcribe(line, &reply, &self.session);
         reply
@@ -138,8 +145,8 @@ impl PlayLoop {
 
     /// While an edit has set moves aside, the files keep them.
     fn record(&mut self) {
-        if !self.reloader.has_moves_waiting(&self.session) {
-            self.host.records.update(&mut self.session);
+        if !self.bench.has_moves_waiting(&self.session) {
+            self.host.records.update(&self.session);
         }
     }
 
@@ -149,7 +156,7 @@ impl PlayLoop {
         match look(self.watch.as_mut()?, &self.host.records.saves.opened)? {
             Ok(world) => {
                 let world = Arc::new(world);
-                let reply = self.reloader.reload(&mut self.session, Arc::clone(&world), &mut self.host);
+                let reply = self.bench.reload(&mut self.session, Arc::clone(&world), &mut self.host);
                 self.host.records.saves.opened.world = world;
                 self.record();
                 self.host.look.write_reply(&mut text, &reply).ok()?;

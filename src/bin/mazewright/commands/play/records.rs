@@ -2,9 +2,9 @@
 
 use std::io;
 
-use mazewright::unstable::say;
 use mazewright::{Lang, Reply, Session};
 
+use crate::lang::say;
 use crate::storage::journal::Journal;
 use crate::storage::paths;
 use crate::storage::recorder::Recorder;
@@ -29,17 +29,29 @@ pub struct Records {
     journalling: Journalling,
     /// How to get back each game that has been left since the player was last told.
     left: Vec<String>,
+    /// How many of the first moves have stood since the last update.
+    pub unchanged: usize,
     lang: Lang,
 }
 
 impl Records {
     pub fn new(saves: Saves, journalling: Journalling, lang: Lang) -> Records {
-        Records { saves, log: None, recorder: None, journal: None, journalling, left: Vec::new(), lang }
+        Records {
+            saves,
+            log: None,
+            recorder: None,
+            journal: None,
+            journalling,
+            left: Vec::new(),
+            unchanged: usize::MAX,
+            lang,
+        }
     }
 
     /// Brings the log and the journal up to date. A full disk is no reason to end the game.
-    pub fn update(&mut self, session: &mut Session) {
-        let (kept, lang) = (session.take_unchanged_moves(), self.lang);
+    pub fn update(&mut self, session: &Session) {
+        let (kept, lang) =
+            (std::mem::replace(&mut self.unchanged, session.moves()).min(session.moves()), self.lang);
         if self.journal.is_none() && self.journalling != Journalling::Off && session.moves() > 0 {
             match self.saves.new_journal() {
                 Ok(output) => self.journal = Some(Journal::new(output)),

@@ -7,10 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use mazewright::unstable::say;
 use mazewright::{Lang, World};
 
 use crate::failure::Failure;
+use crate::lang::say;
 use crate::storage::worlds::{Opened, Origin};
 
 pub const POLL_INTERVAL: Duration = Duration::from_millis(150);

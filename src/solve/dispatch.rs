@@ -7,18 +7,14 @@ use super::route::{Route, Steps};
 use super::walker::Visit;
 use crate::budget::Budget;
 use crate::engine::{Action, Game, Scene};
-use crate::prove::{Effort, Methods, Prospect, Prover};
+use crate::prove::{Effort, Methods, PlanResult, Prover};
 use crate::world::{Cell, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[doc(hidden)]
 pub enum Method {
-    /// Depth-first, turning clockwise from north-east; the route need not be shortest
     Clockwise,
-    /// Number filling (Lee's algorithm); a shortest route
     Fill,
-    /// The quickest way to a shortest route, and the only one for worlds with items or rules
     Fast,
 }
 
@@ -65,31 +61,31 @@ pub fn solve_by<'w>(world: &'w World, methods: Methods, budget: &mut Budget) -> 
         Effort::Shortest,
         budget,
     ) {
-        Prospect::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
-        Prospect::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
-        Prospect::Unwinnable => Solution::NoRoute,
-        Prospect::Unknown => Solution::Undecided,
+        PlanResult::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
+        PlanResult::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
+        PlanResult::Unwinnable => Solution::NoRoute,
+        PlanResult::Unknown => Solution::Undecided,
     }
 }
 
 /// A way to win from the middle of a game, found quickly rather than proved shortest.
-pub fn way_on(
+pub fn find_plan(
     world: &World,
     prover: &mut Prover,
     game: &Game,
     effort: Effort,
     budget: &mut Budget,
-) -> Prospect {
+) -> PlanResult {
     let moves_left = game.moves_left(world);
     let Some(grid) = &world.grid else {
         return prover.find_plan(world, &game.state, moves_left, effort, budget);
     };
     match fast(grid, Cell::of(Scene::new(world, &game.state).here()), world.goal_cell(), budget) {
         Ok(Some(steps)) if moves_left.is_none_or(|left| steps.len() <= left) => {
-            Prospect::Shortest(steps.into_iter().map(Action::Go).collect())
+            PlanResult::Shortest(steps.into_iter().map(Action::Go).collect())
         }
-        Ok(_) => Prospect::Unwinnable,
-        Err(_) => Prospect::Unknown,
+        Ok(_) => PlanResult::Unwinnable,
+        Err(_) => PlanResult::Unknown,
     }
 }
 

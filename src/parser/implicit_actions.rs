@@ -5,7 +5,7 @@ use crate::world::{Place, Verb, World};
 
 /// The moves that would clear the way for a refused action. They are tried on a copy of the state, so that
 /// an action that would still be refused costs nothing.
-pub fn preparations<'w>(
+pub fn implicit_actions<'w>(
     world: &'w World,
     state: &State,
     action: Action,

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::commands::MAX_LINE;
-use super::core::Session;
-use super::history::{History, Part};
-use super::host::Bare;
-use super::log::{Entry, MoveLog};
+use super::{Entry, Header, MoveLog};
 use crate::engine::{Action, PREPOSITIONS, Refusal, Scene};
 use crate::lang::words::{fold, quotable};
-use crate::parser::{Command, Meta, Parsed, preparations};
+use crate::parser::{Command, Meta, Parsed, implicit_actions};
 use crate::problem::{Code, Problem};
 use crate::prose::Reply;
 use crate::say;
+use crate::session::commands::MAX_LINE;
+use crate::session::core::Session;
+use crate::session::history::{History, Part};
+use crate::session::host::{Exchange, Inspector};
 use crate::world::{Direction, World};
 
 /// A log that cannot be read, or one of whose moves does not work in this world.
@@ -22,7 +22,7 @@ pub struct ResumeError {
     problem: Problem,
     moves: usize,
     /// Why the move fails, without its place in the log.
-    pub(super) reason: String,
+    pub(crate) reason: String,
 }
 
 impl ResumeError {
@@ -37,13 +37,18 @@ impl ResumeError {
     }
 }
 
-/// Hears each command of a replay: the prompt, the command and the reply. Returns whether to go on.
-pub type Listener<'a> = &'a mut dyn FnMut(&str, &str, &Reply) -> bool;
-
-#[doc(hidden)]
+/// Whether [`Session::play_log`] tells the moves that it plays.
+#[non_exhaustive]
 pub enum Playback<'a> {
+    /// It makes no prose, which is far quicker.
     Silent,
-    Aloud(Listener<'a>),
+    /// The listener hears the prompt, the command and the reply of each move, and returns whether to go on.
+    Aloud(&'a mut dyn FnMut(&str, &str, &Reply) -> bool),
+}
+
+struct Audience<'a, 'b> {
+    playback: Playback<'a>,
+    inspector: &'b mut dyn Inspector,
 }
 
 /// Why a playback ends early.
@@ -68,29 +73,53 @@ impl Session {
             reason: String::new(),
         })?;
         let (history, misfit) = self.history_of(&log);
-        misfit.map_or(Ok(()), Err).map(|()| self.replace_history(history, &mut Bare(self.lang)))
+        misfit.map_or(Ok(()), Err).map(|()| self.resume_at(history))
     }
 
-    /// Resumes just before the first move that fails, and tells why that one does.
-    #[doc(hidden)]
+    /// Replaces the game with as much of a log as works, and gives the reason if that is not all of it.
     pub fn resume_what_fits(&mut self, log: &MoveLog) -> Option<ResumeError> {
         let (history, misfit) = self.history_of(log);
-        self.replace_history(history, &mut Bare(self.lang));
+        self.resume_at(history);
         misfit
     }
 
-    pub(super) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
+    /// The game as the text of a move log.
+    pub fn write_log(&self, header: &Header) -> String {
+        self.commands().fold(header.to_string(), |text, command| text + &command + "\n")
+    }
+
+    fn resume_at(&mut self, history: History) {
+        self.replace_history(
+            history,
+            &mut Exchange { host: &mut (), inspector: &mut (), reply: Reply::default() },
+        );
+    }
+
+    pub(in crate::session) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
         let mut trial = Session::new(Arc::clone(&self.world), self.lang);
         let misfit = trial.play_log(log, Playback::Silent).err();
         (trial.history, misfit)
     }
 
     /// Plays the log's moves from where the game stands.
-    #[doc(hidden)]
-    pub fn play_log(&mut self, log: &MoveLog, mut playback: Playback) -> Result<(), ResumeError> {
+    ///
+    /// # Errors
+    /// At the first move that fails. Those before it stand.
+    pub fn play_log(&mut self, log: &MoveLog, playback: Playback) -> Result<(), ResumeError> {
+        self.play_inspected(log, playback, &mut ())
+    }
+
+    /// The inspector sees only what is played aloud.
+    pub(crate) fn play_inspected(
+        &mut self,
+        log: &MoveLog,
+        playback: Playback,
+        inspector: &mut dyn Inspector,
+    ) -> Result<(), ResumeError> {
+        let mut audience = Audience { playback, inspector };
         let world = Arc::clone(&self.world);
         for entry in log.entries() {
-            match self.play_entry(&world, entry, &mut playback) {
+            match self.play_entry(&world, entry, &mut audience) {
                 Ok(()) => {}
                 Err(Stop::Listener) => return Ok(()),
                 Err(Stop::Misfit(_)) if entry.may_be_torn && self.is_cut_short(entry.command) => break,
@@ -112,7 +141,7 @@ impl Session {
                 }
             }
         }
-        if let Playback::Aloud(listener) = playback
+        if let Playback::Aloud(listener) = audience.playback
             && self.has_left
             && self.history.game.ending.is_none()
         {
@@ -149,12 +178,12 @@ impl Session {
                 || world.item_ids.contains_key(first) && is_joint && lacks_end())
     }
 
-    fn play_entry(&mut self, world: &World, entry: Entry, playback: &mut Playback) -> Result<(), Stop> {
+    fn play_entry(&mut self, world: &World, entry: Entry, audience: &mut Audience) -> Result<(), Stop> {
         if entry.command.len() <= MAX_LINE * 4
             && let Some(action) = Action::from_canonical(world, &fold(entry.command))
         {
             return self
-                .play_logged(world, action, playback)?
+                .play_logged(world, action, audience)?
                 .map_err(|refusal| self.misfit(action, refusal));
         }
         // Typed by hand: several directions on a line, or anything that the prompt would take.
@@ -165,7 +194,7 @@ impl Session {
                 .filter(|word| !word.is_empty())
         };
         if words().all(|word| self.parser.is_step_or_quit(word)) {
-            return words().try_for_each(|word| self.play_typed(world, word, playback));
+            return words().try_for_each(|word| self.play_typed(world, word, audience));
         }
         if entry.may_be_torn
             && self.is_cut_short(entry.command)
@@ -178,15 +207,15 @@ impl Session {
         }
         for mut text in self.parser.chain(world, entry.command) {
             while let Some([first, rest]) = self.parser.split_at_and(self.scene(), &text) {
-                self.play_typed(world, &first, playback)?;
+                self.play_typed(world, &first, audience)?;
                 text = rest;
             }
-            self.play_typed(world, &text, playback)?;
+            self.play_typed(world, &text, audience)?;
         }
         Ok(())
     }
 
-    fn play_typed(&mut self, world: &World, text: &str, playback: &mut Playback) -> Result<(), Stop> {
+    fn play_typed(&mut self, world: &World, text: &str, audience: &mut Audience) -> Result<(), Stop> {
         let actions = match self.parser.parse(Scene::new(world, &self.history.game.state), text) {
             Parsed::Command(Command::Act { actions, .. }) => actions,
             Parsed::Command(Command::Meta(Meta::Quit)) => {
@@ -197,20 +226,20 @@ impl Session {
                 Meta::Look | Meta::Inventory | Meta::Score | Meta::Path | Meta::Map | Meta::Help | Meta::Hint,
             )) => return Ok(()),
             Parsed::Command(_) => return Err(Stop::Misfit(say!(self.lang, NotAMove))),
-            Parsed::Question(question) => return Err(Stop::Misfit(self.voice().question(&question))),
-            Parsed::Complaint(complaint) => return Err(Stop::Misfit(self.voice().complaint(&complaint))),
+            Parsed::Question(question) => return Err(Stop::Misfit(self.narrator().question(&question))),
+            Parsed::Complaint(complaint) => return Err(Stop::Misfit(self.narrator().complaint(&complaint))),
         };
         for action in actions {
-            let Err(refusal) = self.play_logged(world, action, playback)? else { continue };
+            let Err(refusal) = self.play_logged(world, action, audience)? else { continue };
             // A bare direction is canonical however it is spelt, and so gets no help.
             let helped = if matches!(action, Action::Go(_)) {
                 Err(refusal)
             } else {
-                preparations(world, self.history.game.state.packed(), action, refusal)
+                implicit_actions(world, self.history.game.state.packed(), action, refusal)
             };
             for action in helped.map_err(|refusal| self.misfit(action, refusal))?.into_iter().chain([action])
             {
-                self.play_logged(world, action, playback)?.map_err(|refusal| self.misfit(action, refusal))?;
+                self.play_logged(world, action, audience)?.map_err(|refusal| self.misfit(action, refusal))?;
             }
         }
         Ok(())
@@ -219,7 +248,7 @@ impl Session {
     fn misfit(&self, action: Action, refusal: Refusal) -> Stop {
         Stop::Misfit(match refusal {
             Refusal::GameOver => say!(self.lang, AlreadyEnded),
-            refusal => self.voice().refusal(action, refusal),
+            refusal => self.narrator().refusal(action, refusal),
         })
     }
 
@@ -227,14 +256,14 @@ impl Session {
         &mut self,
         world: &'w World,
         action: Action,
-        playback: &mut Playback,
+        audience: &mut Audience,
     ) -> Result<Result<(), Refusal<'w>>, Stop> {
         self.has_left = false;
-        let Playback::Aloud(listener) = playback else {
+        let Playback::Aloud(listener) = &mut audience.playback else {
             return Ok(self.history.play(world, action, Part::First, &mut ()));
         };
         let (prompt, mut reply) = (self.prompt(), Reply::default());
-        let played = self.tell_move(world, action, Part::First, &mut reply);
+        let played = self.tell_move(world, action, Part::First, audience.inspector, &mut reply);
         if played.is_ok() && !listener(&prompt, &action.spelled(world).to_string(), &reply) {
             return Err(Stop::Listener);
         }

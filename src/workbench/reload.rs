@@ -2,42 +2,38 @@
 
 use std::sync::Arc;
 
-use super::core::Session;
-use super::host::Host;
-use super::log::MoveLog;
-use super::resume::Playback;
+use super::bench::Workbench;
 use crate::prose::{Reply, Style};
 use crate::say;
+use crate::session::{Host, MoveLog, Playback, Session};
 use crate::world::World;
 
-/// Moves that no longer work are set aside, and tried again at the next reload unless the author has played on.
-#[derive(Debug, Default)]
-pub struct Reloader(Option<SetAside>);
-
-#[derive(Debug)]
-struct SetAside {
+pub struct SetAside {
     /// The whole game, as it was before the edit.
     commands: Vec<String>,
     /// How many of them still work.
     fitting: usize,
 }
 
-impl Reloader {
+impl Workbench {
     /// Whether moves are set aside. Once the game is found to have gone on, they are forgotten.
     pub fn has_moves_waiting(&mut self, session: &Session) -> bool {
-        self.0.take_if(|old| !session.commands().eq(old.commands[..old.fitting].iter().map(String::as_str)));
-        self.0.is_some()
+        self.set_aside
+            .take_if(|old| !session.commands().eq(old.commands[..old.fitting].iter().map(String::as_str)));
+        self.set_aside.is_some()
     }
 
     /// Replays the game in the new world, as far as its moves still work. If some do not, the host is asked to
-    /// [keep](Host::keep) it first.
+    /// [keep](Host::keep) it first, and they are set aside to be tried at the next reload.
     pub fn reload(&mut self, session: &mut Session, world: Arc<World>, host: &mut dyn Host) -> Reply {
         let (lang, was_kept) = (session.lang, self.has_moves_waiting(session));
-        let commands = self.0.take().map_or_else(|| session.commands().collect(), |old| old.commands);
-        let mut new = Session::new(world, lang).plain(session.is_plain).for_author(session.is_for_author);
+        let commands = self.set_aside.take().map_or_else(|| session.commands().collect(), |old| old.commands);
+        let mut new = Session::new(world, lang).plain(session.is_plain);
         let mut reply = Reply::default();
         // Aloud, though nobody listens, so that `trace` can explain the last move, or the one that failed.
-        match new.play_log(&MoveLog::of_commands(&commands), Playback::Aloud(&mut |_, _, _| true)) {
+        self.last = None;
+        match new.play_inspected(&MoveLog::of_commands(&commands), Playback::Aloud(&mut |_, _, _| true), self)
+        {
             Ok(()) => reply.add(Style::Note, say!(lang, Reloaded, n = new.moves())),
             Err(misfit) => {
                 let (fitting, reason) = (new.moves().min(commands.len()), misfit.reason);
@@ -47,10 +43,11 @@ impl Reloader {
                 if !was_kept {
                     host.keep(session);
                 }
-                self.0 = Some(SetAside { commands, fitting });
+                self.set_aside = Some(SetAside { commands, fitting });
             }
         }
         new.show_position(&mut reply);
+        host.rewound(0);
         *session = new;
         reply
     }

@@ -2,17 +2,16 @@
 
 use std::fmt;
 
-use super::core::Outcome;
-use super::log::{Header, is_version_line};
 use crate::lang::Lang;
-use crate::lang::words::{printable, quotable};
+use crate::lang::words::quotable;
 use crate::load::decode;
 use crate::problem::{Code, Location, Problem};
 use crate::prose::Reply;
 use crate::say;
+use crate::session::{Header, Outcome, is_version_line};
 
-const MAGIC: &str = "# mazewright transcript ";
-const VERSION: u32 = 1;
+pub const MAGIC: &str = "# mazewright transcript ";
+pub const VERSION: u32 = 1;
 const OUTCOMES: [Outcome; 4] = [Outcome::Playing, Outcome::Won, Outcome::Lost, Outcome::Quit];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,33 +110,6 @@ impl Transcript {
             self.header.set(key, value)
         };
         read.ok_or_else(|| Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key))))
-    }
-
-    /// Whether a file that starts with these bytes was written as a transcript.
-    pub fn starts(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC.as_bytes())
-    }
-
-    /// How a recording begins.
-    pub fn recorded_opening(header: &Header, lang: Lang, opening: &Reply) -> String {
-        format!(
-            "{MAGIC}{VERSION}\n{}# lang: {lang}\n\n{}",
-            header.fields(),
-            Step { lines: output_lines(opening), ..Step::default() }
-        )
-    }
-
-    /// What a recording gains from one typed line.
-    pub fn recorded_step(command: &str, reply: &Reply, outcome: Outcome) -> String {
-        let ending = (outcome != Outcome::Playing).then_some(Line::Outcome(outcome));
-        format!(
-            "\n{}",
-            Step {
-                command: Some(printable(command).into_owned()),
-                line_number: 0,
-                lines: output_lines(reply).into_iter().chain(ending).collect()
-            }
-        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! Refusals, and the parser's complaints and questions.
 
-use super::voice::{Voice, direction_name};
+use super::narrator::{Narrator, direction_name};
+use super::reply::{Reply, Style};
 use crate::engine::{Action, IndexedState, Refusal};
 use crate::lang::Msg;
 use crate::lang::words::quotable;
@@ -8,7 +9,7 @@ use crate::parser::{Complaint, Question};
 use crate::say;
 use crate::world::{ItemId, Place, Verb};
 
-impl<'w> Voice<'w, '_, IndexedState> {
+impl<'w> Narrator<'w, '_, IndexedState> {
     /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
     fn valid_choices(&self) -> String {
         let lang = self.lang;
@@ -25,6 +26,13 @@ impl<'w> Voice<'w, '_, IndexedState> {
 
     fn two_sentences(&self, first: &str, second: &str) -> String {
         say!(self.lang, TwoSentences, first = first, second = second)
+    }
+
+    pub fn refuse(&self, action: Action, refusal: Refusal<'w>, reply: &mut Reply) {
+        match refusal {
+            Refusal::Authored(text) => self.tell(Style::Refusal, text, reply),
+            refusal => reply.add(Style::Refusal, self.refusal(action, refusal)),
+        }
     }
 
     pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> String {

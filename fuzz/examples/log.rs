@@ -2,6 +2,7 @@
 
 #![no_main]
 
+#[path = "../showcase.rs"]
 mod showcase;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

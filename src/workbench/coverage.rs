@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 use crate::lang::Lang;
 use crate::lang::words::quotable;
 use crate::problem::Span;
+use crate::prose::{Block, Reply};
 use crate::say;
-use crate::world::{RoomId, RuleId, Text, Wording, World};
+use crate::session::Attempt;
+use crate::world::{RoomId, RuleId, Text, TextId, Wording, World};
 
 #[doc(hidden)]
 #[derive(Default)]
 pub struct Coverage {
     pub(super) rooms: BTreeSet<RoomId>,
-    pub(super) rules: BTreeSet<RuleId>,
-    /// Every distinct block that was printed.
-    pub(super) shown: BTreeSet<String>,
+    rules: BTreeSet<RuleId>,
+    texts: BTreeSet<TextId>,
 }
 
 fn as_written(world: &World, wording: &Wording) -> String {
@@ -26,17 +27,19 @@ fn as_written(world: &World, wording: &Wording) -> String {
 }
 
 impl Coverage {
-    /// A text counts as shown if some block starts and ends as it does; counters may stand between.
-    fn has_shown(&self, wording: &Wording) -> bool {
-        let words = &*wording.words;
-        let (Some(first), Some(last)) = (wording.counters.first(), wording.counters.last()) else {
-            return words.is_empty() || self.shown.contains(words);
-        };
-        let (start, end) = (&words[..first.0], &words[last.0..]);
-        self.shown
-            .range(start.to_owned()..)
-            .take_while(|block| block.starts_with(start))
-            .any(|block| block.ends_with(end))
+    pub(super) fn add_move(&mut self, attempt: &Attempt) {
+        self.rooms.insert(attempt.room);
+        self.rules.extend(attempt.tested.iter().filter(|(_, why)| why.is_none()).map(|&(rule, _)| rule));
+    }
+
+    pub(super) fn add_reply(&mut self, reply: &Reply) {
+        self.texts.extend(reply.blocks().iter().filter_map(Block::source));
+    }
+
+    /// An empty text makes no block, and has nothing to show.
+    fn has_shown(&self, text: &Text) -> bool {
+        let is_empty = |wording: &Wording| wording.words.is_empty() && wording.counters.is_empty();
+        self.texts.contains(&TextId(text.span)) || text.wordings.all().all(is_empty)
     }
 
     /// A line for each room, rule and text that was missed, in file order, and then a summary.
@@ -61,7 +64,7 @@ impl Coverage {
             .entries()
             .filter(|(id, _)| !self.rules.contains(id))
             .map(|(_, rule)| (rule.span, say!(lang, MissedRule)));
-        let unseen = texts.iter().filter(|text| !text.wordings.all().any(|wording| self.has_shown(wording)));
+        let unseen = texts.iter().filter(|text| !self.has_shown(text));
         let unseen = unseen.map(|text| {
             (text.span, say!(lang, MissedText, text = quotable(&as_written(world, text.wordings.get(lang)))))
         });

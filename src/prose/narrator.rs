@@ -2,27 +2,39 @@
 
 use std::borrow::Cow;
 
+use super::reply::{Reply, Style};
 use crate::engine::{Action, Scene, Store};
 use crate::lang::words::is_unspaced;
 use crate::lang::{Lang, Msg};
 use crate::say;
-use crate::world::{Cell, Direction, ItemId, RoomId, Text, World};
+use crate::world::{Cell, Direction, ItemId, RoomId, Text, TextId, World};
 
-pub struct Voice<'w, 's, S> {
+pub struct Narrator<'w, 's, S> {
     pub scene: Scene<'w, 's, S>,
     pub lang: Lang,
 }
 
 pub fn direction_name(direction: Direction, lang: Lang) -> &'static str {
-    use Msg::*;
-    [NorthEast, East, SouthEast, South, SouthWest, West, NorthWest, North, Up, Down, In, Out]
-        [direction as usize]
-        .text(lang)
+    let message = match direction {
+        Direction::North => Msg::North,
+        Direction::NorthEast => Msg::NorthEast,
+        Direction::East => Msg::East,
+        Direction::SouthEast => Msg::SouthEast,
+        Direction::South => Msg::South,
+        Direction::SouthWest => Msg::SouthWest,
+        Direction::West => Msg::West,
+        Direction::NorthWest => Msg::NorthWest,
+        Direction::Up => Msg::Up,
+        Direction::Down => Msg::Down,
+        Direction::In => Msg::In,
+        Direction::Out => Msg::Out,
+    };
+    message.text(lang)
 }
 
-impl<'w, 's, S: Store> Voice<'w, 's, S> {
+impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     pub fn new(world: &'w World, state: &'s S, lang: Lang) -> Self {
-        Voice { scene: Scene::new(world, state), lang }
+        Narrator { scene: Scene::new(world, state), lang }
     }
 
     /// The text, with the present values of its counters.
@@ -36,6 +48,10 @@ impl<'w, 's, S: Store> Voice<'w, 's, S> {
             );
         }
         words
+    }
+
+    pub fn tell(&self, style: Style, text: &'w Text, reply: &mut Reply) {
+        reply.quote(style, self.text(text).into_owned(), TextId(text.span));
     }
 
     pub fn room_name(&self, room: RoomId) -> Cow<'w, str> {

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::core::{Outcome, Session};
-use super::log::MoveLog;
-use super::rehearsal::SavesInMemory;
-use super::resume::Playback;
+use super::bench::Workbench;
+use super::runner::SavesInMemory;
 use super::transcript::Transcript;
 use crate::lang::Lang;
 use crate::lang::words::quotable;
@@ -13,6 +11,7 @@ use crate::load::Fetched;
 use crate::problem::{Code, Location, Problem};
 use crate::prose::Style;
 use crate::say;
+use crate::session::{MoveLog, Outcome, Playback, Session};
 use crate::world::{Walkthrough, World};
 
 /// Each file is a name and its contents.
@@ -38,7 +37,7 @@ struct Failure {
 
 fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut Vec<String>) -> Walkthrough {
     let log = MoveLog::parse(name, bytes.clone(), lang)?;
-    notes.extend_from_slice(&log.notes);
+    notes.extend_from_slice(log.notes());
     let (session, failure) = if log.entries().any(|entry| entry.command.starts_with(['>', '＞'])) {
         play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, lang)
     } else {
@@ -99,15 +98,15 @@ fn play_transcript(
     transcript: &Transcript,
     lang: Lang,
 ) -> (Session, Option<Failure>) {
-    let mut session = Session::new(Arc::clone(world), transcript.lang).for_author(true);
-    let (mut saves, mut failure) = (SavesInMemory::new(transcript.lang), None);
+    let mut session = Session::new(Arc::clone(world), transcript.lang);
+    let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
     for step in &transcript.steps {
         let Some(command) =
             step.command.as_ref().filter(|_| !session.has_left() && session.outcome() != Outcome::Won)
         else {
             continue;
         };
-        let (moves_before, reply) = (session.moves(), session.enter_with(command, &mut saves));
+        let (moves_before, reply) = (session.moves(), bench.enter(&mut session, command, &mut saves));
         let refusal = reply
             .blocks()
             .iter()

@@ -40,7 +40,8 @@ impl<'w> Route<'w> {
     }
 
     /// The world's move limit, if the route is longer.
-    pub(crate) fn exceeded_limit(&self) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn exceeded_limit(&self) -> Option<u32> {
         self.world.move_limit.filter(|_| !self.world.allows_moves(self.moves()))
     }
 

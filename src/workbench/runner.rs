@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::core::{Outcome, Session};
+use super::bench::Workbench;
 use super::coverage::Coverage;
-use super::host::Host;
-use super::log::MoveLog;
 use super::transcript::{Line, Step, Transcript, output_lines};
 use crate::lang::Lang;
 use crate::prose::Reply;
 use crate::say;
+use crate::session::{Host, HostError, MoveLog, Outcome, Session};
 use crate::world::World;
 
 /// A step at which the game did not say what it should have.
@@ -25,27 +24,28 @@ pub struct Difference {
 }
 
 /// Saves live only as long as the test.
-pub(super) struct SavesInMemory(BTreeMap<String, Vec<String>>, Lang);
-
-impl SavesInMemory {
-    pub fn new(lang: Lang) -> SavesInMemory {
-        SavesInMemory(BTreeMap::new(), lang)
-    }
-}
+#[derive(Default)]
+pub(super) struct SavesInMemory(BTreeMap<String, Vec<String>>);
 
 impl Host for SavesInMemory {
-    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, String> {
+    fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, HostError> {
         self.0.insert(name.unwrap_or_default().to_owned(), session.commands().collect());
         Ok(name.unwrap_or_default().to_owned())
     }
 
-    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, String> {
-        let name = name.unwrap_or_default();
+    fn load(&mut self, name: Option<&str>) -> Result<MoveLog, HostError> {
         self.0
-            .get(name)
+            .get(name.unwrap_or_default())
             .map(|commands| MoveLog::of_commands(commands))
-            .ok_or_else(|| say!(self.1, NoSuchSave, name = name))
+            .ok_or(HostError::NotFound)
     }
+}
+
+/// What becomes of a step that expects no output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Blanks {
+    Leave,
+    FillIn,
 }
 
 /// Wrapping, spacing and the style of quotes do not count.
@@ -70,11 +70,11 @@ impl Step {
     /// Whether it expects something, and this is it.
     pub(super) fn expects(&self, reply: &Reply, outcome: Outcome) -> bool {
         let expects_something = self.lines.iter().any(|line| !matches!(line, Line::Remark(_)));
-        expects_something && self.clone().settle(reply, outcome, false, Lang::English).is_none()
+        expects_something && self.clone().settle(reply, outcome, Blanks::Leave, Lang::English).is_none()
     }
 
     /// Compares, and then makes this step expect what really happened.
-    fn settle(&mut self, reply: &Reply, outcome: Outcome, fills_in: bool, lang: Lang) -> Option<Difference> {
+    fn settle(&mut self, reply: &Reply, outcome: Outcome, blanks: Blanks, lang: Lang) -> Option<Difference> {
         let (expected, actual) = (self.expected_output(), reply.to_string());
         let said = straightened(&actual);
         let complaint = |line: &Line| match line {
@@ -93,7 +93,7 @@ impl Step {
         let complaints: Vec<String> = self.lines.iter().filter_map(complaint).collect();
         let has_lost_fragment =
             self.lines.iter().any(|line| !matches!(line, Line::Outcome(_)) && complaint(line).is_some());
-        if differs || has_lost_fragment || fills_in {
+        if differs || has_lost_fragment || blanks == Blanks::FillIn {
             let is_output = |line: &Line| matches!(line, Line::Output(_));
             let first = self.lines.iter().position(is_output).unwrap_or(if self.command.is_some() {
                 0
@@ -127,31 +127,30 @@ impl Step {
 }
 
 impl Transcript {
+    /// Whether it has only bare commands.
     pub fn expects_nothing(&self) -> bool {
         self.steps.iter().flat_map(|step| &step.lines).all(|line| matches!(line, Line::Remark(_)))
     }
 
     /// Gives the differences, with complaints in `lang`. Afterwards the transcript expects what the game now says;
     /// one that expected nothing has been filled in.
-    pub fn rehearse(&mut self, world: Arc<World>, lang: Lang, coverage: &mut Coverage) -> Vec<Difference> {
-        let (fills_in, mut saves) = (self.expects_nothing(), SavesInMemory::new(self.lang));
-        let mut session = Session::new(world, self.lang).for_author(true);
-        coverage.rooms.insert(session.world.start());
-        session.coverage = Some(std::mem::take(coverage));
+    pub fn run(&mut self, world: Arc<World>, lang: Lang, coverage: &mut Coverage) -> Vec<Difference> {
+        let blanks = if self.expects_nothing() { Blanks::FillIn } else { Blanks::Leave };
+        coverage.rooms.insert(world.start());
+        let (mut session, mut saves) = (Session::new(world, self.lang), SavesInMemory::default());
+        let mut bench = Workbench { coverage: std::mem::take(coverage), ..Workbench::default() };
         let mut differences = Vec::new();
         for step in &mut self.steps {
             let reply = match &step.command {
                 // A real game reads no more once it has been quit.
                 Some(_) if session.has_left() => Reply::default(),
-                Some(command) => session.enter_with(command, &mut saves),
+                Some(command) => bench.enter(&mut session, command, &mut saves),
                 None => session.opening(),
             };
-            if let Some(coverage) = &mut session.coverage {
-                coverage.shown.extend(reply.blocks().iter().map(|block| block.text().to_owned()));
-            }
-            differences.extend(step.settle(&reply, session.outcome(), fills_in, lang));
+            bench.coverage.add_reply(&reply);
+            differences.extend(step.settle(&reply, session.outcome(), blanks, lang));
         }
-        *coverage = session.coverage.unwrap_or_default();
+        *coverage = bench.coverage;
         differences
     }
 }

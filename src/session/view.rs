@@ -1,0 +1,150 @@
+//! What the player can see, as data, for front ends that draw more than prose.
+
+use serde::Serialize;
+
+use super::core::Session;
+use crate::draw::Chart;
+use crate::engine::trail;
+use crate::prose::direction_name;
+use crate::world::{Cell, Direction, ItemId, Place, Trait};
+
+/// A way out of the room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Exit {
+    /// What to type to try it, such as `ne`.
+    pub command: &'static str,
+    /// The same in words.
+    pub direction: &'static str,
+    /// The name of the room beyond, if the player knows it.
+    pub destination: Option<String>,
+    /// The door that stands on it.
+    pub door: Option<Thing>,
+}
+
+/// An item, as the player knows it now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Thing {
+    /// Its id, by which a command can name it.
+    pub id: String,
+    /// Its name, with no article.
+    pub name: String,
+    /// The id of what it is in or on.
+    pub holder: Option<String>,
+    /// Whether the player wears it.
+    pub is_worn: bool,
+    /// Whether it is closed or locked.
+    pub is_shut: bool,
+    /// Whether lists of what is here leave it out.
+    pub is_scenery: bool,
+}
+
+/// The rooms that the player has seen, laid out so that north is up where a plane allows it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Map {
+    /// In the order of first visits, and then those beyond exits that have not been taken.
+    pub rooms: Vec<MapRoom>,
+    /// A grid has none, since its neighbours are joined.
+    pub links: Vec<MapLink>,
+}
+
+/// A room on a [`Map`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MapRoom {
+    /// Its id, as [`Session::room`] gives it. `None` if the player has only seen a way to it.
+    pub id: Option<String>,
+    /// Its name, or `?`.
+    pub name: String,
+    /// Its column, from 0 in the west.
+    pub x: u32,
+    /// Its row, from 0 in the north.
+    pub y: u32,
+}
+
+/// A passage on a [`Map`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MapLink {
+    /// The position in [`Map::rooms`] of one end.
+    pub from: usize,
+    /// That of the other.
+    pub to: usize,
+    /// The letters of the direction in which it leaves `from`.
+    pub out: &'static str,
+    /// Those of the way back, unless it is known to be one way.
+    pub back: Option<&'static str>,
+    /// The name of its door.
+    pub door: Option<String>,
+}
+
+impl Session {
+    /// The ways out, in the order of the prompt.
+    pub fn exits(&self) -> Vec<Exit> {
+        let exits = self.scene().choices().map(|(typed, to, link)| Exit {
+            command: typed.letters(),
+            direction: direction_name(typed, self.lang),
+            destination: self.history.has_visited(to).then(|| self.narrator().room_label(to)),
+            door: link.and_then(|link| link.door).map(|door| self.thing(door)),
+        });
+        exits.collect()
+    }
+
+    /// What the player holds, and then what they wear. What is inside these is [within reach](Session::within_reach).
+    pub fn inventory(&self) -> Vec<Thing> {
+        let carried =
+            [Place::Held, Place::Worn].into_iter().flat_map(|place| self.scene().state.contents(place));
+        carried.map(|&item| self.thing(item)).collect()
+    }
+
+    /// Every item that a command could name now, in file order.
+    pub fn within_reach(&self) -> Vec<Thing> {
+        self.scene().within_reach().into_iter().map(|item| self.thing(item)).collect()
+    }
+
+    /// The map so far. `None` if it has too many rooms to lay out.
+    pub fn map(&self) -> Option<Map> {
+        let world = &*self.world;
+        if world.is_grid() {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let cells =
+                trail(world, self.history.actions_from(0)).filter(|&room| seen.insert(room)).map(Cell::of);
+            let room = |cell: Cell| MapRoom {
+                id: Some(cell.to_string()),
+                name: cell.to_string(),
+                x: cell.x - 1,
+                y: cell.y - 1,
+            };
+            return Some(Map { rooms: cells.map(room).collect(), links: Vec::new() });
+        }
+        let chart = Chart::of_game(&self.narrator(), self.history.visited_rooms())?;
+        let rooms = chart.nodes.iter().zip(chart.positions()).map(|(node, (x, y))| MapRoom {
+            id: node.room.map(|room| world.room_id(room).into_owned()),
+            name: node.name.clone(),
+            x: x.unsigned_abs(),
+            y: y.unsigned_abs(),
+        });
+        let links = chart.edges.iter().map(|edge| MapLink {
+            from: edge.from,
+            to: edge.to,
+            out: edge.out.letters(),
+            back: edge.back.map(Direction::letters),
+            door: edge.door.clone(),
+        });
+        Some(Map { rooms: rooms.collect(), links: links.collect() })
+    }
+
+    fn thing(&self, id: ItemId) -> Thing {
+        let (scene, items) = (self.scene(), &self.world.items);
+        Thing {
+            id: items[id].id.to_string(),
+            name: self.narrator().name(id).into_owned(),
+            holder: scene.outwards(id).nth(1).map(|holder| items[holder].id.to_string()),
+            is_worn: scene.is_at(id, Place::Worn),
+            is_shut: scene.is_shut(id),
+            is_scenery: items[id].traits.has(Trait::Scenery),
+        }
+    }
+}
