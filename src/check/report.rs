@@ -110,7 +110,12 @@ impl Report {
 fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> Report {
     let Explainer { world, lang } = explainer;
     let (mut prover, mut problems) = (Prover::new(world, methods), Vec::new());
-    let reach = prover.survey(world, budget);
+    // In a maze that can be won, the search itself tells which rooms can be entered.
+    let mut reach = if world.is_maze() && world.has_ending() && !world.is_untimed {
+        None
+    } else {
+        prover.survey(world, budget)
+    };
     let verdict = match world.with_clocks_held() {
         _ if !world.has_ending() => {
             problems.push(
@@ -122,6 +127,9 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
         }
         None => {
             let verdict = prover.examine(world, budget);
+            if world.is_maze() && (verdict.is_lost || verdict.entered.is_none()) {
+                reach = prover.survey(world, budget);
+            }
             problems.extend(explainer.no_win(&verdict, reach.as_ref()));
             verdict
         }
@@ -136,11 +144,12 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     problems.extend(verdict.witnesses.iter().map(|witness| explainer.dead_end(witness)));
     problems.extend(explainer.undecided(&verdict));
     problems.extend(explainer.unproved_moves(&verdict));
-    let (mut warnings, mut unreachable_rooms) = (lints(world, lang), Vec::new());
-    if let Some(reach) = &reach {
-        unreachable_rooms = unused::unreachable_rooms(world, reach, &verdict);
-        warnings.extend(unused::all(world, reach, &unreachable_rooms, lang));
-    }
+    let (mut warnings, unreachable_rooms) =
+        (lints(world, lang), unused::unreachable_rooms(world, reach.as_ref(), &verdict));
+    warnings.extend(unused::rooms(world, &unreachable_rooms, lang));
+    warnings.extend(
+        reach.iter().flat_map(|reach| unused::items_and_rules(world, reach, &unreachable_rooms, lang)),
+    );
     warnings.sort_by(|a, b| {
         a.location().map(|at| (at.file(), at.line())).cmp(&b.location().map(|at| (at.file(), at.line())))
     });

@@ -8,12 +8,11 @@ use crate::say;
 use crate::world::{Effect, ItemId, Place, RoomId, Trait, World};
 
 /// In file order.
-pub fn unreachable_rooms(world: &World, reach: &Reach, verdict: &Verdict) -> Vec<RoomId> {
+pub fn unreachable_rooms(world: &World, reach: Option<&Reach>, verdict: &Verdict) -> Vec<RoomId> {
     // A rule can take the player through a room within one move, which a search for states does not see.
     let has_goto = world.rules.iter().any(|rule| rule.has_effect(|effect| matches!(effect, Effect::Goto(_))));
-    let entered = verdict.entered.as_ref().filter(|_| !has_goto).unwrap_or(&reach.rooms);
-
-    world.rooms.ids().filter(|&room| !entered[room]).collect()
+    let entered = verdict.entered.as_ref().filter(|_| !has_goto).or(reach.map(|reach| &reach.rooms));
+    world.rooms.ids().filter(|&room| entered.is_some_and(|entered| !entered[room])).collect()
 }
 
 fn why_out_of_reach(world: &World, item: ItemId, lang: Lang) -> String {
@@ -26,13 +25,22 @@ fn why_out_of_reach(world: &World, item: ItemId, lang: Lang) -> String {
     }
 }
 
-pub fn all(world: &World, reach: &Reach, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
+pub fn rooms(world: &World, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
     let room = |&id: &RoomId| {
         let room = &world.rooms[id];
         Problem::new(Code::UnreachableRoom, say!(lang, UnreachableRoom, name = room.id))
             .at(world.locate(room.span))
             .about(&room.id)
     };
+    unreachable_rooms.iter().map(room).collect()
+}
+
+pub fn items_and_rules(
+    world: &World,
+    reach: &Reach,
+    unreachable_rooms: &[RoomId],
+    lang: Lang,
+) -> Vec<Problem> {
     let is_unused = |&id: &ItemId| {
         let item = &world.items[id];
         let is_explained = match Place::from_code(item.place.start) {
@@ -65,10 +73,5 @@ pub fn all(world: &World, reach: &Reach, unreachable_rooms: &[RoomId], lang: Lan
         Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))
             .at(world.locate(rule.span))
     });
-    unreachable_rooms
-        .iter()
-        .map(room)
-        .chain(world.items.ids().filter(is_unused).map(item))
-        .chain(rules)
-        .collect()
+    world.items.ids().filter(is_unused).map(item).chain(rules).collect()
 }

@@ -37,7 +37,7 @@ impl Prover {
         effort: Effort,
         budget: &mut Budget,
     ) -> PlanResult {
-        self.answer(world, state, moves_left, Question::Win(effort), budget).into_prospect()
+        self.answer(world, state, moves_left, Question::Win(effort), budget).into_plan()
     }
 
     /// Can the world be won, and can it always still be?
@@ -129,11 +129,15 @@ impl Run<'_> {
         let mut workers = Workers {
             planner: methods.planner.then(Restarts::default),
             components: match &model {
-                Some(model) if methods.components && self.suits_components(model) => Some(Components::new(
-                    self.world,
-                    &self.prover.analysis(self.world, budget)?.task,
-                    self.start,
-                )),
+                Some(model)
+                    if methods.components && !self.only_searches() && self.suits_components(model) =>
+                {
+                    Some(Components::new(
+                        self.world,
+                        &self.prover.analysis(self.world, budget)?.task,
+                        self.start,
+                    ))
+                }
                 _ => None,
             },
             hunt: (methods.hunt && is_about_dead_ends && model.is_some()).then(Hunt::default),
@@ -143,12 +147,12 @@ impl Run<'_> {
                 .map(|model| Search::new(model, self.start, aim)),
         };
         budget.beside(model.as_ref().map_or(0, Model::bytes), |budget| {
-            self.take_turn(
-                &mut workers,
-                Method::Search,
-                QUICK_SEARCH + 2 * self.world.rooms.len() as u64,
-                budget,
-            )?;
+            let share = if self.only_searches() {
+                u64::MAX
+            } else {
+                QUICK_SEARCH + 2 * self.world.rooms.len() as u64
+            };
+            self.take_turn(&mut workers, Method::Search, share, budget)?;
             self.take_turns(&mut workers, budget)?;
             self.improve_win(&mut workers, budget)
         })

@@ -50,9 +50,16 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    pub fn only_searches(&self) -> bool {
+        self.world.is_maze() && self.prover.methods.search
+    }
+
     /// Also notes it if the relaxation rules a win out.
     pub fn model(&mut self, budget: &mut Budget) -> Result<Model<'a>, Exhausted> {
         let (world, has_reductions) = (self.world, self.prover.methods.reductions);
+        if self.only_searches() {
+            return Ok(Model::of_maze(world));
+        }
         let analysis = self.prover.analysis(world, budget)?;
         let is_lost = has_reductions
             && self.verdict.win.is_none()

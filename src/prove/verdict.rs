@@ -60,7 +60,7 @@ impl Verdict {
         self.witnesses = Witnesses::default();
     }
 
-    pub(super) fn into_prospect(self) -> PlanResult {
+    pub(super) fn into_plan(self) -> PlanResult {
         match (self.winnable, self.win) {
             (Some(true), Some(moves)) if self.is_shortest => PlanResult::Shortest(moves),
             (Some(true), Some(moves)) => PlanResult::Winnable(moves),

@@ -1,6 +1,7 @@
 //! Turns written names into ids, collecting every problem instead of stopping at the first.
 
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 use crate::lang::words::{fold, nearest, quotable};
 use crate::lang::{Lang, Msg};
@@ -53,7 +54,7 @@ impl Named {
 }
 
 /// By folded name. A name that nobody wrote has no span.
-type Names = FxHashMap<Box<str>, (Named, Option<Span>)>;
+type Names = FxHashMap<SmolStr, (Named, Option<Span>)>;
 
 pub struct Resolver<'s> {
     pub world: World,

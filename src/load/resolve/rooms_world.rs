@@ -54,7 +54,7 @@ impl Resolver<'_> {
 fn declare(resolver: &mut Resolver, part: &Part) {
     for (name, room) in &part.rooms.0 {
         let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms.len())));
-        let (id, description) = (name.value.clone(), Resolver::unnamed("", span));
+        let (id, description) = (name.as_str().into(), Resolver::unnamed("", span));
         resolver.world.rooms.push(Room {
             id,
             span,
@@ -71,7 +71,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
     for name in &part.flags {
         let span = resolver.declare(name, Named::Flag(FlagId::new(resolver.world.flags.len())));
         let var = resolver.world.vars.add(0, 1);
-        resolver.world.flags.push(Flag { id: name.value.clone(), span, var });
+        resolver.world.flags.push(Flag { id: name.as_str().into(), span, var });
     }
     for (name, counter) in &part.counters.0 {
         let span = resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
@@ -80,7 +80,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
         }
         let var = resolver.world.vars.add(counter.start, counter.max);
         resolver.world.counters.push(Counter {
-            id: name.value.clone(),
+            id: name.as_str().into(),
             span,
             max: counter.max,
             is_clock: counter.clock,

@@ -42,7 +42,7 @@ impl Resolver<'_> {
                     self.fault(Code::BadId, span, say!(self.lang, ReservedId, name = quotable(name)));
                 }
                 self.world.verb_ids.insert(folded.into(), verb);
-                self.world.own_verbs.push(OwnVerb { id: name.value.clone(), span, shapes: Vec::new() });
+                self.world.own_verbs.push(OwnVerb { id: name.as_str().into(), span, shapes: Vec::new() });
                 verb
             }
         };

@@ -25,7 +25,7 @@ impl Resolver<'_> {
             if !seen.insert(tag.to_ascii_lowercase()) {
                 self.fault(Code::Duplicate, span, say!(self.lang, RepeatedField, name = quotable(tag)));
             }
-            (tag.value.clone(), convert(self, value))
+            (tag.as_str().into(), convert(self, value))
         });
         Localized::ByLanguage(values.collect())
     }

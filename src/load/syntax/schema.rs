@@ -1,6 +1,7 @@
 //! World files as they are written. Nothing outside `load` sees these types.
 
 use serde::Deserialize;
+use smol_str::SmolStr;
 
 use super::tree::Node;
 use super::values::{Entries, Locate, OneOrMany, Spanned, Str, Toggle, Translated, parts};
@@ -19,7 +20,7 @@ macro_rules! leaves {
     ($($leaf:ty),+) => { $(impl Locate for $leaf {})+ };
 }
 
-leaves!(bool, i32, i64, u32, str, String, Behaviour, Cell, Direction, Moves, Setting, Trait);
+leaves!(bool, i32, i64, u32, SmolStr, String, Behaviour, Cell, Direction, Moves, Setting, Trait);
 
 macro_rules! records {
     ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)+ })+) => {$(

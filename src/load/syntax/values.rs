@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use smol_str::SmolStr;
 
 use super::tree::{Form, Node};
 use crate::problem::Span;
@@ -28,7 +29,8 @@ impl<T> std::ops::Deref for Spanned<T> {
     }
 }
 
-pub type Str = Spanned<Box<str>>;
+/// Most strings are ids, short enough to need no allocation.
+pub type Str = Spanned<SmolStr>;
 
 /// A map in file order, with any repeated keys kept so that they can be reported.
 pub struct Entries<T>(pub Vec<(Str, T)>);
@@ -132,7 +134,7 @@ impl<T: Locate> Locate for Spanned<T> {
     }
 }
 
-impl<T: Locate + ?Sized> Locate for Box<T> {
+impl<T: Locate> Locate for Box<T> {
     fn locate(&mut self, node: Node) {
         T::locate(self, node);
     }

@@ -32,14 +32,20 @@ pub struct Relevance {
 impl Relevance {
     /// No reduction: every variable is kept.
     pub fn everything(world: &World, task: &Task) -> Relevance {
+        let operators = task.operators.ids().map(|operator| operator != Task::IDLE).collect();
+        Relevance { operators, is_place: places(world, task), ..Relevance::with_no_task(world) }
+    }
+
+    /// The same, for a world that has no items and has not been analysed.
+    pub fn with_no_task(world: &World) -> Relevance {
         Relevance {
             vars: Table::filled(true, world.vars.all.len()),
-            operators: task.operators.ids().map(|operator| operator != Task::IDLE).collect(),
+            operators: Table::default(),
             hands_can_fill: world.carry_limit.is_some(),
             junk: Vec::new(),
             rooms: Table::filled(true, world.rooms.len()),
             named: FxHashSet::default(),
-            is_place: places(world, task),
+            is_place: Table::filled(false, world.vars.all.len()),
             can_be_lost: Table::filled(false, world.vars.all.len()),
             decisions: Vec::new(),
         }

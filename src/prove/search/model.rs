@@ -31,6 +31,13 @@ impl<'w> Model<'w> {
         Model { world, mask: relevance.mask(world), relevance, successors, live, costs }
     }
 
+    /// A maze has a state for each room and no more, so it is quicker to search than to analyse.
+    pub fn of_maze(world: &'w World) -> Self {
+        let (mask, relevance) = (State::mask(world, [world.player]), Relevance::with_no_task(world));
+        let live = (0..mask.words().len()).filter(|&word| mask.words()[word] != 0).collect();
+        Model { world, relevance, successors: Successors::of_maze(world), mask, live, costs: [32, 16] }
+    }
+
     pub fn bytes(&self) -> usize {
         self.successors.bytes() + self.relevance.operators.len() + 8 * self.relevance.decisions.len()
     }

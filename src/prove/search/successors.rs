@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::{Action, Scene, Store};
+use crate::engine::{Action, Scene, Store, typed_for};
 use crate::prove::task::Task;
 use crate::world::{Id, ItemId, OperatorId, RoomId, Verb, World};
 
@@ -43,6 +43,18 @@ impl Successors {
             starts: starts.collect(),
             local: local.into_iter().map(|(_, action)| action).collect(),
         }
+    }
+
+    /// Every exit, in a world where there is nothing else to do.
+    pub fn of_maze(world: &World) -> Successors {
+        let (mut local, mut starts) = (Vec::new(), vec![0]);
+        for room in world.rooms.iter() {
+            let first = local.len();
+            local.extend(room.exits.iter().map(|exit| Action::Go(typed_for(room.behaviour, exit.direction))));
+            local[first..].sort_unstable();
+            starts.push(local.len() as u32);
+        }
+        Successors { anywhere: Vec::new(), local, starts }
     }
 
     pub fn anywhere(&self) -> &[(Option<ItemId>, Vec<Action>)] {
