@@ -34,7 +34,7 @@ impl<'w> Model<'w> {
     /// A maze has a state for each room and no more, so it is quicker to search than to analyse.
     pub fn of_maze(world: &'w World) -> Self {
         let (mask, relevance) = (State::mask(world, [world.player]), Relevance::with_no_task(world));
-        let live = (0..mask.words().len()).filter(|&word| mask.words()[word] != 0).collect();
+        let live = vec![mask.words().iter().position(|&word| word != 0).unwrap_or(0)];
         Model { world, relevance, successors: Successors::of_maze(world), mask, live, costs: [32, 16] }
     }
 
