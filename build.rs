@@ -26,7 +26,9 @@ fn compile(name: &str) -> Result<String, Box<dyn Error>> {
     let (english, chinese) = (read("en", name)?, read("zh-TW", name)?);
     let keys: String = english.keys().map(|key| format!("{key},\n")).collect();
     // A build without every feature has no use for some.
-    let mut code = format!("#[allow(dead_code)]\n#[derive(Clone, Copy)]\npub enum Msg {{\n{keys}}}\n");
+    let mut code = format!(
+        "#[allow(dead_code)]\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum Msg {{\n{keys}}}\n"
+    );
     code.push_str("#[allow(dead_code)]\npub mod slots {\n");
     for (key, message) in &english {
         let fields: String = placeholders(message).iter().map(|name| format!("pub {name}: (), ")).collect();

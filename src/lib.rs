@@ -66,4 +66,4 @@ pub use crate::session::{
 };
 pub use crate::solve::{Route, Solution, solve};
 pub use crate::workbench::{Recording, Workbench};
-pub use crate::world::{Cell, Moves, TextId, World};
+pub use crate::world::{Cell, Emphasis, Moves, TextId, World};

@@ -43,7 +43,9 @@ pub mod tools {
 
     /// The name of the room after each move of a route.
     pub fn room_names(world: &World, route: &Route, lang: Lang) -> impl Iterator<Item = String> {
-        after_each(world, route.actions(), move |scene| Narrator { scene, lang }.room_label(scene.here()))
+        after_each(world, route.actions(), move |scene| {
+            Narrator::new(world, scene.state, lang).room_label(scene.here())
+        })
     }
 }
 

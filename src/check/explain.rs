@@ -120,20 +120,25 @@ impl Explainer<'_> {
     }
 
     fn unfired_wins(&self, reach: &Reach) -> impl Iterator<Item = Cause> {
-        self.world.rules.entries().filter(|&(id, _)| !reach.rules[id]).filter_map(|(id, rule)| {
-            let out_of_reach = || {
-                rule.items
-                    .iter()
-                    .chain(&rule.seconds)
-                    .find(|&&item| !reach.items[item])
-                    .map(|&item| (self.never_obtained(item), Some(item)))
-            };
-            let (reason, item) = rule.can_win().then(|| {
-                out_of_reach()
-                    .or_else(|| reach.failing[id].map(|position| self.never_holds(&rule.when[position])))
-            })??;
-            Some(Cause { text: say!(self.lang, WinNeverFires, reason = reason), span: rule.span, item })
-        })
+        self.world
+            .written_rules()
+            .into_iter()
+            .filter(|copies| copies.iter().all(|&(id, _)| !reach.rules[id]))
+            .map(|copies| copies[0])
+            .filter_map(|(id, rule)| {
+                let out_of_reach = || {
+                    rule.items
+                        .iter()
+                        .chain(&rule.seconds)
+                        .find(|&&item| !reach.items[item])
+                        .map(|&item| (self.never_obtained(item), Some(item)))
+                };
+                let (reason, item) = rule.can_win().then(|| {
+                    out_of_reach()
+                        .or_else(|| reach.failing[id].map(|position| self.never_holds(&rule.when[position])))
+                })??;
+                Some(Cause { text: say!(self.lang, WinNeverFires, reason = reason), span: rule.span, item })
+            })
     }
 
     /// Also gives the item that is wanting, if one is.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lang::Lang;
 use crate::lang::words::{fold, quotable};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, Span};
 use crate::say;
 use crate::world::{
-    Effect, Item, ItemId, Localized, Phase, Place, RoomId, Rule, RuleId, Table, Text, Verb, World,
+    Effect, Item, ItemId, Localized, Origin, Phase, Place, RoomId, Rule, RuleId, Table, Text, Verb, World,
     each_effect, rooms_required,
 };
 
@@ -33,22 +33,42 @@ fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
             _ => {}
         });
     }
-    let flags = world.flags.entries().filter(|&(id, _)| !is_set[id]).map(|(_, flag)| {
-        Problem::new(Code::FlagNeverSet, say!(lang, FlagNeverSet, name = flag.id))
-            .at(world.locate(flag.span))
-            .about(&flag.id)
+    let flags = world
+        .flags
+        .entries()
+        .filter(|&(id, flag)| !is_set[id] && flag.origin == Origin::Authored && flag.var.start == 0)
+        .map(|(_, flag)| {
+            Problem::new(Code::FlagNeverSet, say!(lang, FlagNeverSet, name = flag.id))
+                .at(world.locate(flag.span))
+                .about(&flag.id)
+        });
+    let counters = world
+        .counters
+        .entries()
+        .filter(|&(id, counter)| !changes[id] && counter.origin == Origin::Authored)
+        .map(|(_, counter)| {
+            Problem::new(Code::CounterNeverChanges, say!(lang, CounterNeverChanges, name = counter.id))
+                .at(world.locate(counter.span))
+                .about(&counter.id)
+        });
+    let mut marks = BTreeMap::<Span, bool>::new();
+    for (id, flag) in world.flags.entries().filter(|(_, flag)| flag.origin == Origin::Mark) {
+        *marks.entry(flag.span).or_default() |= is_set[id] || flag.var.start == 1;
+    }
+    let marks = marks.into_iter().filter(|&(_, is_set)| !is_set).filter_map(|(span, _)| {
+        let at = world.locate(span)?;
+        let name = at.excerpt()[1].to_owned();
+        Some(Problem::new(Code::FlagNeverSet, say!(lang, MarkNeverSet, name = name)).at(at).about(&name))
     });
-    let counters = world.counters.entries().filter(|&(id, _)| !changes[id]).map(|(_, counter)| {
-        Problem::new(Code::CounterNeverChanges, say!(lang, CounterNeverChanges, name = counter.id))
-            .at(world.locate(counter.span))
-            .about(&counter.id)
-    });
-    flags.chain(counters).collect()
+    flags.chain(counters).chain(marks).collect()
 }
 
 fn unused_verbs(world: &World, lang: Lang) -> Vec<Problem> {
     let used: BTreeSet<Verb> = world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
-    let unused = world.own_verbs.entries().filter(|&(id, _)| !used.contains(&Verb::Own(id)));
+    let unused = world
+        .own_verbs
+        .entries()
+        .filter(|&(id, verb)| verb.stock.is_none() && !used.contains(&Verb::Own(id)));
     unused
         .map(|(_, verb)| {
             Problem::new(Code::UnusedVerb, say!(lang, UnusedVerb, name = verb.id))
@@ -73,32 +93,35 @@ fn hides(earlier: &Rule, later: &Rule) -> bool {
 
 fn hidden_rules(world: &World, lang: Lang) -> Vec<Problem> {
     const MOST_COMPARED: usize = 256;
-    let hidden =
-        world.rules.entries().filter(|(_, rule)| rule.phase == Phase::Instead).filter_map(|(id, rule)| {
-            // Whatever hides this rule is among the candidates for any one command that it matches.
-            let room =
-                rooms_required(&rule.when).and_then(|rooms| rooms.first().copied()).unwrap_or(world.start());
-            let (verb, items) = (
-                rule.verbs.first().copied().unwrap_or(Verb::Wait),
-                [&rule.items, &rule.seconds].map(|items| items.first().copied()),
-            );
-            let earlier =
-                world.instead_rules.candidates(room, verb, items).take_while(|&other: &RuleId| other < id);
-            let culprit = earlier.take(MOST_COMPARED).find(|&other| hides(&world.rules[other], rule))?;
-            let first = world.locate(world.rules[culprit].span)?;
-            Some(
-                Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = first.file_and_line()))
-                    .with_related(first, say!(lang, MatchesFirst))
-                    .at(world.locate(rule.span))
-                    .with_help(say!(lang, HiddenRuleHelp)),
-            )
-        });
+    let hider = |&(id, rule): &(RuleId, &Rule)| {
+        // Whatever hides this rule is among the candidates for any one command that it matches.
+        let room =
+            rooms_required(&rule.when).and_then(|rooms| rooms.first().copied()).unwrap_or(world.start());
+        let verb = rule.verbs.first().copied().unwrap_or(Verb::Wait);
+        let items = [&rule.items, &rule.seconds].map(|items| items.first().copied());
+        let earlier = world.instead_rules.candidates(room, verb, items).take_while(|&other| other < id);
+        earlier
+            .take(MOST_COMPARED)
+            .find(|&other| rule.phase == Phase::Instead && hides(&world.rules[other], rule))
+    };
+    let hidden = world.written_rules().into_iter().filter_map(|copies| {
+        let first =
+            world.locate(world.rules[copies.iter().map(hider).collect::<Option<Vec<_>>>()?[0]].span)?;
+        let problem = Problem::new(Code::HiddenRule, say!(lang, HiddenRule, place = first.file_and_line()));
+        let problem =
+            problem.with_related(first, say!(lang, MatchesFirst)).with_help(say!(lang, HiddenRuleHelp));
+        Some(problem.at(world.locate(copies[0].1.span)))
+    });
     hidden.collect()
 }
 
 /// A refusal is no move, so it cannot use its rule up.
 fn idle_onces(world: &World, lang: Lang) -> Vec<Problem> {
-    let idle = world.rules.iter().filter(|rule| rule.spent.is_some() && rule.refusal.is_some());
+    let idle = world
+        .written_rules()
+        .into_iter()
+        .map(|copies| copies[0].1)
+        .filter(|rule| rule.spent.is_some() && rule.refusal.is_some());
     let problem = || {
         Problem::new(Code::OnceWithRefuse, say!(lang, OnceWithRefuse))
             .with_help(say!(lang, OnceWithRefuseHelp))
@@ -164,9 +187,9 @@ fn missing_translations(world: &World, lang: Lang) -> Vec<Problem> {
                 .collect::<BTreeMap<_, _>>(),
         ),
     };
-    let mut translated = Vec::new();
+    let mut translated = BTreeMap::new();
     world.each_text(&mut |text| translated.extend(tags(text).map(|tags| (text.span, tags))));
-    let used: BTreeMap<&String, &String> = translated.iter().flat_map(|(_, tags)| tags).collect();
+    let used: BTreeMap<&String, &String> = translated.values().flatten().collect();
     let lacking = translated
         .iter()
         .filter_map(|(span, tags)| Some((span, used.iter().find(|(tag, _)| !tags.contains_key(**tag))?.1)));

@@ -74,7 +74,7 @@ impl Explainer<'_> {
 
     fn source(&self, UnprovedMove { room, action, rule }: UnprovedMove) -> Source {
         let (world, verb) = (self.world, action.deed().verb);
-        match (rule, exit_for(world, room, action)) {
+        match (rule.filter(|&rule| world.rules[rule].is_authored()), exit_for(world, room, action)) {
             (Some(rule), _) => Source::Rule(rule),
             (None, Some(exit)) => Source::Link(exit.link),
             (None, None) if verb == Verb::Drop && world.rooms[room].dark.is_some() => Source::Darkness,

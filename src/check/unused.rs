@@ -62,7 +62,9 @@ pub fn items_and_rules(
             .about(&item.id)
             .with_help(help)
     };
-    let rules = world.rules.entries().filter(|&(id, _)| !reach.rules[id]).map(|(id, rule)| {
+    let idle =
+        world.written_rules().into_iter().filter(|copies| copies.iter().all(|&(id, _)| !reach.rules[id]));
+    let rules = idle.map(|copies| copies[0]).map(|(id, rule)| {
         let out_of_reach = [&rule.items, &rule.seconds]
             .into_iter()
             .find(|items| !items.is_empty() && items.iter().all(|&item| !reach.items[item]));

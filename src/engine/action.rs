@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::world::{Direction, ItemId, Shape, TopicId, Trait, Verb, World};
+use crate::world::{Direction, ItemId, Shape, Stock, TopicId, Trait, Verb, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
@@ -29,7 +29,7 @@ impl Deed {
     }
 }
 
-pub const PREPOSITIONS: [&str; 5] = ["in", "on", "with", "to", "about"];
+pub const PREPOSITIONS: [&str; 6] = ["in", "on", "with", "to", "at", "about"];
 
 impl Action {
     pub fn on(verb: Verb, item: ItemId) -> Action {
@@ -102,6 +102,8 @@ impl fmt::Display for Spelled<'_> {
                 Verb::Put => "in",
                 Verb::Give | Verb::Show => "to",
                 Verb::Use => "on",
+                verb if world.stock_of(verb) == Some(Stock::Throw) => "at",
+                verb if world.stock_of(verb) == Some(Stock::Tie) => "to",
                 _ => "with",
             };
             write!(f, " {preposition} {}", second.id)?;

@@ -29,6 +29,7 @@ pub(super) fn run<'w, S: Store>(
     }
     match (deed.verb, deed.item, deed.second) {
         (Verb::Wait | Verb::Examine, ..) => {}
+        (verb, Some(item), None) if deed.topic.is_none() && world.boards(verb, item) => {}
         (Verb::Take | Verb::Drop | Verb::Wear | Verb::Remove, Some(item), _) => {
             let place = carrying(turn.scene(), deed.verb, item)?;
             turn.state.put(world, item, place);
@@ -56,7 +57,7 @@ pub(super) fn run<'w, S: Store>(
     Ok(())
 }
 
-fn shut<'w>(scene: Scene<'w, '_, impl Store>, item: ItemId) -> Refusal<'w> {
+pub(super) fn shut<'w>(scene: Scene<'w, '_, impl Store>, item: ItemId) -> Refusal<'w> {
     if scene.is_set(item, Setting::Locked) { Refusal::Locked(item) } else { Refusal::Closed(item) }
 }
 

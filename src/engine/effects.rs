@@ -44,6 +44,8 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         let world = self.world;
         match *effect {
             Effect::Say(ref text) => self.emit(Event::Said(text)),
+            Effect::Tell(telling) => self.emit(Event::Told(telling)),
+            Effect::Wear(item) => self.state.put(world, item, Place::Worn),
             Effect::Score(points) => {
                 self.moved.points += i64::from(points);
                 self.emit(Event::Scored(points));
@@ -99,4 +101,17 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         self.moved.ending = Some(ending);
         self.emit(Event::Ended(text));
     }
+}
+
+/// Carries out effects outside any move, as the opening does. Gives the points that they score.
+pub fn apply<'w, S: Store>(
+    world: &'w World,
+    state: &mut S,
+    effects: &'w [Effect],
+    observer: &mut impl Observer<'w, S>,
+) -> i64 {
+    let motion = Motion { origin: Scene::new(world, state).here(), going: None, spun: false };
+    let mut turn = Turn { world, state, observer, motion, moved: Moved::default() };
+    turn.apply(effects);
+    turn.moved.points
 }

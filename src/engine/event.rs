@@ -1,7 +1,7 @@
 //! What a move reports. Prose is made from these elsewhere.
 
 use super::action::Deed;
-use crate::world::{Direction, ItemId, RuleId, Text};
+use crate::world::{Direction, Hindrance, ItemId, RuleId, Telling, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
@@ -29,6 +29,7 @@ pub enum Event<'w> {
     /// A built-in action other than `go` ran.
     Did(Deed),
     Said(&'w Text),
+    Told(Telling),
     Scored(i32),
     /// A rule ended the game with these words.
     Ended(&'w Text),
@@ -80,6 +81,31 @@ pub enum Refusal<'w> {
     Unsuited(ItemId),
     WrongKey(ItemId),
     InsideItself(ItemId),
+    Hindered(Hindrance, ItemId),
     /// The verb means something only where a rule says so.
     NoEffect,
+}
+
+impl Refusal<'_> {
+    /// The item that it is about.
+    pub fn item(self) -> Option<ItemId> {
+        use Refusal::*;
+        match self {
+            GameOver | Authored(_) | NoExit | Barred | HandsFull | NoEffect => None,
+            OutOfReach(item)
+            | NotHeld(item)
+            | NotWorn(item)
+            | AlreadyHeld(item)
+            | AlreadyWorn(item)
+            | Immovable(item)
+            | Closed(item)
+            | Locked(item)
+            | StandsOpen(item)
+            | AlreadySo(item)
+            | Unsuited(item)
+            | WrongKey(item)
+            | InsideItself(item)
+            | Hindered(_, item) => Some(item),
+        }
+    }
 }

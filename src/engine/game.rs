@@ -18,7 +18,7 @@ pub struct Game<S = State> {
 impl Game {
     pub fn new(world: &World) -> Game {
         let ending = (world.goal == Some(world.start())).then_some(Ending::Won);
-        Game { state: State::start(world), moves: 0, score: 0, ending }
+        Game { state: State::start(world), moves: 0, score: world.opening_score, ending }
     }
 }
 

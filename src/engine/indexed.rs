@@ -127,7 +127,9 @@ impl Store for IndexedState {
     /// so stops with the shorter.
     fn any_lamp(&self, world: &World, mut test: impl FnMut(ItemId) -> bool) -> bool {
         let Some(lamps) = &self.lamps else { return self.state.any_lamp(world, test) };
-        let mut lists = Vec::from(self.at_hand(RoomId(self.get(world.player))));
+        let room = RoomId(self.get(world.player));
+        let mut lists = Vec::from(self.at_hand(room));
+        lists.push(&world.rooms[room].backdrops);
         let here = std::iter::from_fn(|| {
             loop {
                 if let Some((&item, rest)) = lists.pop()?.split_first() {

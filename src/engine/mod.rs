@@ -12,10 +12,11 @@ mod step;
 mod travel;
 
 pub use self::action::{Action, Deed, PREPOSITIONS};
+pub use self::effects::apply;
 pub use self::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::indexed::IndexedState;
 pub use self::scene::Scene;
 pub use self::state::{State, Store};
-pub use self::step::{Verbs, concerns, rules_about, step};
+pub use self::step::{Verbs, concerns, has_rule_for, is_intercepted, rules_about, step};
 pub use self::travel::{can_leave, exit_for, travel, typed_for};

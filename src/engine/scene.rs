@@ -6,8 +6,8 @@ use super::indexed::IndexedState;
 use super::state::Store;
 use super::travel::typed_for;
 use crate::world::{
-    Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Setting, Text, Trait,
-    Variant, World,
+    Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Rule, Setting, Text,
+    Trait, Variant, World,
 };
 
 pub struct Scene<'w, 's, S> {
@@ -66,6 +66,20 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     #[inline]
     pub fn is_held_or_worn(self, item: ItemId) -> bool {
         self.is_at(item, Place::Held) || self.is_at(item, Place::Worn)
+    }
+
+    #[inline]
+    pub fn lies_in(self, item: ItemId, room: RoomId) -> bool {
+        if self.world.items[item].also_in.binary_search(&room).is_ok() {
+            return !self.is_at(item, Place::OffStage);
+        }
+        self.is_at(item, Place::Room(room))
+    }
+
+    /// What the player is in or on.
+    pub fn inside(self) -> Option<ItemId> {
+        let seat = self.state.get(self.world.counters[self.world.seat?].var);
+        self.world.enterables.get(seat.checked_sub(1)? as usize).copied()
     }
 
     pub fn is_shut(self, item: ItemId) -> bool {
@@ -136,7 +150,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
                 ControlFlow::Continue(found) => found,
             };
         self.is_held_or_worn(outermost)
-            || self.is_at(outermost, Place::Room(self.here())) && (by_touch || !self.is_dark())
+            || self.lies_in(outermost, self.here()) && (by_touch || !self.is_dark())
     }
 
     fn has_door(self, door: ItemId) -> bool {
@@ -158,7 +172,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     }
 
     fn lights_room(self, lamp: ItemId) -> bool {
-        let is_here = |item| self.is_held_or_worn(item) || self.is_at(item, Place::Room(self.here()));
+        let is_here = |item| self.is_held_or_worn(item) || self.lies_in(item, self.here());
         self.is_shining(lamp)
             && self
                 .exposed_in(lamp, |_| false)
@@ -208,6 +222,11 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         conditions.iter().all(|condition| self.holds(condition))
     }
 
+    /// Whether it is not spent, and its conditions hold.
+    pub fn is_ready(self, rule: &Rule) -> bool {
+        rule.spent.is_none_or(|spent| self.state.is(spent, 0)) && self.all(&rule.when)
+    }
+
     pub fn holds(self, condition: &Condition) -> bool {
         let counter = |id| self.world.counters[id].var;
         match *condition {
@@ -217,7 +236,19 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
             }
             Condition::Has(item) => self.is_carried(item),
             Condition::In(item, Holder::Player) => self.is_held_or_worn(item),
-            Condition::In(item, holder) => self.is_at(item, self.place_of(holder)),
+            Condition::In(item, Holder::Here) => self.lies_in(item, self.here()),
+            Condition::In(item, Holder::Room(room)) => self.lies_in(item, room),
+            Condition::In(item, Holder::Item(holder)) => self.is_at(item, Place::Item(holder)),
+            Condition::Within(item, Holder::Item(holder)) => {
+                self.outwards(item).skip(1).any(|outer| outer == holder)
+            }
+            Condition::Within(item, holder) => {
+                self.outwards(item).any(|outer| self.holds(&Condition::In(outer, holder)))
+            }
+            Condition::OffStage(item) => self.is_at(item, Place::OffStage),
+            Condition::LeftBehind(item) => {
+                self.motion.is_some_and(|motion| self.is_at(item, Place::Room(motion.origin)))
+            }
             Condition::Reachable(item) => self.reaches(item),
             Condition::Worn(item) => self.is_at(item, Place::Worn),
             Condition::Is(item, setting) => self.is_set(item, setting),
@@ -230,6 +261,9 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
             Condition::Not(ref inner) => !self.holds(inner),
             Condition::All(ref parts) => self.all(parts),
             Condition::Any(ref choices) => choices.iter().any(|choice| self.holds(choice)),
+            Condition::AtLeastOf(least, ref parts) => {
+                parts.iter().filter(|part| self.holds(part)).take(least as usize).count() == least as usize
+            }
         }
     }
 
@@ -253,9 +287,18 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 }
 
 impl Scene<'_, '_, IndexedState> {
+    /// The scenery of other rooms that is present here too.
+    pub fn backdrops(self) -> impl Iterator<Item = ItemId> {
+        let listed = self.world.room(self.here()).into_iter().flat_map(|room| &room.backdrops).copied();
+        listed.filter(move |&item| {
+            !self.is_at(item, Place::OffStage) && !self.is_at(item, Place::Room(self.here()))
+        })
+    }
+
     /// Every item within reach, in file order.
     pub fn within_reach(self) -> Vec<ItemId> {
         let mut items = self.state.at_hand(self.here()).concat();
+        items.extend(self.backdrops());
         items.extend(self.exits().filter_map(|exit| self.world.links[exit.link].door));
         // Working inwards asks about each holder once, however deeply things are nested.
         let mut pending: Vec<(ItemId, bool)> =

@@ -7,7 +7,7 @@ use super::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 use super::scene::{Motion, Scene};
 use super::state::Store;
 use super::travel::travel;
-use crate::world::{Place, RoomId, Rule, RuleId, RuleIndex, Verb, World};
+use crate::world::{Hindrance, Place, Refusing, RoomId, Rule, RuleId, RuleIndex, Verb, World};
 
 /// Plays one move. A refusal leaves the state untouched.
 #[inline]
@@ -126,6 +126,19 @@ pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Ite
         .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Verbs::One(deed.verb)))
 }
 
+/// Whether one of the author's rules for this verb would take the deed up now.
+pub fn has_rule_for(scene: Scene<impl Store>, deed: Deed) -> bool {
+    rules_about(scene.world, scene.here(), deed).any(|rule| rule.is_authored() && scene.is_ready(rule))
+}
+
+/// Whether any `instead` rule would, even one for every verb.
+pub fn is_intercepted(scene: Scene<impl Store>, deed: Deed) -> bool {
+    let candidates = scene.world.instead_rules.candidates(scene.here(), deed.verb, [deed.item, deed.second]);
+    candidates
+        .map(|id| &scene.world.rules[id])
+        .any(|rule| concerns(rule, deed, Verbs::One(deed.verb)) && scene.is_ready(rule))
+}
+
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
     fn next_match(&mut self, index: &RuleIndex, start: RuleId, deed: Deed, verbs: Verbs) -> Option<RuleId> {
@@ -176,8 +189,11 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     fn fire(&mut self, id: RuleId) -> Result<(), Refusal<'w>> {
         let rule = &self.world.rules[id];
         self.emit(Event::RuleFired(id));
-        if let Some(refusal) = &rule.refusal {
-            return Err(Refusal::Authored(refusal));
+        match rule.refusal {
+            Some(Refusing::Text(ref text)) => return Err(Refusal::Authored(text)),
+            Some(Refusing::Because(Hindrance::Shut, item)) => return Err(built_in::shut(self.scene(), item)),
+            Some(Refusing::Because(hindrance, item)) => return Err(Refusal::Hindered(hindrance, item)),
+            None => {}
         }
         if let Some(spent) = rule.spent {
             self.state.set(spent, 1);

@@ -16,6 +16,10 @@ pub enum SymbolKind {
     Counter,
     /// A verb that the world adds.
     Verb,
+    /// A mark.
+    Mark,
+    /// A tag, which is defined where it is first borne.
+    Tag,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,9 @@
 //! Cuts a line into commands, sparing the names of saves.
 
 use super::dialogue::{Command, Parser};
+use super::spelling::Characters;
 use super::tokens::{Phrase, spell, tokenise};
-use super::vocabulary::{Meta, Particle};
+use super::vocabulary::{Meta, Particle, Rank};
 use crate::engine::{Action, IndexedState, Scene};
 use crate::lang::words::{fold, is_unspaced};
 use crate::world::World;
@@ -27,11 +28,19 @@ impl Parser {
                 let is_inside_name = is_filing
                     && (rest[at + mark.len()..].starts_with(|c: char| !c.is_whitespace())
                         || rest[..at].ends_with('.'));
-                mark != "." || !is_inside_name && !is_title()
+                let is_decimal = rest[..at].ends_with(|c: char| c.is_ascii_digit())
+                    && rest[at + mark.len()..].starts_with(|c: char| c.is_ascii_digit());
+                mark != "." || !is_inside_name && !is_decimal && !is_title()
             };
             let (at, mark) =
                 rest.match_indices(['.', '。', ';', '；']).find(ends_here).unwrap_or((rest.len(), ""));
-            self.split_at_then(rest[..at].trim(), &mut commands);
+            let sentence = rest[..at].trim();
+            if is_filing || !sentence.contains(is_unspaced) {
+                self.split_at_then(sentence, &mut commands);
+            } else {
+                let characters = self.characters.get_or_init(|| Characters::of(world));
+                self.split_at_then(&characters.traditional(sentence), &mut commands);
+            }
             rest = rest[at + mark.len()..].trim_start();
         }
         commands
@@ -61,7 +70,7 @@ impl Parser {
                 || matches!(vocabulary.commands.get(rest), Some(Meta::Look | Meta::Inventory))
                 || rest.len() > 1
                     && vocabulary.starting_with(&rest[0]).any(|phrasing| {
-                        !phrasing.is_unfinished && !phrasing.pattern.fillings(rest).is_empty()
+                        phrasing.rank == Rank::Whole && !phrasing.pattern.fillings(rest).is_empty()
                     })
         };
         let is_inside_a_topic = |at: usize| {

@@ -1,19 +1,22 @@
 //! The parser's side of the conversation: questions and answers, `it`, `again` and `oops`.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::draft::{Complaint, Draft, Noun, Question, Topic};
+use super::implicit_actions::getting;
 use super::inference::infer;
-use super::nouns::{Lexicon, Nouns, Role};
+use super::nouns::{Fault, Lexicon, Nouns, Role};
+use super::places::Destination;
 use super::recollection::Recollection;
+use super::settling::{choose_seat, gives_way, settled};
+use super::spelling::Characters;
 use super::tokens::{COMMA, Phrase, spell, tokenise};
-use super::topics::best_topic;
-use super::vocabulary::{Meta, Particle, Phrasing, Sense, Vocabulary};
-use crate::engine::{Action, Deed, IndexedState, Scene, typed_for};
-use crate::lang::words::{fold, is_unspaced, nearest};
-use crate::world::{Direction, ItemId, Setting, Trait, Verb, World};
+use super::vocabulary::{Meta, Particle, Phrasing, Rank, Sense, Vocabulary};
+use crate::engine::{Action, Deed, IndexedState, Scene};
+use crate::lang::words::fold;
+use crate::world::{Direction, ItemId, Stock, World};
 
 type View<'a> = Scene<'a, 'a, IndexedState>;
 
@@ -22,6 +25,10 @@ pub enum Command {
     Meta(Meta),
     Save(Option<String>),
     Load(Option<String>),
+    GoTo(Destination),
+    LookTowards(Direction),
+    /// A number from a conversation menu.
+    Choose(usize),
     /// `inferred` is a key or a person that the player did not name.
     Act {
         actions: Vec<Action>,
@@ -29,6 +36,7 @@ pub enum Command {
     },
 }
 
+#[derive(Clone)]
 pub enum Parsed {
     Command(Command),
     Question(Question),
@@ -38,10 +46,12 @@ pub enum Parsed {
 pub struct Parser {
     /// Made when it is first needed, which is never for the first prompt or a log of canonical commands.
     pub(super) vocabulary: LazyCell<Vocabulary, Box<dyn FnOnce() -> Vocabulary + Send>>,
+    pub(super) characters: OnceCell<Characters>,
     lexicon: Lexicon,
     recollection: Recollection,
     asked_about: Option<Draft>,
-    last_command: Option<Command>,
+    /// What `again` repeats, even if it was not understood.
+    last: Option<Parsed>,
     typo: Option<(Phrase, Range<usize>)>,
 }
 
@@ -54,17 +64,23 @@ impl Parser {
         let lexicon = Lexicon::filled(Default::default(), world.items.len());
         Parser {
             vocabulary: LazyCell::new(Box::new(move || Vocabulary::new(&world))),
+            characters: OnceCell::new(),
             lexicon,
             recollection: Recollection::default(),
             asked_about: None,
-            last_command: None,
+            last: None,
             typo: None,
         }
     }
 
     /// Drops whatever referred to the game as it was, after `restart` or `load`.
     pub fn forget(&mut self) {
-        (self.recollection, self.asked_about, self.last_command, self.typo) = Default::default();
+        (self.recollection, self.asked_about, self.last, self.typo) = Default::default();
+    }
+
+    /// The game has just named the item, so `it` now means that.
+    pub fn mention(&mut self, item: ItemId) {
+        self.recollection.it = Some(item);
     }
 
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
@@ -80,7 +96,7 @@ impl Parser {
     pub fn is_step_or_quit(&self, word: &str) -> bool {
         let tokens = tokenise(word);
         self.vocabulary.directions.contains_key(&tokens)
-            || self.vocabulary.commands.get(&tokens) == Some(&Meta::Quit)
+            || matches!(self.vocabulary.commands.get(&tokens), Some(Meta::Quit | Meta::Exit))
     }
 
     /// Whether the text would settle the question that was just asked.
@@ -100,7 +116,7 @@ impl Parser {
         let parsed = if let Some(draft) = answered {
             self.settle(scene, draft)
         } else if let Some(action) = canonical() {
-            act(action)
+            self.other_sense(scene, action, text).unwrap_or_else(|| act(action))
         } else if let Some(command) = self.filing(text) {
             Parsed::Command(command)
         } else if matches!(text, "?" | "？") {
@@ -117,25 +133,54 @@ impl Parser {
         self.remember(scene, parsed)
     }
 
-    /// A phrase that is a topic for one listener may hold a word that is one for this listener.
     fn with_best_topic(&self, scene: View, action: Action) -> Action {
         let Action::Do(deed @ Deed { topic: Some(topic), .. }) = action else { return action };
-        let words = tokenise(&scene.world.topics[topic]);
-        let topics = [topic].into_iter().chain(self.vocabulary.topics_in(&words));
-        Action::Do(Deed { topic: Some(best_topic(scene, deed, topics)), ..deed })
+        Action::Do(Deed { topic: Some(self.vocabulary.topic_within(scene, deed, topic)), ..deed })
+    }
+
+    /// What else the words of a canonical command mean, if it gives way.
+    fn other_sense(&mut self, scene: View, action: Action, text: &str) -> Option<Parsed> {
+        let tokens = gives_way(scene, action).then(|| tokenise(text)).filter(|tokens| !tokens.is_empty())?;
+        let parsed = self.parse_tokens(scene, &tokens);
+        let is_other = match &parsed {
+            Parsed::Command(Command::Act { actions, .. }) => {
+                actions.iter().all(|other| other.deed().verb != action.deed().verb)
+            }
+            Parsed::Command(_) | Parsed::Question(Question::Second(_)) => true,
+            Parsed::Complaint(complaint) => matches!(complaint, Complaint::NotAWay(_)),
+            Parsed::Question(_) => false,
+        };
+        if !is_other {
+            (self.asked_about, self.typo) = (None, None);
+        }
+        is_other.then_some(parsed)
     }
 
     fn parse_politely(&mut self, scene: View, tokens: Phrase) -> Parsed {
-        let parsed = self.parse_tokens(scene, &tokens);
+        let mut parsed = self.parse_tokens(scene, &tokens);
         if !matches!(parsed, Parsed::Complaint(_)) {
             return parsed;
         }
-        match self.vocabulary.without_fillers(&tokens) {
-            blunt if blunt.is_empty() || blunt == tokens => parsed,
-            blunt => {
+        let blunt = self.vocabulary.without_fillers(&tokens);
+        if !blunt.is_empty() && blunt != tokens {
+            self.typo = None;
+            parsed = self.parse_tokens(scene, &blunt);
+        }
+        if !matches!(parsed, Parsed::Complaint(_)) || scene.world.is_maze() {
+            return parsed;
+        }
+        let nouns = self.nouns(scene);
+        let drafts =
+            self.vocabulary.rewordings(&blunt).into_iter().filter_map(|line| nouns.read(&line)?.ok());
+        match drafts.min_by_key(|draft| (draft.items.contains(&Noun::Missing), !nouns.is_promising(draft))) {
+            Some(draft)
+                if !draft.items.contains(&Noun::Missing)
+                    && draft.topic.given() != Some(scene.world.other_topic()) =>
+            {
                 self.typo = None;
-                self.parse_tokens(scene, &blunt)
+                self.settle(scene, draft)
             }
+            _ => parsed,
         }
     }
 
@@ -158,70 +203,108 @@ impl Parser {
     fn remember(&mut self, scene: View, parsed: Parsed) -> Parsed {
         match &parsed {
             Parsed::Command(Command::Meta(Meta::Again)) => {
-                return self
-                    .last_command
-                    .clone()
-                    .map_or(Parsed::Complaint(Complaint::NothingToRepeat), Parsed::Command);
+                return self.last.clone().unwrap_or(Parsed::Complaint(Complaint::NothingToRepeat));
             }
-            Parsed::Command(command) => {
-                if let Command::Act { actions, .. } = command {
-                    self.recollection.note(scene, actions);
-                }
-                self.last_command = Some(command.clone());
-            }
-            Parsed::Question(_) | Parsed::Complaint(_) => {}
+            Parsed::Command(Command::Act { actions, .. }) => self.recollection.note(scene, actions),
+            _ => {}
         }
+        self.last = Some(&parsed).filter(|parsed| !matches!(parsed, Parsed::Question(_))).cloned();
         parsed
     }
 
     fn parse_tokens(&mut self, scene: View, tokens: &[String]) -> Parsed {
         let is_worlds_own = |phrasing: &Phrasing| {
             phrasing.lang.is_none()
-                && !phrasing.is_unfinished
+                && phrasing.rank == Rank::Whole
                 && !phrasing.pattern.fillings(tokens).is_empty()
         };
-        if !self.vocabulary.starting_with(&tokens[0]).any(is_worlds_own) {
-            if let Some(direction) = self.vocabulary.direction(tokens) {
-                return act(Action::Go(direction));
-            }
-            if let Some(&meta) = self.vocabulary.commands.get(tokens) {
-                return Parsed::Command(Command::Meta(meta));
-            }
+        let meta = self.vocabulary.commands.get(tokens).copied();
+        let direction = self.vocabulary.direction(tokens);
+        // `x me` and `x room` are about an item, if there is one of that name.
+        let may_name_item = matches!(meta, Some(Meta::Me | Meta::Look)) && tokens.len() > 1;
+        let must_read = meta.is_none() && direction.is_none()
+            || may_name_item
+            || self.vocabulary.starting_with(&tokens[0]).any(is_worlds_own);
+        let can_read = !scene.world.is_maze() || tokens == ["z"];
+        let nouns = (must_read && can_read).then(|| self.nouns(scene));
+        let reading = nouns.as_ref().and_then(|nouns| nouns.read(tokens));
+        let is_promising =
+            matches!((&nouns, &reading), (Some(nouns), Some(Ok(draft))) if nouns.is_promising(draft));
+        match (direction, meta, reading) {
+            (.., Some(Ok(draft))) if is_promising => self.settle(scene, draft),
+            (Some(direction), ..) => act(Action::Go(direction)),
+            (_, Some(meta), _) => free_command(scene, meta),
+            (.., reading) => match (self.about_places(scene, tokens, &reading), reading) {
+                (Some(parsed), _) => parsed,
+                (_, Some(Ok(draft))) => self.settle(scene, draft),
+                (_, reading) => {
+                    let nouns = self.nouns(scene);
+                    let (complaint, wrong) =
+                        reading.and_then(Result::err).unwrap_or_else(|| nouns.unknown(tokens));
+                    let instead = scene.world.items.is_empty().then(|| nouns.without_items(tokens)).flatten();
+                    self.typo = Some((tokens.to_vec(), wrong));
+                    Parsed::Complaint(instead.unwrap_or(complaint))
+                }
+            },
         }
-        let reading =
-            (!scene.world.is_maze() || tokens == ["z"]).then(|| self.nouns(scene).read(tokens)).flatten();
-        let (complaint, wrong) = match reading {
-            Some(Ok(draft)) => return self.settle(scene, draft),
-            Some(Err(fault)) => fault,
-            None => self.unknown(scene, tokens),
-        };
-        self.typo = Some((tokens.to_vec(), wrong));
-        Parsed::Complaint(complaint)
     }
 
-    fn unknown(&self, scene: View, tokens: &[String]) -> (Complaint, Range<usize>) {
-        if let Some(length) = self.vocabulary.bare_verb(tokens).filter(|_| !scene.world.is_maze()) {
-            return (Complaint::TakesNoObject(spell(&tokens[..length])), 0..length);
+    /// A line that names a room, a direction or a number where an item was to be expected.
+    fn about_places(
+        &self,
+        scene: View,
+        tokens: &[String],
+        reading: &Option<Result<Draft, Fault>>,
+    ) -> Option<Parsed> {
+        let vocabulary = &*self.vocabulary;
+        let after = |particle| {
+            vocabulary
+                .particle(particle)
+                .prefixes(tokens)
+                .map(|length| &tokens[length..])
+                .filter(|rest| !rest.is_empty())
+        };
+        let destination =
+            |words: &[String], item| Destination { words: vocabulary.without_articles(words).to_vec(), item };
+        if !matches!(reading, Some(Ok(draft)) if draft.sense != Sense::Enter) {
+            let entries =
+                vocabulary.starting_with(&tokens[0]).filter(|phrasing| phrasing.sense == Sense::Enter);
+            for words in
+                entries.flat_map(|phrasing| phrasing.pattern.fillings(tokens)).filter_map(|[first, ..]| first)
+            {
+                let beyond = scene.choices().map(|(_, to, _)| to).collect();
+                if let [room] = destination(&tokens[words], None).best_of(scene, beyond)[..] {
+                    return scene
+                        .choices()
+                        .find(|&(_, to, _)| to == room)
+                        .map(|(typed, ..)| act(Action::Go(typed)));
+                }
+            }
         }
-        let after_go =
-            self.vocabulary.particle(Particle::Go).prefixes(tokens).find(|&length| length < tokens.len());
-        let start = after_go.unwrap_or(0);
-        let first = std::slice::from_ref(&tokens[start]);
-        let is_verb = !scene.world.is_maze() && self.vocabulary.starting_with(&first[0]).next().is_some();
-        if is_verb
-            || self.vocabulary.direction(first).is_some()
-            || self.vocabulary.commands.contains_key(first)
-            || self.vocabulary.particle(Particle::Go).is(first)
+        if matches!(reading, Some(Ok(_))) {
+            return None;
+        }
+        let is_relative = |words: &[String]| vocabulary.particle(Particle::Relative).is(words);
+        let command = if let Some(way) =
+            after(Particle::LookTowards).find_map(|rest| vocabulary.directions.get(rest))
         {
-            return (Complaint::Muddled, start..start + 1);
-        }
-        let wrong = start..if first[0].starts_with(is_unspaced) { tokens.len() } else { start + 1 };
-        let word = spell(&tokens[wrong.clone()]);
-        if start == 0 && self.nouns(scene).names_something(tokens) {
-            return (Complaint::LacksVerb(spell(tokens)), wrong);
-        }
-        let suggestion = nearest(&word, self.vocabulary.first_words(scene, None));
-        (Complaint::UnknownWord { word, suggestion }, wrong)
+            Command::LookTowards(*way)
+        } else if is_relative(tokens)
+            || after(Particle::Go).any(is_relative)
+            || tokens.len() == 2 && is_relative(&tokens[1..])
+        {
+            return Some(Parsed::Complaint(Complaint::NotCompass));
+        } else if let Some(words) = after(Particle::GoTo).next().filter(|_| !scene.world.is_grid()) {
+            let nouns = self.nouns(scene);
+            Command::GoTo(destination(
+                words,
+                nouns.matching(words, &nouns.within_reach, Role::First(Sense::Enter)).first().copied(),
+            ))
+        } else {
+            let has_menus = || scene.world.items.iter().any(|item| !item.choices.is_empty());
+            Command::Choose(spell(tokens).parse().ok().filter(|_| has_menus())?)
+        };
+        Some(Parsed::Command(command))
     }
 
     fn answered(&self, scene: View, mut draft: Draft, tokens: &[String]) -> Option<Draft> {
@@ -231,6 +314,10 @@ impl Parser {
             self.vocabulary.direction(tokens).is_some() || self.vocabulary.commands.contains_key(tokens);
         let bare = self.vocabulary.without_articles(tokens);
         match question {
+            Question::Which(candidates) if self.vocabulary.particle(Particle::All).is(tokens) => {
+                let at = draft.items.iter().position(|noun| noun.settled().is_none())?;
+                draft.items.splice(at..=at, candidates.into_iter().map(|item| Noun::OneOf(vec![item])));
+            }
             Question::Which(candidates) => {
                 let ordinal = (1..=bare.len())
                     .find_map(|length| self.vocabulary.ordinals.get(&bare[..length]).copied());
@@ -244,8 +331,13 @@ impl Parser {
                 }
                 *draft.unsettled()? = Noun::OneOf(Some(chosen).filter(|chosen| !chosen.is_empty())?);
             }
+            Question::Topic(_) if !self.vocabulary.whole_topics(tokens).is_empty() => {
+                draft.topic = Topic::Given(nouns.topic(tokens, &draft))
+            }
             _ if is_command => return None,
-            Question::What { .. } => draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?,
+            Question::What { .. } | Question::Gift(..) => {
+                draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?
+            }
             // The answer may repeat a preposition: "with the key".
             Question::Second(_) => {
                 let is_verb = self.vocabulary.starting_with(&tokens[0]).next().is_some();
@@ -255,51 +347,24 @@ impl Parser {
                     nouns.one(tokens, start..tokens.len(), Role::Second(draft.sense)).ok()
                 })?);
             }
-            Question::Topic(_) if nouns.read(tokens).is_some_and(|reading| reading.is_ok()) => return None,
+            Question::Topic(_) if nouns.read(tokens).is_some() => return None,
             Question::Topic(_) => draft.topic = Topic::Given(nouns.topic(tokens, &draft)),
         }
         Some(draft)
     }
 
     fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
+        choose_seat(scene, &mut draft);
         infer(scene, &mut draft);
-        if let Some(question) = draft.question() {
-            self.asked_about = Some(draft);
-            return Parsed::Question(question);
-        }
-        let second = draft.second.as_ref().and_then(Noun::settled);
-        let mut items: Vec<Option<ItemId>> = draft.items.iter().map(Noun::settled).collect();
-        items.dedup();
-        let actions = match (draft.sense, items.first().copied().flatten(), second) {
-            (Sense::Enter, Some(item), _) => {
-                return way_through(scene, item)
-                    .map_or(Parsed::Complaint(Complaint::NotAWay(item)), |way| act(Action::Go(way)));
-            }
-            (Sense::Enter, None, _) => return Parsed::Complaint(Complaint::Muddled),
-            (Sense::LookIn, ..) => items.into_iter().flatten().map(|item| look_in(scene, item)).collect(),
-            (Sense::Verb(Verb::Open), Some(item), Some(key)) => {
-                vec![Action::with(Verb::Unlock, item, key), Action::on(Verb::Open, item)]
-            }
-            (Sense::Verb(verb), ..) => {
-                items.resize(items.len().max(1), None);
-                items
-                    .into_iter()
-                    .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.given() }))
-                    .collect()
-            }
-        };
-        Parsed::Command(Command::Act { actions, inferred: draft.inferred })
+        let Some(question) = draft.question() else { return settled(scene, &draft) };
+        self.asked_about = Some(draft);
+        Parsed::Question(question)
     }
 }
 
-/// Opening a container shows what is in it.
-fn look_in(scene: View, item: ItemId) -> Action {
-    let is_closed =
-        scene.world.items[item].traits.has(Trait::Container) && scene.is_set(item, Setting::Closed);
-    Action::on(if is_closed { Verb::Open } else { Verb::Examine }, item)
-}
-
-/// What to type to go by way of this item.
-fn way_through(scene: View, item: ItemId) -> Option<Direction> {
-    scene.exit_by(item).map(|exit| typed_for(scene.world.behaviour(scene.here()), exit.direction))
+fn free_command(scene: View, meta: Meta) -> Parsed {
+    match (meta, scene.inside().and_then(|seat| getting(scene.world, Stock::Exit, seat))) {
+        (Meta::Exit | Meta::Stand, Some(getting_out)) => act(getting_out),
+        _ => Parsed::Command(Command::Meta(meta)),
+    }
 }

@@ -58,12 +58,18 @@ impl Draft {
     pub fn question(&mut self) -> Option<Question> {
         let verb = match self.sense {
             Sense::Verb(verb) => verb,
-            Sense::Enter => Verb::Go,
+            Sense::Enter | Sense::Sit => Verb::Go,
+            Sense::Hang => Verb::Put,
             Sense::LookIn => Verb::Examine,
         };
+        let receiver =
+            self.second.as_ref().and_then(Noun::settled).filter(|_| matches!(verb, Verb::Give | Verb::Show));
         let lacks_item = self.items.contains(&Noun::Missing);
         match self.unsettled().cloned() {
             Some(Noun::OneOf(candidates)) => Some(Question::Which(candidates)),
+            Some(Noun::Missing) if lacks_item && let Some(person) = receiver => {
+                Some(Question::Gift(verb, person))
+            }
             Some(Noun::Missing) if lacks_item => Some(Question::What { verb, typed: self.typed.clone() }),
             Some(Noun::Missing) => Some(Question::Second(verb)),
             None => (self.topic == Topic::Missing).then_some(Question::Topic(verb)),
@@ -74,7 +80,12 @@ impl Draft {
 #[derive(Clone, Debug)]
 pub enum Question {
     Which(Vec<ItemId>),
-    What { verb: Verb, typed: String },
+    What {
+        verb: Verb,
+        typed: String,
+    },
+    /// What is to be given or shown to this person.
+    Gift(Verb, ItemId),
     Second(Verb),
     Topic(Verb),
 }
@@ -111,6 +122,16 @@ pub enum Complaint {
         person: ItemId,
     },
     NotAWay(ItemId),
+    NotASeat(ItemId),
+    NoSeat,
+    Yourself,
+    /// A look at something, in a world that has no items.
+    NothingMore,
+    /// Any other verb, in a maze.
+    OnlyWalking,
+    NotCompass,
+    UnknownPlace(String),
+    NeedlessVerb(String),
     NothingToRepeat,
     NothingToCorrect,
 }

@@ -1,7 +1,7 @@
 //! The obvious first steps that players leave out, such as opening a door before walking through it.
 
-use crate::engine::{Action, Refusal, Scene, State, step};
-use crate::world::{Place, Verb, World};
+use crate::engine::{Action, Refusal, Scene, State, Store, step};
+use crate::world::{Direction, Hindrance, ItemId, Place, Stock, Verb, World};
 
 /// The moves that would clear the way for a refused action. They are tried on a copy of the state, so that
 /// an action that would still be refused costs nothing.
@@ -41,9 +41,41 @@ fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Actio
             Some(Action::with(Verb::Unlock, item, scene.key_at_hand(item)?))
         }
         (Verb::Lock, Refusal::StandsOpen(item)) => Some(Action::on(Verb::Close, item)),
+        (_, Refusal::Hindered(Hindrance::Inside, item)) => getting(scene.world, Stock::Exit, item),
+        (_, Refusal::Hindered(Hindrance::NotOnTheFloor, item)) if scene.is_at(item, Place::Held) => {
+            Some(Action::on(Verb::Drop, item))
+        }
+        (verb, Refusal::Closed(item)) if scene.world.boards(verb, item) => Some(Action::on(Verb::Open, item)),
         (Verb::Drop, _) => None,
         (_, Refusal::NotHeld(item)) if scene.is_at(item, Place::Worn) => Some(Action::on(Verb::Remove, item)),
         (_, Refusal::NotHeld(item)) => Some(Action::on(Verb::Take, item)),
+        _ => None,
+    }
+}
+
+/// `way` is `enter` or `exit`.
+pub(super) fn getting(world: &World, way: Stock, item: ItemId) -> Option<Action> {
+    world.stock_verb(way).map(|verb| Action::on(verb, item))
+}
+
+/// What can be entered here, other than what the player is in.
+pub(super) fn seats(scene: Scene<impl Store>) -> Vec<ItemId> {
+    let is_free = |&item: &ItemId| {
+        scene.is_at(item, Place::Room(scene.here())) && scene.reaches(item) && scene.inside() != Some(item)
+    };
+    scene.world.enterables.iter().copied().filter(is_free).collect()
+}
+
+/// What `in` or `out` meant, if it does not work as a direction.
+pub fn substitute(scene: Scene<impl Store>, action: Action, refusal: Refusal) -> Option<Action> {
+    match (action, refusal) {
+        (Action::Go(Direction::Out), Refusal::NoExit | Refusal::Hindered(Hindrance::Inside, _)) => {
+            getting(scene.world, Stock::Exit, scene.inside()?)
+        }
+        (Action::Go(Direction::In), Refusal::NoExit) => match seats(scene)[..] {
+            [only] => getting(scene.world, Stock::Enter, only),
+            _ => None,
+        },
         _ => None,
     }
 }

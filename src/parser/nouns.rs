@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use super::draft::{Complaint, Noun};
 use super::recollection::Recollection;
+use super::spelling::correction;
 use super::tokens::{Phrase, spell, tokenise};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::engine::{IndexedState, Scene};
-use crate::lang::words::{is_unspaced, nearest};
-use crate::world::{Item, ItemId, Place, Setting, Table, Text, Trait, Verb};
+use crate::lang::words::is_unspaced;
+use crate::world::{Item, ItemId, Place, Setting, Stock, Table, Text, Trait, Verb};
 
 /// The words for one item, in every language.
 #[derive(Clone, Default)]
@@ -30,7 +31,7 @@ impl ItemWords {
         words
     }
 
-    fn add_name(&mut self, name: &Text) {
+    pub fn add_name(&mut self, name: &Text) {
         for tokens in name.wordings.all().map(|wording| tokenise(&wording.words)) {
             let halves = tokens
                 .iter()
@@ -47,7 +48,7 @@ impl ItemWords {
             .is_some_and(|fit| fit >= Fit::Noun || self.names.iter().any(|name| name.last() == phrase.last()))
     }
 
-    fn fit(&self, phrase: &[String]) -> Option<Fit> {
+    pub fn fit(&self, phrase: &[String]) -> Option<Fit> {
         if self.names.iter().any(|name| name == phrase) {
             return Some(Fit::WholeName);
         }
@@ -60,7 +61,7 @@ impl ItemWords {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub enum Fit {
     OtherWords,
     Noun,
     WholeName,
@@ -131,7 +132,9 @@ impl Nouns<'_> {
     pub fn suits(&self, id: ItemId, role: Role) -> bool {
         let (scene, item) = (self.scene, &self.scene.world.items[id]);
         match role {
-            Role::First(Sense::Enter) => scene.exit_by(id).is_some(),
+            Role::First(Sense::Enter) => item.is_enterable() || scene.exit_by(id).is_some(),
+            Role::First(Sense::Sit) => item.is_enterable(),
+            Role::First(Sense::Hang) => scene.is_held_or_worn(id),
             Role::First(Sense::LookIn) => item.is_receptacle(),
             Role::First(Sense::Verb(verb)) => match verb {
                 Verb::Take => item.is_portable() && !scene.is_held_or_worn(id),
@@ -144,6 +147,9 @@ impl Nouns<'_> {
                 Verb::Light => scene.is_set(id, Setting::Off),
                 Verb::Douse => scene.is_set(id, Setting::On),
                 Verb::Talk | Verb::Ask => item.is_person(),
+                _ if scene.world.stock_verb(Stock::Exit) == Some(verb) && item.is_enterable() => {
+                    scene.inside() == Some(id)
+                }
                 _ => true,
             },
             Role::Second(Sense::Verb(Verb::Put | Verb::Take)) => item.is_receptacle(),
@@ -166,6 +172,9 @@ impl Nouns<'_> {
         }
         if self.vocabulary.particle(Particle::All).is(phrase) {
             return Err((Complaint::OneAtATime, range));
+        }
+        if self.vocabulary.particle(Particle::Me).is(phrase) {
+            return Err((Complaint::Yourself, range));
         }
         match self.with_a_person(phrase, role) {
             Some(complaint) => Err((complaint, range)),
@@ -202,7 +211,7 @@ impl Nouns<'_> {
         let bare = range.end - self.vocabulary.without_articles(&tokens[range.clone()]).len()..range.end;
         let stranger =
             bare.clone().find(|&at| !known.contains(&tokens[at]) && !tokens[at].starts_with(is_unspaced));
-        let suggestion = stranger.and_then(|at| nearest(&tokens[at], &known)).cloned();
+        let suggestion = stranger.and_then(|at| correction(&tokens[at], &known)).cloned();
         let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
         let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
             let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];

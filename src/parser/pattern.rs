@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::{Phrase, tokenise};
+use crate::world::Piece;
 
 /// Ways to say one thing, longest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,6 +68,24 @@ impl Pattern {
         Pattern(written.split(' ').map(element).collect())
     }
 
+    /// Where the line starts with the verb's `id`, any of its `words` will do.
+    pub fn of_grammar(pieces: &[Piece], id: &[String], words: &Synonyms) -> Pattern {
+        let element = |(position, piece): (usize, &Piece)| match piece {
+            Piece::Item => Some(Element::Slot(Slot::First)),
+            Piece::Second => Some(Element::Slot(Slot::Second)),
+            Piece::Topic => Some(Element::Slot(Slot::Topic)),
+            Piece::Words(written) => {
+                let tokens = tokenise(written);
+                let synonyms = match tokens.strip_prefix(id).filter(|_| position == 0) {
+                    Some(rest) => Synonyms::of(words.0.iter().map(|word| [word, rest].concat())),
+                    None => Synonyms::of([tokens]),
+                };
+                (!synonyms.0.is_empty()).then_some(Element::Words(synonyms))
+            }
+        };
+        Pattern(pieces.iter().enumerate().filter_map(element).collect())
+    }
+
     pub fn openings(&self) -> &[Phrase] {
         match self.0.first() {
             Some(Element::Words(words)) => &words.0,
@@ -78,7 +97,7 @@ impl Pattern {
     pub fn unfinished(&self) -> Vec<Pattern> {
         let lengths: &[usize] = match self.0[..] {
             [_, Element::Slot(Slot::First | Slot::Topic)] => &[1],
-            [_, Element::Slot(Slot::First), _, Element::Slot(_)] => &[1, 2, 3],
+            [_, Element::Slot(Slot::First | Slot::Topic), _, Element::Slot(_)] => &[1, 2, 3],
             _ => &[],
         };
         lengths.iter().map(|&length| Pattern(self.0[..length].to_vec())).collect()

@@ -6,10 +6,9 @@ use super::draft::{Complaint, Draft, Noun, Topic};
 use super::nouns::{Fault, Nouns, Role};
 use super::pattern::Filling;
 use super::tokens::COMMA;
-use super::topics::best_topic;
-use super::vocabulary::{Particle, Sense};
-use crate::engine::{Deed, rules_about};
-use crate::world::{ItemId, Place, Shape, TopicId, Verb};
+use super::vocabulary::{Particle, Rank, Sense};
+use crate::engine::{Deed, has_rule_for, rules_about};
+use crate::world::{ItemId, Place, Shape, Stock, TopicId, Verb};
 
 impl Nouns<'_> {
     /// `None` if no phrasing fits at all.
@@ -47,7 +46,7 @@ impl Nouns<'_> {
             for filling in phrasing.pattern.fillings(tokens) {
                 let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
                 candidates.push((
-                    (Reverse(tokens.len() - in_slots), phrasing.is_unfinished),
+                    (phrasing.rank == Rank::LastResort, Reverse(tokens.len() - in_slots), phrasing.rank),
                     phrasing.sense,
                     filling,
                 ));
@@ -56,7 +55,10 @@ impl Nouns<'_> {
         // The more of the line a phrasing's own words explain, the better.
         candidates.sort_by_key(|(rank, ..)| *rank);
         let (mut fallback, mut fault) = (None, None);
-        for (_, sense, filling) in candidates {
+        for ((is_last_resort, ..), sense, filling) in candidates {
+            if is_last_resort && fallback.is_some() {
+                break;
+            }
             match self.draft(tokens, sense, &filling) {
                 Ok(draft) if self.is_promising(&draft) => return Some(Ok(draft)),
                 Ok(draft) => drop(fallback.get_or_insert(draft)),
@@ -66,17 +68,26 @@ impl Nouns<'_> {
         fallback.map(Ok).or(fault.map(Err))
     }
 
-    fn is_promising(&self, draft: &Draft) -> bool {
+    /// Whether the player can be taken to have meant this, if the words could also mean something else.
+    pub fn is_promising(&self, draft: &Draft) -> bool {
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
-        let has_rule = |verb| {
-            let deed = Deed { verb, item, second, topic: draft.topic.given() };
-            rules_about(self.scene.world, self.scene.here(), deed).next().is_some()
-        };
-        let named = item.map(|item| &self.scene.world.items[item]);
+        let (scene, world) = (self.scene, self.scene.world);
+        let deed = |verb| Deed { verb, item, second, topic: draft.topic.given() };
+        let has_rule = |verb| rules_about(world, scene.here(), deed(verb)).next().is_some();
+        let named = item.map(|item| &world.items[item]);
+        let suits = || item.is_none_or(|item| self.suits(item, Role::First(draft.sense)));
         match draft.sense {
             // A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
-            Sense::Verb(verb @ Verb::Own(_)) => has_rule(verb),
+            Sense::Verb(verb @ Verb::Own(_)) => {
+                has_rule_for(scene, deed(verb))
+                    || item.is_some_and(|item| world.boards(verb, item)) && suits()
+            }
+            Sense::Enter | Sense::Sit => {
+                suits() || world.stock_verb(Stock::Enter).is_some_and(|verb| has_rule_for(scene, deed(verb)))
+            }
+            // `leave boat`
+            Sense::Verb(Verb::Drop) => item.is_none() || item != scene.inside(),
             // Chinese has one word for opening a door and switching on a lamp.
             Sense::Verb(verb @ (Verb::Open | Verb::Close)) => {
                 named.is_none_or(|item| item.lid.is_some()) || has_rule(verb)
@@ -113,6 +124,8 @@ impl Nouns<'_> {
         let shapes = match draft.sense {
             Sense::Verb(verb) => self.scene.world.shapes(verb),
             Sense::Enter | Sense::LookIn => &[Shape::Item],
+            Sense::Sit => &[Shape::Nothing, Shape::Item],
+            Sense::Hang => &[Shape::TwoItems],
         };
         let given = usize::from(first.is_some()) + usize::from(draft.second.is_some());
         let roomy =
@@ -165,6 +178,6 @@ impl Nouns<'_> {
     pub fn topic(&self, words: &[String], draft: &Draft) -> TopicId {
         let Sense::Verb(verb) = draft.sense else { return self.scene.world.other_topic() };
         let deed = Deed { item: draft.items.first().and_then(Noun::settled), ..Deed::bare(verb) };
-        best_topic(self.scene, deed, self.vocabulary.topics_in(words))
+        self.vocabulary.topic(self.scene, deed, words)
     }
 }

@@ -9,13 +9,14 @@ use super::pattern::{Element, Pattern, Slot, Synonyms};
 use super::tokens::{Phrase, spell, tokenise};
 use crate::engine::{Scene, Store};
 use crate::lang::Lang;
-use crate::world::{Direction, Shape, TopicId, Verb, World};
+use crate::world::{Direction, RuleId, Shape, Stock, TopicId, Verb, World};
 
 /// A command that is not itself a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Meta {
     Look,
     Inventory,
+    Me,
     Score,
     Map,
     Path,
@@ -24,11 +25,32 @@ pub enum Meta {
     Undo,
     Restart,
     Quit,
+    /// Gets out of something, or else out of the game.
+    Exit,
+    Stand,
     Again,
     Back,
     Yes,
+    No,
+    Verbose,
+    Brief,
+    About,
+    Version,
+    Script,
+    Unscript,
     Trace,
     State,
+}
+
+impl Meta {
+    /// Whether it leaves the game as it is, so that a log may hold it.
+    pub fn only_tells(self) -> bool {
+        use Meta::*;
+        matches!(
+            self,
+            Look | Inventory | Me | Score | Map | Path | Hint | Help | Verbose | Brief | About | Version
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -37,6 +59,15 @@ pub enum Particle {
     Load,
     Oops,
     Go,
+    GoTo,
+    LookTowards,
+    Me,
+    Complement,
+    Fronting,
+    /// A direction that is not on the compass.
+    Relative,
+    /// A common verb that means nothing unless a world says so.
+    OtherVerb,
     Article,
     All,
     Except,
@@ -61,34 +92,51 @@ struct WordsFile<'a> {
     directions: BTreeMap<Direction, &'a str>,
     commands: BTreeMap<Meta, &'a str>,
     particles: BTreeMap<Particle, &'a str>,
-    enter: Vec<&'a str>,
-    look_in: Vec<&'a str>,
+    senses: BTreeMap<Sense, Vec<&'a str>>,
     verbs: BTreeMap<Verb, Vec<&'a str>>,
+    stock: BTreeMap<Stock, Vec<&'a str>>,
+    last_resorts: BTreeMap<Verb, Vec<&'a str>>,
     world_verbs: BTreeMap<Shape, Vec<&'a str>>,
 }
 
-fn words_file(lang: Lang) -> WordsFile<'static> {
-    let text = match lang {
+pub fn words_text(lang: Lang) -> &'static str {
+    match lang {
         Lang::English => include_str!("../../locales/en/words.ron"),
         Lang::TraditionalChinese => include_str!("../../locales/zh-TW/words.ron"),
-    };
-    // A test proves that both files parse and are complete.
-    ron::from_str(text).unwrap_or_default()
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+fn words_file(lang: Lang) -> WordsFile<'static> {
+    // A test proves that both files parse and are complete.
+    ron::from_str(words_text(lang)).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Sense {
     Verb(Verb),
-    /// Going by way of an item.
+    /// Getting into an item, or going by way of it.
     Enter,
+    /// Getting into or onto an item, which need not be named.
+    Sit,
     /// Examining, or opening a container that is closed.
     LookIn,
+    /// Putting on a surface that goes without saying.
+    Hang,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Whole,
+    /// It is broken off early, so the parser must ask for the rest.
+    Unfinished,
+    /// It counts only if no other phrasing makes sense of the line.
+    LastResort,
 }
 
 pub struct Phrasing {
     pub sense: Sense,
     pub pattern: Pattern,
-    pub is_unfinished: bool,
+    pub rank: Rank,
     /// `None` for a world's own words.
     pub lang: Option<Lang>,
 }
@@ -102,6 +150,7 @@ pub struct Vocabulary {
     pub command_words: Vec<(Lang, Option<Meta>, &'static str)>,
     pub ordinals: FxHashMap<Phrase, usize>,
     pub topics: FxHashMap<Phrase, TopicId>,
+    pub exact_rules: Vec<RuleId>,
     /// The world's own come first.
     pub phrasings: Vec<Phrasing>,
     by_first_token: FxHashMap<String, Vec<usize>>,
@@ -112,13 +161,22 @@ impl Vocabulary {
     pub fn new(world: &World) -> Vocabulary {
         let files = Lang::ALL.map(|lang| (lang, words_file(lang)));
         let topics = world.topics.entries().map(|(id, words)| (tokenise(words), id)).collect();
-        let mut vocabulary = Vocabulary { topics, ..Vocabulary::default() };
+        let exact_rules = world.rules.ids().filter(|&rule| world.rules[rule].is_exact).collect();
+        let mut vocabulary = Vocabulary { topics, exact_rules, ..Vocabulary::default() };
         for (verb, words) in &world.verb_words {
             let spellings = words.all().flatten().map(String::as_str).chain([world.verb_id(*verb)]);
             vocabulary.add_world_verb(world, *verb, &Synonyms::of(spellings.map(tokenise)), &files);
         }
+        // A rule may have given a stock verb a shape that its own phrasings lack.
+        for &stock in Stock::ALL {
+            let is_taught =
+                |&verb: &Verb| world.stock_of(verb).is_some() && world.shapes(verb) != stock.shapes();
+            if let Some(verb) = world.stock_verb(stock).filter(is_taught) {
+                vocabulary.add_world_verb(world, verb, &Synonyms::parse(stock.id()), &files);
+            }
+        }
         for (lang, file) in &files {
-            vocabulary.add_language(*lang, file);
+            vocabulary.add_language(world, *lang, file);
         }
         // The topic "the rain" is also asked about as "rain", unless that is a topic of its own.
         for (id, words) in world.topics.entries() {
@@ -128,7 +186,7 @@ impl Vocabulary {
         vocabulary
     }
 
-    fn add_language(&mut self, lang: Lang, file: &WordsFile<'static>) {
+    fn add_language(&mut self, world: &World, lang: Lang, file: &WordsFile<'static>) {
         let first = |written: &'static str| written.split('/').next().unwrap_or(written);
         for (&direction, written) in &file.directions {
             self.directions.extend(Synonyms::parse(written).0.into_iter().map(|phrase| (phrase, direction)));
@@ -149,9 +207,25 @@ impl Vocabulary {
             }
         }
         let verbs = file.verbs.iter().map(|(&verb, phrasings)| (Sense::Verb(verb), phrasings));
-        for (sense, phrasings) in verbs.chain([(Sense::Enter, &file.enter), (Sense::LookIn, &file.look_in)]) {
+        let senses = file.senses.iter().map(|(&sense, phrasings)| (sense, phrasings));
+        let stock = file.stock.iter().filter_map(|(&stock, phrasings)| {
+            let verb = world.stock_verb(stock).filter(|&verb| !world.has_grammar(verb))?;
+            Some((Sense::Verb(verb), phrasings))
+        });
+        for (sense, phrasings) in verbs.chain(senses).chain(stock) {
             for written in phrasings {
                 self.add(sense, Pattern::parse(written, &Synonyms::default()), Some(lang));
+            }
+        }
+        for (&verb, phrasings) in &file.last_resorts {
+            for written in phrasings {
+                let pattern = Pattern::parse(written, &Synonyms::default());
+                self.push(Phrasing {
+                    sense: Sense::Verb(verb),
+                    pattern,
+                    rank: Rank::LastResort,
+                    lang: Some(lang),
+                });
             }
         }
     }
@@ -161,9 +235,23 @@ impl Vocabulary {
             self.particles.entry(Particle::Go).or_default().0.extend(words.0.iter().cloned());
             return;
         }
+        for (_, pieces) in world.grammar.iter().filter(|(known, _)| *known == verb) {
+            let pattern = Pattern::of_grammar(pieces, &tokenise(world.verb_id(verb)), words);
+            self.add(Sense::Verb(verb), pattern, None);
+        }
+        if world.has_grammar(verb) {
+            return;
+        }
         for shape in world.shapes(verb) {
             for written in files.iter().filter_map(|(_, file)| file.world_verbs.get(shape)).flatten() {
-                self.add(Sense::Verb(verb), Pattern::parse(written, words), None);
+                let (sense, pattern) = (Sense::Verb(verb), Pattern::parse(written, words));
+                // With no word between them, the end of an item's name could be taken for the topic.
+                match pattern.0[..] {
+                    [_, Element::Slot(_), Element::Slot(_)] => {
+                        self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: None })
+                    }
+                    _ => self.add(sense, pattern, None),
+                }
             }
         }
         // `wind up the clock` can also be `wind the clock up`.
@@ -176,16 +264,20 @@ impl Vocabulary {
     }
 
     fn add(&mut self, sense: Sense, pattern: Pattern, lang: Option<Lang>) {
-        let unfinished = pattern.unfinished().into_iter().map(|pattern| (pattern, true));
-        for (pattern, is_unfinished) in [(pattern.clone(), false)].into_iter().chain(unfinished) {
-            for opening in pattern.openings() {
-                let known = self.by_first_token.entry(opening[0].clone()).or_default();
-                if known.last() != Some(&self.phrasings.len()) {
-                    known.push(self.phrasings.len());
-                }
-            }
-            self.phrasings.push(Phrasing { sense, pattern, is_unfinished, lang });
+        let unfinished = pattern.unfinished().into_iter().map(|pattern| (pattern, Rank::Unfinished));
+        for (pattern, rank) in [(pattern, Rank::Whole)].into_iter().chain(unfinished) {
+            self.push(Phrasing { sense, pattern, rank, lang });
         }
+    }
+
+    fn push(&mut self, phrasing: Phrasing) {
+        for opening in phrasing.pattern.openings() {
+            let known = self.by_first_token.entry(opening[0].clone()).or_default();
+            if known.last() != Some(&self.phrasings.len()) {
+                known.push(self.phrasings.len());
+            }
+        }
+        self.phrasings.push(phrasing);
     }
 
     pub fn starting_with(&self, token: &str) -> impl Iterator<Item = &Phrasing> {
@@ -194,7 +286,7 @@ impl Vocabulary {
 
     /// The length of a verb that takes no object, if the tokens start with one.
     pub fn bare_verb(&self, tokens: &[String]) -> Option<usize> {
-        let finished = self.starting_with(tokens.first()?).filter(|phrasing| !phrasing.is_unfinished);
+        let finished = self.starting_with(tokens.first()?).filter(|phrasing| phrasing.rank == Rank::Whole);
         let lengths = finished.filter_map(|phrasing| match &phrasing.pattern.0[..] {
             [Element::Words(words)] => words.prefixes(tokens).last(),
             _ => None,
@@ -235,7 +327,12 @@ impl Vocabulary {
             self.direction_words.iter().filter(|&&(lang, direction, _)| spoken(lang) && is_exit(direction));
         let applies = |meta| match meta {
             Some(Meta::Inventory | Meta::Score) => !scene.world.is_maze(),
-            Some(Meta::Yes | Meta::Trace | Meta::State) => false,
+            Some(
+                Meta::Yes | Meta::No | Meta::Exit | Meta::Me | Meta::Unscript | Meta::Trace | Meta::State,
+            ) => false,
+            Some(Meta::Stand | Meta::Verbose | Meta::Brief | Meta::About | Meta::Version | Meta::Script) => {
+                !scene.world.is_maze()
+            }
             _ => true,
         };
         let commands = self.command_words.iter().filter(|&&(lang, meta, _)| spoken(lang) && applies(meta));
@@ -284,6 +381,8 @@ mod tests {
             assert_eq!(file.commands.len(), Meta::State as usize + 1);
             assert_eq!(file.particles.len(), Particle::Ordinal as usize + 1);
             assert_eq!(file.verbs.len(), BUILT_IN_VERBS.len() - 1, "every verb but `go`");
+            assert_eq!(file.stock.len(), Stock::ALL.len() - 1, "every stock verb but `enter`");
+            assert_eq!(file.senses.len(), 4);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::reply::{Reply, Style};
 use crate::engine::IndexedState;
 use crate::lang::Msg;
 use crate::say;
-use crate::world::{Description, ItemId, Place, RoomId, Setting, Trait};
+use crate::world::{Description, Direction, ItemId, Link, Place, RoomId, Setting, Trait};
 
 /// Whether a description includes the main text, or only what may have changed since it was read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,8 +16,11 @@ pub enum Detail {
     Brief,
 }
 
+/// Whether the player knows that typing this direction here leads to that room.
+pub type KnownExits<'a> = &'a dyn Fn(Direction, RoomId) -> bool;
+
 impl<'w> Narrator<'w, '_, IndexedState> {
-    pub fn room(&self, detail: Detail, has_visited: &dyn Fn(RoomId) -> bool, reply: &mut Reply) {
+    pub fn room(&self, detail: Detail, is_known: KnownExits, reply: &mut Reply) {
         let (scene, here) = (self.scene, self.scene.here());
         match scene.world.room(here) {
             Some(room) => self.tell(Style::Heading, scene.variant_name(&room.description), reply),
@@ -25,18 +28,37 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         }
         let is_dark = scene.is_dark();
         if is_dark {
-            reply.add(Style::Text, say!(self.lang, PitchDark));
+            reply.add(Style::Text, self.stock(Msg::PitchDark));
         } else if let Some(room) = scene.world.room(here) {
             self.paragraphs(&room.description, detail, reply);
         }
         let mut present = scene.state.contents(Place::Room(here)).to_vec();
         present.retain(|&item| !is_dark || scene.reaches(item));
-        if let Some(list) = self.list(&present) {
+        let inside = scene.inside();
+        if let Some(item) = inside {
+            reply.add(Style::Text, self.about(self.in_or_on(item, [Msg::YouAreIn, Msg::YouAreOn]), item));
+        }
+        let mut listed = present.clone();
+        listed.retain(|&item| Some(item) != inside && (is_dark || !self.introduce(item, reply)));
+        if let Some(list) = self.list(&listed) {
             let message = if is_dark { Msg::YouCanFeel } else { Msg::YouCanSee };
             reply.add(Style::Text, message.fill(self.lang, &[("list", &list)]));
         }
+        present.extend(scene.backdrops().filter(|&item| scene.reaches(item)));
         self.nested_contents(present, reply);
-        reply.add(Style::Note, self.exits(has_visited));
+        reply.add(Style::Note, self.exits(is_known));
+    }
+
+    pub fn in_or_on(&self, holder: ItemId, messages: [Msg; 2]) -> Msg {
+        messages[usize::from(self.scene.world.items[holder].traits.has(Trait::Surface))]
+    }
+
+    /// Gives the item its own paragraph, if it has one and lies where it began.
+    fn introduce(&self, id: ItemId, reply: &mut Reply) -> bool {
+        let item = &self.scene.world.items[id];
+        let initial =
+            item.initial.as_deref().filter(|_| self.scene.is_at(id, Place::from_code(item.place.start)));
+        initial.inspect(|text| self.tell(Style::Text, text, reply)).is_some()
     }
 
     fn paragraphs(&self, description: &'w Description, detail: Detail, reply: &mut Reply) {
@@ -48,28 +70,39 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         }
     }
 
-    pub fn exits(&self, has_visited: &dyn Fn(RoomId) -> bool) -> String {
+    pub fn exits(&self, is_known: KnownExits) -> String {
         let lang = self.lang;
-        let labelled = self.scene.choices().map(|(typed, to, link)| {
-            let door = link.and_then(|link| link.door).map(|door| {
-                let message = if self.scene.is_shut(door) { Msg::ShutDoor } else { Msg::OpenDoor };
-                message.fill(lang, &[("door", &self.name(door))])
-            });
-            let place = (link.is_some() && has_visited(to)).then(|| self.room_name(to).into_owned());
-            let way = direction_name(typed, lang);
-            match [place, door].into_iter().flatten().collect::<Vec<_>>() {
-                labels if labels.is_empty() => way.to_owned(),
-                labels => say!(lang, Labelled, name = way, label = labels.join(Msg::Semicolon.text(lang))),
-            }
-        });
+        let labelled = self.scene.choices().map(|choice| self.exit(choice, is_known));
         match Msg::Comma.join(lang, labelled) {
             list if list.is_empty() => say!(lang, NoExits),
             list => say!(lang, Exits, list = list),
         }
     }
 
+    /// "north (Hall; oak door, shut)"
+    fn exit(&self, (typed, to, link): (Direction, RoomId, Option<&Link>), is_known: KnownExits) -> String {
+        let (lang, way) = (self.lang, direction_name(typed, self.lang));
+        let door = link.and_then(|link| link.door).map(|door| {
+            let message = if self.scene.is_shut(door) { Msg::ShutDoor } else { Msg::OpenDoor };
+            message.fill(lang, &[("door", &self.name(door))])
+        });
+        let place = (link.is_some() && is_known(typed, to)).then(|| self.room_name(to).into_owned());
+        match [place, door].into_iter().flatten().collect::<Vec<_>>() {
+            labels if labels.is_empty() => way.to_owned(),
+            labels => say!(lang, Labelled, name = way, label = labels.join(Msg::Semicolon.text(lang))),
+        }
+    }
+
+    /// The answer to `look north`.
+    pub fn view(&self, way: Direction, is_known: KnownExits) -> String {
+        match self.scene.choices().find(|&(typed, ..)| typed == way) {
+            Some(choice) => say!(self.lang, WayLeads, way = self.exit(choice, is_known)),
+            None => say!(self.lang, NoWayLeads, way = direction_name(way, self.lang)),
+        }
+    }
+
     /// "a lamp (lit), 2 coins and some rope", without the scenery.
-    fn list(&self, items: &[ItemId]) -> Option<String> {
+    pub fn list(&self, items: &[ItemId]) -> Option<String> {
         // For each distinct entry: its place in the list, the first item that reads so, and how many do.
         let mut groups = FxHashMap::<String, (usize, ItemId, usize)>::default();
         for &item in items.iter().filter(|&&item| !self.scene.world.items[item].traits.has(Trait::Scenery)) {
@@ -105,8 +138,13 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             if contents.is_empty() || !self.scene.exposes_contents(holder) {
                 continue;
             }
-            let is_surface = self.scene.world.items[holder].traits.has(Trait::Surface);
-            self.sentence(if is_surface { Msg::OnIt } else { Msg::InIt }, holder, contents, reply);
+            let mut listed = contents.to_vec();
+            if listed.iter().any(|&item| self.scene.world.items[item].initial.is_some())
+                && !self.scene.is_carried(holder)
+            {
+                listed.retain(|&item| !self.introduce(item, reply));
+            }
+            self.sentence(self.in_or_on(holder, [Msg::InIt, Msg::OnIt]), holder, &listed, reply);
             holders.extend(contents.iter().rev());
         }
     }
@@ -137,7 +175,11 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         let contents = scene.state.contents(Place::Item(id));
         if item.is_person() {
             self.sentence(Msg::PersonHas, id, contents, reply);
-        } else if item.traits.has(Trait::Container) && !scene.is_shut(id) && contents.is_empty() {
+        } else if item.traits.has(Trait::Container)
+            && !scene.is_shut(id)
+            && contents.is_empty()
+            && scene.inside() != Some(id)
+        {
             reply.add(Style::Text, self.about(Msg::ItIsEmpty, id));
         }
         self.nested_contents(vec![id], reply);
@@ -150,7 +192,7 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         let [held, worn] = [Place::Held, Place::Worn].map(|place| self.scene.state.contents(place));
         match self.list(held) {
             Some(list) => reply.add(Style::Text, say!(self.lang, Carrying, list = list)),
-            None => reply.add(Style::Text, say!(self.lang, EmptyHanded)),
+            None => reply.add(Style::Text, self.stock(Msg::EmptyHanded)),
         }
         if let Some(list) = self.list(worn) {
             reply.add(Style::Text, say!(self.lang, Wearing, list = list));

@@ -2,16 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::reply::{Reply, Style};
+use super::reply::{Passage, Reply, Style};
 use crate::engine::{Action, Scene, Store};
 use crate::lang::words::is_unspaced;
 use crate::lang::{Lang, Msg};
 use crate::say;
-use crate::world::{Cell, Direction, ItemId, RoomId, Text, TextId, World};
+use crate::world::{Article, Cell, Direction, Insert, ItemId, RoomId, Subject, Text, TextId, World};
 
 pub struct Narrator<'w, 's, S> {
     pub scene: Scene<'w, 's, S>,
     pub lang: Lang,
+    /// What `{item}` and `{second}` stand for.
+    subjects: [Option<ItemId>; 2],
 }
 
 pub fn direction_name(direction: Direction, lang: Lang) -> &'static str {
@@ -34,24 +36,79 @@ pub fn direction_name(direction: Direction, lang: Lang) -> &'static str {
 
 impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     pub fn new(world: &'w World, state: &'s S, lang: Lang) -> Self {
-        Narrator { scene: Scene::new(world, state), lang }
+        Narrator { scene: Scene::new(world, state), lang, subjects: [None; 2] }
     }
 
-    /// The text, with the present values of its counters.
+    pub fn concerning(&self, subjects: [Option<ItemId>; 2]) -> Self {
+        Narrator { subjects, ..*self }
+    }
+
     pub fn text(&self, text: &'w Text) -> Cow<'w, str> {
         let wording = text.wordings.get(self.lang);
-        let mut words = Cow::Borrowed(&*wording.words);
-        for &(offset, counter) in wording.counters.iter().rev() {
-            words.to_mut().insert_str(
-                offset,
-                &self.scene.state.get(self.scene.world.counters[counter].var).to_string(),
-            );
+        if wording.inserts.is_empty() {
+            Cow::Borrowed(&wording.words)
+        } else {
+            self.passage(text).text.into()
         }
-        words
+    }
+
+    /// The text, with its counters and names as they are now.
+    pub fn passage(&self, text: &'w Text) -> Passage {
+        let (wording, Scene { world, state, .. }) = (text.wordings.get(self.lang), self.scene);
+        let (mut out, mut emphasis, mut open, mut done) = (String::new(), Vec::new(), Vec::new(), 0);
+        for &(offset, insert) in &wording.inserts {
+            out += &wording.words[std::mem::replace(&mut done, offset)..offset];
+            match insert {
+                Insert::Counter(counter) => out += &state.get(world.counters[counter].var).to_string(),
+                Insert::Number(number) => out += &number.to_string(),
+                Insert::Name { of, article, is_capital } => {
+                    let name = self.subject(of, article);
+                    let mut letters = name.chars();
+                    out.extend(letters.by_ref().take(is_capital.into()).flat_map(char::to_uppercase));
+                    out.extend(letters);
+                }
+                Insert::Emphasis(kind) => match open.pop_if(|(_, last)| *last == kind) {
+                    Some((start, _)) => emphasis.push((start..out.len(), kind)),
+                    None => open.push((out.len(), kind)),
+                },
+            }
+        }
+        emphasis.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        Passage { text: out + &wording.words[done..], emphasis, source: Some(TextId(text.span)) }
+    }
+
+    fn subject(&self, subject: Subject, article: Article) -> String {
+        let item = match subject {
+            Subject::Room => return self.room_label(self.scene.here()),
+            Subject::This(item) => Some(item),
+            Subject::Item => self.subjects[0],
+            Subject::Second => self.subjects[1],
+        };
+        item.map_or_else(String::new, |item| match article {
+            Article::None => self.name(item).into_owned(),
+            Article::Definite => self.the(item),
+            Article::Indefinite => self.a(item),
+        })
     }
 
     pub fn tell(&self, style: Style, text: &'w Text, reply: &mut Reply) {
-        reply.quote(style, self.text(text).into_owned(), TextId(text.span));
+        reply.add(style, self.passage(text));
+    }
+
+    /// The world's own words for a stock reply.
+    pub fn replacement(&self, message: Msg) -> Option<Passage> {
+        let replaced = self.scene.world.presentation.messages.iter().find(|(known, _)| *known == message);
+        replaced.map(|(_, text)| self.passage(text))
+    }
+
+    /// A stock reply about the subjects, if there are any. `{n|is|are}` agrees with the first.
+    pub fn stock(&self, message: Msg) -> Passage {
+        self.replacement(message).unwrap_or_else(|| {
+            let [item, second] =
+                self.subjects.map(|item| item.map(|item| self.the(item)).unwrap_or_default());
+            let count = 1 + u8::from(self.subjects[0].is_some_and(|item| self.is_plural(item)));
+            message.fill(self.lang, &[("item", &item), ("second", &second), ("n", &count)]).into()
+        })
     }
 
     pub fn room_name(&self, room: RoomId) -> Cow<'w, str> {
@@ -78,7 +135,11 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
         let name = self.name(item);
         let is_proper =
             self.article(item).is_some_and(|article| article.is_empty()) || name.starts_with(is_unspaced);
-        if is_proper { name.into_owned() } else { say!(self.lang, Definite, name = name) }
+        match own_article(&name) {
+            Some(("a" | "an", noun)) if !is_proper => say!(self.lang, Definite, name = noun),
+            None if !is_proper => say!(self.lang, Definite, name = name),
+            _ => name.into_owned(),
+        }
     }
 
     pub fn a(&self, item: ItemId) -> String {
@@ -88,6 +149,8 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
             _ if name.starts_with(is_unspaced) => name.into_owned(),
             Some(article) if article.is_empty() => name.into_owned(),
             Some(article) => format!("{article} {name}"),
+            None if own_article(&name).is_some() => name.into_owned(),
+            None if self.scene.world.items[item].is_plural => say!(self.lang, IndefinitePlural, name = name),
             None if starts_with_vowel_sound(&name) => say!(self.lang, IndefiniteBeforeVowel, name = name),
             None => say!(self.lang, Indefinite, name = name),
         }
@@ -95,7 +158,10 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
 
     /// "2 coins", or "a knife (×2)" where the plural would be a guess.
     pub fn several(&self, item: ItemId, count: usize) -> String {
-        let is_countable = self.lang == Lang::English && self.article(item).is_none();
+        let is_countable = self.lang == Lang::English
+            && self.article(item).is_none()
+            && !self.is_plural(item)
+            && own_article(&self.name(item)).is_none();
         match regular_plural(&self.name(item)).filter(|_| is_countable) {
             Some(plural) => format!("{count} {plural}"),
             None => say!(self.lang, Several, name = self.a(item), n = count),
@@ -104,13 +170,13 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
 
     /// Whether its name takes a plural verb, as "some coins" does.
     pub fn is_plural(&self, item: ItemId) -> bool {
-        self.article(item).is_some_and(|article| !matches!(&*article, "" | "a" | "an" | "the"))
-            && self.name(item).ends_with('s')
+        self.scene.world.items[item].is_plural
+            || self.article(item).is_some_and(|article| !matches!(&*article, "" | "a" | "an" | "the"))
+                && self.name(item).ends_with('s')
     }
 
-    /// A message about one item, with `{item}` for its name and `{n|is|are}` to agree with it.
-    pub fn about(&self, message: Msg, item: ItemId) -> String {
-        message.fill(self.lang, &[("item", &self.the(item)), ("n", &(1 + u8::from(self.is_plural(item))))])
+    pub fn about(&self, message: Msg, item: ItemId) -> Passage {
+        self.concerning([Some(item), None]).stock(message)
     }
 
     /// A command as a player would say it, with names in place of ids.
@@ -125,6 +191,11 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
         });
         verb.into_iter().chain(named).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The article that a name starts with, and the rest of it.
+fn own_article(name: &str) -> Option<(&str, &str)> {
+    name.split_once(' ').filter(|(first, _)| matches!(*first, "the" | "The" | "a" | "A" | "an" | "An"))
 }
 
 /// `None` for a name whose plural may be irregular.

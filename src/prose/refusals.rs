@@ -1,13 +1,13 @@
 //! Refusals, and the parser's complaints and questions.
 
 use super::narrator::{Narrator, direction_name};
-use super::reply::{Reply, Style};
+use super::reply::Passage;
 use crate::engine::{Action, IndexedState, Refusal};
 use crate::lang::Msg;
 use crate::lang::words::quotable;
 use crate::parser::{Complaint, Question};
 use crate::say;
-use crate::world::{ItemId, Place, Verb};
+use crate::world::{Hindrance, ItemId, Place, Verb};
 
 impl<'w> Narrator<'w, '_, IndexedState> {
     /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
@@ -24,31 +24,29 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         }
     }
 
-    fn two_sentences(&self, first: &str, second: &str) -> String {
-        say!(self.lang, TwoSentences, first = first, second = second)
+    pub fn two_sentences(&self, first: impl Into<Passage>, second: &str) -> Passage {
+        let first = first.into();
+        Passage { text: say!(self.lang, TwoSentences, first = first.text, second = second), ..first }
     }
 
-    pub fn refuse(&self, action: Action, refusal: Refusal<'w>, reply: &mut Reply) {
-        match refusal {
-            Refusal::Authored(text) => self.tell(Style::Refusal, text, reply),
-            refusal => reply.add(Style::Refusal, self.refusal(action, refusal)),
-        }
+    /// `stock` is the engine's wording of a message that a world may replace, and that is about no item.
+    fn replaced(&self, message: Msg, stock: String) -> Passage {
+        self.replacement(message).unwrap_or(stock.into())
     }
 
-    pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> String {
+    pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> Passage {
         let (lang, deed, items) = (self.lang, action.deed(), &self.scene.world.items);
+        let narrator = self.concerning([deed.item, deed.second]);
         let (message, item) = match refusal {
-            Refusal::GameOver => return say!(lang, GameIsOver),
-            Refusal::Authored(text) => return self.text(text).into_owned(),
+            Refusal::GameOver => return self.stock(Msg::GameIsOver),
+            Refusal::Authored(text) => return narrator.passage(text),
             Refusal::NoExit => {
-                let Action::Go(typed) = action else { return say!(lang, Barred) };
-                return self.two_sentences(
-                    &say!(lang, NoExit, way = direction_name(typed, lang)),
-                    &self.valid_choices(),
-                );
+                let Action::Go(typed) = action else { return self.stock(Msg::Barred) };
+                let text = self.replaced(Msg::NoExit, say!(lang, NoExit, way = direction_name(typed, lang)));
+                return self.two_sentences(text, &self.valid_choices());
             }
-            Refusal::Barred => return say!(lang, Barred),
-            Refusal::HandsFull => return say!(lang, HandsFull),
+            Refusal::Barred => return self.stock(Msg::Barred),
+            Refusal::HandsFull => return self.stock(Msg::HandsFull),
             Refusal::NoEffect => match (deed.verb, deed.second.or(deed.item)) {
                 (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other))
                     if !items[other].is_person() =>
@@ -59,9 +57,15 @@ impl<'w> Narrator<'w, '_, IndexedState> {
                 (Verb::Ask, Some(person)) => (Msg::NothingToSay, person),
                 (Verb::Give | Verb::Show, Some(person)) => (Msg::NotInterested, person),
                 (Verb::Eat, Some(item)) => (Msg::NotEdible, item),
-                (Verb::Use, _) => return say!(lang, HowToUse),
-                _ => return say!(lang, NothingHappens),
+                (Verb::Use, _) => return self.stock(Msg::HowToUse),
+                (verb, _) => {
+                    let stock = self.scene.world.stock_of(verb).map(|stock| stock.refusals());
+                    return narrator.stock(
+                        stock.map_or(Msg::NothingHappens, |both| both[usize::from(deed.item.is_some())]),
+                    );
+                }
             },
+            Refusal::Hindered(hindrance, item) => (self.in_or_on(item, hindered(hindrance)), item),
             Refusal::OutOfReach(item) => (Msg::OutOfReach, item),
             Refusal::NotHeld(item) => (Msg::NotHeld, item),
             Refusal::NotWorn(item) => (Msg::NotWorn, item),
@@ -80,44 +84,66 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         self.about(message, item)
     }
 
-    pub fn complaint(&self, complaint: &Complaint) -> String {
+    pub fn complaint(&self, complaint: &Complaint) -> Passage {
         let lang = self.lang;
-        let suggesting = |text: String, suggestion: &Option<String>| match suggestion {
-            Some(word) => self.two_sentences(&text, &say!(lang, SuggestWord, word = word)),
+        let suggesting = |text: Passage, suggestion: &Option<String>| match suggestion {
+            Some(word) => self.two_sentences(text, &say!(lang, SuggestWord, word = word)),
             None => text,
         };
-        let text = match complaint {
+        let with_advice = |text: Passage| {
+            let advice = self.two_sentences(self.valid_choices(), Msg::TryHelp.text(lang));
+            self.two_sentences(text, &advice.text)
+        };
+        match complaint {
             Complaint::UnknownWord { word, suggestion } => {
-                suggesting(say!(lang, UnknownCommand, word = quotable(word)), suggestion)
+                let stock = say!(lang, UnknownCommand, word = quotable(word));
+                with_advice(suggesting(self.replaced(Msg::UnknownCommand, stock), suggestion))
             }
-            Complaint::Muddled => say!(lang, Muddled),
+            Complaint::Muddled => with_advice(self.stock(Msg::Muddled)),
+            Complaint::NothingMore => with_advice(self.stock(Msg::NothingMore)),
+            Complaint::OnlyWalking => with_advice(self.stock(Msg::OnlyWalking)),
+            Complaint::NotCompass => self.two_sentences(self.stock(Msg::NotCompass), &self.valid_choices()),
+            Complaint::UnknownPlace(words) => {
+                self.two_sentences(say!(lang, UnknownPlace, words = quotable(words)), &self.valid_choices())
+            }
             Complaint::NotHere { words, suggestion } => {
                 let message = if self.scene.is_dark() { Msg::NotHereInTheDark } else { Msg::NotHere };
-                return suggesting(message.fill(lang, &[("words", &quotable(words))]), suggestion);
+                suggesting(
+                    self.replaced(message, message.fill(lang, &[("words", &quotable(words))])),
+                    suggestion,
+                )
             }
             Complaint::Leftover { understood, rest } => {
-                return say!(lang, Leftover, understood = quotable(understood), rest = quotable(rest));
+                say!(lang, Leftover, understood = quotable(understood), rest = quotable(rest)).into()
             }
-            Complaint::TakesNoObject(verb) => return say!(lang, TakesNoObject, verb = quotable(verb)),
-            Complaint::LacksVerb(words) => return say!(lang, LacksVerb, words = quotable(words)),
-            Complaint::NoReferent(word) => return say!(lang, NoReferent, word = word),
-            Complaint::NothingSuits => return say!(lang, NothingSuits),
-            Complaint::OneAtATime => return say!(lang, OneAtATime),
-            Complaint::NotInside(item) => return self.about(Msg::NotInside, *item),
+            Complaint::NeedlessVerb(verb) => say!(lang, NeedlessVerb, verb = quotable(verb)).into(),
+            Complaint::TakesNoObject(verb) => say!(lang, TakesNoObject, verb = quotable(verb)).into(),
+            Complaint::LacksVerb(words) => say!(lang, LacksVerb, words = quotable(words)).into(),
+            Complaint::NoReferent(word) => say!(lang, NoReferent, word = word).into(),
             Complaint::WithAPerson { item, person } => {
-                return say!(lang, WithAPerson, item = self.the(*item), holder = self.the(*person));
+                say!(lang, WithAPerson, item = self.the(*item), holder = self.the(*person)).into()
             }
-            Complaint::NotAWay(item) => return self.about(Msg::NotAWay, *item),
-            Complaint::NothingToRepeat => return say!(lang, NothingToRepeat),
-            Complaint::NothingToCorrect => return say!(lang, NothingToCorrect),
-        };
-        let advice = self.two_sentences(&self.valid_choices(), Msg::TryHelp.text(lang));
-        self.two_sentences(&text, &advice)
+            Complaint::NotInside(item) => self.about(Msg::NotInside, *item),
+            Complaint::NotAWay(item) => self.about(Msg::NotAWay, *item),
+            Complaint::NotASeat(item) => self.about(Msg::NotASeat, *item),
+            Complaint::NoSeat => self.stock(Msg::NoSeat),
+
+            Complaint::Yourself => self.stock(Msg::Yourself),
+            Complaint::NothingSuits => self.stock(Msg::NothingSuits),
+            Complaint::OneAtATime => self.stock(Msg::OneAtATime),
+            Complaint::NothingToRepeat => self.stock(Msg::NothingToRepeat),
+            Complaint::NothingToCorrect => self.stock(Msg::NothingToCorrect),
+        }
     }
 
     pub fn question(&self, question: &Question) -> String {
         let message = match question {
             Question::Which(items) => return self.which(items),
+            Question::Gift(verb, person) => {
+                return self
+                    .about(if *verb == Verb::Show { Msg::AskShowWhat } else { Msg::AskGiveWhat }, *person)
+                    .text;
+            }
             Question::What { verb: Verb::Talk | Verb::Ask, .. } => Msg::AskWhom,
             Question::What { verb, typed } => {
                 // A single letter, such as `x`, is not a word to build a question on.
@@ -147,12 +173,24 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             let place = match (self.scene.place(item), way) {
                 (_, Some((typed, ..))) => direction_name(typed, lang).to_owned(),
                 (Place::Held | Place::Worn, _) => say!(lang, WhereCarried),
-                (Place::Item(holder), _) => self.about(Msg::WhereWith, holder),
+                (Place::Item(holder), _) => self.about(Msg::WhereWith, holder).text,
                 _ => say!(lang, WhereHere),
             };
             *name = format!("{number}) {}", say!(lang, Labelled, name = name, label = place));
         }
         say!(lang, AskWhichNumber, list = Msg::OrInQuestion.join(lang, names))
+    }
+}
+
+/// For a container, and for a surface.
+fn hindered(hindrance: Hindrance) -> [Msg; 2] {
+    match hindrance {
+        Hindrance::Inside => [Msg::GetOutFirst, Msg::GetOffFirst],
+        Hindrance::AlreadyInside => [Msg::AlreadyIn, Msg::AlreadyOnIt],
+        Hindrance::NotInside => [Msg::StockExitItem; 2],
+        Hindrance::NotOnTheFloor => [Msg::NotOnTheFloor; 2],
+        Hindrance::Shut => [Msg::ItIsClosed; 2],
+        Hindrance::Full => [Msg::ItIsFull; 2],
     }
 }
 

@@ -1,8 +1,10 @@
 //! What the game says, as blocks of text that a front end can style and wrap.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
-use crate::world::TextId;
+use crate::world::{Emphasis, TextId};
 
 /// What kind of text a [`Block`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub enum Style {
     Ending,
     /// A drawing or a table, which must not be wrapped.
     Art,
+    /// One numbered line of a conversation menu.
+    Choice,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +34,48 @@ enum Origin {
     Machine,
 }
 
+/// Words that have no style yet.
+#[derive(Default)]
+pub struct Passage {
+    pub text: String,
+    pub emphasis: Vec<(Range<usize>, Emphasis)>,
+    pub source: Option<TextId>,
+}
+
+impl Passage {
+    pub fn after(mut self, prefix: &str) -> Passage {
+        self.text.insert_str(0, prefix);
+        for (range, _) in &mut self.emphasis {
+            *range = range.start + prefix.len()..range.end + prefix.len();
+        }
+        self
+    }
+}
+
+impl From<String> for Passage {
+    fn from(text: String) -> Passage {
+        Passage { text, ..Passage::default() }
+    }
+}
+
+impl From<&str> for Passage {
+    fn from(text: &str) -> Passage {
+        text.to_owned().into()
+    }
+}
+
+impl From<Cow<'_, str>> for Passage {
+    fn from(text: Cow<str>) -> Passage {
+        text.into_owned().into()
+    }
+}
+
 /// A paragraph or two of output, with no control characters but line breaks. Blocks that read alike are equal.
 #[derive(Clone, Debug)]
 pub struct Block {
     style: Style,
     text: String,
+    emphasis: Vec<(Range<usize>, Emphasis)>,
     origin: Origin,
 }
 
@@ -57,6 +98,11 @@ impl Block {
         &self.text
     }
 
+    /// The stressed parts of [`Block::text`], as byte ranges, in order. Where two overlap, one lies within the other.
+    pub fn emphasis(&self) -> &[(Range<usize>, Emphasis)] {
+        &self.emphasis
+    }
+
     /// The author's text that it shows. `None` if the engine composed it.
     pub fn source(&self) -> Option<TextId> {
         if let Origin::Author(text) = self.origin { Some(text) } else { None }
@@ -73,16 +119,20 @@ impl Reply {
         &self.0
     }
 
-    pub(crate) fn add(&mut self, style: Style, text: impl Into<String>) {
-        self.push(Block { style, text: text.into(), origin: Origin::Engine });
+    pub(crate) fn add(&mut self, style: Style, passage: impl Into<Passage>) {
+        let Passage { text, emphasis, source } = passage.into();
+        if !text.is_empty() {
+            self.0.push(Block {
+                style,
+                text,
+                emphasis,
+                origin: source.map_or(Origin::Engine, Origin::Author),
+            });
+        }
     }
 
-    pub(super) fn quote(&mut self, style: Style, text: String, source: TextId) {
-        self.push(Block { style, text, origin: Origin::Author(source) });
-    }
-
-    fn push(&mut self, block: Block) {
-        self.0.extend((!block.text.is_empty()).then_some(block));
+    pub(super) fn remove(&mut self, blocks: Range<usize>) {
+        self.0.drain(blocks);
     }
 
     /// Notes that the blocks from `start` on would not read the same on another machine.

@@ -32,13 +32,14 @@ fn best_of(effects: &[Effect], mut so_far: i64) -> Best {
     Best { going_on: Some(so_far), winning }
 }
 
-/// `once`, or guarded by a flag that the rule sets and nothing clears.
-fn fires_once(rule: &Rule, cleared: &FxHashSet<FlagId>) -> bool {
+/// A flag that the rule needs to be clear and then sets, and that nothing clears.
+fn guard(rule: &Rule, cleared: &FxHashSet<FlagId>) -> Option<FlagId> {
     let is_guard = |flag: FlagId| {
         !cleared.contains(&flag) && rule.when.contains(&Condition::Not(Box::new(Condition::Flag(flag))))
     };
-    rule.spent.is_some()
-        || rule.effects.iter().any(|effect| matches!(*effect, Effect::Set(flag) if is_guard(flag)))
+    rule.effects.iter().find_map(|effect| {
+        if let Effect::Set(flag) = *effect { Some(flag).filter(|&flag| is_guard(flag)) } else { None }
+    })
 }
 
 /// Every award that can be had once, and the best ending. `None` if some award can be repeated.
@@ -51,14 +52,19 @@ pub fn best_score(world: &World) -> Option<i64> {
             }
         });
     }
-    let (mut total, mut finale) = (0, 0);
+    let (mut total, mut finale, mut counted) = (world.opening_score, 0, FxHashSet::default());
     for rule in world.rules.iter() {
         let best = best_of(&rule.effects, 0);
         let award = best.going_on.unwrap_or(0).max(0);
-        if award > 0 && !fires_once(rule, &cleared) {
+        if award > 0 && rule.spent.is_none() && guard(rule, &cleared).is_none() {
             return None;
         }
-        total += award;
+        // The copies of one rule that share a guard give one award between them.
+        total += if guard(rule, &cleared).is_none_or(|flag| counted.insert((rule.span, flag))) {
+            award
+        } else {
+            0
+        };
         finale = finale.max(best.winning.unwrap_or(0) - award);
     }
     Some(total + finale)

@@ -1,24 +1,37 @@
 //! Conditions as an author writes them, for messages to authors.
 
-use crate::world::{Condition, Holder, World};
+use crate::lang::words::printable;
+use crate::world::{Condition, Holder, Origin, World};
 
 pub fn condition_source(world: &World, condition: &Condition) -> String {
     let item = |item| &*world.items[item].id;
     let all = |parts: &[Condition]| {
         parts.iter().map(|part| condition_source(world, part)).collect::<Vec<_>>().join(", ")
     };
+    if let Some(span) = world.lowered.get(condition) {
+        let written = &world.sources[span.file as usize].text[span.range()];
+        return printable(&written.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
+    }
     match *condition {
+        // The flag that the copies of a `once` rule share.
+        Condition::Not(ref inner) if matches!(**inner, Condition::Flag(flag) if world.flags[flag].origin == Origin::Derived) => {
+            "once".into()
+        }
+        Condition::OffStage(id) => format!("OffStage(\"{}\")", item(id)),
+        Condition::LeftBehind(_) => "follows".into(),
+        Condition::AtLeastOf(least, ref parts) => format!("AtLeastOf({least}, {})", all(parts)),
         Condition::At(room) => format!("At(\"{}\")", world.room_id(room)),
         Condition::Entered(room) => format!("Entered(\"{}\")", world.room_id(room)),
         Condition::Has(id) => format!("Has(\"{}\")", item(id)),
-        Condition::In(id, holder) => {
+        Condition::In(id, holder) | Condition::Within(id, holder) => {
+            let name = if matches!(condition, Condition::In(..)) { "In" } else { "Within" };
             let holder = match holder {
                 Holder::Player => "player".into(),
                 Holder::Here => "here".into(),
                 Holder::Room(room) => world.room_id(room),
                 Holder::Item(holder) => item(holder).into(),
             };
-            format!("In(\"{}\", \"{holder}\")", item(id))
+            format!("{name}(\"{}\", \"{holder}\")", item(id))
         }
         Condition::Reachable(id) => format!("Reachable(\"{}\")", item(id)),
         Condition::Worn(id) => format!("Worn(\"{}\")", item(id)),

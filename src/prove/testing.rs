@@ -5,12 +5,12 @@ use super::search::{Aim, Model, Search};
 use super::task::{Event, Scope, Task};
 use crate::budget::Budget;
 use crate::engine::{self, Action, Deed, Ending, Observer, Scene, State, Store, step};
-use crate::world::{BUILT_IN_VERBS, Direction, RuleId, Shape, Verb, World};
+use crate::world::{Direction, RuleId, Shape, Verb, World};
 
 /// Every command that the parser could produce, with no thought for whether it can work.
 #[doc(hidden)]
 pub fn every_action(world: &World) -> Vec<Action> {
-    let verbs = BUILT_IN_VERBS.iter().map(|&(verb, ..)| verb).chain(world.own_verbs.ids().map(Verb::Own));
+    let verbs = world.distinct_verbs();
     let mut actions = Vec::new();
     for verb in verbs.filter(|&verb| verb != Verb::Go) {
         for &shape in world.shapes(verb) {
@@ -54,7 +54,12 @@ impl<S> Observer<'_, S> for Events {
 pub fn lines_fired(world: &World, state: &State, action: Action) -> Vec<usize> {
     let mut events = Events(Vec::new());
     let _ = step(world, &mut state.clone(), action, &mut events);
-    events.0.into_iter().filter_map(|rule| Some(world.locate(world.rules[rule].span)?.line())).collect()
+    events
+        .0
+        .into_iter()
+        .filter(|&rule| world.rules[rule].is_authored())
+        .filter_map(|rule| Some(world.locate(world.rules[rule].span)?.line()))
+        .collect()
 }
 
 /// The first way in which an operator of the task and the real step disagree in one of these states.

@@ -1,20 +1,18 @@
 //! Carries out a typed line.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::core::{Offer, Session};
-use super::history::{History, Part};
+use super::history::History;
 use super::host::{Exchange, Host, HostError, Inspector, Query};
 use super::log::MoveLog;
-use crate::engine::{Action, Refusal, Scene, travel};
+use crate::engine::Scene;
 use crate::lang::Msg;
-use crate::lang::words::{printable, quotable};
-use crate::parser::{Command, Meta, Parsed, implicit_actions};
+use crate::lang::words::{fold, printable, quotable};
+use crate::parser::{Command, Meta, Parsed};
 use crate::problem::Advice;
-use crate::prose::{Detail, Reply, Style};
+use crate::prose::{Detail, Passage, Reply, Style};
 use crate::say;
-use crate::world::{Direction, ItemId, Verb, World};
 
 /// The most characters that a typed line may have.
 pub const MAX_LINE: usize = 4096;
@@ -24,7 +22,7 @@ pub(super) struct Refused;
 
 pub(super) type Done = Result<(), Refused>;
 
-pub(super) fn refuse(reply: &mut Reply, text: impl Into<String>) -> Done {
+pub(super) fn refuse(reply: &mut Reply, text: impl Into<Passage>) -> Done {
     reply.add(Style::Refusal, text);
     Err(Refused)
 }
@@ -66,7 +64,16 @@ impl Session {
                 text = first;
                 chain.push_front(rest);
             }
-            let done = match self.parser.parse(Scene::new(&self.world, &self.history.game.state), &text) {
+            // `n` is not north when it answers a question.
+            let declines =
+                matches!(self.pending.offer, Some(Offer::Quit)) && matches!(&*fold(&text), "n" | "no");
+            let scene = Scene::new(&self.world, &self.history.game.state);
+            let parsed = if declines {
+                Parsed::Command(Command::Meta(Meta::No))
+            } else {
+                self.parser.parse(scene, &text)
+            };
+            let done = match parsed {
                 Parsed::Command(command) => self.carry_out(command, &mut exchange),
                 _ if self.history.game.ending.is_some() => {
                     refuse(&mut exchange.reply, say!(self.lang, GameIsOver))
@@ -105,14 +112,27 @@ impl Session {
         let is_local = match command {
             Command::Save(_)
             | Command::Load(_)
-            | Command::Meta(Meta::Map | Meta::Help | Meta::Trace | Meta::State) => true,
+            | Command::Meta(
+                Meta::Map | Meta::Help | Meta::Trace | Meta::State | Meta::Version | Meta::Script,
+            ) => true,
             Command::Meta(meta) => meta == Meta::Path && self.is_plain,
-            Command::Act { .. } => false,
+            Command::Act { .. } | Command::GoTo(_) | Command::Choose(_) | Command::LookTowards(_) => false,
         };
         let (offer, start) = (self.pending.offer.take(), exchange.reply.blocks().len());
         self.has_left = false;
         let done = match command {
             Command::Act { actions, inferred } => self.act(&actions, inferred, exchange),
+            Command::GoTo(destination) => self.go_to(&destination, exchange),
+            Command::Choose(number) => match self.choice(number) {
+                Ok(action) => self.act(&[action], None, exchange),
+                Err(reason) => refuse(&mut exchange.reply, reason),
+            },
+            Command::LookTowards(way) => {
+                exchange
+                    .reply
+                    .add(Style::Text, self.narrator().view(way, &|typed, to| self.names_exit(typed, to)));
+                Ok(())
+            }
             Command::Save(name) => match exchange.host.save(name.as_deref(), self) {
                 Ok(path) => {
                     exchange.reply.add(Style::Note, say!(self.lang, Saved, path = printable(&path)));
@@ -145,14 +165,43 @@ impl Session {
         let reply = &mut exchange.reply;
         match meta {
             Meta::Look => self.describe(Detail::Full, reply),
-            Meta::Inventory => self.narrator().inventory(reply),
+            Meta::Me if let Some(text) = &self.world.presentation.me => {
+                self.narrator().tell(Style::Text, text, reply)
+            }
+            Meta::Inventory | Meta::Me => self.narrator().inventory(reply),
+            Meta::About => self.show_card(reply),
+            Meta::Version => self.show_version(reply),
+            Meta::Verbose | Meta::Brief => {
+                let (detail, message) = if meta == Meta::Verbose {
+                    (Detail::Full, Msg::NowVerbose)
+                } else {
+                    (Detail::Brief, Msg::NowBrief)
+                };
+                self.on_return = detail;
+                reply.add(Style::Note, message.text(self.lang));
+            }
+            Meta::Script => match exchange.host.start_script() {
+                Ok(path) => reply.add(Style::Note, say!(self.lang, ScriptStarted, path = printable(&path))),
+                Err(HostError::Failed(problem)) => return refuse(reply, printable(&problem.to_string())),
+                Err(_) => return refuse(reply, say!(self.lang, NoScripting)),
+            },
+            Meta::Unscript => {
+                exchange.host.stop_script();
+                reply.add(Style::Note, say!(self.lang, ScriptStopped));
+            }
             Meta::Score => self.show_score(reply),
             Meta::Path => self.show_path(reply),
             Meta::Help => {
                 self.show_help(reply);
                 reply.append(exchange.inspector.answer(Query::Help, self).unwrap_or_default());
             }
-            Meta::Quit => reply.append(self.quit()),
+            Meta::Exit if exchange.host.is_attended() && self.history.game.ending.is_none() => {
+                self.pending.offer = Some(Offer::Quit);
+                reply.add(Style::Note, say!(self.lang, AskQuit));
+            }
+            Meta::Quit | Meta::Exit => reply.append(self.quit()),
+            Meta::Stand => return refuse(reply, say!(self.lang, AlreadyStanding)),
+            Meta::No => reply.add(Style::Note, say!(self.lang, StockNo)),
             Meta::Undo => match self.history.before_last_command() {
                 Some(moves) => self.undo_to(moves, exchange),
                 None => return refuse(reply, say!(self.lang, NothingToUndo)),
@@ -183,80 +232,10 @@ impl Session {
         Ok(())
     }
 
-    /// With several items, as after `all`, one refusal does not stop the others.
-    fn act(&mut self, actions: &[Action], inferred: Option<ItemId>, exchange: &mut Exchange) -> Done {
-        let (world, before) = (Arc::clone(&self.world), self.moves());
-        if let Some(item) = inferred.filter(|_| self.history.game.ending.is_none()) {
-            let is_key = actions.iter().any(|action| matches!(action.deed().verb, Verb::Lock | Verb::Unlock));
-            exchange.reply.add(
-                Style::Note,
-                self.narrator().about(if is_key { Msg::InferredKey } else { Msg::InferredPerson }, item),
-            );
-        }
-        let (mut done, room) = (Ok(()), self.scene().here());
-        for &action in actions {
-            if let Err(refusal) = self.act_with_implicit_actions(&world, action, before, exchange) {
-                self.narrator().refuse(action, refusal, &mut exchange.reply);
-                done = Err(Refused);
-            }
-            if self.history.game.ending.is_some() || self.scene().here() != room {
-                break;
-            }
-        }
-        done
-    }
-
-    fn act_with_implicit_actions<'w>(
-        &mut self,
-        world: &'w World,
-        action: Action,
-        before: usize,
-        exchange: &mut Exchange,
-    ) -> Result<(), Refusal<'w>> {
-        let part = |session: &Session| if session.moves() == before { Part::First } else { Part::Further };
-        let Err(refusal) = self.tell_move(world, action, part(self), exchange.inspector, &mut exchange.reply)
-        else {
-            return Ok(());
-        };
-        let room = self.scene().here();
-        for implicit in implicit_actions(world, self.history.game.state.packed(), action, refusal)? {
-            let message = match implicit.deed().verb {
-                Verb::Open => Msg::FirstOpening,
-                Verb::Close => Msg::FirstClosing,
-                Verb::Unlock => Msg::FirstUnlocking,
-                Verb::Remove => Msg::FirstRemoving,
-                _ => Msg::FirstTaking,
-            };
-            exchange.reply.add(
-                Style::Note,
-                implicit.deed().item.map(|item| self.narrator().about(message, item)).unwrap_or_default(),
-            );
-            self.tell_move(world, implicit, part(self), exchange.inspector, &mut exchange.reply)?;
-            if self.history.game.ending.is_some() || self.scene().here() != room {
-                return Ok(());
-            }
-        }
-        self.tell_move(world, action, part(self), exchange.inspector, &mut exchange.reply)
-    }
-
-    fn back(&mut self, exchange: &mut Exchange) -> Done {
-        let scene = self.scene();
-        let really_leads_back = |&(typed, to, _): &(Direction, _, _)| {
-            Some(to) == self.history.came_from && travel(self.world.behaviour(scene.here()), typed).is_some()
-        };
-        let way = scene.choices().find(really_leads_back).map(|(typed, ..)| typed);
-        match way {
-            Some(typed) => self.act(&[Action::Go(typed)], None, exchange),
-            None if self.history.came_from.is_none() => {
-                refuse(&mut exchange.reply, say!(self.lang, NowhereToGoBack))
-            }
-            None => refuse(&mut exchange.reply, say!(self.lang, NoWayBack)),
-        }
-    }
-
     fn undo_to(&mut self, moves: usize, exchange: &mut Exchange) {
         exchange.reply.add(Style::Note, say!(self.lang, Undone, n = self.moves() - moves));
         self.history.rewind(&self.world, moves);
+        self.pending.listener = None;
         exchange.host.rewound(moves);
         exchange.inspector.forget();
         self.describe(Detail::Brief, &mut exchange.reply);
@@ -284,6 +263,7 @@ impl Session {
                 exchange.reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
                 self.show_position(&mut exchange.reply);
             }
+            Some(Offer::Quit) => exchange.reply.append(self.quit()),
             Some(Offer::UndoTo(moves)) => self.undo_to(moves, exchange),
             None => return refuse(&mut exchange.reply, say!(self.lang, NothingAsked)),
         }

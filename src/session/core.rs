@@ -9,12 +9,12 @@ use super::history::{History, Part};
 use super::host::{Attempt, Exchange, Inspector};
 use super::log::MoveLog;
 use crate::draw;
-use crate::engine::{Action, Ending, IndexedState, Refusal, Scene};
-use crate::lang::Lang;
+use crate::engine::{Action, Ending, IndexedState, Refusal, Scene, typed_for};
+use crate::lang::{Lang, Msg};
 use crate::parser::{Parser, completions};
 use crate::prose::{Detail, Narration, Narrator, Reply, Style, best_score};
 use crate::say;
-use crate::world::{Cell, World};
+use crate::world::{Cell, Direction, ItemId, RoomId, World};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,7 @@ impl fmt::Display for Outcome {
 pub(super) enum Offer {
     LoadWhatFits(Box<MoveLog>),
     UndoTo(usize),
+    Quit,
 }
 
 /// What the next line may be an answer to.
@@ -48,6 +49,8 @@ pub(super) struct Pending {
     /// The rest of a chain, which waits for the answer to a question.
     pub chain: Vec<String>,
     pub offer: Option<Offer>,
+    /// The person whose choices were listed since the last move.
+    pub listener: Option<ItemId>,
 }
 
 /// One player's game in a [`World`]: it takes typed lines and answers in prose.
@@ -55,6 +58,8 @@ pub struct Session {
     pub(crate) world: Arc<World>,
     pub(crate) lang: Lang,
     pub(crate) is_plain: bool,
+    /// How a room that has been seen before is described.
+    pub(super) on_return: Detail,
     pub(super) best_score: Option<i64>,
     pub(super) history: History,
     pub(super) has_left: bool,
@@ -80,6 +85,7 @@ impl Session {
             history: History::new(&world),
             parser: Parser::new(Arc::clone(&world)),
             best_score: best_score(&world),
+            on_return: if world.presentation.options.verbose { Detail::Full } else { Detail::Brief },
             world,
             lang,
             is_plain: false,
@@ -145,10 +151,9 @@ impl Session {
     /// The title, the introduction and the room: what to show before the first prompt.
     pub fn opening(&self) -> Reply {
         let (mut reply, narrator) = (Reply::default(), self.narrator());
-        for (style, text) in [(Style::Heading, &self.world.title), (Style::Text, &self.world.intro)] {
-            if let Some(text) = text {
-                narrator.tell(style, text, &mut reply);
-            }
+        self.show_title(&mut reply);
+        for text in self.world.intro.iter().chain(&self.world.presentation.opening) {
+            narrator.tell(Style::Text, text, &mut reply);
         }
         if self.moves() > 0 {
             reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
@@ -186,8 +191,15 @@ impl Session {
         Narrator::new(&self.world, &self.history.game.state, self.lang)
     }
 
+    /// Whether the exit that typing this tries is labelled with the room that it leads to.
+    pub(super) fn names_exit(&self, typed: Direction, to: RoomId) -> bool {
+        let here = self.scene().here();
+        self.world.presentation.options.exit_names
+            && self.history.knows((here, typed_for(self.world.behaviour(here), typed), to))
+    }
+
     pub(super) fn describe(&self, detail: Detail, reply: &mut Reply) {
-        self.narrator().room(detail, &|room| self.history.has_visited(room), reply);
+        self.narrator().room(detail, &|typed, to| self.names_exit(typed, to), reply);
         if let Some(grid) = &self.world.grid {
             let (here, goal) = (Cell::of(self.scene().here()), self.world.goal_cell());
             if !self.is_plain {
@@ -206,7 +218,7 @@ impl Session {
         self.show_ending(reply);
     }
 
-    /// Plays one move and tells it.
+    /// Plays one move and tells it. Gives whether it held a surprise.
     pub(super) fn tell_move<'w>(
         &mut self,
         world: &'w World,
@@ -214,9 +226,9 @@ impl Session {
         part: Part,
         inspector: &mut dyn Inspector,
         reply: &mut Reply,
-    ) -> Result<(), Refusal<'w>> {
+    ) -> Result<bool, Refusal<'w>> {
         let was_dark = self.scene().is_dark();
-        let mut narration = Narration::new(world, self.lang);
+        let mut narration = Narration::new(world, self.lang, action.deed());
         let played = self.history.play(world, action, part, &mut narration);
         inspector.notice(Attempt {
             action,
@@ -224,17 +236,19 @@ impl Session {
             tested: std::mem::take(&mut narration.rules),
         });
         played?;
+        self.pending.listener = None;
 
         let mut room = Reply::default();
         let is_dark = self.scene().is_dark();
         if narration.arrival.is_some() || was_dark && !is_dark {
-            self.describe(if self.history.is_new_sight { Detail::Full } else { Detail::Brief }, &mut room);
+            self.describe(if self.history.is_new_sight { Detail::Full } else { self.on_return }, &mut room);
         } else if is_dark && !was_dark {
-            room.add(Style::Text, say!(self.lang, NowDark));
+            room.add(Style::Text, self.narrator().stock(Msg::NowDark));
         }
+        let is_surprise = narration.is_eventful || self.history.is_new_sight || is_dark && !was_dark;
         reply.append(narration.with_room(room));
         self.show_ending(reply);
-        Ok(())
+        Ok(is_surprise)
     }
 
     pub(super) fn replace_history(&mut self, history: History, exchange: &mut Exchange) {

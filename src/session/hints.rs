@@ -38,6 +38,12 @@ impl Hints {
 
 impl Session {
     pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {
+        if !self.world.presentation.options.computed_hints {
+            return match self.authored_hint() {
+                Some((text, _)) => self.narrator().tell(Style::Text, &text, reply),
+                None => reply.add(Style::Text, say!(self.lang, HintNone)),
+            };
+        }
         let mut budget = Budget::new(|positions| {
             (positions < PATIENCE || host.patience() == Patience::UntilOverdue) && !host.is_overdue()
         });
@@ -112,7 +118,7 @@ impl Session {
         let room = Scene::new(&self.world, &ahead.state).here();
         match plan.get(ahead.moves - game.moves).map(|action| action.deed().item) {
             None => say!(lang, NudgeWalk, n = plan.len()),
-            Some(Some(item)) if ahead.moves == game.moves => narrator.about(Msg::NudgeItem, item),
+            Some(Some(item)) if ahead.moves == game.moves => narrator.about(Msg::NudgeItem, item).text,
             Some(_) if room == self.scene().here() => say!(lang, NudgeHere),
             Some(_) if self.history.has_visited(room) => {
                 say!(lang, NudgeRoom, room = narrator.room_name(room))

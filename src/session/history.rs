@@ -4,8 +4,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Action, Game, IndexedState, Observer, Refusal, Scene};
-use crate::world::{Direction, RoomId, World};
+use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene};
+use crate::world::{Direction, Exit, RecitalId, RoomId, Table, Telling, World};
 
 /// A room as it looked: the position of the variant that showed, if any did.
 pub type Sight = (RoomId, Option<usize>);
@@ -42,37 +42,78 @@ impl<T: Copy + Eq + std::hash::Hash> Discoveries<T> {
     }
 }
 
-pub struct History {
-    pub game: Game<IndexedState>,
+/// An exit: the room that it leaves, the way that it really goes, and the room that it leads to.
+pub type Way = (RoomId, Direction, RoomId);
+
+/// What the moves so far have left behind that is no part of the state.
+#[derive(Clone)]
+pub struct Traces {
     /// The room that the player was in before this one.
     pub came_from: Option<RoomId>,
+    /// How often each `Cycle` and `Sequence` has spoken.
+    recited: Table<RecitalId, usize>,
+}
+
+/// Keeps the traces of one move, and passes its events on.
+struct Tracer<'a, 'w, O> {
+    world: &'w World,
+    traces: &'a mut Traces,
+    walked: Option<(Direction, RoomId)>,
+    next: &'a mut O,
+}
+
+impl<'w, O: Observer<'w, IndexedState>> Observer<'w, IndexedState> for Tracer<'_, 'w, O> {
+    #[inline]
+    fn notice(&mut self, mut event: Event<'w>, state: &IndexedState) {
+        match event {
+            Event::Walked { direction, .. } => {
+                self.walked = Some((direction, Scene::new(self.world, state).here()))
+            }
+            Event::Told(Telling::Recital(recital)) => {
+                event = Event::Said(
+                    self.world.presentation.recitals[recital].after(self.traces.recited[recital]),
+                );
+                self.traces.recited[recital] += 1;
+            }
+            _ => {}
+        }
+        self.next.notice(event, state);
+    }
+}
+
+pub struct History {
+    pub game: Game<IndexedState>,
+    pub traces: Traces,
     /// Whether the last move showed the room as it has not been seen before.
     pub is_new_sight: bool,
     /// Each is twice the action's number, plus one for [`Part::Further`].
     moves: Vec<u32>,
     actions: Vec<Action>,
     numbers: FxHashMap<Action, u32>,
-    checkpoints: Vec<(Game, Option<RoomId>)>,
+    checkpoints: Vec<(Game, Traces)>,
     interval: usize,
     visited: Discoveries<RoomId>,
     sights: Discoveries<Sight>,
+    ways: Discoveries<Way>,
 }
 
 impl History {
     pub fn new(world: &World) -> History {
-        let start = Game::new(world);
+        let (start, recitals) = (Game::new(world), world.presentation.recitals.len());
+        let traces = Traces { came_from: None, recited: Table::filled(0, recitals) };
         let mut history = History {
             game: start.with_state(IndexedState::new(world, start.state.clone())),
-            came_from: None,
+            traces: traces.clone(),
             is_new_sight: true,
             moves: Vec::new(),
             actions: Direction::CLOCKWISE.map(Action::Go).into(),
             numbers: FxHashMap::default(),
-            checkpoints: vec![(start, None)],
+            checkpoints: vec![(start, traces)],
             // Far enough apart that checkpoints cost about a byte a move.
-            interval: (world.vars.words() * 8).max(256),
+            interval: ((world.vars.words() + recitals) * 8).max(256),
             visited: Discoveries::new(),
             sights: Discoveries::new(),
+            ways: Discoveries::new(),
         };
         history.look_around(world);
         history
@@ -95,6 +136,11 @@ impl History {
         self.visited.known.contains(&room)
     }
 
+    /// Whether the player has been through it, in either direction, and has seen the room beyond.
+    pub fn knows(&self, way: Way) -> bool {
+        self.ways.known.contains(&way) && self.has_visited(way.2)
+    }
+
     pub fn play<'w>(
         &mut self,
         world: &'w World,
@@ -102,7 +148,7 @@ impl History {
         part: Part,
         observer: &mut impl Observer<'w, IndexedState>,
     ) -> Result<(), Refusal<'w>> {
-        self.advance(world, action, observer)?;
+        let walked = self.advance(world, action, observer)?;
         let number = match action {
             Action::Go(direction) => direction as u32,
             Action::Do(_) => *self.numbers.entry(action).or_insert_with(|| {
@@ -112,7 +158,11 @@ impl History {
         };
         self.moves.push(number * 2 + u32::from(part == Part::Further));
         if self.len().is_multiple_of(self.interval) {
-            self.checkpoints.push((self.game.with_state(self.game.state.packed().clone()), self.came_from));
+            self.checkpoints
+                .push((self.game.with_state(self.game.state.packed().clone()), self.traces.clone()));
+        }
+        if let Some(way) = walked.filter(|_| world.grid.is_none()) {
+            self.learn_way(world, way);
         }
         self.look_around(world);
         Ok(())
@@ -123,13 +173,31 @@ impl History {
         world: &'w World,
         action: Action,
         observer: &mut impl Observer<'w, IndexedState>,
-    ) -> Result<(), Refusal<'w>> {
+    ) -> Result<Option<Way>, Refusal<'w>> {
         let before = Scene::new(world, &self.game.state).here();
-        self.game.play(world, action, observer)?;
+        let mut tracer = Tracer { world, traces: &mut self.traces, walked: None, next: observer };
+        self.game.play(world, action, &mut tracer)?;
+        let walked = tracer.walked.map(|(direction, to)| (before, direction, to));
         if Scene::new(world, &self.game.state).here() != before {
-            self.came_from = Some(before);
+            self.traces.came_from = Some(before);
         }
-        Ok(())
+        Ok(walked)
+    }
+
+    fn learn_way(&mut self, world: &World, way @ (from, direction, to): Way) {
+        if !self.ways.learn(self.moves.len(), way) {
+            return;
+        }
+        let taken = world.exits(from).iter().find(|exit| (exit.direction, exit.to) == (direction, to));
+        // A passage may be written as two one-way links.
+        let leads_back = |exit: &&Exit| {
+            exit.to == from
+                && (taken.is_some_and(|taken| taken.link == exit.link)
+                    || exit.direction == direction.opposite())
+        };
+        for back in world.exits(to).iter().filter(leads_back) {
+            self.ways.learn(self.moves.len(), (to, back.direction, from));
+        }
     }
 
     fn look_around(&mut self, world: &World) {
@@ -165,13 +233,14 @@ impl History {
     pub fn rewind(&mut self, world: &World, moves: usize) {
         self.moves.truncate(moves);
         self.checkpoints.truncate(moves / self.interval + 1);
-        let (game, came_from) = &self.checkpoints[moves / self.interval];
-        (self.game, self.came_from) =
-            (game.with_state(IndexedState::new(world, game.state.clone())), *came_from);
+        let (game, traces) = &self.checkpoints[moves / self.interval];
+        (self.game, self.traces) =
+            (game.with_state(IndexedState::new(world, game.state.clone())), traces.clone());
         for action in self.actions_from(self.game.moves).collect::<Vec<_>>() {
             let _ = self.advance(world, action, &mut ());
         }
         self.visited.rewind(moves);
         self.sights.rewind(moves);
+        self.ways.rewind(moves);
     }
 }

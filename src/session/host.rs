@@ -33,6 +33,22 @@ pub trait Host {
     /// must store the rest again.
     fn rewound(&mut self, _moves: usize) {}
 
+    /// Starts to write down, for the player to read, what is typed and what is answered. Tells the player where.
+    ///
+    /// # Errors
+    /// If it cannot.
+    fn start_script(&mut self) -> Result<String, HostError> {
+        Err(HostError::Unsupported)
+    }
+
+    /// Stops that, if it has started.
+    fn stop_script(&mut self) {}
+
+    /// Whether a person is typing, who can be asked before `exit` ends the game.
+    fn is_attended(&self) -> bool {
+        false
+    }
+
     /// How many columns wide a drawing may be.
     fn columns(&self) -> Option<usize> {
         None

@@ -1,11 +1,14 @@
 //! A game as a player meets it: typed lines, history, undo, hints and move logs.
 
+mod acts;
 mod commands;
 mod core;
 mod hints;
 mod history;
 mod host;
+mod journeys;
 mod log;
+mod menus;
 mod reports;
 mod view;
 

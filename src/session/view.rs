@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::core::Session;
-use crate::draw::Chart;
 use crate::engine::trail;
 use crate::prose::direction_name;
 use crate::world::{Cell, Direction, ItemId, Place, Trait};
@@ -86,7 +85,7 @@ impl Session {
         let exits = self.scene().choices().map(|(typed, to, link)| Exit {
             command: typed.letters(),
             direction: direction_name(typed, self.lang),
-            destination: self.history.has_visited(to).then(|| self.narrator().room_label(to)),
+            destination: self.names_exit(typed, to).then(|| self.narrator().room_label(to)),
             door: link.and_then(|link| link.door).map(|door| self.thing(door)),
         });
         exits.collect()
@@ -119,7 +118,7 @@ impl Session {
             };
             return Some(Map { rooms: cells.map(room).collect(), links: Vec::new() });
         }
-        let chart = Chart::of_game(&self.narrator(), self.history.visited_rooms())?;
+        let chart = self.chart()?;
         let rooms = chart.nodes.iter().zip(chart.positions()).map(|(node, (x, y))| MapRoom {
             id: node.room.map(|room| world.room_id(room).into_owned()),
             name: node.name.clone(),

@@ -18,12 +18,15 @@ pub struct Coverage {
     texts: BTreeSet<TextId>,
 }
 
-fn as_written(world: &World, wording: &Wording) -> String {
-    let mut words = wording.words.to_string();
-    for &(offset, counter) in wording.counters.iter().rev() {
-        words.insert_str(offset, &format!("{{{}}}", world.counters[counter].id));
-    }
-    words
+/// A text with something to fill in is quoted from its file.
+fn as_written(world: &World, text: &Text, lang: Lang) -> String {
+    let written = || {
+        world.sources[text.span.file as usize].text[text.span.range()]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    if text.wordings.get(lang).inserts.is_empty() { text.plain(lang).to_owned() } else { written() }
 }
 
 impl Coverage {
@@ -38,13 +41,13 @@ impl Coverage {
 
     /// An empty text makes no block, and has nothing to show.
     fn has_shown(&self, text: &Text) -> bool {
-        let is_empty = |wording: &Wording| wording.words.is_empty() && wording.counters.is_empty();
+        let is_empty = |wording: &Wording| wording.words.is_empty() && wording.inserts.is_empty();
         self.texts.contains(&TextId(text.span)) || text.wordings.all().all(is_empty)
     }
 
     /// A line for each room, rule and text that was missed, in file order, and then a summary.
     pub fn report(&self, world: &World, lang: Lang) -> Vec<String> {
-        let names: BTreeSet<Span> = world
+        let mut seen: BTreeSet<Span> = world
             .descriptions()
             .flat_map(|one| {
                 one.variants.iter().filter_map(|variant| variant.name.as_ref()).chain([&one.name])
@@ -52,24 +55,21 @@ impl Coverage {
             .map(|name| name.span)
             .collect();
         let mut texts: Vec<&Text> = Vec::new();
-        world.each_text(&mut |text| texts.extend((!names.contains(&text.span)).then_some(text)));
+        world.each_text(&mut |text| texts.extend(seen.insert(text.span).then_some(text)));
 
         let rooms = world
             .rooms
             .entries()
             .filter(|(id, _)| !self.rooms.contains(id))
             .map(|(_, room)| (room.span, say!(lang, MissedRoom, name = room.id)));
-        let rules = world
-            .rules
-            .entries()
-            .filter(|(id, _)| !self.rules.contains(id))
-            .map(|(_, rule)| (rule.span, say!(lang, MissedRule)));
+        let written = world.written_rules();
+        let rules = written.iter().filter(|copies| !copies.iter().any(|(id, _)| self.rules.contains(id)));
+        let rules = rules.map(|copies| (copies[0].1.span, say!(lang, MissedRule)));
         let unseen = texts.iter().filter(|text| !self.has_shown(text));
-        let unseen = unseen.map(|text| {
-            (text.span, say!(lang, MissedText, text = quotable(&as_written(world, text.wordings.get(lang)))))
-        });
+        let unseen = unseen
+            .map(|text| (text.span, say!(lang, MissedText, text = quotable(&as_written(world, text, lang)))));
         let missed: [Vec<(Span, String)>; 3] = [rooms.collect(), rules.collect(), unseen.collect()];
-        let totals = [world.rooms.len(), world.rules.len(), texts.len()];
+        let totals = [world.rooms.len(), written.len(), texts.len()];
         let [rooms, rules, texts] =
             [0, 1, 2].map(|kind| format!("{}/{}", totals[kind] - missed[kind].len(), totals[kind]));
         let mut missed = missed.concat();

@@ -5,7 +5,7 @@ use crate::lang::Msg;
 use crate::prose::{Reply, Style, condition_source};
 use crate::say;
 use crate::session::{Attempt, Session};
-use crate::world::{Item, Phase, Place, Rule, RuleId, Setting, Trait, Verb, rooms_required};
+use crate::world::{Item, Origin, Phase, Place, Rule, RuleId, Setting, Trait, Verb, rooms_required};
 
 pub fn rules(session: &Session, attempt: &Attempt) -> String {
     let (world, lang) = (&*session.world, session.lang);
@@ -15,7 +15,8 @@ pub fn rules(session: &Session, attempt: &Attempt) -> String {
         done: if deed.verb == Verb::Read { Verb::Examine } else { deed.verb },
         typed: deed.verb,
     };
-    let candidates = world.rules.entries().filter(|(_, rule)| concerns(rule, deed, verbs));
+    let candidates =
+        world.rules.entries().filter(|(_, rule)| rule.is_authored() && concerns(rule, deed, verbs));
     let mut candidates: Vec<(RuleId, &Rule)> = candidates.collect();
     candidates.sort_by_key(|(_, rule)| rule.phase == Phase::After);
     let lines = candidates.iter().map(|&(id, rule)| {
@@ -61,12 +62,14 @@ pub fn state(session: &Session, reply: &mut Reply) {
             .flags
             .iter()
             .filter(move |flag| scene.state.is(flag.var, value))
+            .filter(|flag| flag.origin == Origin::Authored || flag.origin == Origin::Mark && value == 1)
             .map(|flag| flag.id.to_string())
             .collect()
     };
     let counters = world
         .counters
         .iter()
+        .filter(|counter| counter.origin == Origin::Authored)
         .map(|counter| format!("{} = {}", counter.id, scene.state.get(counter.var)))
         .collect();
     let is_inert = |item: &Item| {
@@ -86,7 +89,18 @@ pub fn state(session: &Session, reply: &mut Reply) {
     });
     reply.add(
         Style::Text,
-        say!(lang, StatePlayer, room = session.room(), n = session.moves(), score = session.score()),
+        say!(
+            lang,
+            StatePlayer,
+            room = scene.inside().map_or(session.room(), |item| format!(
+                "{} ({})",
+                session.room(),
+                world.items[item].id
+            )
+            .into()),
+            n = session.moves(),
+            score = session.score()
+        ),
     );
     let lists: [(Msg, Vec<String>); 3] =
         [(Msg::StateFlagsSet, flags(1)), (Msg::StateFlagsClear, flags(0)), (Msg::StateCounters, counters)];

@@ -27,7 +27,10 @@ macro_rules! ids {
     )+};
 }
 
-ids!(RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, VarId, OperatorId, ZoneId);
+ids!(
+    RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, RecitalId, VarId, OperatorId,
+    ZoneId
+);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);
@@ -47,6 +50,10 @@ impl<I: Id, T> Table<I, T> {
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + Clone + use<I, T> {
         (0..self.0.len()).map(I::new)
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.0.iter_mut()
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (I, &T)> {

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::ids::{ItemId, RoomId};
+use super::condition::Condition;
+use super::ids::{ItemId, RoomId, RuleId};
 use super::room::Description;
-use super::rule::Condition;
 use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;
@@ -18,6 +18,13 @@ pub struct Item {
     pub article: Option<Text>,
     pub words: Localized<Vec<String>>,
     pub traits: Traits,
+    pub is_plural: bool,
+    /// Its own paragraph, while it lies where it began.
+    pub initial: Option<Box<Text>>,
+    /// In order: the rooms in which it is present too, unless it is off stage.
+    pub also_in: Box<[RoomId]>,
+    /// What can be said to it: each choice's words and rule.
+    pub choices: Box<[(Text, RuleId)]>,
     pub key: Option<ItemId>,
     /// It gives light while these hold and it is not switched off; `None` is never.
     pub shines: Option<Box<[Condition]>>,
@@ -36,6 +43,10 @@ impl Item {
 
     pub fn is_person(&self) -> bool {
         self.traits.has(Trait::Person)
+    }
+
+    pub fn is_enterable(&self) -> bool {
+        self.traits.any(&[Trait::Enterable, Trait::Vehicle])
     }
 
     /// Its place, and its lid and switch if it has them.
@@ -65,9 +76,11 @@ pub enum Trait {
     Surface,
     Wearable,
     Person,
+    Enterable,
+    Vehicle,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Traits(u8);
 
 impl Traits {

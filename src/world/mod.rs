@@ -1,17 +1,22 @@
 //! Immutable, validated content. Every id in a [`World`] refers to something that exists.
 
+mod condition;
 mod direction;
+mod effect;
 mod grid;
 mod ids;
 mod item;
+mod presentation;
 mod room;
 mod rule;
 mod rule_index;
 mod setting;
+mod stock;
 mod text;
 mod untimed;
 mod vars;
 mod verb;
+mod visits;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,17 +24,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::condition::{Condition, Holder};
 pub use self::direction::Direction;
+pub use self::effect::{Effect, Recital, Telling, each_effect};
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;
 pub use self::item::{Item, Place, Trait, Traits};
+pub use self::presentation::{Options, Presentation, REPLACEABLE};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
 pub use self::rule_index::{RuleIndex, rooms_required};
 pub use self::setting::Setting;
-pub use self::text::{Localized, Text, TextId, Wording};
+pub use self::stock::Stock;
+pub use self::text::{Article, Emphasis, Insert, Localized, Subject, Text, TextId, Wording};
 pub use self::vars::{Var, Vars};
-pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Shape, Verb};
+pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Piece, Shape, Verb};
 use crate::lang::Lang;
 use crate::problem::{AS_FIELDS, Location, Problem, Source, Span, Spelling};
 
@@ -41,6 +50,9 @@ pub type Walkthrough = Result<Vec<String>, Problem>;
 pub struct World {
     pub(crate) title: Option<Text>,
     pub(crate) intro: Option<Text>,
+    pub(crate) presentation: Presentation,
+    /// The points that the `opening` effects gave.
+    pub(crate) opening_score: i64,
     pub(crate) goal: Option<RoomId>,
     pub(crate) move_limit: Option<u32>,
     pub(crate) carry_limit: Option<u32>,
@@ -61,12 +73,16 @@ pub struct World {
     pub(crate) own_verbs: Table<OwnVerbId, OwnVerb>,
     /// The world's extra words and phrases for verbs, built in or its own.
     pub(crate) verb_words: Vec<(Verb, Localized<Vec<String>>)>,
+    pub(crate) grammar: Vec<(Verb, Vec<Piece>)>,
     /// Folded words. The last stands for every topic that no rule names.
     pub(crate) topics: Table<TopicId, Box<str>>,
 
     pub(crate) vars: Vars,
     /// The room that the player is in.
     pub(crate) player: Var,
+    /// Counts from 1 along `enterables` while the player is in or on one of them.
+    pub(crate) seat: Option<CounterId>,
+    pub(crate) enterables: Vec<ItemId>,
     pub(crate) instead_rules: RuleIndex,
     pub(crate) after_rules: RuleIndex,
     /// Every item that has `shines`.
@@ -78,6 +94,8 @@ pub struct World {
     pub(crate) verb_ids: FxHashMap<Box<str>, Verb>,
     pub(crate) topic_ids: FxHashMap<Box<str>, TopicId>,
 
+    /// Where each condition that stands for some other is written.
+    pub(crate) lowered: FxHashMap<Condition, Span>,
     pub(crate) sources: Arc<[Source]>,
     pub(crate) spelling: Spelling,
     /// Where the goal is written, or else the start.
@@ -89,6 +107,16 @@ impl World {
     /// The world's title.
     pub fn title(&self, lang: Lang) -> &str {
         self.title.as_ref().map_or("", |title| title.plain(lang))
+    }
+
+    /// Who wrote it.
+    pub fn author(&self, lang: Lang) -> Option<&str> {
+        self.presentation.author.as_ref().map(|author| author.plain(lang))
+    }
+
+    /// The identifier by which catalogues of interactive fiction know it.
+    pub fn ifid(&self) -> Option<&str> {
+        self.presentation.ifid.as_deref()
     }
 
     /// What loading had to assume, such as a header that it skipped or an encoding that it detected.
@@ -116,6 +144,12 @@ impl World {
         World {
             title: None,
             intro: None,
+            presentation: Presentation::default(),
+            opening_score: 0,
+            grammar: Vec::default(),
+            seat: None,
+            enterables: Vec::default(),
+            lowered: FxHashMap::default(),
             goal: None,
             move_limit: None,
             carry_limit: None,
@@ -169,57 +203,6 @@ impl World {
         self.goal.is_some() || self.rules.iter().any(Rule::can_win)
     }
 
-    /// Of every room, and then of every item.
-    pub(crate) fn descriptions(&self) -> impl Iterator<Item = &Description> {
-        let rooms = self.rooms.iter().map(|room| &room.description);
-        rooms.chain(self.items.iter().map(|item| &item.description))
-    }
-
-    /// Visits every text that the author wrote.
-    pub(crate) fn each_text<'w>(&'w self, visit: &mut impl FnMut(&'w Text)) {
-        self.title.iter().chain(&self.intro).for_each(&mut *visit);
-        for description in self.descriptions() {
-            let variants =
-                description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
-            let extras = description.also.iter().map(|(_, text)| text);
-            [&description.name]
-                .into_iter()
-                .chain(&description.text)
-                .chain(variants)
-                .chain(extras)
-                .for_each(&mut *visit);
-        }
-        self.links.iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
-        self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
-        for rule in self.rules.iter() {
-            rule.refusal.iter().for_each(&mut *visit);
-            each_effect(&rule.effects, &mut |effect| {
-                if let Effect::Say(text) | Effect::Win(text) | Effect::Lose(text) = effect {
-                    visit(text);
-                }
-            });
-        }
-    }
-
-    /// Visits every simple condition that bears on play or on dead ends, and not those that only choose a text.
-    pub(crate) fn each_condition_of_play(&self, visit: &mut impl FnMut(&Condition)) {
-        let mut visit_all = |conditions: &[Condition]| conditions.iter().for_each(|one| one.each_part(visit));
-        let dark = self.rooms.iter().map(|room| &room.dark);
-        let toggles = dark
-            .chain(self.items.iter().map(|item| &item.shines))
-            .chain(self.links.iter().map(|link| &link.hidden));
-        let plain = self.links.iter().map(|link| &link.when).chain(&self.allowed_dead_ends);
-        toggles.flatten().chain(plain).for_each(|conditions| visit_all(conditions));
-        for rule in self.rules.iter() {
-            visit_all(&rule.when);
-            each_effect(&rule.effects, &mut |effect| {
-                if let Effect::If(when, ..) = effect {
-                    visit_all(when);
-                }
-            });
-        }
-    }
-
     /// Whether walking is all that there is to do.
     pub(crate) fn is_maze(&self) -> bool {
         self.items.is_empty() && self.rules.is_empty()
@@ -261,6 +244,26 @@ impl World {
             Verb::Own(own) => &self.own_verbs[own].shapes,
             built_in => BUILT_IN_VERBS[built_in.index()].2,
         }
+    }
+
+    /// The stock verb, or the world's own of that name. A maze has neither.
+    pub(crate) fn stock_verb(&self, stock: Stock) -> Option<Verb> {
+        self.verb_ids.get(stock.id()).copied()
+    }
+
+    /// Which stock verb it is, if the world has not made it its own.
+    pub(crate) fn stock_of(&self, verb: Verb) -> Option<Stock> {
+        if let Verb::Own(own) = verb { self.own_verbs[own].stock } else { None }
+    }
+
+    /// Whether the verb gets the player into or out of this item.
+    pub(crate) fn boards(&self, verb: Verb, item: ItemId) -> bool {
+        matches!(verb, Verb::Own(own) if self.own_verbs[own].boards) && self.items[item].is_enterable()
+    }
+
+    /// Whether it is a world's verb that is typed only as its `grammar` says.
+    pub(crate) fn has_grammar(&self, verb: Verb) -> bool {
+        matches!(verb, Verb::Own(own) if self.own_verbs[own].has_grammar)
     }
 
     pub(crate) fn is_flag_or_counter(&self, var: Var) -> bool {

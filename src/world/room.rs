@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
+use super::condition::Condition;
 use super::direction::Direction;
 use super::ids::{ItemId, LinkId, RoomId};
-use super::rule::Condition;
 use super::text::Text;
 use crate::problem::Span;
 
@@ -28,6 +28,8 @@ pub struct Room {
     pub exits: Vec<Exit>,
     /// The items with `shines` that lie here and can never be moved.
     pub fixed_lamps: Vec<ItemId>,
+    /// The items that list it in `also_in`.
+    pub backdrops: Box<[ItemId]>,
 }
 
 /// What a room or an item is called and how it looks.

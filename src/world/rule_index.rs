@@ -1,7 +1,8 @@
 //! Files rules by room, item or verb, so that a move meets only those that might match it.
 
+use super::condition::Condition;
 use super::ids::{Id, ItemId, RoomId, RuleId, Table};
-use super::rule::{Condition, Phase, Rule};
+use super::rule::{Phase, Rule};
 use super::verb::Verb;
 
 /// The rules of one phase. Every list is in file order.

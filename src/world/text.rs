@@ -1,6 +1,6 @@
 //! An author's text and word lists, in one language or several.
 
-use super::ids::CounterId;
+use super::ids::{CounterId, ItemId};
 use crate::lang::Lang;
 use crate::problem::Span;
 
@@ -43,19 +43,58 @@ pub struct Text {
     pub span: Span,
 }
 
-/// Words, and the byte offsets in them at which counters' values go.
+/// Words, and the byte offsets in them at which other things go.
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
     pub words: Box<str>,
-    pub counters: Box<[(usize, CounterId)]>,
+    pub inserts: Box<[(usize, Insert)]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Insert {
+    Counter(CounterId),
+    Number(u32),
+    Name {
+        of: Subject,
+        article: Article,
+        is_capital: bool,
+    },
+    /// It starts here, or ends here if it has started.
+    Emphasis(Emphasis),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The command's first item.
+    Item,
+    Second,
+    This(ItemId),
+    Room,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Article {
+    None,
+    Definite,
+    Indefinite,
+}
+
+/// How a part of a text is stressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Emphasis {
+    /// `*like this*`, usually in italics.
+    Light,
+    /// `**like this**`, usually in bold.
+    Strong,
 }
 
 impl Text {
     pub fn literal(words: &str, span: Span) -> Text {
-        Text { wordings: Localized::Everywhere(Wording { words: words.into(), counters: [].into() }), span }
+        Text { wordings: Localized::Everywhere(Wording { words: words.into(), inserts: [].into() }), span }
     }
 
-    /// The words alone, with counters left out.
+    /// The words alone, with nothing inserted.
     pub fn plain(&self, lang: Lang) -> &str {
         &self.wordings.get(lang).words
     }

@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use serde::Deserialize;
 
 use super::ids::OwnVerbId;
+use super::stock::Stock;
 use crate::problem::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -89,11 +90,6 @@ pub const BUILT_IN_VERBS: [(Verb, &str, &[Shape]); 24] = [
 ];
 
 impl Verb {
-    /// Whether it does anything without an `instead` rule.
-    pub fn has_built_in_action(self) -> bool {
-        self <= Verb::Wait
-    }
-
     /// Its position among the built-in verbs, followed by the world's own.
     #[inline]
     pub fn index(self) -> usize {
@@ -107,10 +103,33 @@ impl Verb {
     }
 }
 
-/// A verb that a world adds.
+/// A verb that a world declares, or a stock verb that it does not.
 #[derive(Clone, Debug)]
 pub struct OwnVerb {
     pub id: Box<str>,
     pub span: Span,
     pub shapes: Vec<Shape>,
+    /// `None` if the world declares it.
+    pub stock: Option<Stock>,
+    /// It is `enter` or `exit`, and so works on what can be entered with no `instead` rule.
+    pub boards: bool,
+    /// No rule can tell it from another verb that is not, so a search need not try it.
+    pub is_redundant: bool,
+    /// If there is any, it is typed in just these ways.
+    pub has_grammar: bool,
+}
+
+/// A piece of one of a verb's `grammar` lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Words(String),
+    Item,
+    Second,
+    Topic,
+}
+
+impl Piece {
+    pub fn words(&self) -> Option<&str> {
+        if let Piece::Words(words) = self { Some(words) } else { None }
+    }
 }

@@ -88,7 +88,8 @@ impl<'w> Chart<'w> {
         let state = State::start(world);
         let rooms =
             [world.start()].into_iter().chain(world.rooms.ids().filter(|&room| room != world.start()));
-        let mut chart = Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_| true)?;
+        let mut chart =
+            Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_| true, |_, _| true)?;
         for (id, room) in world.rooms.entries() {
             let badges = [
                 (id == world.start(), Badge::Start),
@@ -101,10 +102,14 @@ impl<'w> Chart<'w> {
     }
 
     /// Only the rooms that the player has been in, and the ways out of them that show.
-    pub(crate) fn of_game(narrator: &Narrator<'w, '_, impl Store>, visited: Vec<RoomId>) -> Option<Self> {
+    pub(crate) fn of_game(
+        narrator: &Narrator<'w, '_, impl Store>,
+        visited: Vec<RoomId>,
+        is_known: impl Fn(RoomId, &Exit) -> bool,
+    ) -> Option<Self> {
         let scene: Scene<_> = narrator.scene;
         let mut chart =
-            Chart::new(narrator, visited, |exit| scene.is_showing(&scene.world.links[exit.link]))?;
+            Chart::new(narrator, visited, |exit| scene.is_showing(&scene.world.links[exit.link]), is_known)?;
         for edge in &mut chart.edges {
             edge.is_secret = false;
         }
@@ -116,6 +121,7 @@ impl<'w> Chart<'w> {
         narrator: &Narrator<'w, '_, impl Store>,
         rooms: Vec<RoomId>,
         shows: impl Fn(&Exit) -> bool,
+        is_known: impl Fn(RoomId, &Exit) -> bool,
     ) -> Option<Self> {
         let world = narrator.scene.world;
         (rooms.len() <= MAX_CHART_ROOMS).then_some(())?;
@@ -143,7 +149,7 @@ impl<'w> Chart<'w> {
             for exit in world.exits(room).iter().filter(|exit| shows(exit)) {
                 let link = &world.links[exit.link];
                 let door = link.door.map(|door| narrator.name(door).replace('\n', " "));
-                let known = chart.node_of.get(&exit.to).copied();
+                let known = chart.node_of.get(&exit.to).copied().filter(|_| is_known(room, exit));
                 let to = known.unwrap_or_else(|| {
                     chart.nodes.push(Node {
                         room: None,

@@ -58,8 +58,10 @@ impl Chart<'_> {
     pub fn text(&self, columns: usize) -> String {
         let layout = Layout::of(self);
         let fits = |drawing: &String| drawing.lines().all(|line| line.width() <= columns);
-        let Some(drawing) =
-            [32, 18, 14, 11, 8, 6].into_iter().map(|width| self.drawing(&layout, width)).find(fits)
+        let Some(drawing) = [100, 48, 40, 32, 28, 24, 21, 18, 14, 11, 8, 6]
+            .into_iter()
+            .map(|width| self.drawing(&layout, width))
+            .find(fits)
         else {
             return say!(self.lang, ChartTooWide) + "\n" + &self.in_words();
         };

@@ -1,6 +1,7 @@
 //! Resolves items and where they start.
 
 use super::resolver::{Named, Namespace, Resolver};
+use super::scope::Subjects;
 use crate::lang::words::fold;
 use crate::lang::{Lang, Msg};
 use crate::load::syntax::Str;
@@ -21,6 +22,10 @@ fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
         article: None,
         words: Localized::Everywhere(Vec::new()),
         traits,
+        is_plural: false,
+        initial: None,
+        also_in: [].into(),
+        choices: [].into(),
         key: None,
         shines: None,
         is_door: false,
@@ -44,6 +49,7 @@ impl Resolver<'_> {
         item.lid = written.state.map(|state| self.world.vars.add(state.code(), Setting::Locked.code()));
         item.switch = written.switch.map(|switch| self.world.vars.add(switch.code(), Setting::Off.code()));
 
+        item.is_plural = written.plural;
         let is_switch_position = |setting| matches!(setting, Setting::On | Setting::Off);
         let on_player = written.at.as_ref().is_none_or(|at| fold(at) == "player");
         let faults = [
@@ -52,21 +58,46 @@ impl Resolver<'_> {
             (written.key.is_some() && written.state.is_none(), Msg::KeyWithoutState),
             (item.traits.has(Trait::Container) && item.traits.has(Trait::Surface), Msg::ContainerAndSurface),
             (written.worn && !(on_player && item.traits.has(Trait::Wearable)), Msg::BadlyWorn),
+            (item.is_enterable() && !item.is_receptacle(), Msg::EnterableHoldsNothing),
+            (written.capacity.is_some() && !item.is_receptacle(), Msg::CapacityHoldsNothing),
+            (written.also_in.is_some() && !item.traits.has(Trait::Scenery), Msg::BackdropNeedsScenery),
+            (!written.choices.is_empty() && !item.is_person(), Msg::ChoicesNeedPerson),
+            (written.roams.is_some() && written.route.is_empty(), Msg::RoamsNeedsRoute),
+            (
+                written
+                    .route
+                    .first()
+                    .zip(written.at.as_ref())
+                    .is_some_and(|(first, at)| fold(first) != fold(at)),
+                Msg::StartsOffRoute,
+            ),
         ];
         self.world.items.push(item);
+        for tag in &written.tags {
+            self.bear(tag).items.push(id);
+        }
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
             self.item_fault(id, message);
         }
     }
 
     pub fn resolve_item(&mut self, id: ItemId, name: &Str, written: &schema::Item) {
+        self.scope.subjects = Subjects::This(id);
+        self.world.items[id].initial = self.optional_text(&written.initial).map(Box::new);
         self.world.items[id].description =
             self.description(name, [&written.name, &written.text], &written.variants, &written.also);
         self.world.items[id].shines = self.toggle(&written.shines);
-        self.world.items[id].article = self.optional_text(&written.article);
+        self.world.items[id].article = self.text_about(Subjects::Name, &written.article);
+        self.scope.subjects = Subjects::None;
         self.world.items[id].words = self.words(written.words.as_ref());
         self.world.items[id].key = written.key.as_ref().and_then(|key| self.item(key));
-        let place = match written.at.as_ref().and_then(|at| self.holder(at)) {
+        let names = written.also_in.iter().flat_map(|names| &names.0);
+        let mut also_in: Vec<RoomId> = names.flat_map(|name| self.rooms_named(name)).collect();
+        let home = written.route.first().and_then(|first| self.room(first)).or(also_in.first().copied());
+        also_in.sort_unstable();
+        also_in.dedup();
+        self.world.items[id].also_in = also_in.into();
+        let place = match written.at.as_ref().map_or(home.map(Holder::Room), |at| self.holder(at)) {
             _ if written.worn => Place::Worn,
             None => Place::OffStage,
             Some(Holder::Player) => Place::Held,
@@ -82,7 +113,9 @@ impl Resolver<'_> {
 
     /// Its id is made of its room's and its name, so that logs survive other scenery being added.
     pub fn add_scenery(&mut self, room: RoomId, written: &schema::Scenery) {
+        self.scope.subjects = Subjects::Name;
         let name = self.text(&written.name);
+        self.scope.subjects = Subjects::None;
         let words =
             name.plain(Lang::English).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let prefix: String = self.world.room_id(room).chars().take(LONGEST_ROOM_PREFIX).collect();
@@ -94,6 +127,7 @@ impl Resolver<'_> {
         let mut item = bare_item(&id, name.span, Traits::of(&[Trait::Scenery]));
         item.description = Description { name, text: self.optional_text(&written.text), ..item.description };
         item.words = self.words(written.words.as_ref());
+        item.is_plural = written.plural;
         item.place.start = Place::Room(room).code();
         self.world.items.push(item);
     }

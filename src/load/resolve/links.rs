@@ -43,8 +43,7 @@ impl Resolver<'_> {
         };
         if let Some((door, name)) = link.door.zip(written.door.as_ref()) {
             let span = name.span;
-            let item = &mut self.world.items[door];
-            item.is_door = true;
+            let item = &self.world.items[door];
             let (has_lid, start) = (item.lid.is_some(), Place::from_code(item.place.start));
             if !has_lid {
                 self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithoutState, name = name.value));

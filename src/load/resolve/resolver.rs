@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
+use super::scope::{Lowering, Scope};
 use crate::lang::words::{fold, nearest, quotable};
 use crate::lang::{Lang, Msg};
 use crate::load::diagnostics::Diagnostics;
@@ -10,7 +11,7 @@ use crate::load::symbols::{SymbolKind, Symbols};
 use crate::load::syntax::Str;
 use crate::problem::{Code, Location, Problem, Source, Span};
 use crate::say;
-use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, Holder, ItemId, RoomId, Verb, World};
+use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, Holder, ItemId, RoomId, Stock, Verb, World};
 
 /// A suggestion weighs every name, so the larger a world is, the fewer of its problems get one.
 const MOST_COMPARISONS: usize = 50_000;
@@ -21,6 +22,8 @@ pub enum Namespace {
     Flags,
     Counters,
     Verbs,
+    Marks,
+    Tags,
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +33,9 @@ pub enum Named {
     Flag(FlagId),
     Counter(CounterId),
     Verb(Verb),
+    Mark(Span),
+    /// Its position among the tags.
+    Tag(usize),
 }
 
 impl Named {
@@ -39,6 +45,8 @@ impl Named {
             Named::Flag(_) => Namespace::Flags,
             Named::Counter(_) => Namespace::Counters,
             Named::Verb(_) => Namespace::Verbs,
+            Named::Mark(_) => Namespace::Marks,
+            Named::Tag(_) => Namespace::Tags,
         }
     }
 
@@ -49,6 +57,8 @@ impl Named {
             Named::Flag(_) => (SymbolKind::Flag, Msg::KindFlag),
             Named::Counter(_) => (SymbolKind::Counter, Msg::KindCounter),
             Named::Verb(_) => (SymbolKind::Verb, Msg::KindVerb),
+            Named::Mark(_) => (SymbolKind::Mark, Msg::KindMark),
+            Named::Tag(_) => (SymbolKind::Tag, Msg::KindTag),
         }
     }
 }
@@ -61,7 +71,9 @@ pub struct Resolver<'s> {
     pub lang: Lang,
     pub sources: &'s [Source],
     /// For each namespace.
-    names: [Names; 4],
+    names: [Names; 6],
+    pub scope: Scope,
+    pub lowering: Lowering,
     pub diagnostics: &'s mut Diagnostics,
     symbols: &'s mut Symbols,
 }
@@ -85,7 +97,16 @@ impl<'s> Resolver<'s> {
         diagnostics: &'s mut Diagnostics,
         symbols: &'s mut Symbols,
     ) -> Self {
-        Resolver { world: World::empty(), lang, sources, names: Default::default(), diagnostics, symbols }
+        Resolver {
+            world: World::empty(),
+            lang,
+            sources,
+            names: Default::default(),
+            scope: Scope::default(),
+            lowering: Lowering::default(),
+            diagnostics,
+            symbols,
+        }
     }
 
     /// The world, if it is sound.
@@ -97,8 +118,10 @@ impl<'s> Resolver<'s> {
         span.locate_in(&self.sources[span.file as usize])
     }
 
-    fn add(&mut self, span: Span, problem: Problem, fix: Option<&str>) {
-        self.diagnostics.add(&self.sources[span.file as usize], span, problem, fix);
+    pub fn add(&mut self, span: Span, problem: Problem, fix: Option<&str>) {
+        if !self.scope.is_repeating {
+            self.diagnostics.add(&self.sources[span.file as usize], span, problem, fix);
+        }
     }
 
     /// Reports parts that do not go together, unless one may have been dropped for a mistake of its own.
@@ -171,9 +194,11 @@ impl<'s> Resolver<'s> {
         let names = &self.names[namespace as usize];
         let found = names.get(&*fold(name)).copied();
         if let Some((id, defined)) = found.and_then(|(named, defined)| Some((pick(named)?, defined))) {
-            self.symbols.references.extend(defined.map(|defined| (defined, span)));
+            self.symbols
+                .references
+                .extend(defined.filter(|_| !self.scope.is_repeating).map(|defined| (defined, span)));
             return Some(id);
-        } else if self.diagnostics.may_have_lost(name) {
+        } else if self.scope.is_repeating || self.diagnostics.may_have_lost(name) {
             return None;
         }
         let mut message = say!(lang, NoSuchName, kind = noun.text(lang), name = quotable(name));
@@ -187,8 +212,14 @@ impl<'s> Resolver<'s> {
         } else if let Some(near) = &near {
             message = say!(lang, WithSuggestion, message = message, name = near);
             None
+        } else if namespace == Namespace::Tags {
+            Some(say!(lang, BearIt))
         } else if namespace == Namespace::Verbs {
-            let verbs = Msg::Comma.join(lang, BUILT_IN_VERBS.map(|(_, verb, _)| format!("`{verb}`")));
+            let verbs = BUILT_IN_VERBS
+                .iter()
+                .map(|&(_, verb, _)| verb)
+                .chain(Stock::ALL.iter().map(|stock| stock.id()));
+            let verbs = Msg::Comma.join(lang, verbs.map(|verb| format!("`{verb}`")));
             Some(say!(lang, NotAVerbOfRules, names = verbs))
         } else {
             Some(say!(lang, DeclareIt, kind = noun.text(lang)))
@@ -200,6 +231,8 @@ impl<'s> Resolver<'s> {
     lookups! {
         room: Room(RoomId) in RoomsAndItems, KindRoom;
         item: Item(ItemId) in RoomsAndItems, KindItem;
+        mark: Mark(Span) in Marks, KindMark;
+        tag_number: Tag(usize) in Tags, KindTag;
         flag: Flag(FlagId) in Flags, KindFlag;
         counter: Counter(CounterId) in Counters, KindCounter;
         verb: Verb(Verb) in Verbs, KindVerb;
@@ -210,6 +243,7 @@ impl<'s> Resolver<'s> {
         let holder = match &*fold(name) {
             "player" => Holder::Player,
             "here" => Holder::Here,
+            _ if name.starts_with('$') => return self.operand(name).map(Holder::Item),
             _ => self.find(name, Namespace::RoomsAndItems, Msg::KindHolder, |named| match named {
                 Named::Room(room) => Some(Holder::Room(room)),
                 Named::Item(item) => Some(Holder::Item(item)),

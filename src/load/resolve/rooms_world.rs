@@ -1,23 +1,33 @@
 //! Assembles a `Rooms(…)` world from its main file and parts.
 
+use super::card::carry_out_opening;
 use super::conditions::Usage;
+use super::layout::{index, lay_out_places, movable};
 use super::resolver::{Named, Namespace, Resolver};
-use crate::lang::words::fold;
 use crate::load::syntax::Spanned;
-use crate::load::syntax::schema::{Part, RoomsFile};
+use crate::load::syntax::schema::{self, Part, RoomsFile};
 use crate::problem::Code;
 use crate::say;
 use crate::world::{
-    BUILT_IN_VERBS, Counter, CounterId, Effect, Flag, FlagId, Id, ItemId, Phase, Place, Room, RoomId,
-    RuleIndex, Shape, Table, World, each_effect,
+    BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Place, Room,
+    RoomId, Rule, RuleId, Verb, World,
 };
 
 pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Option<World> {
+    resolver.world.presentation.options = main.options;
     let rooms_and_items = parts.iter().map(|part| part.rooms.0.len() + part.items.0.len()).sum();
     resolver.expect_names(Namespace::RoomsAndItems, rooms_and_items);
     for part in parts {
         declare(&mut resolver, part);
     }
+    // `#portable` must know the doors before any link is read.
+    for door in parts.iter().flat_map(|part| &part.links).filter_map(|link| link.door.as_ref()) {
+        if let Some(Named::Item(door)) = resolver.lookup(door, Namespace::RoomsAndItems) {
+            resolver.world.items[door].is_door = true;
+        }
+    }
+    resolver.add_portable_tag();
+    resolver.declare_seats();
     for (verb, name, _) in BUILT_IN_VERBS {
         resolver.predeclare(name, Named::Verb(verb));
         resolver.world.verb_ids.insert(name.into(), verb);
@@ -25,10 +35,12 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     for (name, words) in parts.iter().flat_map(|part| &part.verbs.0) {
         resolver.declare_verb(name, words);
     }
+    let has_scenery = |part: &Part| part.rooms.0.iter().any(|(_, room)| !room.scenery.is_empty());
+    if parts.iter().any(|part| !part.items.0.is_empty() || !part.rules.is_empty() || has_scenery(part)) {
+        resolver.add_stock_verbs();
+    }
     resolve_contents(&mut resolver, parts);
-
-    resolver.world.title = Some(resolver.text(&main.title));
-    resolver.world.intro = resolver.optional_text(&main.intro);
+    resolver.card(main);
     let start = resolver.room(&main.start).unwrap_or_default();
     resolver.world.goal = main.goal.as_ref().and_then(|goal| resolver.room(goal));
     resolver.world.goal_span = main.goal.as_ref().unwrap_or(&main.start).span;
@@ -36,8 +48,20 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     resolver.world.is_untimed = main.untimed;
     resolver.set_move_limit(main.move_limit.as_ref());
 
+    let opening = resolver.opening(main);
+    resolve_rules(&mut resolver, parts, &opening);
+    resolver.check_copies(main.start.span);
+
+    let visited = std::mem::take(&mut resolver.lowering.visited);
     let mut world = resolver.finish()?;
-    lay_out_places(&mut world, start);
+    lay_out_places(&mut world, start, &opening);
+    let start_is_visited = visited.iter().map(|(&room, &flag)| {
+        Effect::If([Condition::At(room)].into(), [Effect::Set(flag)].into(), [].into())
+    });
+    let opening: Vec<Effect> = opening.into_iter().chain(start_is_visited).collect();
+    if !opening.is_empty() {
+        carry_out_opening(&mut world, &opening);
+    }
     index(&mut world);
     Some(world)
 }
@@ -55,7 +79,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
     for (name, room) in &part.rooms.0 {
         let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms.len())));
         let (id, description) = (name.as_str().into(), Resolver::unnamed("", span));
-        resolver.world.rooms.push(Room {
+        let number = resolver.world.rooms.push(Room {
             id,
             span,
             description,
@@ -63,15 +87,21 @@ fn declare(resolver: &mut Resolver, part: &Part) {
             dark: None,
             exits: Vec::new(),
             fixed_lamps: Vec::new(),
+            backdrops: [].into(),
         });
+        for tag in &room.tags {
+            resolver.bear(tag).rooms.push(number);
+        }
     }
     for (name, item) in &part.items.0 {
         resolver.declare_item(name, item);
     }
     for name in &part.flags {
         let span = resolver.declare(name, Named::Flag(FlagId::new(resolver.world.flags.len())));
-        let var = resolver.world.vars.add(0, 1);
-        resolver.world.flags.push(Flag { id: name.as_str().into(), span, var });
+        resolver.new_flag(name, span, Origin::Authored);
+    }
+    for name in &part.marks {
+        resolver.declare(name, Named::Mark(name.span));
     }
     for (name, counter) in &part.counters.0 {
         let span = resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
@@ -80,6 +110,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
         }
         let var = resolver.world.vars.add(counter.start, counter.max);
         resolver.world.counters.push(Counter {
+            origin: Origin::Authored,
             id: name.as_str().into(),
             span,
             max: counter.max,
@@ -107,9 +138,6 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));
     for part in parts {
-        for rule in &part.rules {
-            resolver.rule(rule);
-        }
         for hint in &part.hints {
             resolver.hint(hint);
         }
@@ -118,47 +146,54 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
             resolver.world.allowed_dead_ends.push(when);
         }
     }
+}
+
+/// The order is that in which they are tried. What comes with the player moves before the author's `after` rules,
+/// and the engine objects only if no `instead` rule has stepped in.
+fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
+    let items: Vec<(ItemId, &schema::Item)> =
+        (0..).map(ItemId).zip(parts.iter().flat_map(|part| &part.items.0).map(|(_, item)| item)).collect();
+    let mut authored: Vec<Rule> =
+        parts.iter().flat_map(|part| &part.rules).flat_map(|rule| resolver.rule(rule)).collect();
+    let mut moving: Vec<Rule> =
+        items.iter().filter_map(|&(id, item)| resolver.follower_rule(id, item)).collect();
+    moving.extend(items.iter().filter_map(|&(id, item)| resolver.route_rule(id, item)));
+
+    // Choices go before an answer to every question, which would hide them, and after any other rule.
+    let answers_all =
+        |rule: &Rule| rule.verbs.contains(&Verb::Ask) && rule.topics.is_empty() && rule.when.is_empty();
+    let rest = authored.split_off(authored.iter().position(answers_all).unwrap_or(authored.len()));
+    let mut menus = Vec::new();
+    for &(person, item) in items.iter().filter(|(_, item)| !item.choices.is_empty()) {
+        let (texts, rules): (Vec<_>, Vec<_>) = resolver.choices(person, &item.choices).into_iter().unzip();
+        menus.push((person, texts, authored.len()));
+        authored.extend(rules);
+    }
+    authored.extend(rest);
+
+    let effects = moving.iter().chain(&authored).map(|rule| &*rule.effects).chain([opening]);
+    let can_move = movable(&resolver.world, effects);
+    let movers: Vec<ItemId> = can_move.ids().filter(|&item| can_move[item]).collect();
+    let (mut refusals, mut first) =
+        resolver.seat_rules(&movers).into_iter().partition::<Vec<_>, _>(|rule| rule.phase == Phase::Instead);
+    for (holder, capacity) in items.iter().filter_map(|&(id, item)| Some((id, item.capacity?))) {
+        if !resolver.may_copy(can_move.len()) {
+            break;
+        }
+        let all = &resolver.world.items;
+        let possible = all
+            .ids()
+            .filter(|&item| can_move[item] || all[item].place.start == Place::Item(holder).code())
+            .collect();
+        refusals.push(resolver.capacity_rule(holder, capacity, possible));
+    }
+    first.extend(moving);
+    for (person, texts, start) in menus {
+        resolver.world.items[person].choices =
+            texts.into_iter().zip((first.len() + start..).map(RuleId::new)).collect();
+    }
+    resolver.world.rules =
+        first.into_iter().chain(authored).chain(refusals).chain(resolver.visit_rules()).collect();
+    resolver.finish_verbs();
     resolver.add_other_topic();
-}
-
-/// Gives bits to the player's place, and to that of each item that can ever move.
-fn lay_out_places(world: &mut World, start: RoomId) {
-    let starts_on_player = |place| matches!(Place::from_code(place), Place::Held | Place::Worn);
-    let mut movable: Table<ItemId, bool> =
-        world.items.iter().map(|item| item.is_portable() || starts_on_player(item.place.start)).collect();
-    for rule in world.rules.iter() {
-        each_effect(&rule.effects, &mut |effect| match *effect {
-            Effect::Move(item, _) | Effect::Destroy(item) => movable[item] = true,
-            Effect::Swap(a, b) => (movable[a], movable[b]) = (true, true),
-            _ => {}
-        });
-    }
-    let last_room = RoomId::new(world.rooms.len() - 1);
-    let last_holder = world.items.ids().rev().find(|&item| world.items[item].traits.can_hold_things());
-    let highest = Place::Room(last_room).code().max(last_holder.map_or(0, |item| Place::Item(item).code()));
-    world.player = world.vars.add(start.0, last_room.0);
-    for item in world.items.ids() {
-        let start = world.items[item].place.start;
-        world.items[item].place = world.vars.add(start, if movable[item] { highest } else { 0 });
-    }
-}
-
-fn index(world: &mut World) {
-    world.instead_rules = RuleIndex::new(&world.rules, Phase::Instead);
-    world.after_rules = RuleIndex::new(&world.rules, Phase::After);
-    world.lamps = world.items.ids().filter(|&item| world.items[item].shines.is_some()).collect();
-    for &lamp in &world.lamps {
-        let place = world.items[lamp].place;
-        match Place::from_code(place.start) {
-            Place::Room(room) if !place.can_change() => world.rooms[room].fixed_lamps.push(lamp),
-            _ => world.other_lamps.push(lamp),
-        }
-    }
-    world.item_ids = world.items.entries().map(|(id, item)| (fold(&item.id).into(), id)).collect();
-    // A verb that no rule names still gets a polite refusal, with or without an item.
-    for verb in world.own_verbs.ids() {
-        if world.own_verbs[verb].shapes.is_empty() {
-            world.own_verbs[verb].shapes = vec![Shape::Nothing, Shape::Item];
-        }
-    }
 }

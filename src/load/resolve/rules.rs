@@ -1,132 +1,159 @@
-//! Resolves verbs, rules and hints.
+//! Resolves rules, conversation choices and hints.
 
 use super::conditions::Usage;
-use super::resolver::{Named, Namespace, Resolver};
+use super::resolver::Resolver;
+use super::scope::{Scope, Subjects, Use};
 use crate::lang::Msg;
 use crate::lang::words::{fold, printable, quotable};
-use crate::load::syntax::schema;
-use crate::load::syntax::{OneOrMany, Spanned, Str};
+use crate::load::syntax::{OneOrMany, Spanned, Str, schema};
 use crate::problem::{Code, Problem, Span};
 use crate::say;
 use crate::world::{
-    Direction, Hint, Id, ItemId, Localized, OwnVerb, OwnVerbId, Phase, Rule, Shape, Text, TopicId, Verb,
+    Condition, Effect, Hint, ItemId, Localized, Origin, Phase, Refusing, Rule, Text, TopicId, Verb,
 };
 
-/// Words that already mean something at the prompt or in a rule, whatever the world.
-const RESERVED_VERBS: [&str; 14] = [
-    "any",
-    "q",
-    "quit",
-    "look",
-    "inventory",
-    "score",
-    "map",
-    "path",
-    "hint",
-    "help",
-    "save",
-    "load",
-    "undo",
-    "restart",
-];
-
 impl Resolver<'_> {
-    pub fn declare_verb(&mut self, name: &Str, words: &schema::Words) {
-        let verb = match self.lookup(name, Namespace::Verbs) {
-            Some(Named::Verb(built_in)) if !matches!(built_in, Verb::Own(_)) => built_in,
-            _ => {
-                let verb = Verb::Own(OwnVerbId::new(self.world.own_verbs.len()));
-                let span = self.declare(name, Named::Verb(verb));
-                let folded = fold(name);
-                if RESERVED_VERBS.contains(&&*folded) || Direction::from_letters(&folded).is_some() {
-                    self.fault(Code::BadId, span, say!(self.lang, ReservedId, name = quotable(name)));
-                }
-                self.world.verb_ids.insert(folded.into(), verb);
-                self.world.own_verbs.push(OwnVerb { id: name.as_str().into(), span, shapes: Vec::new() });
-                verb
-            }
-        };
-        let words = self.words(Some(words));
-        self.world.verb_words.push((verb, words));
-    }
-
-    pub fn rule(&mut self, written: &Spanned<schema::Rule>) {
+    /// One rule, or a copy for each item that `$item` and `$second` can stand for.
+    pub fn rule(&mut self, written: &Spanned<schema::Rule>) -> Vec<Rule> {
         let (phase, names) = match (&written.instead, &written.after) {
             (Some(names), None) => (Phase::Instead, &names.0[..]),
             (None, Some(names)) => (Phase::After, &names.0[..]),
             (names, _) => (Phase::Instead, names.as_ref().map_or(&[][..], |names| &names.0)),
         };
-        let is_any = names.iter().any(|name| fold(name) == "any");
         let named = names.iter().filter(|name| fold(name) != "any");
         let mut verbs: Vec<(Verb, Span)> = named.filter_map(|name| self.verb_of_rule(name)).collect();
-        if is_any {
-            verbs.clear();
-        }
-        let rule = Rule {
-            phase,
+        verbs.retain(|_| names.iter().all(|name| fold(name) != "any"));
+        let span = names.first().map_or(written.span, |name| name.span);
+        let bare = Rule {
+            origin: Origin::Authored,
             verbs: verbs.iter().map(|&(verb, _)| verb).collect(),
-            items: self.items(&written.item),
-            seconds: self.items(&written.second),
             topics: self.topics(written),
-            when: self.conditions(&written.when, Usage::Rule),
-            spent: written.once.then(|| self.world.vars.add(0, 1)),
-            refusal: self.optional_text(&written.refuse),
-            effects: self.effects(written.then.as_deref().unwrap_or_default(), 0),
-            span: names.first().map_or(written.span, |name| name.span),
+            is_quiet: written.quiet,
+            is_exact: written.exact,
+            ..Rule::derived(span, phase, &[])
         };
+        let mut lists = [&written.item, &written.second].map(|names| self.items(names));
+
+        // A first reading, with any item at all, finds the mistakes and which of the items are spoken of.
+        self.scope = Scope {
+            command: [self.world.items.ids().next(); 2],
+            subjects: Subjects::Command(2),
+            ..Scope::default()
+        };
+        let mut rule = self.with_body(bare.clone(), written);
+        let uses = self.scope.uses;
+        for (list, _) in
+            lists.iter_mut().zip(uses).filter(|(list, used)| list.is_empty() && *used != Use::None)
+        {
+            *list = if self.may_copy(self.world.items.len()) {
+                self.world.items.ids().collect()
+            } else {
+                Vec::new()
+            };
+        }
+        [rule.items, rule.seconds] = lists.clone().map(Vec::into);
+        self.scope.is_repeating = true;
+        let [firsts, seconds] = [0, 1].map(|slot| match uses[slot] {
+            Use::AsOperand => lists[slot].chunks(1).collect(),
+            Use::None | Use::InText => vec![&lists[slot][..]],
+        });
+        let mut rules = Vec::new();
+        for (&items, &seconds) in
+            firsts.iter().flat_map(|items| seconds.iter().map(move |seconds| (items, seconds)))
+        {
+            if !uses.contains(&Use::AsOperand) || !self.may_copy(items.len() + seconds.len()) {
+                break;
+            }
+            self.scope.command = [items.first().copied(), seconds.first().copied()];
+            rules.push(
+                self.with_body(
+                    Rule { items: items.into(), seconds: seconds.into(), ..bare.clone() },
+                    written,
+                ),
+            );
+        }
+        self.scope = Scope::default();
+        self.check_rule(written, &rule, verbs);
+        rules.extend(rules.is_empty().then_some(rule));
+        if written.once {
+            self.spend_together(&mut rules);
+        }
+        rules
+    }
+
+    fn with_body(&mut self, rule: Rule, written: &schema::Rule) -> Rule {
+        Rule {
+            when: self.conditions(&written.when, Usage::Rule),
+            refusal: self.optional_text(&written.refuse).map(Refusing::Text),
+            effects: self.effects(written.then.as_deref().unwrap_or_default(), 0),
+            ..rule
+        }
+    }
+
+    /// `once` is of the rule as it was written, so its copies share a flag.
+    fn spend_together(&mut self, rules: &mut [Rule]) {
+        if rules.len() == 1 || rules[0].refusal.is_some() {
+            return rules.iter_mut().for_each(|rule| rule.spent = Some(self.world.vars.add(0, 1)));
+        }
+        let flag = self.new_flag("", rules[0].span, Origin::Derived);
+        for rule in rules {
+            rule.when = [&[Condition::Flag(flag).negated()], &rule.when[..]].concat().into();
+            rule.effects = [&[Effect::Set(flag)], &rule.effects[..]].concat().into();
+        }
+    }
+
+    fn check_rule(&mut self, written: &schema::Rule, rule: &Rule, verbs: Vec<(Verb, Span)>) {
         let faults = [
             (written.instead.is_some() == written.after.is_some(), Msg::InsteadOrAfter),
             (written.then.is_some() == written.refuse.is_some(), Msg::ThenOrRefuse),
-            (phase == Phase::After && written.refuse.is_some(), Msg::AfterCannotRefuse),
-            (written.second.is_some() && written.topic.is_some(), Msg::SecondAndTopic),
+            (rule.phase == Phase::After && written.refuse.is_some(), Msg::AfterCannotRefuse),
+            (!rule.seconds.is_empty() && written.topic.is_some(), Msg::SecondAndTopic),
+            (written.quiet && written.after.is_none(), Msg::QuietNeedsAfter),
+            (written.exact && written.topic.is_none(), Msg::ExactNeedsTopic),
         ];
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
             self.mismatch(rule.span, Problem::new(Code::BadRule, message.text(self.lang).to_owned()));
         }
         for (verb, span) in verbs {
-            self.fit_verb(verb, span, &rule);
+            self.fit_verb(verb, span, rule);
         }
-        self.world.rules.push(rule);
+        self.check_copies(rule.span);
     }
 
-    fn verb_of_rule(&mut self, name: &Str) -> Option<(Verb, Span)> {
-        let span = name.span;
-        if RESERVED_VERBS.contains(&&*fold(name)) {
-            self.fault(Code::BadRule, span, say!(self.lang, FreeCommandInRule, name = quotable(name)));
-            return None;
-        }
-        Some((self.verb(name)?, span))
+    fn items(&mut self, written: &Option<OneOrMany>) -> Vec<ItemId> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let names = written.iter().flat_map(|names| &names.0);
+        names.flat_map(|name| self.items_named(name)).filter(|&item| seen.insert(item)).collect()
     }
 
-    /// Teaches an own verb the rule's shape, and checks that a built-in one can take it.
-    fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule) {
-        let shape = match (!rule.items.is_empty(), !rule.seconds.is_empty(), !rule.topics.is_empty()) {
-            (_, true, _) => Shape::TwoItems,
-            (true, _, true) => Shape::ItemAndTopic,
-            (false, _, true) => Shape::Topic,
-            (true, _, false) => Shape::Item,
-            (false, _, false) => Shape::Nothing,
-        };
-        let covers =
-            |taken: &Shape| taken.items() >= shape.items() && (taken.has_topic() || !shape.has_topic());
-        let fault = match verb {
-            _ if rule.phase == Phase::After && !verb.has_built_in_action() => Msg::AfterWithoutAction,
-            Verb::Own(own) => {
-                let shapes = &mut self.world.own_verbs[own].shapes;
-                if let Err(at) = shapes.binary_search(&shape) {
-                    shapes.insert(at, shape);
-                }
-                return;
+    /// Each is a rule for `ask PERSON about ID`, and comes with the words that the menu shows.
+    pub fn choices(&mut self, person: ItemId, written: &[schema::Choice]) -> Vec<(Text, Rule)> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.scope =
+            Scope { command: [Some(person), None], subjects: Subjects::This(person), ..Scope::default() };
+        let choices = written.iter().map(|choice| {
+            let topic = self.topic(&choice.id);
+            if !seen.insert(topic) {
+                self.fault(
+                    Code::Duplicate,
+                    choice.id.span,
+                    say!(self.lang, RepeatedField, name = quotable(&choice.id)),
+                );
             }
-            _ if self.world.shapes(verb).iter().any(covers) => return,
-            _ => Msg::WrongShape,
-        };
-        let message = fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]);
-        self.mismatch(span, Problem::new(Code::BadRule, message));
-    }
-
-    fn items(&mut self, written: &Option<OneOrMany>) -> Box<[ItemId]> {
-        written.iter().flat_map(|names| &names.0).filter_map(|name| self.item(name)).collect()
+            let rule = Rule {
+                origin: Origin::Authored,
+                items: [person].into(),
+                topics: [topic].into(),
+                when: self.conditions(&choice.when, Usage::Elsewhere),
+                spent: choice.once.then(|| self.world.vars.add(0, 1)),
+                effects: self.effects(&choice.then, 0),
+                ..Rule::derived(choice.id.span, Phase::Instead, &[Verb::Ask])
+            };
+            (self.text(&choice.text), rule)
+        });
+        let choices = choices.collect();
+        self.scope = Scope::default();
+        choices
     }
 
     /// The topic words of every language count, so that a log replays in any.

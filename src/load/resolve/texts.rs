@@ -1,13 +1,14 @@
 //! Resolves texts, word lists and descriptions.
 
 use super::conditions::Usage;
-use super::resolver::Resolver;
-use crate::lang::words::{is_unspaced, printable, quotable};
+use super::resolver::{Namespace, Resolver};
+use super::scope::{Subjects, Use};
+use crate::lang::words::{fold, is_unspaced, printable, quotable};
 use crate::load::syntax::schema;
 use crate::load::syntax::{Spanned, Str, Translated};
 use crate::problem::{Code, Span};
 use crate::say;
-use crate::world::{Description, Localized, Text, Variant, Wording};
+use crate::world::{Article, Description, Emphasis, Insert, Localized, Subject, Text, Variant, Wording};
 
 impl Resolver<'_> {
     pub fn localized<T, U>(
@@ -49,30 +50,96 @@ impl Resolver<'_> {
         })
     }
 
-    /// Splits the counters out of a text.
+    /// Splits out the counters, names and emphasis.
     fn wording(&mut self, written: &Str) -> Wording {
         let flowed = reflow(written);
-        if !flowed.contains(['{', '}']) {
+        let marks: &[char] =
+            if self.world.presentation.options.markup { &['{', '}', '*', '\\'] } else { &['{', '}'] };
+        if !flowed.contains(marks) {
             return Wording { words: flowed.into(), ..Wording::default() };
         }
-        let (mut words, mut counters) = (String::new(), Vec::new());
+        let (mut words, mut inserts, mut open) = (String::new(), Vec::new(), Vec::new());
         let (mut rest, mut unread) = (flowed.as_str(), written.span);
-        while let Some(at) = rest.find(['{', '}']) {
-            let (brace, after) = rest[at..].split_at(1);
+        let after_last_star = flowed.rsplit('*').next().map_or(0, str::len);
+        while let Some(at) = rest.find(marks) {
             words.push_str(&rest[..at]);
-            if brace == "}" || after.starts_with('{') {
-                words.push_str(brace);
-                rest = after.strip_prefix(brace).unwrap_or(after);
-            } else if let Some((name, tail)) = after.split_once('}') {
-                let name = Spanned { value: name.into(), span: self.placeholder(name, &mut unread) };
-                counters.extend(self.counter(&name).map(|counter| (words.len(), counter)));
-                rest = tail;
-            } else {
-                self.fault(Code::BadValue, written.span, say!(self.lang, OpenBrace));
-                rest = "";
+            let (mark, after) = rest[at..].split_at(
+                if rest[at..].starts_with("**") && open.last() != Some(&Emphasis::Light) { 2 } else { 1 },
+            );
+            let emphasis = if mark == "**" { Emphasis::Strong } else { Emphasis::Light };
+            rest = after;
+            match mark {
+                "*" | "**" if open.pop_if(|last| *last == emphasis).is_some() => {
+                    inserts.push((words.len(), Insert::Emphasis(emphasis)))
+                }
+                "*" | "**"
+                    if after.len() > after_last_star
+                        && !after.starts_with(char::is_whitespace)
+                        && open.len() < 2 =>
+                {
+                    open.push(emphasis);
+                    inserts.push((words.len(), Insert::Emphasis(emphasis)));
+                }
+                "\\" if after.starts_with('*') => {
+                    words.push('*');
+                    rest = &after[1..];
+                }
+                "{" if !after.starts_with('{') => {
+                    let Some((name, tail)) = after.split_once('}') else {
+                        self.fault(Code::BadValue, written.span, say!(self.lang, OpenBrace));
+                        break;
+                    };
+                    let name = Spanned { value: name.into(), span: self.placeholder(name, &mut unread) };
+                    inserts.extend(self.insert(&name).map(|insert| (words.len(), insert)));
+                    rest = tail;
+                }
+                "{" | "}" => {
+                    words.push_str(mark);
+                    rest = after.strip_prefix(mark).unwrap_or(after);
+                }
+                _ => words.push_str(mark),
             }
         }
-        Wording { words: (words + rest).into(), counters: counters.into() }
+        Wording { words: (words + rest).into(), inserts: inserts.into() }
+    }
+
+    /// A counter's value, or else a name such as `{the item}`.
+    fn insert(&mut self, written: &Str) -> Option<Insert> {
+        let folded = fold(written);
+        let (article, noun) = match folded.split_once(' ') {
+            Some(("the", noun)) => (Article::Definite, noun),
+            Some(("a" | "an", noun)) => (Article::Indefinite, noun),
+            _ => (Article::None, &*folded),
+        };
+        let is_name = ["item", "second", "each", "room"].contains(&noun);
+        if !is_name || self.lookup(written, Namespace::Counters).is_some() {
+            return self.counter(written).map(Insert::Counter);
+        }
+        let of = match (noun, self.scope.subjects, self.scope.each) {
+            (_, Subjects::Name, _) => None,
+            ("room", ..) => Some(Subject::Room),
+            ("each", _, each) => each.map(Subject::This),
+            ("item", Subjects::This(item), _) => Some(Subject::This(item)),
+            ("item", Subjects::Command(1..), _) => Some(Subject::Item),
+            ("second", Subjects::Command(2..), _) => Some(Subject::Second),
+            _ => None,
+        };
+        match [Subject::Item, Subject::Second].into_iter().position(|slot| of == Some(slot)) {
+            Some(slot) => self.scope.uses[slot] = self.scope.uses[slot].max(Use::InText),
+            None if of.is_none() => {
+                self.fault(Code::UnknownName, written.span, say!(self.lang, NothingToName, name = noun))
+            }
+            None => {}
+        }
+        Some(Insert::Name { of: of?, article, is_capital: written.starts_with(char::is_uppercase) })
+    }
+
+    /// A text in which `{item}` and `{second}` mean these.
+    pub fn text_about(&mut self, subjects: Subjects, written: &Option<schema::Text>) -> Option<Text> {
+        let outer = std::mem::replace(&mut self.scope.subjects, subjects);
+        let text = self.optional_text(written);
+        self.scope.subjects = outer;
+        text
     }
 
     /// Where the next `{name}` stands in the source of a string, which has escapes and line breaks that its value
@@ -103,11 +170,11 @@ impl Resolver<'_> {
         also: &[schema::Also],
     ) -> Description {
         let span = id.span;
-        let name = self.optional_text(name).unwrap_or_else(|| Text::literal(id, span));
+        let name = self.text_about(Subjects::Name, name).unwrap_or_else(|| Text::literal(id, span));
         let text = self.optional_text(text);
         let variants = variants.iter().map(|variant| Variant {
             when: self.conditions(&variant.when, Usage::Elsewhere),
-            name: self.optional_text(&variant.name),
+            name: self.text_about(Subjects::Name, &variant.name),
             text: self.optional_text(&variant.text),
         });
         let variants = variants.collect();

@@ -17,7 +17,7 @@ use self::recovery::{Printout, Recovery};
 use self::schema::{FORMAT_VERSION, MAX_NESTING};
 use self::tree::{Form, Node, Tree};
 use self::values::Locate;
-pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated};
+pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
 use super::diagnostics::Diagnostics;
 use crate::lang::Lang;
 use crate::lang::words::quotable;
@@ -63,7 +63,7 @@ impl<'a> Document<'a> {
             "Part" => Some(FileKind::Part),
             "" if has(&["version"]) && has(&["map"]) => Some(FileKind::Grid),
             "" if has(&["version"]) && has(&["title", "start"]) => Some(FileKind::Rooms),
-            "" => has(&["rooms", "links", "items", "flags", "counters", "verbs", "rules", "hints"])
+            "" => has(&["rooms", "links", "items", "flags", "marks", "counters", "verbs", "rules", "hints"])
                 .then_some(FileKind::Part),
             _ => None,
         }

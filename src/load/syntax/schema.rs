@@ -4,8 +4,8 @@ use serde::Deserialize;
 use smol_str::SmolStr;
 
 use super::tree::Node;
-use super::values::{Entries, Locate, OneOrMany, Spanned, Str, Toggle, Translated, parts};
-use crate::world::{Behaviour, Cell, Direction, Moves, Setting, Trait};
+use super::values::{Entries, Locate, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry, parts};
+use crate::world::{Behaviour, Cell, Direction, Moves, Options, Setting, Trait};
 
 pub const FORMAT_VERSION: u32 = 1;
 /// How deeply conditions and effects may be nested.
@@ -20,7 +20,7 @@ macro_rules! leaves {
     ($($leaf:ty),+) => { $(impl Locate for $leaf {})+ };
 }
 
-leaves!(bool, i32, i64, u32, SmolStr, String, Behaviour, Cell, Direction, Moves, Setting, Trait);
+leaves!(bool, i32, i64, u32, SmolStr, String, Behaviour, Cell, Direction, Moves, Options, Setting, Trait);
 
 macro_rules! records {
     ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
@@ -101,6 +101,13 @@ files! {
         goal: Option<Str>,
         move_limit: Option<Spanned<u32>>,
         carry_limit: Option<u32>,
+        author: Option<Text>,
+        about: Option<Text>,
+        ifid: Option<Str>,
+        me: Option<Text>,
+        #[serde(default)] opening: Effects,
+        #[serde(default)] options: Options,
+        #[serde(default)] messages: Entries<Text>,
         #[serde(default)] untimed: bool,
         #[serde(default)] include: Vec<Str>,
         #[serde(default)] walkthroughs: Vec<Str>,
@@ -110,7 +117,8 @@ files! {
         items: Entries<Item>,
         flags: Vec<Str>,
         counters: Entries<Counter>,
-        verbs: Entries<Words>,
+        marks: Vec<Str>,
+        verbs: Entries<VerbEntry>,
         rules: Vec<Spanned<Rule>>,
         hints: Vec<Spanned<Hint>>,
         allow_dead_ends: Vec<Allowance>,
@@ -140,12 +148,14 @@ records! {
         behaviour: Behaviour,
         dark: Toggle<Spanned<Condition>>,
         scenery: Vec<Scenery>,
+        tags: Vec<Str>,
     }
     /// A short way to write a `Scenery` item that is only there to be looked at.
     Scenery {
         name: Text,
         words: Option<Words>,
         text: Option<Text>,
+        #[serde(default)] plural: bool,
     }
     Variant {
         #[serde(default)] when: Conditions,
@@ -184,6 +194,22 @@ records! {
         key: Option<Str>,
         switch: Option<Setting>,
         shines: Toggle<Spanned<Condition>>,
+        tags: Vec<Str>,
+        initial: Option<Text>,
+        plural: bool,
+        also_in: Option<OneOrMany>,
+        capacity: Option<u32>,
+        follows: Toggle<Spanned<Condition>>,
+        route: Vec<Str>,
+        roams: Option<Conditions>,
+        choices: Vec<Choice>,
+    }
+    Choice {
+        id: Str,
+        text: Text,
+        #[serde(default)] when: Conditions,
+        #[serde(default)] once: bool,
+        #[serde(default)] then: Effects,
     }
     Counter {
         max: u32,
@@ -202,6 +228,8 @@ records! {
         once: bool,
         then: Option<Effects>,
         refuse: Option<Text>,
+        quiet: bool,
+        exact: bool,
     }
     Hint {
         #[serde(default)] when: Conditions,
@@ -218,11 +246,17 @@ choices! {
         Entered(room: Str),
         Has(item: Str),
         In(item: Str, holder: Str),
+        Within(item: Str, holder: Str),
+        OffStage(item: Str),
+        Inside(item: Str),
+        Visited(room: Str),
+        Marked(item: Str, mark: Str),
         Reachable(item: Str),
         Worn(item: Str),
         Is(item: Str, setting: Setting),
         Flag(flag: Str),
         AtLeast(counter: Str, least: u32),
+        AtMost(counter: Str, most: u32),
         Exactly(counter: Str, value: u32),
         Dark,
         Going(direction: Direction),
@@ -230,9 +264,17 @@ choices! {
         Not(condition: Box<Spanned<Condition>>),
         All(conditions: Conditions),
         Any(conditions: Conditions),
+        Every(tag: Str, condition: Box<Spanned<Condition>>),
+        AtLeastOf(least: u32, tag: Str, condition: Box<Spanned<Condition>>),
     }
     Effect {
         Say(text: Text),
+        Cycle(texts: Vec<Text>),
+        Sequence(texts: Vec<Text>),
+        Mark(item: Str, mark: Str),
+        Unmark(item: Str, mark: Str),
+        Wear(item: Str),
+        ForEach(tag: Str, effects: Effects),
         Score(points: i32),
         Set(flag: Str),
         Clear(flag: Str),

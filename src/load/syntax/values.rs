@@ -10,6 +10,7 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use smol_str::SmolStr;
 
 use super::tree::{Form, Node};
+use crate::lang::words::nearest;
 use crate::problem::Span;
 
 /// A value, and where it is written.
@@ -48,6 +49,16 @@ pub enum Translated<T> {
 }
 
 pub struct OneOrMany(pub Vec<Str>);
+
+/// A verb's words, alone or with its grammar.
+#[derive(Default)]
+pub struct VerbEntry {
+    pub words: Option<Translated<Vec<Str>>>,
+    pub grammar: Option<Translated<Vec<Str>>>,
+}
+
+/// A field's name, or a string.
+struct Key(SmolStr);
 
 /// `false` is `None`, `true` is no conditions, and a list is those conditions.
 pub struct Toggle<T>(pub Option<Vec<T>>);
@@ -122,6 +133,34 @@ visited!(['de, T: Deserialize<'de>] Toggle<T>, deserialize_any, "true, false, or
     }
 );
 
+visited!(['de] Key, deserialize_any, "`words`, `grammar` or a language",
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Key(text.into()))
+    }
+);
+
+visited!(['de] VerbEntry, deserialize_any, "a list of words, or `(words: […], grammar: […])`",
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        let words = Vec::deserialize(SeqAccessDeserializer::new(list))?;
+        Ok(VerbEntry { words: Some(Translated::One(words)), grammar: None })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        const FIELDS: &[&str] = &["words", "grammar"];
+        let (mut verb, mut languages) = (VerbEntry::default(), Vec::new());
+        while let Some(Key(value)) = map.next_key()? {
+            let has_fields = verb.words.is_some() || verb.grammar.is_some();
+            match &*value {
+                "words" if verb.words.is_none() && languages.is_empty() => verb.words = Some(map.next_value()?),
+                "grammar" if verb.grammar.is_none() && languages.is_empty() => verb.grammar = Some(map.next_value()?),
+                name if has_fields || nearest(name, FIELDS).is_some() => return Err(Error::unknown_field(name, FIELDS)),
+                _ => languages.push((Spanned { value, span: Span::default() }, map.next_value()?)),
+            }
+        }
+        Ok(VerbEntry { words: verb.words.or((!languages.is_empty()).then_some(Translated::Many(Entries(languages)))), ..verb })
+    }
+);
+
 /// Takes its spans from the node that it was deserialised from.
 pub trait Locate {
     fn locate(&mut self, _: Node) {}
@@ -186,5 +225,12 @@ impl Locate for OneOrMany {
 impl<T: Locate> Locate for Toggle<T> {
     fn locate(&mut self, node: Node) {
         self.0.locate(node);
+    }
+}
+
+impl Locate for VerbEntry {
+    fn locate(&mut self, node: Node) {
+        self.words.locate(node.field("words").unwrap_or(node));
+        self.grammar.locate(node.field("grammar").unwrap_or(node));
     }
 }

@@ -49,7 +49,7 @@ impl Rounds {
         vars.iter().enumerate().for_each(|(slot, var)| slots[var.id.index()] = Some(slot));
         let is_own_rule = |rule: &Rule| {
             let is_other = |effect: &Effect| match effect {
-                Effect::Say(_) | Effect::Score(_) | Effect::If(..) => false,
+                Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::If(..) => false,
                 Effect::Goto(_) | Effect::Win(_) | Effect::Lose(_) => true,
                 _ => targets(world, effect).any(|var| !vars.contains(&var)),
             };
@@ -139,10 +139,11 @@ fn targets(world: &World, effect: &Effect) -> impl Iterator<Item = Var> {
     let targets = match *effect {
         Effect::Set(flag) | Effect::Clear(flag) => [Some(world.flags[flag].var), None],
         Effect::Add(counter, _) | Effect::SetTo(counter, _) => [Some(world.counters[counter].var), None],
-        Effect::Move(item, _) | Effect::Destroy(item) => [place(item), None],
+        Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => [place(item), None],
         Effect::Swap(a, b) => [place(a), place(b)],
         Effect::Make(item, setting) => [world.items[item].var_for(setting), None],
         Effect::Say(_)
+        | Effect::Tell(_)
         | Effect::Score(_)
         | Effect::Goto(_)
         | Effect::If(..)

@@ -3,7 +3,7 @@
 use super::symbolic::Symbolic;
 use crate::engine::{Action, Deed, Ending, Refusal, Scene, exit_for, travel};
 use crate::prove::analysis::{Move, Rounds};
-use crate::world::{Condition, ItemId, Place, Setting, Verb};
+use crate::world::{Condition, Hindrance, ItemId, Place, Setting, Stock, Verb};
 
 /// How many obstacles to one move are got round.
 const MOST_REMEDIES: usize = 2;
@@ -116,6 +116,9 @@ impl<'s, 'a> Undoing<'s, 'a> {
         let and_back = |there, back, item| Some((Action::on(there, item), Some(Action::on(back, item))));
         match refusal {
             Some(Refusal::Closed(door)) => return and_back(Verb::Open, Verb::Close, door),
+            Some(Refusal::Hindered(Hindrance::Inside, seat)) => {
+                return Some((Action::on(world.stock_verb(Stock::Exit)?, seat), None));
+            }
             Some(Refusal::HandsFull) => {
                 let spare = world
                     .items
@@ -164,6 +167,10 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
         Verb::Douse => Verb::Light,
         Verb::Push => Verb::Pull,
         Verb::Pull => Verb::Push,
+        verb if store.world.boards(verb, item) => [Stock::Enter, Stock::Exit]
+            .into_iter()
+            .filter_map(|stock| store.world.stock_verb(stock))
+            .find(|&other| other != verb)?,
         _ => return None,
     };
     Some(Action::Do(Deed { verb, ..deed }))

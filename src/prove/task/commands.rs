@@ -8,8 +8,7 @@ use super::domains::Domains;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, Verbs, concerns, typed_for};
 use crate::world::{
-    BUILT_IN_VERBS, Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb,
-    World, each_effect,
+    Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,
 };
 
 /// More commands than this are too many to describe, let alone to search.
@@ -34,8 +33,7 @@ fn needs_commands(rule: &Rule, wait_is_special: bool) -> bool {
 }
 
 fn verbs_of(world: &World, rule: &Rule) -> Vec<Verb> {
-    let all = BUILT_IN_VERBS.iter().map(|(verb, ..)| *verb).chain(world.own_verbs.ids().map(Verb::Own));
-    if rule.verbs.is_empty() { all.collect() } else { rule.verbs.to_vec() }
+    if rule.verbs.is_empty() { world.distinct_verbs().collect() } else { rule.verbs.to_vec() }
 }
 
 /// Handling any other item can only pass time: nothing asks about it, and it holds nothing and takes nobody's place.

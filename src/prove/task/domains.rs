@@ -78,8 +78,10 @@ impl Domains {
                 Effect::Move(item, Holder::Room(room)) => _ = places[item].add(Place::Room(room)),
                 Effect::Move(item, Holder::Item(holder)) => _ = places[item].add(Place::Item(holder)),
                 Effect::Destroy(item) => _ = places[item].add(Place::OffStage),
+                Effect::Wear(item) => _ = places[item].add(Place::Worn),
                 Effect::Swap(a, b) => swaps.extend([(a, b), (b, a)]),
                 Effect::Say(_)
+                | Effect::Tell(_)
                 | Effect::Score(_)
                 | Effect::Set(_)
                 | Effect::Clear(_)
@@ -179,7 +181,9 @@ impl Stowage {
         }
         let (mut open, mut pairs) = (FxHashSet::default(), Vec::new());
         world.each_condition_of_play(&mut |condition| {
-            if let Condition::In(item, Holder::Item(holder)) = *condition {
+            if let Condition::In(item, Holder::Item(holder)) | Condition::Within(item, Holder::Item(holder)) =
+                *condition
+            {
                 pairs.push((item, holder));
             }
         });

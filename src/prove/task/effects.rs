@@ -33,7 +33,10 @@ impl Compiler<'_> {
         for effect in effects.iter().take_while(|_| when != Formula::FALSE) {
             self.pay(budget)?;
             match *effect {
-                Effect::Say(_) | Effect::Score(_) => {}
+                Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) => {}
+                Effect::Wear(item) => {
+                    self.set(turn, world.items[item].place, Value::Constant(Place::Worn.code()), when)
+                }
                 Effect::Set(flag) => self.set(turn, world.flags[flag].var, Value::Constant(1), when),
                 Effect::Clear(flag) => self.set(turn, world.flags[flag].var, Value::Constant(0), when),
                 Effect::SetTo(counter, value) => {

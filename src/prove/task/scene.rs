@@ -28,6 +28,8 @@ enum Query {
     /// Its light would get into the room.
     Exposed,
     Within(ItemId),
+    /// It lies in that room, at any depth; `None` is the player's.
+    InRoom(Option<RoomId>),
 }
 
 pub struct Encoder<'w> {
@@ -149,7 +151,27 @@ impl<'w> Encoder<'w> {
         }
     }
 
+    fn lies_in(&mut self, item: ItemId, room: RoomId) -> Formula {
+        if self.world.items[item].also_in.binary_search(&room).is_ok() {
+            return !self.is_at(item, Place::OffStage);
+        }
+        self.is_at(item, Place::Room(room))
+    }
+
     fn is_here(&mut self, item: ItemId) -> Formula {
+        let world = self.world;
+        if world.items[item].also_in.is_empty() {
+            return self.is_placed_here(item);
+        }
+        let rooms: Vec<Formula> =
+            world.items[item].also_in.iter().map(|room| self.is(world.player, room.0)).collect();
+        let [is_in_one, is_off_stage] = [self.logic.formulas.any(rooms), self.is_at(item, Place::OffStage)];
+        let [is_backdrop, is_placed] =
+            [self.logic.formulas.and(is_in_one, !is_off_stage), self.is_placed_here(item)];
+        self.logic.formulas.or(is_placed, is_backdrop)
+    }
+
+    fn is_placed_here(&mut self, item: ItemId) -> Formula {
         let places = self.logic.domains.places[item].clone();
         if places.roams {
             return self.logic.atom(Atom::Here(self.world.items[item].place.id));
@@ -205,6 +227,8 @@ impl<'w> Encoder<'w> {
         }
         let mut choices = match query {
             Query::Within(outer) => vec![Formula::of(item == outer)],
+            Query::InRoom(Some(room)) => vec![self.lies_in(item, room)],
+            Query::InRoom(None) => vec![self.is_here(item)],
             Query::Carried => vec![self.is_held_or_worn(item)],
             Query::Exposed => vec![self.is_held_or_worn(item), self.is_here(item)],
             Query::Felt => vec![self.is_held_or_worn(item), self.is_here(item), self.has_door(item)],
@@ -222,7 +246,7 @@ impl<'w> Encoder<'w> {
         }
         for &holder in holders.iter().filter(|_| depth > 0) {
             let lets_through = match query {
-                Query::Carried | Query::Within(_) => Formula::TRUE,
+                Query::Carried | Query::Within(_) | Query::InRoom(_) => Formula::TRUE,
                 Query::Reached | Query::Felt | Query::Exposed => self.exposes_contents(holder),
             };
             let outer = self.ask_to_depth(query, holder, depth - 1);
@@ -247,15 +271,22 @@ impl<'w> Encoder<'w> {
             self.logic.formulas.unknown([0; 4], None, &inputs)
         });
         self.nesting = Some(nesting);
-        let light = if query == Query::Reached { self.dark } else { Formula::TRUE };
+        let mut inputs = vec![nesting, if query == Query::Reached { self.dark } else { Formula::TRUE }];
+        if let Query::InRoom(Some(room)) = query {
+            let world = self.world;
+            let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
+            inputs.extend(holders.map(|item| self.lies_in(item, room)));
+        }
         let [kind, outer] = match query {
             Query::Carried => [1, 0],
             Query::Reached => [2, 0],
             Query::Felt => [3, 0],
             Query::Exposed => [4, 0],
             Query::Within(outer) => [5, outer.0.into()],
+            Query::InRoom(None) => [6, 0],
+            Query::InRoom(Some(room)) => [7, room.0.into()],
         };
-        self.logic.formulas.unknown([kind, outer, holder.0.into(), 0], None, &[nesting, light])
+        self.logic.formulas.unknown([kind, outer, holder.0.into(), 0], None, &inputs)
     }
 
     pub fn all(&mut self, frame: &Frame, motion: Motion, conditions: &[Condition]) -> Formula {
@@ -305,13 +336,29 @@ impl<'w> Encoder<'w> {
                     choices.iter().map(|one| self.holds(frame, motion, one)).collect();
                 return self.logic.formulas.any(choices);
             }
-            Condition::Has(item) => self.ask(Query::Carried, item),
+            Condition::AtLeastOf(least, ref parts) => {
+                let parts: Vec<Formula> = parts.iter().map(|one| self.holds(frame, motion, one)).collect();
+                return self.logic.formulas.count(least as usize, parts);
+            }
+            // Only rules about walking ask this, and never for its opposite. Every walk has its room.
+            Condition::LeftBehind(item) => {
+                frame.origin.map_or(Formula::TRUE, |room| self.is_at(item, Place::Room(room)))
+            }
+            Condition::Has(item) | Condition::Within(item, Holder::Player) => self.ask(Query::Carried, item),
+            Condition::Within(item, Holder::Item(outer)) if item == outer => Formula::FALSE,
+            Condition::Within(item, Holder::Item(outer)) => self.ask(Query::Within(outer), item),
+            Condition::Within(item, Holder::Room(room)) => self.ask(Query::InRoom(Some(room)), item),
+            Condition::Within(item, Holder::Here) => {
+                self.has_asked_where = true;
+                self.ask(Query::InRoom(None), item)
+            }
+            Condition::OffStage(item) => self.is_at(item, Place::OffStage),
             Condition::In(item, Holder::Player) => self.is_held_or_worn(item),
             Condition::In(item, Holder::Here) => {
                 self.has_asked_where = true;
                 self.is_here(item)
             }
-            Condition::In(item, Holder::Room(room)) => self.is_at(item, Place::Room(room)),
+            Condition::In(item, Holder::Room(room)) => self.lies_in(item, room),
             Condition::In(item, Holder::Item(holder)) => self.is_at(item, Place::Item(holder)),
             Condition::Reachable(item) => self.reaches(item),
             Condition::Worn(item) => self.is_at(item, Place::Worn),

@@ -216,6 +216,9 @@ impl<'w> Compiler<'w> {
             |setting: Setting| Some(Write::Var(item.var_for(setting)?, Value::Constant(setting.code())));
         let (needs, write) = match deed.verb {
             Verb::Examine => (vec![], Write::Nothing),
+            verb if deed.second.is_none() && deed.topic.is_none() && world.boards(verb, id) => {
+                (vec![], Write::Nothing)
+            }
             Verb::Take => (
                 vec![Formula::of(item.is_portable()), !scene.is_held_or_worn(id), !scene.hands_are_full],
                 put(Place::Held),

@@ -27,7 +27,7 @@ impl<S> Observer<'_, S> for Fired {
 fn play(world: &World, before: &State, action: Action) -> (Vec<RuleId>, State) {
     let (mut after, mut fired) = (before.clone(), Fired(Vec::new()));
     let _ = step(world, &mut after, action, &mut fired);
-    fired.0.retain(|&rule| world.rules[rule].changes_state());
+    fired.0.retain(|&rule| world.rules[rule].is_authored() && world.rules[rule].changes_state());
     (fired.0, after)
 }
 
@@ -52,7 +52,10 @@ impl Cause {
         // A rule that only keeps count, or only gives points once, is seldom the culprit.
         let does_more_than_count = |&rule: &RuleId| {
             world.rules[rule].has_effect(|effect| {
-                !matches!(effect, Effect::Add(..) | Effect::Say(_) | Effect::Score(_) | Effect::If(..))
+                !matches!(
+                    effect,
+                    Effect::Add(..) | Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::If(..)
+                )
             })
         };
         let weight = |rule: &RuleId| (!does_more_than_count(rule), world.rules[*rule].is_after_every_move());

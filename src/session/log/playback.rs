@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Entry, Header, MoveLog};
 use crate::engine::{Action, PREPOSITIONS, Refusal, Scene};
 use crate::lang::words::{fold, quotable};
-use crate::parser::{Command, Meta, Parsed, implicit_actions};
+use crate::parser::{Command, Meta, Parsed, gives_way, implicit_actions};
 use crate::problem::{Code, Problem};
 use crate::prose::Reply;
 use crate::say;
@@ -181,6 +181,8 @@ impl Session {
     fn play_entry(&mut self, world: &World, entry: Entry, audience: &mut Audience) -> Result<(), Stop> {
         if entry.command.len() <= MAX_LINE * 4
             && let Some(action) = Action::from_canonical(world, &fold(entry.command))
+            && !gives_way(self.scene(), action)
+            && !self.only_opens_menu(action)
         {
             return self
                 .play_logged(world, action, audience)?
@@ -218,18 +220,28 @@ impl Session {
     fn play_typed(&mut self, world: &World, text: &str, audience: &mut Audience) -> Result<(), Stop> {
         let actions = match self.parser.parse(Scene::new(world, &self.history.game.state), text) {
             Parsed::Command(Command::Act { actions, .. }) => actions,
-            Parsed::Command(Command::Meta(Meta::Quit)) => {
+            Parsed::Command(Command::Choose(number)) => vec![self.choice(number).map_err(Stop::Misfit)?],
+            Parsed::Command(Command::GoTo(destination)) => {
+                let legs = self.journey(&destination).map_err(|reason| Stop::Misfit(reason.text))?;
+                legs.into_iter().map(|(typed, _)| Action::Go(typed)).collect()
+            }
+            Parsed::Command(Command::Meta(Meta::Quit | Meta::Exit)) => {
                 self.has_left = true;
                 return Ok(());
             }
-            Parsed::Command(Command::Meta(
-                Meta::Look | Meta::Inventory | Meta::Score | Meta::Path | Meta::Map | Meta::Help | Meta::Hint,
-            )) => return Ok(()),
+            Parsed::Command(Command::LookTowards(_)) => return Ok(()),
+            Parsed::Command(Command::Meta(meta)) if meta.only_tells() => return Ok(()),
             Parsed::Command(_) => return Err(Stop::Misfit(say!(self.lang, NotAMove))),
             Parsed::Question(question) => return Err(Stop::Misfit(self.narrator().question(&question))),
-            Parsed::Complaint(complaint) => return Err(Stop::Misfit(self.narrator().complaint(&complaint))),
+            Parsed::Complaint(complaint) => {
+                return Err(Stop::Misfit(self.narrator().complaint(&complaint).text));
+            }
         };
         for action in actions {
+            if self.only_opens_menu(action) {
+                self.open_menu(action);
+                continue;
+            }
             let Err(refusal) = self.play_logged(world, action, audience)? else { continue };
             // A bare direction is canonical however it is spelt, and so gets no help.
             let helped = if matches!(action, Action::Go(_)) {
@@ -248,7 +260,7 @@ impl Session {
     fn misfit(&self, action: Action, refusal: Refusal) -> Stop {
         Stop::Misfit(match refusal {
             Refusal::GameOver => say!(self.lang, AlreadyEnded),
-            refusal => self.narrator().refusal(action, refusal),
+            refusal => self.narrator().refusal(action, refusal).text,
         })
     }
 
@@ -260,13 +272,16 @@ impl Session {
     ) -> Result<Result<(), Refusal<'w>>, Stop> {
         self.has_left = false;
         let Playback::Aloud(listener) = &mut audience.playback else {
-            return Ok(self.history.play(world, action, Part::First, &mut ()));
+            return Ok(self
+                .history
+                .play(world, action, Part::First, &mut ())
+                .inspect(|()| self.open_menu(action)));
         };
         let (prompt, mut reply) = (self.prompt(), Reply::default());
         let played = self.tell_move(world, action, Part::First, audience.inspector, &mut reply);
         if played.is_ok() && !listener(&prompt, &action.spelled(world).to_string(), &reply) {
             return Err(Stop::Listener);
         }
-        Ok(played)
+        Ok(played.map(|_| self.open_menu(action)))
     }
 }

@@ -15,6 +15,7 @@ use crate::storage::paths;
 use crate::storage::worlds::MAIN_FILE;
 
 const TEST_FILE: &str = "win.transcript";
+const BLANK_IFID: &str = "00000000-0000-4000-8000-000000000000";
 const WORLD: &str = include_str!("../../../../templates/world.ron");
 const TEST: &str = include_str!("../../../../templates/win.transcript");
 
@@ -51,10 +52,10 @@ fn fill(folder: &Path, lang: Lang) -> Result<(), Failure> {
     let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
     let title =
         printable(&name).replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
-    [(TEST_FILE, TEST), (MAIN_FILE, &WORLD.replacen("Untitled", &title, 1))].into_iter().try_for_each(
-        |(file, text)| {
-            Output::claim(&folder.join(file), Replaces::Nothing, lang)?
-                .write(lang, &|out| out.write_all(text.as_bytes()))
-        },
-    )
+    let world =
+        WORLD.replacen(BLANK_IFID, &format!("{:X}", uuid::Uuid::new_v4()), 1).replacen("Untitled", &title, 1);
+    [(TEST_FILE, TEST), (MAIN_FILE, &world)].into_iter().try_for_each(|(file, text)| {
+        Output::claim(&folder.join(file), Replaces::Nothing, lang)?
+            .write(lang, &|out| out.write_all(text.as_bytes()))
+    })
 }

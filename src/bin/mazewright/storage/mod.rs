@@ -7,4 +7,5 @@ pub mod output;
 pub mod paths;
 pub mod recorder;
 pub mod saves;
+pub mod script;
 pub mod worlds;

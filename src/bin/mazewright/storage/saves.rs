@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use mazewright::text::{nearest, quotable};
 use mazewright::{Header, Lang, MoveLog, Outcome, Playback, Session, WorldRef};
 
-use super::output::{Obstacle, Output, Replaces, is_in_use};
+use super::output::{Obstacle, Output, Replaces, cannot_write, is_in_use};
 use super::worlds::{Opened, Origin};
 use super::{files, paths};
 use crate::failure::Failure;
@@ -222,10 +222,20 @@ impl Saves {
             // One that cannot be removed does no harm.
             let _ = fs::remove_file(old);
         }
+        self.claim_new(&folder, JOURNAL_PREFIX, "log")
+    }
+
+    pub fn new_script(&self) -> Result<Output, Failure> {
+        let folder = folders().swap_remove(0);
+        let claimed = fs::create_dir_all(&folder).and_then(|()| self.claim_new(&folder, "script-", "txt"));
+        claimed.map_err(|error| cannot_write(&folder, &error, self.lang))
+    }
+
+    fn claim_new(&self, folder: &Path, prefix: &str, extension: &str) -> io::Result<Output> {
         let (slug, process) = (self.opened.origin.slug(), std::process::id());
         let mut time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         loop {
-            let path = folder.join(format!("{JOURNAL_PREFIX}{slug}-{time}-{process}.log"));
+            let path = folder.join(format!("{prefix}{slug}-{time}-{process}.{extension}"));
             match Output::try_claim(&path, Replaces::Nothing) {
                 Ok(output) => return Ok(output),
                 Err(Obstacle::Io(error)) => return Err(error),

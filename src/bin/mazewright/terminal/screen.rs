@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
-use mazewright::{Reply, Style};
+use mazewright::{Block, Emphasis, Reply, Style};
 use textwrap::WordSeparator;
 use textwrap::core::Word;
 
@@ -118,9 +118,10 @@ impl Look {
     pub fn write_reply(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
         let width = self.window().map(|(columns, _)| columns.saturating_sub(1).clamp(10, WIDEST_TEXT));
         for block in reply.blocks() {
-            let wrapped =
-                width.filter(|_| block.style() != Style::Art).map(|width| wrap(block.text(), width));
-            let text = wrapped.as_deref().unwrap_or(block.text());
+            let stressed = (self.has_colour && !block.emphasis().is_empty()).then(|| stressed(block));
+            let text = stressed.as_deref().unwrap_or(block.text());
+            let wrapped = width.filter(|_| block.style() != Style::Art).map(|width| wrap(text, width));
+            let text = wrapped.as_deref().unwrap_or(text);
             if self.has_colour {
                 let style = colour_of(block.style());
                 writeln!(out, "{style}{text}{style:#}")?;
@@ -140,6 +141,25 @@ fn colour_of(style: Style) -> anstyle::Style {
         Style::Ending => AnsiColor::Magenta.on_default().bold(),
         _ => anstyle::Style::new(),
     }
+}
+
+/// The text, with codes that switch italics and bold on and off. Wrapping does not count them.
+fn stressed(block: &Block) -> String {
+    let is_bold = colour_of(block.style()).get_effects().contains(anstyle::Effects::BOLD);
+    let mut codes: Vec<(usize, &str)> = Vec::new();
+    for (range, emphasis) in block.emphasis() {
+        match emphasis {
+            Emphasis::Strong if is_bold => {}
+            Emphasis::Strong => codes.extend([(range.start, "\x1b[1m"), (range.end, "\x1b[22m")]),
+            _ => codes.extend([(range.start, "\x1b[3m"), (range.end, "\x1b[23m")]),
+        }
+    }
+    codes.sort_by_key(|&(at, _)| at);
+    let (mut text, mut done) = (String::new(), 0);
+    for (at, code) in codes {
+        text.extend([&block.text()[std::mem::replace(&mut done, at)..at], code]);
+    }
+    text + &block.text()[done..]
 }
 
 fn wrap(text: &str, width: usize) -> String {

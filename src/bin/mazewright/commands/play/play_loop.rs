@@ -1,6 +1,6 @@
 //! Reads a line, answers it and records it, until the player leaves.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::lang::say;
 use crate::storage::paths;
+use crate::storage::script::Script;
 use crate::storage::worlds::Opened;
 use crate::terminal::input::{Input, Typed};
 use crate::terminal::screen::Look;
@@ -54,6 +55,21 @@ impl Host for Surroundings {
 
     fn rewound(&mut self, moves: usize) {
         self.records.unchanged = self.records.unchanged.min(moves);
+    }
+
+    fn start_script(&mut self) -> Result<String, HostError> {
+        let script =
+            self.records.script.take().map_or_else(|| Script::create(&self.records.saves, self.lang), Ok)?;
+        Ok(paths::shown(&self.records.script.insert(script).path))
+    }
+
+    fn stop_script(&mut self) {
+        self.records.script = None;
+    }
+
+    /// A recording must read the same when it is run as a test.
+    fn is_attended(&self) -> bool {
+        io::stdin().is_terminal() && self.records.recorder.is_none()
     }
 
     fn columns(&self) -> Option<usize> {
@@ -134,12 +150,16 @@ impl PlayLoop {
     /// Moves are on disk before the player is told of them.
     fn enter(&mut self, line: &str) -> Reply {
         self.host.asked_at = Instant::now();
+        let prompt = self.host.records.script.is_some().then(|| self.session.prompt());
         let reply = match self.watch {
             Some(_) => self.bench.enter(&mut self.session, line, &mut self.host),
             None => self.session.enter_with(line, &mut self.host),
         };
         self.record();
         self.host.records.transcribe(line, &reply, &self.session);
+        if let Some(prompt) = prompt {
+            self.host.records.write_script(&prompt, line, &reply);
+        }
         reply
     }
 

@@ -9,6 +9,7 @@ use crate::storage::journal::Journal;
 use crate::storage::paths;
 use crate::storage::recorder::Recorder;
 use crate::storage::saves::{self, Saves};
+use crate::storage::script::Script;
 use crate::terminal::problems;
 
 /// Whether a game is journalled unasked.
@@ -24,6 +25,7 @@ pub struct Records {
     pub saves: Saves,
     pub log: Option<Journal>,
     pub recorder: Option<Recorder>,
+    pub script: Option<Script>,
     /// Made at the first move, so that just looking leaves no file.
     journal: Option<Journal>,
     journalling: Journalling,
@@ -40,6 +42,7 @@ impl Records {
             saves,
             log: None,
             recorder: None,
+            script: None,
             journal: None,
             journalling,
             left: Vec::new(),
@@ -76,6 +79,15 @@ impl Records {
         {
             problems::warn(&failure.to_string(), self.lang);
             self.recorder = None;
+        }
+    }
+
+    pub fn write_script(&mut self, prompt: &str, line: &str, reply: &Reply) {
+        if let Some(Err(failure)) =
+            self.script.as_mut().map(|script| script.write(prompt, line, reply, self.lang))
+        {
+            problems::warn(&failure.to_string(), self.lang);
+            self.script = None;
         }
     }
 

@@ -1,0 +1,49 @@
+//! Lowers followers, routes and `Visited` to `after` rules.
+
+use super::conditions::Usage;
+use super::resolver::Resolver;
+use crate::load::syntax::schema;
+use crate::world::{Condition, Effect, Holder, ItemId, Phase, Place, RoomId, Rule, Telling, Verb};
+
+impl Resolver<'_> {
+    pub fn follower_rule(&mut self, item: ItemId, written: &schema::Item) -> Option<Rule> {
+        let when = self.conditions(written.follows.0.as_ref()?, Usage::Rule);
+        Some(Rule {
+            when: [Condition::LeftBehind(item)].into_iter().chain(when).collect(),
+            effects: [Effect::Move(item, Holder::Here), Effect::Tell(Telling::Follows(item))].into(),
+            ..Rule::derived(self.world.items[item].span, Phase::After, &[Verb::Go])
+        })
+    }
+
+    /// A counter says how far along it is, since a route may pass through a room twice.
+    pub fn route_rule(&mut self, item: ItemId, written: &schema::Item) -> Option<Rule> {
+        // The first room has been looked up already, as its place.
+        let rest: Vec<RoomId> = written.route.iter().skip(1).filter_map(|room| self.room(room)).collect();
+        let roams = self.conditions(written.roams.as_deref().unwrap_or_default(), Usage::Rule);
+        let Place::Room(first) = Place::from_code(self.world.items[item].place.start) else { return None };
+        let (rooms, span) = ([vec![first], rest].concat(), self.world.items[item].span);
+        let length = Some(rooms.len() as u32).filter(|_| !written.route.is_empty())?;
+        let position = self.derived_counter(span, length);
+        let on = |number, effects: Vec<Effect>| {
+            Effect::If([Condition::Exactly(position, number)].into(), effects.into(), [].into())
+        };
+        let mut effects = vec![Effect::Add(position, 1), on(length, vec![Effect::SetTo(position, 0)])];
+        for ((&to, &from), number) in rooms.iter().zip(rooms.iter().cycle().skip(rooms.len() - 1)).zip(0..) {
+            let mut steps = vec![Effect::Tell(Telling::Leaves(item, to))];
+            self.push_unseating(Effect::Move(item, Holder::Room(to)), &mut steps);
+            steps.extend((from != to).then_some(Effect::Tell(Telling::Arrives(item, from))));
+            effects.push(on(number, steps));
+        }
+        let is_free = [Condition::OffStage(item), Condition::Has(item)].map(Condition::negated);
+        let when = is_free.into_iter().chain(roams).collect();
+        Some(Rule { when, effects: effects.into(), ..Rule::derived(span, Phase::After, &[]) })
+    }
+
+    pub fn visit_rules(&self) -> impl Iterator<Item = Rule> {
+        self.lowering.visited.iter().map(|(&room, &flag)| Rule {
+            when: [Condition::Entered(room)].into(),
+            effects: [Effect::Set(flag)].into(),
+            ..Rule::derived(self.world.rooms[room].span, Phase::After, &[])
+        })
+    }
+}

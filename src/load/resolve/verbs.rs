@@ -1,0 +1,192 @@
+//! Resolves a world's verbs, their grammar and the stock verbs.
+
+use super::resolver::{Named, Namespace, Resolver};
+use crate::lang::Msg;
+use crate::lang::words::{fold, quotable};
+use crate::load::syntax::{Str, VerbEntry};
+use crate::problem::{Code, Problem, Span};
+use crate::say;
+use crate::world::{Direction, Id, OwnVerb, OwnVerbId, Phase, Piece, Rule, Shape, Stock, Verb};
+
+/// Words that already mean something at the prompt or in a rule, whatever the world.
+const RESERVED_VERBS: [&str; 14] = [
+    "any",
+    "q",
+    "quit",
+    "look",
+    "inventory",
+    "score",
+    "map",
+    "path",
+    "hint",
+    "help",
+    "save",
+    "load",
+    "undo",
+    "restart",
+];
+
+fn shape_of(items: usize, has_topic: bool) -> Shape {
+    match (items, has_topic) {
+        (0, false) => Shape::Nothing,
+        (0, true) => Shape::Topic,
+        (1, false) => Shape::Item,
+        (1, true) => Shape::ItemAndTopic,
+        _ => Shape::TwoItems,
+    }
+}
+
+impl Resolver<'_> {
+    fn add_verb(&mut self, id: &str, span: Span, stock: Option<Stock>) -> Verb {
+        let shapes = stock.map(Stock::shapes).unwrap_or_default().into();
+        let [boards, is_redundant, has_grammar] = [false; 3];
+        let verb = self.world.own_verbs.push(OwnVerb {
+            id: id.into(),
+            span,
+            shapes,
+            stock,
+            boards,
+            is_redundant,
+            has_grammar,
+        });
+        *self.world.verb_ids.entry(fold(id).into()).or_insert(Verb::Own(verb))
+    }
+
+    pub fn declare_verb(&mut self, name: &Str, written: &VerbEntry) {
+        let verb = match self.lookup(name, Namespace::Verbs) {
+            Some(Named::Verb(built_in)) if !matches!(built_in, Verb::Own(_)) => built_in,
+            _ => {
+                let span =
+                    self.declare(name, Named::Verb(Verb::Own(OwnVerbId::new(self.world.own_verbs.len()))));
+                let folded = fold(name);
+                if RESERVED_VERBS.contains(&&*folded) || Direction::from_letters(&folded).is_some() {
+                    self.fault(Code::BadId, span, say!(self.lang, ReservedId, name = quotable(name)));
+                }
+                self.add_verb(name, span, None)
+            }
+        };
+        let words = self.words(written.words.as_ref());
+        self.world.verb_words.push((verb, words));
+        if let Some(grammar) = &written.grammar {
+            self.localized(grammar, |resolver, lines| {
+                lines.iter().for_each(|line| resolver.grammar_line(verb, line))
+            });
+        }
+    }
+
+    fn grammar_line(&mut self, verb: Verb, line: &Str) {
+        let (lang, mut pieces) = (self.lang, Vec::new());
+        for (part, position) in line.split(['{', '}']).zip(0..).filter(|(part, _)| !part.trim().is_empty()) {
+            pieces.push(match (position % 2, part) {
+                (0, words) => Piece::Words(words.trim().into()),
+                (_, "item") => Piece::Item,
+                (_, "second") => Piece::Second,
+                (_, "topic") => Piece::Topic,
+                (_, other) => {
+                    return self.fault(
+                        Code::BadValue,
+                        line.span,
+                        say!(lang, NoSuchSlot, name = quotable(other)),
+                    );
+                }
+            });
+        }
+        let counts = [Piece::Item, Piece::Second, Piece::Topic]
+            .map(|slot| pieces.iter().filter(|&piece| *piece == slot).count());
+        let shape = shape_of(counts[0] + counts[1], counts[2] > 0);
+        let starts_with_word =
+            matches!(pieces.first(), Some(Piece::Words(words)) if words.starts_with(char::is_alphanumeric));
+        if !starts_with_word || !matches!(counts, [0 | 1, 0, 0 | 1] | [1, 1, 0]) {
+            return self.fault(Code::BadValue, line.span, say!(lang, BadGrammar));
+        } else if let Verb::Own(own) = verb {
+            self.world.own_verbs[own].has_grammar = true;
+            self.teach(own, shape);
+        } else if verb == Verb::Go || !self.world.shapes(verb).contains(&shape) {
+            return self.fault(
+                Code::BadValue,
+                line.span,
+                say!(lang, GrammarDoesNotFit, verb = self.world.verb_id(verb)),
+            );
+        }
+        self.world.grammar.push((verb, pieces));
+    }
+
+    fn teach(&mut self, verb: OwnVerbId, shape: Shape) {
+        let shapes = &mut self.world.own_verbs[verb].shapes;
+        if let Err(at) = shapes.binary_search(&shape) {
+            shapes.insert(at, shape);
+        }
+    }
+
+    /// Those whose word the world has not taken for itself.
+    pub fn add_stock_verbs(&mut self) {
+        let words = self.world.verb_words.iter().flat_map(|(_, words)| words.all().flatten());
+        let taken: rustc_hash::FxHashSet<String> = words.map(|word| fold(word).into_owned()).collect();
+        for &stock in Stock::ALL {
+            let is_needed = self.world.seat.is_some() && matches!(stock, Stock::Enter | Stock::Exit);
+            if taken.contains(stock.id()) && !is_needed {
+                continue;
+            }
+            let verb = self.world.stock_verb(stock).unwrap_or_else(|| {
+                let verb = self.add_verb(stock.id(), Span::default(), Some(stock));
+                self.predeclare(stock.id(), Named::Verb(verb));
+                verb
+            });
+            if let (Verb::Own(own), Stock::Enter | Stock::Exit, Some(_)) = (verb, stock, self.world.seat) {
+                self.world.own_verbs[own].boards = true;
+                self.teach(own, Shape::Item);
+            }
+        }
+    }
+
+    pub fn verb_of_rule(&mut self, name: &Str) -> Option<(Verb, Span)> {
+        if RESERVED_VERBS.contains(&&*fold(name)) {
+            self.fault(Code::BadRule, name.span, say!(self.lang, FreeCommandInRule, name = quotable(name)));
+            return None;
+        }
+        Some((self.verb(name)?, name.span))
+    }
+
+    /// Teaches an own verb the rule's shape, and checks that any other can take it.
+    pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule) {
+        let items = if rule.seconds.is_empty() { usize::from(!rule.items.is_empty()) } else { 2 };
+        let shape = shape_of(items, !rule.topics.is_empty());
+        let covers =
+            |taken: &Shape| taken.items() >= shape.items() && (taken.has_topic() || !shape.has_topic());
+        let is_covered = self.world.shapes(verb).iter().any(covers);
+        let own = if let Verb::Own(own) = verb { Some((own, &self.world.own_verbs[own])) } else { None };
+        let fault = match own {
+            _ if rule.phase == Phase::After && !own.map_or(verb <= Verb::Wait, |(_, own)| own.boards) => {
+                Msg::AfterWithoutAction
+            }
+            Some((_, own))
+                if is_covered && (own.stock.is_some() || own.has_grammar || rule.phase == Phase::After) =>
+            {
+                return;
+            }
+            Some((id, own)) if !own.has_grammar => return self.teach(id, shape),
+            _ if is_covered => return,
+            _ => Msg::WrongShape,
+        };
+        let message = fault.fill(self.lang, &[("verb", &self.world.verb_id(verb))]);
+        self.mismatch(span, Problem::new(Code::BadRule, message));
+    }
+
+    pub fn finish_verbs(&mut self) {
+        let named: rustc_hash::FxHashSet<Verb> =
+            self.world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
+        let mut covered: Vec<Shape> = Vec::new();
+        let mut verbs: Vec<OwnVerbId> = self.world.own_verbs.ids().collect();
+        verbs.sort_by_key(|&id| std::cmp::Reverse(self.world.own_verbs[id].shapes.len()));
+        for id in verbs {
+            let verb = &mut self.world.own_verbs[id];
+            // A verb that no rule names still gets a polite refusal, with or without an item.
+            if verb.shapes.is_empty() {
+                verb.shapes = vec![Shape::Nothing, Shape::Item];
+            } else if verb.stock.is_some() && !named.contains(&Verb::Own(id)) {
+                verb.is_redundant = verb.shapes.iter().all(|shape| covered.contains(shape));
+                covered.extend(&verb.shapes);
+            }
+        }
+    }
+}

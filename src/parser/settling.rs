@@ -1,0 +1,84 @@
+//! Makes moves of a command that lacks nothing.
+
+use super::dialogue::{Command, Parsed};
+use super::draft::{Complaint, Draft, Noun};
+use super::implicit_actions::{getting, seats};
+use super::vocabulary::Sense;
+use crate::engine::{Action, Deed, IndexedState, Scene, has_rule_for, is_intercepted, typed_for};
+use crate::world::{ItemId, Setting, Stock, Trait, Verb};
+
+type View<'a> = Scene<'a, 'a, IndexedState>;
+
+pub fn settled(scene: View, draft: &Draft) -> Parsed {
+    let second = draft.second.as_ref().and_then(Noun::settled);
+    let mut items: Vec<Option<ItemId>> = draft.items.iter().map(Noun::settled).collect();
+    items.dedup();
+    let each = |verb, items: Vec<Option<ItemId>>| {
+        items
+            .into_iter()
+            .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.given() }))
+            .collect()
+    };
+    let actions = match (draft.sense, items.first().copied().flatten(), second) {
+        (Sense::Enter | Sense::Sit, Some(item), _) => match entering(scene, item) {
+            Some(action) => vec![action],
+            None if draft.sense == Sense::Sit => return Parsed::Complaint(Complaint::NotASeat(item)),
+            None => return Parsed::Complaint(Complaint::NotAWay(item)),
+        },
+        (Sense::Enter | Sense::Sit, None, _) => return Parsed::Complaint(Complaint::NoSeat),
+        (Sense::LookIn, ..) => items.into_iter().flatten().map(|item| look_in(scene, item)).collect(),
+        (Sense::Hang, ..) => each(Verb::Put, items),
+        (Sense::Verb(Verb::Open), Some(item), Some(key)) => {
+            vec![Action::with(Verb::Unlock, item, key), Action::on(Verb::Open, item)]
+        }
+        (Sense::Verb(verb), ..) => {
+            items.resize(items.len().max(1), None);
+            each(verb, items)
+        }
+    };
+    Parsed::Command(Command::Act { actions, inferred: draft.inferred })
+}
+
+/// What a bare `sit` could be about: what can be entered, or else what a rule for `enter` speaks of.
+pub fn choose_seat(scene: View, draft: &mut Draft) {
+    if draft.sense != Sense::Sit || !draft.items.is_empty() {
+        return;
+    }
+    let mut candidates = scene.inside().map_or_else(|| seats(scene), |seat| vec![seat]);
+    if candidates.is_empty() {
+        candidates = scene.within_reach();
+        candidates.retain(|&item| {
+            scene.world.items[item].traits.has(Trait::Surface) && ruled_entry(scene, item).is_some()
+        });
+    }
+    draft.items.extend((!candidates.is_empty()).then_some(Noun::OneOf(candidates)));
+}
+
+fn ruled_entry(scene: View, item: ItemId) -> Option<Action> {
+    getting(scene.world, Stock::Enter, item).filter(|action| has_rule_for(scene, action.deed()))
+}
+
+fn entering(scene: View, item: ItemId) -> Option<Action> {
+    let world = scene.world;
+    let boarding = || getting(world, Stock::Enter, item).filter(|_| world.items[item].is_enterable());
+    let walking = || {
+        scene.exit_by(item).map(|exit| Action::Go(typed_for(world.behaviour(scene.here()), exit.direction)))
+    };
+    ruled_entry(scene, item).or_else(boarding).or_else(walking)
+}
+
+/// Opening a container shows what is in it.
+fn look_in(scene: View, item: ItemId) -> Action {
+    let is_closed =
+        scene.world.items[item].traits.has(Trait::Container) && scene.is_set(item, Setting::Closed);
+    Action::on(if is_closed { Verb::Open } else { Verb::Examine }, item)
+}
+
+/// Whether a canonical command means nothing to the world just now, so that its words may be read in another sense.
+pub fn gives_way(scene: View, action: Action) -> bool {
+    let Action::Do(deed @ Deed { verb: verb @ Verb::Own(_), .. }) = action else { return false };
+    // A rule for any verb does not make `enter door` anything but a walk.
+    let is_taken_up =
+        if scene.world.stock_of(verb) == Some(Stock::Enter) { has_rule_for } else { is_intercepted };
+    !deed.item.is_some_and(|item| scene.world.boards(verb, item)) && !is_taken_up(scene, deed)
+}

@@ -1,0 +1,95 @@
+//! Ways to go through all of one kind of thing in a world.
+
+use super::{
+    BUILT_IN_VERBS, Condition, Description, Effect, Presentation, Refusing, Rule, RuleId, Text, Var, Verb,
+    World, each_effect,
+};
+
+impl World {
+    /// Of every room, and then of every item.
+    pub(crate) fn descriptions(&self) -> impl Iterator<Item = &Description> {
+        let rooms = self.rooms.iter().map(|room| &room.description);
+        rooms.chain(self.items.iter().map(|item| &item.description))
+    }
+
+    /// Visits every text that the author wrote, some more than once.
+    pub(crate) fn each_text<'w>(&'w self, visit: &mut impl FnMut(&'w Text)) {
+        let Presentation { about, me, recitals, .. } = &self.presentation;
+        let recited = recitals.iter().flat_map(|recital| &recital.texts);
+        self.title.iter().chain(&self.intro).chain(about).chain(me).chain(recited).for_each(&mut *visit);
+        for item in self.items.iter() {
+            item.initial
+                .as_deref()
+                .into_iter()
+                .chain(item.choices.iter().map(|(text, _)| text))
+                .for_each(&mut *visit);
+        }
+        for description in self.descriptions() {
+            let variants =
+                description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
+            let extras = description.also.iter().map(|(_, text)| text);
+            [&description.name]
+                .into_iter()
+                .chain(&description.text)
+                .chain(variants)
+                .chain(extras)
+                .for_each(&mut *visit);
+        }
+        self.links.iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
+        self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
+        for rule in self.rules.iter() {
+            if let Some(Refusing::Text(text)) = &rule.refusal {
+                visit(text);
+            }
+            each_effect(&rule.effects, &mut |effect| {
+                if let Effect::Say(text) | Effect::Win(text) | Effect::Lose(text) = effect {
+                    visit(text);
+                }
+            });
+        }
+    }
+
+    /// Visits every simple condition that bears on play or on dead ends, and not those that only choose a text.
+    pub(crate) fn each_condition_of_play(&self, visit: &mut impl FnMut(&Condition)) {
+        let mut visit_all = |conditions: &[Condition]| conditions.iter().for_each(|one| one.each_part(visit));
+        let dark = self.rooms.iter().map(|room| &room.dark);
+        let toggles = dark
+            .chain(self.items.iter().map(|item| &item.shines))
+            .chain(self.links.iter().map(|link| &link.hidden));
+        let plain = self.links.iter().map(|link| &link.when).chain(&self.allowed_dead_ends);
+        toggles.flatten().chain(plain).for_each(|conditions| visit_all(conditions));
+        for rule in self.rules.iter() {
+            visit_all(&rule.when);
+            each_effect(&rule.effects, &mut |effect| {
+                if let Effect::If(when, ..) = effect {
+                    visit_all(when);
+                }
+            });
+        }
+    }
+
+    /// Each rule that the author wrote, as the rules that it became.
+    pub(crate) fn written_rules(&self) -> Vec<Vec<(RuleId, &Rule)>> {
+        let authored: Vec<_> = self.rules.entries().filter(|(_, rule)| rule.is_authored()).collect();
+        authored.chunk_by(|(_, a), (_, b)| a.span == b.span).map(Vec::from).collect()
+    }
+
+    /// Every verb, but only one of those that no rule can tell apart.
+    pub(crate) fn distinct_verbs(&self) -> impl Iterator<Item = Verb> {
+        let own =
+            self.own_verbs.entries().filter(|(_, verb)| !verb.is_redundant).map(|(id, _)| Verb::Own(id));
+        BUILT_IN_VERBS.iter().map(|&(verb, ..)| verb).chain(own)
+    }
+
+    /// Every copy of every variable.
+    pub(crate) fn vars_mut(&mut self) -> impl Iterator<Item = &mut Var> {
+        let items = self
+            .items
+            .iter_mut()
+            .flat_map(|item| [Some(&mut item.place), item.lid.as_mut(), item.switch.as_mut()]);
+        (self.vars.all.iter_mut().chain([&mut self.player]))
+            .chain(items.flatten())
+            .chain(self.flags.iter_mut().map(|flag| &mut flag.var))
+            .chain(self.counters.iter_mut().map(|counter| &mut counter.var))
+    }
+}
