@@ -161,7 +161,8 @@ fn twins(world: &World, lang: Lang) -> Vec<Problem> {
                 } else {
                     group.get(&room).or(group.get(&None))
                 };
-                twin = twin.or(met.copied().filter(|&other| other != id));
+                twin = twin
+                    .or(met.copied().filter(|&other| other != id && !are_alike(item, &world.items[other])));
                 group.entry(room).or_insert(id);
             }
         }
@@ -174,6 +175,16 @@ fn twins(world: &World, lang: Lang) -> Vec<Problem> {
         }));
     }
     problems
+}
+
+/// The parser picks either of two such things, as of two arrows in a quiver.
+fn are_alike(one: &Item, other: &Item) -> bool {
+    let looks = |item: &'_ Item| {
+        let texts =
+            Lang::ALL.map(|lang| item.description.text.as_ref().map(|text| text.plain(lang).to_owned()));
+        (texts, item.traits, item.vars().map(|var| var.start).collect::<Vec<_>>())
+    };
+    one.is_portable() && looks(one) == looks(other)
 }
 
 /// A plain string serves every language, so only a map that lacks one is reported.

@@ -71,9 +71,13 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     #[inline]
     pub fn lies_in(self, item: ItemId, room: RoomId) -> bool {
         if self.world.items[item].also_in.binary_search(&room).is_ok() {
-            return !self.is_at(item, Place::OffStage);
+            return self.is_in_some_room(item);
         }
         self.is_at(item, Place::Room(room))
+    }
+
+    fn is_in_some_room(self, item: ItemId) -> bool {
+        !self.is_at(item, Place::OffStage) && !self.is_held_or_worn(item) && self.holder(item).is_none()
     }
 
     /// What the player is in or on.
@@ -290,9 +294,7 @@ impl Scene<'_, '_, IndexedState> {
     /// The scenery of other rooms that is present here too.
     pub fn backdrops(self) -> impl Iterator<Item = ItemId> {
         let listed = self.world.room(self.here()).into_iter().flat_map(|room| &room.backdrops).copied();
-        listed.filter(move |&item| {
-            !self.is_at(item, Place::OffStage) && !self.is_at(item, Place::Room(self.here()))
-        })
+        listed.filter(move |&item| self.is_in_some_room(item) && !self.is_at(item, Place::Room(self.here())))
     }
 
     /// Every item within reach, in file order.

@@ -86,6 +86,10 @@ impl Pattern {
         Pattern(pieces.iter().enumerate().filter_map(element).collect())
     }
 
+    pub fn slots(&self) -> usize {
+        self.0.iter().filter(|element| matches!(element, Element::Slot(_))).count()
+    }
+
     pub fn openings(&self) -> &[Phrase] {
         match self.0.first() {
             Some(Element::Words(words)) => &words.0,

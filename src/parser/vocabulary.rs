@@ -213,8 +213,12 @@ impl Vocabulary {
             Some((Sense::Verb(verb), phrasings))
         });
         for (sense, phrasings) in verbs.chain(senses).chain(stock) {
-            for written in phrasings {
-                self.add(sense, Pattern::parse(written, &Synonyms::default()), Some(lang));
+            for pattern in phrasings.iter().map(|written| Pattern::parse(written, &Synonyms::default())) {
+                // A world that declares a stock verb for itself decides what the verb takes.
+                let takes = |verb| world.shapes(verb).iter().any(|shape| shape.items() >= pattern.slots());
+                if !matches!(sense, Sense::Verb(verb @ Verb::Own(_)) if !takes(verb)) {
+                    self.add(sense, pattern, Some(lang));
+                }
             }
         }
         for (&verb, phrasings) in &file.last_resorts {

@@ -21,7 +21,7 @@ pub struct Item {
     pub is_plural: bool,
     /// Its own paragraph, while it lies where it began.
     pub initial: Option<Box<Text>>,
-    /// In order: the rooms in which it is present too, unless it is off stage.
+    /// In order: the rooms in which it is present too, while it lies in any room.
     pub also_in: Box<[RoomId]>,
     /// What can be said to it: each choice's words and rule.
     pub choices: Box<[(Text, RuleId)]>,

@@ -15,19 +15,31 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_world_in_the_reference_loads_and_its_solution_wins() {
     let sandbox = Sandbox::new();
-    let examples = blocks("docs/worlds.md", "ron");
+    let examples =
+        ["worlds", "rules", "recipes"].map(|page| blocks(&format!("docs/{page}.md"), "ron")).concat();
     let name = |example: &str| example.lines().next().unwrap().strip_prefix("// ").unwrap().to_owned();
     for example in &examples {
         sandbox.write(&name(example), example);
     }
     let worlds: Vec<&String> = examples.iter().filter(|example| !example.contains("\nPart(")).collect();
-    assert!(worlds.len() >= 4);
+    assert!(worlds.len() >= 13);
     for example in worlds {
         let solution = example.lines().find_map(|line| line.strip_prefix("// To win: "));
         sandbox.run(&["check", &name(example)]).exits(0).says("0 errors, 0 warnings");
         let run = sandbox.play(&name(example), solution.as_slice());
         run.says(if solution.is_some() { "You win" } else { "You quit" });
     }
+}
+
+#[test]
+fn every_listed_stock_reply_can_be_replaced_and_the_list_is_whole() {
+    let page = fs::read_to_string(repo("docs/worlds.md")).unwrap();
+    let source = crate::support::world(r#"rooms: {"a": ()}, messages: {"?": ""}"#);
+    let error = Sandbox::with("w.ron", source).run(&["check", "w.ron", "--json"]).exits(2).stdout;
+    let names = error.split_once("expected ").unwrap().1.split_once('"').unwrap().0.split(", ");
+    let table = page.split_once("| Its text can name |").unwrap().1.split_once("\n\n").unwrap().0;
+    let listed = table.split('`').skip(1).step_by(2).filter(|name| !name.starts_with('{'));
+    assert_eq!(listed.collect::<Vec<_>>(), names.collect::<Vec<_>>());
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod generate;
 mod hints;
 #[cfg(unix)]
 mod hostile;
+mod language;
 #[cfg(unix)]
 mod limits;
 mod load_errors;
@@ -22,6 +23,7 @@ mod mazes;
 mod one_move;
 mod parser;
 mod parser_replies;
+mod parser_senses;
 mod pictures;
 #[cfg(unix)]
 mod replacing;

@@ -24,8 +24,8 @@ fn directions_can_be_typed_in_many_ways() {
 
 #[test]
 fn bad_input_lists_the_choices_and_costs_nothing() {
-    let run = play(&["xyzzy", "n", "", "s", "e"]);
-    run.says("I do not understand \"xyzzy\". Choose e, s or q.");
+    let run = play(&["qwerty", "n", "", "s", "e"]);
+    run.says("I do not understand \"qwerty\". Choose e, s or q.");
     run.says("You cannot go north from here. Choose e, s or q.").says("You win, in 2 moves.");
 }
 

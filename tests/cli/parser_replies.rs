@@ -52,7 +52,7 @@ fn the_only_person_here_need_not_be_named() {
 
 #[test]
 fn an_unknown_verb_is_not_taken_for_the_preposition_of_an_answer() {
-    let turns = [("put hat", "In or on what?"), ("throw bag", "\"throw\""), ("put hat. into bag", "You put")];
+    let turns = [("put hat", "In or on what?"), ("frob bag", "\"frob\""), ("put hat. into bag", "You put")];
     assert_eq!(converse(HOUSE, &turns), ["put hat in bag"]);
 }
 

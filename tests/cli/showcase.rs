@@ -31,5 +31,21 @@ fn the_cook_answers_when_addressed() {
 fn the_cockerel_can_be_fed() {
     play_from("give cake to gerald", &["feed cockerel with cake", "give cake to gerald"])
         .says("You see no \"cake\"");
-    play_from("give cake to gerald", &["feed cockerel"]).says("What do you want to feed cockerel?");
+    play_from("give cake to gerald", &["feed cockerel"]).says("What do you want to give to the cockerel?");
+}
+
+#[test]
+fn what_a_newcomer_tries_has_an_answer() {
+    play_from("open pocket", &["enter shed", "get up", "look north"])
+        .says("Potting Shed")
+        .says("A way leads north");
+    play_from("read duties", &["open umbrella"]).says("Indoors?");
+    play_from("play box", &["sit down", "stand"])
+        .says("You get onto the stool.")
+        .says("You get off the stool.");
+    play_from("read note", &["take note", "hint"])
+        .never_says("note on the doorstep")
+        .says("rolled note that");
+    play_from("take mug", &["turn on tap"]).says("It coughs up");
+    play_from("put gerald on post", &["put gerald on post", "gerald, crow"]).says("does not give encores");
 }

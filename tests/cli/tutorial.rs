@@ -28,19 +28,25 @@ fn follow(sandbox: &Sandbox, example: &str) {
 }
 
 /// A link to a file of `docs/tutorial` puts it in the game's folder, and the next excerpts must come from it.
+/// The game's test passes at the end of every section.
 #[test]
 fn the_tutorial_shows_its_real_files_and_their_real_output() {
     let (sandbox, page) = (Sandbox::new(), read("docs/tutorial.md"));
     let (mut file, mut linked, mut commands) = (String::new(), 0, 0);
     for (position, part) in page.split("```").enumerate() {
         if position % 2 == 0 {
-            for name in part.split("](tutorial/").skip(1).map(|rest| rest.split_once(')').unwrap().0) {
-                file = read(&format!("docs/tutorial/{name}"));
-                sandbox.write(
-                    &format!("fair/{}", if name.ends_with(".ron") { "world.ron" } else { name }),
-                    &file,
-                );
-                linked += 1;
+            for (section, text) in part.split("\n## ").enumerate() {
+                if section > 0 && commands > 0 {
+                    sandbox.run(&["test", "fair"]).exits(0);
+                }
+                for name in text.split("](tutorial/").skip(1).map(|rest| rest.split_once(')').unwrap().0) {
+                    file = read(&format!("docs/tutorial/{name}"));
+                    sandbox.write(
+                        if name.ends_with(".ron") { "fair/world.ron" } else { "fair/win.transcript" },
+                        &file,
+                    );
+                    linked += 1;
+                }
             }
         } else if let Some(session) = part.strip_prefix("console\n") {
             for example in session.split("$ mazewright ").skip(1) {

@@ -151,9 +151,16 @@ impl<'w> Encoder<'w> {
         }
     }
 
+    fn is_in_some_room(&mut self, item: ItemId) -> Formula {
+        let holders: Vec<Place> = self.logic.domains.places[item].holders().map(Place::Item).collect();
+        let others = [Place::OffStage, Place::Held, Place::Worn].into_iter().chain(holders);
+        let elsewhere: Vec<Formula> = others.map(|place| self.is_at(item, place)).collect();
+        !self.logic.formulas.any(elsewhere)
+    }
+
     fn lies_in(&mut self, item: ItemId, room: RoomId) -> Formula {
         if self.world.items[item].also_in.binary_search(&room).is_ok() {
-            return !self.is_at(item, Place::OffStage);
+            return self.is_in_some_room(item);
         }
         self.is_at(item, Place::Room(room))
     }
@@ -165,9 +172,9 @@ impl<'w> Encoder<'w> {
         }
         let rooms: Vec<Formula> =
             world.items[item].also_in.iter().map(|room| self.is(world.player, room.0)).collect();
-        let [is_in_one, is_off_stage] = [self.logic.formulas.any(rooms), self.is_at(item, Place::OffStage)];
+        let [is_in_one, is_showing] = [self.logic.formulas.any(rooms), self.is_in_some_room(item)];
         let [is_backdrop, is_placed] =
-            [self.logic.formulas.and(is_in_one, !is_off_stage), self.is_placed_here(item)];
+            [self.logic.formulas.and(is_in_one, is_showing), self.is_placed_here(item)];
         self.logic.formulas.or(is_placed, is_backdrop)
     }
 

@@ -1,5 +1,6 @@
 //! Small seeded worlds that mix every feature of the format.
 
+mod lowered;
 mod puzzles;
 
 use std::fmt::Write;
@@ -66,6 +67,12 @@ enum Flavour {
     Rounds,
     /// The same, with a carry limit, bags and things to wear.
     Hands,
+    /// Things to enter and ride, which hold only so much.
+    Seats,
+    /// Followers, routes, backdrops and conversations.
+    Company,
+    /// Tags, marks, loops and the opening.
+    Tags,
 }
 
 struct Writer {
@@ -79,9 +86,13 @@ struct Writer {
 }
 
 pub fn random_source(seed: u64) -> String {
-    use Flavour::{Darkness, Hands, Limits, Mixed, Nesting, Puzzles, Rounds, Shadowing};
-    let flavours =
-        [Mixed, Shadowing, Puzzles, Nesting, Mixed, Darkness, Limits, Puzzles, Rounds, Hands, Puzzles];
+    use Flavour::{
+        Company, Darkness, Hands, Limits, Mixed, Nesting, Puzzles, Rounds, Seats, Shadowing, Tags,
+    };
+    let flavours = [
+        Mixed, Shadowing, Puzzles, Seats, Nesting, Mixed, Company, Darkness, Limits, Puzzles, Tags, Rounds,
+        Hands, Puzzles,
+    ];
     let (flavour, mut dice) = (flavours[seed as usize % flavours.len()], Dice::new(seed));
     let (rooms, (items, puzzles, rewards)) = (2 + dice.below(4), Default::default());
     Writer { flavour, dice, rooms, items, puzzles, rewards }.world()
@@ -148,6 +159,9 @@ impl Writer {
         if self.leans_to(Flavour::Nesting) {
             return format!("In({}, {})", self.item(), self.holder());
         }
+        if let Some(condition) = self.lowered_condition() {
+            return condition;
+        }
         match self.dice.below(22) {
             0..=2 => format!("Has({})", self.item()),
             3..=4 => format!("At({})", self.room()),
@@ -175,6 +189,9 @@ impl Writer {
     }
 
     fn effect(&mut self) -> String {
+        if let Some(effect) = self.lowered_effect() {
+            return effect;
+        }
         match self.dice.below(24) {
             0..=4 => format!("Set(\"f{}\")", self.dice.below(2)),
             5 => format!("Clear(\"f{}\")", self.dice.below(2)),
@@ -204,6 +221,9 @@ impl Writer {
             return format!(
                 "(instead: \"{verb}\", item: \"i0\", when: {when}, once: {once}, then: [Say(\"Hm.\"), {effect}])"
             );
+        }
+        if let Some(rule) = self.lowered_rule() {
+            return rule;
         }
         let is_after = self.dice.percent(40);
         let built_in = [
@@ -251,6 +271,8 @@ impl Writer {
             ];
             let traits = if self.leans_to(Flavour::Nesting) {
                 vec!["Container"]
+            } else if let Some(traits) = self.lowered_traits() {
+                traits
             } else if self.leans_to(Flavour::Hands) {
                 self.dice.pick(&kinds[2..5]).to_vec()
             } else {
@@ -279,7 +301,8 @@ impl Writer {
     fn item_source(&mut self, position: usize) -> String {
         let item = self.items[position].clone();
         let mut fields = format!("traits: [{}]", item.traits.join(", "));
-        if !item.is_door {
+        fields += &self.lowered_fields(position);
+        if !item.is_door && !fields.contains("route:") {
             let earlier = |other: &Item| holds_things(other) && other.id < item.id;
             fields += &match self.dice.below(12) {
                 _ if item.is_prize => String::new(),
@@ -349,6 +372,7 @@ impl Writer {
         let mut text = String::from(
             "Rooms(version: 1, title: \"Random\", start: \"r0\", flags: [\"f0\", \"f1\", \"f2\"], verbs: {\"zap\": []},\n",
         );
+        text += &self.lowered_header();
         let has_goal = self.dice.percent(80);
         text += &if has_goal { format!("  goal: \"r{}\",\n", self.rooms) } else { String::new() };
         text += &self.maybe(12, |this| format!("  move_limit: {},\n", 2 + this.dice.below(8)));
@@ -372,7 +396,8 @@ impl Writer {
             let dark = self.maybe(if self.flavour == Flavour::Darkness { 55 } else { 18 }, |this| {
                 format!(", dark: {}", this.toggle())
             });
-            writeln!(text, "    \"r{room}\": (behaviour: {behaviour}{dark}),").unwrap();
+            let tags = if room % 2 == 1 { ", tags: [\"odd\"]" } else { "" };
+            writeln!(text, "    \"r{room}\": (behaviour: {behaviour}{dark}{tags}),").unwrap();
         }
         text += &format!("  }},\n  links: [\n{}  ],\n  items: {{\n", self.links());
         for position in 0..self.items.len() {

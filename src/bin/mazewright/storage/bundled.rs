@@ -1,7 +1,7 @@
 //! The worlds that are built into the binary.
 
 pub const DEFAULT: &str = "eight-rooms";
-pub const NAMES: [&str; 5] = [DEFAULT, "classic", "cloak", "river", "showcase"];
+pub const NAMES: [&str; 6] = [DEFAULT, "classic", "cloak", "river", "salt", "showcase"];
 
 macro_rules! embedded {
     ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../../worlds/", $path)))),+] };
@@ -13,6 +13,7 @@ const FILES: &[(&str, &str)] = embedded![
     "map.txt",
     "cloak.ron",
     "river.ron",
+    "salt.ron",
     "showcase.ron",
     "showcase/grounds.ron",
     "showcase/house.ron",
