@@ -25,7 +25,7 @@
 mod budget;
 mod check;
 mod dice;
-#[doc(hidden)]
+#[allow(missing_docs)] // Only `Tile` is public outside `unstable`.
 mod draw;
 #[doc(hidden)]
 mod engine;
@@ -54,6 +54,7 @@ pub mod text {
 
 pub use crate::budget::Budget;
 pub use crate::check::{DeadEnds, Report, check};
+pub use crate::draw::Tile;
 pub use crate::lang::Lang;
 use crate::lang::say;
 pub use crate::load::{GridOptions, Symbol, SymbolKind};
@@ -61,8 +62,8 @@ pub use crate::loader::{Analysis, LoadError, Loader};
 pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
 pub use crate::prose::{Block, Reply, Style};
 pub use crate::session::{
-    Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, MoveLog, Outcome, Patience, Playback,
-    ResumeError, Session, Thing, WorldRef,
+    Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, MoveLog, Next, Outcome, Patience,
+    Playback, ResumeError, Session, Status, Suggestion, Thing, WorldRef,
 };
 pub use crate::solve::{Route, Solution, solve};
 pub use crate::workbench::{Recording, Workbench};

@@ -1,6 +1,6 @@
 //! What is not promised to stay. Nothing here is needed to play, save or replay a game.
 
-/// For the commands `solve`, `map`, `generate` and `test`. These types follow the insides of the solvers and the
+/// For the commands `solve`, `map`, `generate`, `export` and `test`. These types follow the insides of the solvers and the
 /// pictures too closely to be frozen; the commands themselves are promised.
 pub mod tools {
     #[cfg(feature = "pictures")]
@@ -9,6 +9,7 @@ pub mod tools {
     use crate::engine::{State, after_each};
     #[cfg(feature = "generators")]
     pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
+    pub use crate::load::decode;
     use crate::prose::Narrator;
     pub use crate::solve::{Method, Visit, walk};
     pub use crate::workbench::{Coverage, Difference, Transcript};

@@ -1,8 +1,7 @@
 //! Grids in a terminal.
 
-use rustc_hash::FxHashSet;
-
 use super::grid_picture::{GridPicture, Mark};
+use super::tiles::{SIGHT, Tile, tiles};
 use crate::lang::{Lang, Msg};
 use crate::say;
 use crate::world::{Cell, Grid};
@@ -67,45 +66,29 @@ impl GridPicture<'_> {
     }
 }
 
-/// How far the player sees, across and down.
-const SIGHT: (u32, u32) = (7, 4);
-
-/// Cells around the player, with one ring of wall where the map ends. Those that were never seen are blank.
-fn window(grid: &Grid, here: Cell, goal: Cell, reach: (u32, u32), is_seen: impl Fn(Cell) -> bool) -> String {
-    let around =
-        |centre: u32, reach: u32, side: u32| centre.saturating_sub(reach)..=(centre + reach).min(side + 1);
-    let row = |y| {
-        let glyph = |x| match (Cell { x, y }) {
-            cell if !is_seen(cell) => "  ",
-            cell if cell == here => " @",
-            cell if cell == goal => " G",
-            cell if grid.is_floor(cell) => " .",
-            _ => "##",
-        };
-        around(here.x, reach.0, grid.width()).map(glyph).collect::<String>().trim_end().to_owned()
+fn window(rows: &[Vec<Tile>]) -> String {
+    let glyph = |tile: &Tile| match tile {
+        Tile::Unseen => "  ",
+        Tile::Player => " @",
+        Tile::Goal => " G",
+        Tile::Floor | Tile::Walked => " .",
+        Tile::Wall => "##",
     };
-    around(here.y, reach.1, grid.height())
-        .map(row)
-        .filter(|row| !row.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines = rows.iter().map(|row| row.iter().map(glyph).collect::<String>().trim_end().to_owned());
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 pub fn surroundings(grid: &Grid, here: Cell, goal: Cell) -> String {
-    window(grid, here, goal, SIGHT, |_| true)
+    window(&tiles(grid, &[here], goal, SIGHT))
 }
 
 /// What has been in sight from anywhere on the trail, as far as a screen can show around its last cell.
 pub fn explored(grid: &Grid, trail: &[Cell], goal: Cell, columns: usize) -> String {
     const FURTHEST: u32 = 40;
-    let stood: FxHashSet<(u32, u32)> = trail.iter().map(|cell| (cell.x, cell.y)).collect();
-    let near = |centre: u32, reach: u32| centre.saturating_sub(reach)..=centre + reach;
-    let is_seen =
-        |cell: Cell| near(cell.y, SIGHT.1).any(|y| near(cell.x, SIGHT.0).any(|x| stood.contains(&(x, y))));
     let across = if grid.width() as usize + 2 <= columns / 2 {
         FURTHEST
     } else {
         (columns / 4).saturating_sub(1).min(FURTHEST as usize) as u32
     };
-    trail.last().map_or_else(String::new, |&here| window(grid, here, goal, (across, FURTHEST), is_seen))
+    window(&tiles(grid, trail, goal, (across, FURTHEST)))
 }

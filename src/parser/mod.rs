@@ -18,6 +18,7 @@ mod spelling;
 mod tokens;
 mod topics;
 mod vocabulary;
+mod wording;
 
 pub use self::completion::completions;
 pub use self::dialogue::{Command, Parsed, Parser};
@@ -26,3 +27,4 @@ pub use self::implicit_actions::{implicit_actions, substitute};
 pub use self::places::Destination;
 pub use self::settling::gives_way;
 pub use self::vocabulary::Meta;
+pub use self::wording::{pieces, spell_out};

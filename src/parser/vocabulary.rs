@@ -148,6 +148,8 @@ pub struct Vocabulary {
     /// The full word for each direction and command, by language.
     pub direction_words: Vec<(Lang, Direction, &'static str)>,
     pub command_words: Vec<(Lang, Option<Meta>, &'static str)>,
+    /// Each built-in and stock phrasing as it is written.
+    pub written: Vec<(Lang, Sense, &'static str)>,
     pub ordinals: FxHashMap<Phrase, usize>,
     pub topics: FxHashMap<Phrase, TopicId>,
     pub exact_rules: Vec<RuleId>,
@@ -213,6 +215,7 @@ impl Vocabulary {
             Some((Sense::Verb(verb), phrasings))
         });
         for (sense, phrasings) in verbs.chain(senses).chain(stock) {
+            self.written.extend(phrasings.iter().map(|&written| (lang, sense, written)));
             for pattern in phrasings.iter().map(|written| Pattern::parse(written, &Synonyms::default())) {
                 // A world that declares a stock verb for itself decides what the verb takes.
                 let takes = |verb| world.shapes(verb).iter().any(|shape| shape.items() >= pattern.slots());

@@ -97,6 +97,22 @@ impl Session {
         exchange.reply
     }
 
+    /// As typing `save`, with a name that need not suit the prompt.
+    pub fn save_with(&mut self, name: Option<&str>, host: &mut dyn Host) -> Reply {
+        self.carry_out_alone(Command::Save(name.map(String::from)), host)
+    }
+
+    /// As typing `load`, with a name that need not suit the prompt.
+    pub fn load_with(&mut self, name: Option<&str>, host: &mut dyn Host) -> Reply {
+        self.carry_out_alone(Command::Load(name.map(String::from)), host)
+    }
+
+    fn carry_out_alone(&mut self, command: Command, host: &mut dyn Host) -> Reply {
+        let mut exchange = Exchange { host, inspector: &mut (), reply: Reply::default() };
+        let _ = self.carry_out(command, &mut exchange);
+        exchange.reply
+    }
+
     /// Leaves the game, as `quit` does.
     pub fn quit(&mut self) -> Reply {
         let mut reply = Reply::default();
@@ -245,8 +261,13 @@ impl Session {
         let (history, misfit) = self.history_of(&log);
         if let Some(error) = misfit {
             exchange.reply.add(Style::Refusal, error.to_string());
-            self.pending.offer = Some(Offer::LoadWhatFits(Box::new(log)));
-            return refuse(&mut exchange.reply, say!(self.lang, OfferPartialLoad, n = error.moves()));
+            if exchange.host.asks_before_partial_load() {
+                self.pending.offer = Some(Offer::LoadWhatFits(Box::new(log)));
+                return refuse(&mut exchange.reply, say!(self.lang, OfferPartialLoad, n = error.moves()));
+            } else if error.moves() == 0 {
+                return refuse(&mut exchange.reply, say!(self.lang, NothingFits));
+            }
+            exchange.reply.add(Style::Note, say!(self.lang, OnlyPartFits));
         }
         self.replace_history(history, exchange);
         exchange

@@ -49,6 +49,11 @@ pub trait Host {
         false
     }
 
+    /// Whether to ask before loading a save of which only the first moves still work.
+    fn asks_before_partial_load(&self) -> bool {
+        true
+    }
+
     /// How many columns wide a drawing may be.
     fn columns(&self) -> Option<usize> {
         None

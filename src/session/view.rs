@@ -3,9 +3,28 @@
 use serde::Serialize;
 
 use super::core::Session;
+use crate::draw::{Tile, tiles};
 use crate::engine::trail;
 use crate::prose::direction_name;
 use crate::world::{Cell, Direction, ItemId, Place, Trait};
+
+/// What a status line shows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Status {
+    /// The name of the player's room.
+    pub room: String,
+    /// The number of moves that stand.
+    pub moves: usize,
+    /// How many more are allowed, if there is a limit.
+    pub moves_left: Option<usize>,
+    /// The points so far, if the game has any.
+    pub score: Option<i64>,
+    /// The most that can be had, if that is known.
+    pub best_score: Option<i64>,
+    /// Whether the game waits for `yes` or `no`.
+    pub is_asking: bool,
+}
 
 /// A way out of the room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,6 +99,25 @@ pub struct MapLink {
 }
 
 impl Session {
+    /// What a status line shows.
+    pub fn status(&self) -> Status {
+        Status {
+            room: self.narrator().room_label(self.scene().here()),
+            moves: self.moves(),
+            moves_left: self.history.game.moves_left(&self.world),
+            score: (self.best_score != Some(0) || self.score() != 0).then(|| self.score()),
+            best_score: self.best_score.filter(|&best| best > 0),
+            is_asking: self.pending.offer.is_some(),
+        }
+    }
+
+    /// The rows of a grid around the player, up to so many cells away. `None` if the world is no grid.
+    pub fn tiles(&self, across: u8, down: u8) -> Option<Vec<Vec<Tile>>> {
+        let (world, grid) = (&*self.world, self.world.grid.as_ref()?);
+        let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
+        Some(tiles(grid, &walked, world.goal_cell(), (across.into(), down.into())))
+    }
+
     /// The ways out, in the order of the prompt.
     pub fn exits(&self) -> Vec<Exit> {
         let exits = self.scene().choices().map(|(typed, to, link)| Exit {

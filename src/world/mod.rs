@@ -119,6 +119,14 @@ impl World {
         self.presentation.ifid.as_deref()
     }
 
+    /// The languages in which its first room is written. None if that does not say, and for a grid all.
+    pub fn languages(&self) -> Vec<Lang> {
+        let room = self.room(self.start()).map(|room| &room.description);
+        let texts = room.into_iter().flat_map(|room| [&room.name].into_iter().chain(&room.text));
+        let has = |lang: &Lang| self.is_grid() || texts.clone().any(|text| text.wordings.has(*lang));
+        Lang::ALL.into_iter().filter(has).collect()
+    }
+
     /// What loading had to assume, such as a header that it skipped or an encoding that it detected.
     pub fn notes(&self) -> &[String] {
         &self.notes

@@ -24,6 +24,11 @@ impl<T> Localized<T> {
         }
     }
 
+    /// Whether a value is tagged with that language.
+    pub fn has(&self, lang: Lang) -> bool {
+        matches!(self, Localized::ByLanguage(values) if values.iter().any(|(tag, _)| Lang::from_tag(tag) == Some(lang)))
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &T> {
         let (one, many) = match self {
             Localized::Everywhere(value) => (Some(value), &[][..]),

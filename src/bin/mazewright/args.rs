@@ -104,6 +104,11 @@ pub enum Command {
         after_help = "Examples:\n  mazewright map showcase -o showcase.svg\n  mazewright map classic --method fill -o heat.png"
     )]
     Map(Map),
+    /// Make a web page that plays a world
+    #[command(
+        after_help = "Examples:\n  mazewright export attic -o attic.html\n  mazewright export salt --lang zh-TW -o index.html"
+    )]
+    Export(Export),
     /// Start a world: a folder with a small game and a test
     #[command(after_help = "Examples:\n  mazewright new attic\n  mazewright play attic --watch")]
     New(New),
@@ -247,6 +252,18 @@ pub struct Map {
     #[arg(long, value_parser = one_of(&METHODS))]
     pub method: Option<Method>,
     /// .svg or .txt; also .png for a grid, and .dot for rooms [default: the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// `-` reads a map from standard input [default: eight-rooms]
+    pub world: Option<PathBuf>,
+    /// The page, or `-` for standard output [default: the world's name, with .html]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Overwrite the file if it exists

@@ -26,6 +26,7 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::Check(args) => commands::check::run(&args, context),
         Command::Generate(args) => commands::generate::run(&args, context),
         Command::Map(args) => commands::map::run(&args, context),
+        Command::Export(args) => commands::export::run(&args, context),
         Command::New(args) => commands::new::run(&args, context),
         Command::Test(args) => commands::test::run(&args, context),
         Command::Completions { shell } => commands::manual::completions(shell, context),

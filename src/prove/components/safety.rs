@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::symbolic::{Change, Symbolic};
-use super::undoing::{Undoing, Undone, inverse};
+use super::undoing::{Undoing, Undone, from_outside, inverse};
 use super::walks::Walks;
 use crate::engine::{Action, Ending, Scene, Store};
 use crate::prove::analysis::{Dominance, Gain, Move, Rounds};
@@ -131,8 +131,10 @@ impl<'w> Safety<'w> {
             Undoing::new(store, &self.rounds).follow(plan, &will_do)
         };
         if here == origin {
-            let inverted =
-                inverse(store, action.deed()).and_then(|inverse| follow(store, &mut [inverse].into_iter()));
+            let inverted = inverse(store, action.deed()).and_then(|inverse| {
+                follow(store, &mut [inverse].into_iter())
+                    .or_else(|| follow(store, &mut from_outside(store, inverse)?.into_iter()))
+            });
             if inverted.is_some() || aim == Aim::Better {
                 return inverted;
             }

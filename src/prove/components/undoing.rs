@@ -176,6 +176,14 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
     Some(Action::Do(Deed { verb, ..deed }))
 }
 
+/// What is dropped from a seat lands in it, so the player gets out to drop a thing on the floor.
+pub fn from_outside(store: &Symbolic, action: Action) -> Option<[Action; 3]> {
+    let world = store.world;
+    let seat = (action.deed().verb == Verb::Drop).then(|| Scene::new(world, store).inside())??;
+    let [exit, enter] = [Stock::Exit, Stock::Enter].map(|stock| world.stock_verb(stock));
+    Some([Action::on(exit?, seat), action, Action::on(enter?, seat)])
+}
+
 /// A move that would put something that a rule has changed back as it was.
 fn repair(store: &Symbolic) -> Option<Action> {
     let scene = Scene::new(store.world, store);

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod check;
+pub mod export;
 pub mod generate;
 pub mod manual;
 pub mod map;

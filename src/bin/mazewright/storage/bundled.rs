@@ -14,6 +14,7 @@ const FILES: &[(&str, &str)] = embedded![
     "cloak.ron",
     "river.ron",
     "salt.ron",
+    "tests/salt.transcript",
     "showcase.ron",
     "showcase/grounds.ron",
     "showcase/house.ron",

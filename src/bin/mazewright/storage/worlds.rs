@@ -26,6 +26,8 @@ pub enum Origin {
     StandardInput,
 }
 
+type Copier<'a> = &'a mut dyn FnMut(&str, &[u8]);
+
 #[derive(Clone)]
 pub struct Opened {
     pub world: Arc<World>,
@@ -139,36 +141,54 @@ impl Origin {
         lang: Lang,
         touched: &mut dyn FnMut(&Path),
     ) -> Result<World, Failure> {
+        self.load_copying(grid, lang, touched, &mut |_, _| {})
+    }
+
+    /// `copy` is given the name and contents of each file, the main one first.
+    fn load_copying(
+        &self,
+        grid: &GridOptions,
+        lang: Lang,
+        touched: &mut dyn FnMut(&Path),
+        copy: Copier,
+    ) -> Result<World, Failure> {
         let loader = Loader::new(lang).with_grid_options(grid.clone()).with_spelling(args::as_option);
         let mut read = |path: &Path| {
             touched(path);
             files::read(path, loader.size_limit(&path.to_string_lossy(), &files::head(path)), lang)
         };
-        let loaded = match self {
-            Origin::Bundled(name) => {
-                let embedded = |path: &str| {
-                    bundled::file(path).map(Vec::from).ok_or_else(|| say!(lang, NoSuchFile, file = path))
-                };
-                let main = format!("{name}.ron");
-                loader.load_with(&main, embedded(&main).map_err(Failure::new)?, embedded)
-            }
-            Origin::File(path) => {
-                loader.load_with(&paths::to_text(path), read(path)?, |part| read(&paths::from_text(part)))
-            }
-            Origin::StandardInput => {
-                let contents = files::read_standard_input(|head| loader.size_limit("-", head), lang)?;
-                loader.load_with("-", contents, |part| read(Path::new(part)))
-            }
+        let mut fetch = |name: &str| match self {
+            Origin::Bundled(_) => bundled::file(name)
+                .map(Vec::from)
+                .ok_or_else(|| Failure::new(say!(lang, NoSuchFile, file = name))),
+            Origin::File(_) | Origin::StandardInput => read(&paths::from_text(name)),
         };
+        let main = match self {
+            Origin::Bundled(name) => format!("{name}.ron"),
+            Origin::File(path) => paths::to_text(path),
+            Origin::StandardInput => "-".into(),
+        };
+        let contents = match self {
+            Origin::StandardInput => files::read_standard_input(|head| loader.size_limit("-", head), lang)?,
+            _ => fetch(&main)?,
+        };
+        copy(&main, &contents);
+        let loaded = loader.load_with(&main, contents, |part| fetch(part).inspect(|bytes| copy(part, bytes)));
         Ok(loaded.inspect_err(|error| error.notes().iter().for_each(|note| problems::note(note, lang)))?)
     }
 
     pub fn open(self, grid: GridOptions, lang: Lang) -> Result<Opened, Failure> {
-        self.open_with(grid, &[], lang)
+        self.open_with(grid, &[], lang, &mut |_, _| {})
     }
 
-    fn open_with(self, grid: GridOptions, walkthroughs: &[PathBuf], lang: Lang) -> Result<Opened, Failure> {
-        let mut world = self.load(&grid, lang, &mut |_| {})?;
+    pub fn open_with(
+        self,
+        grid: GridOptions,
+        walkthroughs: &[PathBuf],
+        lang: Lang,
+        copy: Copier,
+    ) -> Result<Opened, Failure> {
+        let mut world = self.load_copying(&grid, lang, &mut |_| {}, copy)?;
         for path in walkthroughs {
             world = Loader::new(lang).add_walkthrough(
                 world,
@@ -200,6 +220,7 @@ impl Opened {
             context.options.grid_options(),
             walkthroughs,
             context.lang,
+            &mut |_, _| {},
         )
     }
 

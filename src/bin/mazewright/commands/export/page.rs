@@ -1,0 +1,136 @@
+//! Fills in `web/page/page.html`.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use mazewright::{Lang, MoveLog, World};
+use serde::Serialize;
+use serde_json::json;
+
+macro_rules! embedded {
+    ($($path:literal),+) => { concat!($(include_str!(concat!("../../../../../", $path)), "\n"),+) };
+}
+
+const PLAYER: &[u8] = include_bytes!("../../../../../web/player.wasm.lzma");
+const UNPACKER: &[u8] = include_bytes!("../../../../../web/unpacker.wasm.gz");
+const NOTICES: &str = embedded!("web/notices.txt", "locales/NOTICE.txt");
+const TEMPLATE: &str = embedded!("web/page/page.html");
+const STYLE: &str = embedded!("web/page/page.css");
+/// Each module comes after those that it imports, so with the imports left out they are one module.
+const MODULES: &str = embedded!(
+    "web/page/dom.js",
+    "web/page/card.js",
+    "web/page/engine.js",
+    "web/page/storage.js",
+    "web/page/story.js",
+    "web/page/prompt.js",
+    "web/page/controls.js",
+    "web/page/map.js",
+    "web/page/settings.js",
+    "web/page/saves.js",
+    "web/page/game.js",
+    "web/page/main.js"
+);
+
+pub struct Page<'a> {
+    pub world: &'a World,
+    pub ifid: &'a str,
+    pub slug: &'a str,
+    /// The first is the default.
+    pub languages: &'a [Lang],
+    pub follows_browser: bool,
+}
+
+impl Page<'_> {
+    pub fn render(&self, bundle: &impl Serialize) -> io::Result<String> {
+        let lang = self.languages[0];
+        let strings = self.languages.iter().map(|&lang| Ok((lang.tag(), strings(lang)?)));
+        let strings = strings.collect::<io::Result<BTreeMap<_, _>>>()?;
+        let data = json!({
+            "ifid": self.ifid,
+            "slug": self.slug,
+            "languages": self.languages.iter().map(|lang| lang.tag()).collect::<Vec<_>>(),
+            "followsBrowser": self.follows_browser,
+            "strings": strings,
+            "maxLogBytes": MoveLog::MAX_BYTES,
+        });
+        let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
+        serde_json::to_writer(&mut packer, bundle)?;
+        let slots = BTreeMap::from([
+            ("lang", lang.tag().to_owned()),
+            ("title", escaped(self.world.title(lang))),
+            ("card", self.metadata(lang)),
+            ("style", compact(STYLE)),
+            ("needs", escaped(&strings[lang.tag()]["NeedsScript"])),
+            ("notices", escaped(NOTICES)),
+            // No tag or comment can start inside a script without this character.
+            ("data", data.to_string().replace('<', "\\u003c")),
+            ("world", base91(&packer.into_inner()?.finish()?)),
+            ("player", base91(PLAYER)),
+("unpacker", base91(UNPACKER)),
+            ("script", compact(MODULES)),
+        ]);
+        // One pass, so that a slot's name in an author's text stays as it is.
+        let template = compact(TEMPLATE);
+let filled = template.split("{{").flat_map(|piece| match piece.split_once("}}") {
+            Some((slot, rest)) => [slots[slot].as_str(), rest],
+            None => ["", piece],
+        });
+        Ok(filled.collect())
+    }
+
+    fn metadata(&self, lang: Lang) -> String {
+        let generator = concat!("Mazewright ", env!("CARGO_PKG_VERSION"));
+        let fields = [
+            (r#"property="ifiction:ifid""#, Some(self.ifid)),
+            (r#"property="og:title""#, Some(self.world.title(lang))),
+            (r#"name="author""#, self.world.author(lang)),
+            (r#"name="generator""#, Some(generator)),
+        ];
+        let tag = |(key, value): (&str, Option<&str>)| {
+            Some(format!(r#"<meta {key} content="{}">"#, escaped(value?)))
+        };
+        fields.into_iter().filter_map(tag).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn strings(lang: Lang) -> io::Result<BTreeMap<String, String>> {
+    let text = match lang {
+        Lang::TraditionalChinese => embedded!("locales/zh-TW/page.ron"),
+        _ => embedded!("locales/en/page.ron"),
+    };
+    ron::from_str(text).map_err(io::Error::other)
+}
+
+fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(text).into_owned()
+}
+
+/// Without indentation, imports and whole lines of comment.
+fn compact(source: &str) -> String {
+    let is_needed = |line: &&str| {
+        let is_comment = ["//", "* @", "*/"].iter().any(|start| line.starts_with(start))
+            || line.starts_with("/*") && line.find("*/").is_none_or(|end| end + 2 == line.len())
+            || line.starts_with("* ") && !line.ends_with('{');
+        !(line.is_empty() || is_comment || line.starts_with("import "))
+    };
+    source.lines().map(str::trim).filter(is_needed).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Thirteen bits to two printable characters, none of them `<`. Base64 would add 50 kB to each page. The first four
+/// bytes are the length. `web/page/engine.js` reads it.
+fn base91(bytes: &[u8]) -> String {
+    let digit = |value: u32| char::from(value as u8 + if value < 27 { b'!' } else { b'"' });
+    let (mut text, mut bits, mut count) = (String::with_capacity(bytes.len() * 5 / 4), 0_u32, 0);
+    let length = (bytes.len() as u32).to_le_bytes();
+    for &byte in length.iter().chain(bytes).chain(&[0, 0]) {
+        (bits, count) = (bits | u32::from(byte) << count, count + 8);
+        if count >= 13 {
+            text.extend([digit((bits & 0x1FFF) % 91), digit((bits & 0x1FFF) / 91)]);
+            (bits, count) = (bits >> 13, count - 13);
+        }
+    }
+    text
+}

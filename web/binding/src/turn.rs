@@ -1,0 +1,47 @@
+//! A reply, and what is in sight after it, as the page wants them.
+
+use mazewright::{Block, Emphasis, Lang, Session, Style, Thing};
+use serde_json::{Value, json};
+
+pub fn block(block: &Block) -> Value {
+    let style = match block.style() {
+        Style::Heading => "heading",
+        Style::Note => "note",
+        Style::Refusal => "refusal",
+        Style::Ending => "ending",
+        Style::Art => "art",
+        Style::Choice => "choice",
+        _ => "text",
+    };
+    let (text, stressed) = (block.text(), block.emphasis());
+    let mut cuts: Vec<usize> = stressed.iter().flat_map(|(range, _)| [range.start, range.end]).collect();
+    cuts.extend([0, text.len()]);
+    cuts.sort_unstable();
+    cuts.dedup();
+    let spans = cuts.windows(2).map(|cut| {
+        let is = |wanted| stressed.iter().any(|(range, kind)| *kind == wanted && range.contains(&cut[0]));
+        json!({"text": text[cut[0]..cut[1]], "isLight": is(Emphasis::Light), "isStrong": is(Emphasis::Strong)})
+    });
+    json!({"style": style, "spans": spans.collect::<Vec<_>>()})
+}
+
+pub fn view(session: &Session, lang: Lang) -> Value {
+    let (mut carried, mut here) = (session.inventory(), session.within_reach());
+    here.retain(|thing| !carried.iter().any(|held| held.id == thing.id));
+    // What is in something carried is carried too.
+    let mut searched = 0;
+    while let Some(holder) = carried.get(searched).map(|thing| Some(thing.id.clone())) {
+        carried.extend(here.extract_if(.., |thing: &mut Thing| thing.holder == holder));
+        searched += 1;
+    }
+    json!({
+        "title": session.world().title(lang),
+        "status": session.status(),
+        "outcome": session.outcome().to_string(),
+        "exits": session.exits(),
+        "here": here,
+        "carried": carried,
+        "hasMenu": !session.choices().is_empty(),
+        "tiles": session.tiles(7, 4),
+    })
+}
