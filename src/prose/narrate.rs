@@ -124,7 +124,10 @@ impl<'w> Narration<'w> {
             Telling::Leaves(item, to) if self.saw_traveller && to != scene.here() => {
                 with_way(item, to, [Msg::Leaves, Msg::LeavesTowards])
             }
-            Telling::Arrives(item, from) if !self.saw_traveller && scene.reaches(item) => {
+            // If the player has just come in too, the room's description has already shown them.
+            Telling::Arrives(item, from)
+                if !self.saw_traveller && self.arrival.is_none() && scene.reaches(item) =>
+            {
                 with_way(item, from, [Msg::Arrives, Msg::ArrivesFrom])
             }
             // The history, which keeps count, turns a recital into its text.

@@ -7,6 +7,7 @@ mod check;
 #[cfg(unix)]
 mod crashes;
 mod docs;
+mod export;
 mod frozen;
 mod generate;
 mod hints;

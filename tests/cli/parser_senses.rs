@@ -42,7 +42,7 @@ fn only_exits_that_have_been_used_are_named_mapped_or_followed() {
         ("undo", "Took back 2 moves."),
         ("go to hall", "You are there already."),
         ("go to basket", "The basket is right here."),
-("map", "?"),
+        ("map", "?"),
     ];
     assert_eq!(converse(&world(HALL), &turns), ["n", "e", "s"]);
 }

@@ -7,6 +7,7 @@ mod judge;
 mod laws;
 mod prover;
 mod random_world;
+mod suggestions;
 mod task;
 
 /// Embedders share worlds between threads, move games to them, and put errors in `Box<dyn Error + Send + Sync>`.

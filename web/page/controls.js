@@ -35,6 +35,18 @@ function exitButton({ command, direction, destination }, play) {
   return element;
 }
 
+/** @param {Exit[]} exits */
+function gapsInPad(exits) {
+  const blocked = "nw n ne w e sw s se"
+    .split(" ")
+    .filter((way) => !exits.some((exit) => exit.command === way));
+  return blocked.map((way) => {
+    const gap = make("span", "no-exit");
+    gap.dataset.way = way;
+    return gap;
+  });
+}
+
 /**
  * @param {Thing} thing
  * @param {(thing: Thing) => void} onThing
@@ -63,7 +75,10 @@ export function showControls(view, play, onThing) {
   const things = (/** @type {Thing[]} */ list) =>
     list.slice(0, MOST_BUTTONS).map((thing) => thingButton(thing, onThing));
   const rows = {
-    exits: view.exits.map((exit) => exitButton(exit, play)),
+    exits: [
+      ...view.exits.map((exit) => exitButton(exit, play)),
+      ...(view.tiles ? gapsInPad(view.exits) : []),
+    ],
     here: things([...view.here].sort((a, b) => Number(a.is_scenery) - Number(b.is_scenery))),
     carried: things(view.carried),
   };

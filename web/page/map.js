@@ -22,9 +22,12 @@ const SIDES = /** @type {Record<string, number[]>} */ ({
 export function drawTiles(tiles, reach) {
   const outlines = { floor: "", walked: "", wall: "", goal: "" };
   let player = { x: 0, y: 0 };
+  const seen = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
   tiles.forEach((row, y) =>
     row.forEach((tile, x) => {
       if (tile === "unseen") return;
+      [seen.left, seen.right] = [Math.min(seen.left, x), Math.max(seen.right, x + 1)];
+      [seen.top, seen.bottom] = [Math.min(seen.top, y), y + 1];
       outlines[tile === "wall" ? "wall" : "floor"] += `M${x} ${y}h1v1h-1z`;
       if (tile === "player") player = { x, y };
       if (tile === "walked") outlines.walked += `M${x + 0.5} ${y + 0.5}h0`;
@@ -33,7 +36,7 @@ export function drawTiles(tiles, reach) {
   );
   const viewBox = reach
     ? [player.x - reach[0], player.y - reach[1], reach[0] * 2 + 1, reach[1] * 2 + 1]
-    : [0, 0, tiles[0].length, tiles.length];
+    : [seen.left - 1, seen.top - 1, seen.right - seen.left + 2, seen.bottom - seen.top + 2];
   return shape(
     "svg",
     { class: "tiles", viewBox: viewBox.join(" "), role: "img", "aria-label": say("GridPicture") },

@@ -69,12 +69,12 @@ impl Page<'_> {
             ("data", data.to_string().replace('<', "\\u003c")),
             ("world", base91(&packer.into_inner()?.finish()?)),
             ("player", base91(PLAYER)),
-("unpacker", base91(UNPACKER)),
+            ("unpacker", base91(UNPACKER)),
             ("script", compact(MODULES)),
         ]);
         // One pass, so that a slot's name in an author's text stays as it is.
         let template = compact(TEMPLATE);
-let filled = template.split("{{").flat_map(|piece| match piece.split_once("}}") {
+        let filled = template.split("{{").flat_map(|piece| match piece.split_once("}}") {
             Some((slot, rest)) => [slots[slot].as_str(), rest],
             None => ["", piece],
         });
