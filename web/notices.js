@@ -7,33 +7,36 @@ const folder = process.argv[2];
 const lines = readFileSync(0, "utf8").replaceAll(" (*)", "").trim().split("\n");
 const crates = [...new Set(lines)].sort().filter((line) => line && !line.startsWith("mazewright"));
 
-/** The holders of each wording of the MIT licence. */
+/** The terms of each licence: the file that has them, and their first and last words. */
+const LICENCES = [
+  { name: "MIT", file: /^licen[sc]es?[-./]mit/i, terms: /Permission is hereby granted[^]*/ },
+  {
+    name: "Apache-2.0",
+    file: /^licen[sc]es?[-./]apache/i,
+    terms: /Apache License[^]*END OF TERMS AND CONDITIONS/,
+  },
+];
+
+/** The users of each wording. */
 const wordings = /** @type {Map<string, string[]>} */ (new Map());
 for (const line of crates) {
-  const [name, version, licence] = /^(\S+) v(\S+)\|(.*)$/.exec(line)?.slice(1) ?? [];
-  // Unicode's notice is in locales/NOTICE.txt. Any other licence needs a person to read it.
-  if (!/\bMIT\b/.test(licence) || / AND (?!Unicode-3\.0)/.test(licence))
-    throw new Error(`no notice is known for ${line}`);
+  const [name, version, offered] = /^(\S+) v(\S+)\|(.*)$/.exec(line)?.slice(1) ?? [];
   const root = join(folder, `${name}-${version}`);
   const files = readdirSync(root, { recursive: true, encoding: "utf8" }).sort();
-  const file = files.find((entry) => /^licen[sc]es?[-./]mit/i.test(entry)) ?? "LICENSE";
-  const text = readFileSync(join(root, file), "utf8");
-  const start = text.indexOf("Permission is hereby granted");
-  if (start < 0) throw new Error(`${line} has no MIT licence text`);
-  const holders = text
-    .slice(0, start)
-    .split(/\r?\n/)
-    .filter((row) => /copyright/i.test(row) && !row.includes("<year>"));
-  const wording = text
-    .slice(start)
-    .split(/\r?\n\s*\n/)
-    .map((part) => part.trim().replace(/\s+/g, " "))
-    .join("\n\n");
-  const known =
-    wordings.get(wording.trim()) ??
-    ["Rust standard library. Copyright (c) The Rust Project Contributors"].slice(wordings.size);
-  wordings.set(wording.trim(), [...known, [`${name} ${version}`, ...holders].join(". ")]);
+  const licence = LICENCES.find((known) => offered.includes(known.name));
+  // Unicode's notice is in locales/NOTICE.txt. Anything else needs a person to read it.
+  if (!licence || / AND (?!Unicode-3\.0)/.test(offered) || files.some((file) => file.startsWith("NOTICE"))) {
+    throw new Error(`no notice is known for ${line}`);
+  }
+  const text = readFileSync(join(root, files.find((file) => licence.file.test(file)) ?? "LICENSE"), "utf8");
+  const terms = licence.terms.exec(text);
+  if (!terms) throw new Error(`${line} has no licence text`);
+  const holders = text.slice(0, terms.index).match(/^.*copyright (?!.*<year>).*\S/gim) ?? [];
+  const paragraphs = terms[0].trim().split(/\n\s*\n/);
+  const wording = paragraphs.map((part) => part.trim().replace(/\s+/g, " ")).join("\n\n");
+  wordings.set(wording, [...(wordings.get(wording) ?? []), [`${name} ${version}`, ...holders].join(". ")]);
 }
 
-console.log("This page is played by Mazewright, which uses the following under the MIT licence.\n");
-for (const [wording, holders] of wordings) console.log(`${holders.join("\n")}\n\n${wording}\n`);
+console.log("This page is played by Mazewright, which uses these under the terms that follow each list.\n");
+console.log("The Rust standard library. Copyright (c) The Rust Project Contributors");
+for (const [wording, users] of wordings) console.log(`${users.join("\n")}\n\n${wording}\n`);

@@ -111,7 +111,7 @@ function main() {
     dialogById("menu").showModal();
   };
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
 
   /** @param {KeyboardEvent} event */

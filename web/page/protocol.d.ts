@@ -111,3 +111,9 @@ export interface Exports {
 
 /** Sends a line to the game. `words` is what the story shows as having been typed. */
 export type Play = (line: string, words?: string) => void;
+
+declare global {
+  interface Window {
+    engineWorker: Worker;
+  }
+}

@@ -2,17 +2,9 @@
 //!
 //! It has the same four functions as `web/binding`. The answer is empty if the request is damaged.
 
-use std::io::Write;
+use std::io::Read;
 
-use lzma_rs::decompress::Stream;
-
-const CHUNK: usize = 4096;
-
-/// A browser optimises a function only for its next call, so one long call would stay slow.
-#[inline(never)]
-fn feed(stream: &mut Stream<Vec<u8>>, chunk: &[u8]) -> bool {
-    stream.write_all(chunk).is_ok()
-}
+use lzma_rust2::LzmaReader;
 
 #[derive(Default)]
 pub struct Port(Vec<u8>);
@@ -30,9 +22,11 @@ pub extern "C" fn reserve(port: &mut Port, length: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(port: &mut Port) -> *const u8 {
-    let mut stream = Stream::new(Vec::new());
-    let is_read = port.0.chunks(CHUNK).all(|chunk| feed(&mut stream, chunk));
-    port.0 = stream.finish().ok().filter(|_| is_read).unwrap_or_default();
+    let packed = std::mem::take(&mut port.0);
+    let reader = LzmaReader::new_mem_limit(&packed[..], u32::MAX, None);
+    if reader.and_then(|mut reader| reader.read_to_end(&mut port.0)).is_err() {
+        port.0.clear();
+    }
     port.0.as_ptr()
 }
 

@@ -17,6 +17,7 @@ const PLAYER: &[u8] = include_bytes!("../../../../../web/player.wasm.lzma");
 const UNPACKER: &[u8] = include_bytes!("../../../../../web/unpacker.wasm.gz");
 const NOTICES: &str = embedded!("web/notices.txt", "locales/NOTICE.txt");
 const TEMPLATE: &str = embedded!("web/page/page.html");
+const WORKER: &str = embedded!("web/page/worker.js");
 const STYLE: &str = embedded!("web/page/page.css");
 /// Each module comes after those that it imports, so with the imports left out they are one module.
 const MODULES: &str = embedded!(
@@ -62,6 +63,7 @@ impl Page<'_> {
             ("lang", lang.tag().to_owned()),
             ("title", escaped(self.world.title(lang))),
             ("card", self.metadata(lang)),
+            ("worker", compact(WORKER)),
             ("style", compact(STYLE)),
             ("needs", escaped(&strings[lang.tag()]["NeedsScript"])),
             ("notices", escaped(NOTICES)),
@@ -114,7 +116,7 @@ fn compact(source: &str) -> String {
         let is_comment = ["//", "* @", "*/"].iter().any(|start| line.starts_with(start))
             || line.starts_with("/*") && line.find("*/").is_none_or(|end| end + 2 == line.len())
             || line.starts_with("* ") && !line.ends_with('{');
-        !(line.is_empty() || is_comment || line.starts_with("import "))
+        !(line.is_empty() || is_comment || line.starts_with("import ") || line.starts_with("<!--"))
     };
     source.lines().map(str::trim).filter(is_needed).flat_map(|line| [line, "\n"]).collect()
 }
