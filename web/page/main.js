@@ -112,6 +112,7 @@ function main() {
   };
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }
 
   /** @param {KeyboardEvent} event */

@@ -13,19 +13,18 @@ import { button, byId, inputById, update } from "./dom.js";
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 /**
- * Calls `listener` when a form with one field is sent, but never for an Enter that only picks a character.
+ * Calls `listener` on the button or on Enter, but never on an Enter that only picks a character. There is no form,
+ * since a sandboxed frame may not send one.
  * @param {HTMLInputElement} input
+ * @param {HTMLElement} sender
  * @param {() => void} listener
  */
-export function onSend(input, listener) {
-  let isPicking = false;
-  input.addEventListener("keydown", (event) => (isPicking = event.key === "Enter" && isComposing(event)));
-  input.addEventListener("keyup", () => (isPicking = false));
-  input.form?.addEventListener("pointerdown", () => (isPicking = false));
-  input.form?.addEventListener("submit", (event) => {
+export function onSend(input, sender, listener) {
+  sender.onclick = listener;
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || isComposing(event)) return;
     event.preventDefault();
-    if (!isPicking) listener();
-    isPicking = false;
+    listener();
   });
 }
 
@@ -47,7 +46,7 @@ export class Prompt {
    */
   constructor(engine, play) {
     this.#engine = engine;
-    onSend(this.#input, () => {
+    onSend(this.#input, byId("send"), () => {
       const line = this.#input.value.trim();
       if (!line) return;
       if (this.#history.at(-1) !== line) this.#history.push(line);

@@ -32,7 +32,7 @@ export class Saves {
   constructor(game) {
     this.#game = game;
     const [name, picker] = [inputById("save-name"), inputById("file")];
-    onSend(name, () => {
+    onSend(name, byId("save"), () => {
       game.save(name.value);
       name.value = "";
     });

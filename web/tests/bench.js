@@ -34,7 +34,7 @@ const moves = (page, lines, count) =>
         });
         document.getElementById("line").value = lines[move % lines.length];
         const start = performance.now();
-        document.getElementById("prompt").requestSubmit();
+        document.getElementById("send").click();
         await shown;
         times.push(performance.now() - start);
         await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
