@@ -171,7 +171,8 @@ impl Session {
             (Verb::Light, ..) if !is_lamp => Msg::SuggestSwitchOn,
             (Verb::Douse, ..) if !is_lamp => Msg::SuggestSwitchOff,
             (verb, Some(item), None) if Some(verb) == world.stock_verb(Stock::Enter) => {
-                narrator.in_or_on(item, [Msg::SuggestGetIn, Msg::SuggestGetOn])
+                let on = if world.items[item].is_enterable() { Msg::SuggestGetOn } else { Msg::SuggestGetIn };
+                narrator.in_or_on(item, [Msg::SuggestGetIn, on])
             }
             (verb, Some(item), None) if Some(verb) == world.stock_verb(Stock::Exit) => {
                 narrator.in_or_on(item, [Msg::SuggestGetOut, Msg::SuggestGetOff])

@@ -50,7 +50,8 @@ fn a_world_with_no_ifid_keeps_the_one_that_it_is_given() {
 #[test]
 fn a_page_does_not_depend_on_where_the_world_lies() {
     let pages = [Sandbox::new(), Sandbox::new()].map(|sandbox| {
-        sandbox.write("w.ron", world(r#"goal: "b", include: ["p.ron"], walkthroughs: ["win.log"]"#));
+        sandbox
+            .write("w.ron", world(r#"goal: "b", rooms: {}, include: ["p.ron"], walkthroughs: ["win.log"]"#));
         sandbox
             .write("p.ron", r#"Part(rooms: {"a": (), "b": ()}, links: [(from: "a", dir: North, to: "b")])"#);
         sandbox.pipe(&["play", "w.ron", "--log", "win.log"], "n\n").exits(0);
