@@ -32,6 +32,9 @@ mod engine;
 #[cfg(feature = "generators")]
 #[doc(hidden)]
 mod generate;
+#[cfg(feature = "ide")]
+#[doc(hidden)]
+mod ide;
 mod lang;
 mod load;
 mod loader;

@@ -78,6 +78,7 @@ impl Loader {
         let Analysis(mut loaded) =
             self.run(name, contents.as_ref(), &mut |path| read(path).map_err(|error| error.to_string()));
         loaded.symbols.references.sort_unstable();
+        loaded.symbols.references.dedup();
         if let Some(world) = &loaded.world {
             loaded.problems.extend(world.failing_walkthroughs().cloned().chain(lints(world, self.0.lang)));
         }
@@ -106,7 +107,7 @@ impl Loader {
 
 /// What [`Loader::analyse`] found.
 #[derive(Clone, Debug)]
-pub struct Analysis(Loaded);
+pub struct Analysis(pub(crate) Loaded);
 
 impl Analysis {
     /// The world, if it is sound.

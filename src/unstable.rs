@@ -50,6 +50,12 @@ pub mod tools {
     }
 }
 
+/// For the command `lsp`, whose protocol is what is promised.
+#[cfg(feature = "ide")]
+pub mod ide {
+    pub use crate::ide::{Completion, CompletionKind, Cursor, Edit, Role, role_of};
+}
+
 /// For tests and benchmarks, which judge the prover by driving the step function themselves.
 pub mod testing {
     use crate::World;

@@ -9,7 +9,7 @@ mod legacy_encodings;
 mod map;
 mod resolve;
 mod symbols;
-mod syntax;
+pub mod syntax;
 
 pub use self::decode::decode;
 pub use self::files::{Fetched, Loaded, Options, load, size_limit};

@@ -48,7 +48,7 @@ impl Symbols {
 #[derive(Clone, Copy, Debug)]
 pub struct Symbol<'a> {
     kind: SymbolKind,
-    span: Span,
+    pub(crate) span: Span,
     references: &'a [(Span, Span)],
     sources: &'a [Source],
 }
@@ -67,6 +67,12 @@ impl<'a> Symbol<'a> {
     /// Where it is defined.
     pub fn definition(&self) -> Location {
         self.span.locate_in(&self.sources[self.span.file as usize])
+    }
+
+    /// Its definition, and then each use.
+    #[cfg(feature = "ide")]
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> + use<'a> {
+        [self.span].into_iter().chain(self.references.iter().map(|&(_, used)| used))
     }
 
     /// Where it is used, in file order. A counter's uses include those inside text.

@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod crashes;
 mod docs;
+#[cfg(unix)]
+mod editor;
 mod export;
 mod frozen;
 mod generate;
@@ -18,6 +20,8 @@ mod language;
 mod limits;
 mod load_errors;
 mod logs;
+#[cfg(unix)]
+mod lsp;
 mod maps;
 mod maze;
 mod mazes;

@@ -117,6 +117,13 @@ pub enum Command {
         after_help = "Examples:\n  mazewright test attic --coverage\n  mazewright test attic/win.transcript --update"
     )]
     Test(Test),
+    /// Run the language server, for an editor
+    #[command(after_help = "Examples:\n  mazewright lsp --budget 30")]
+    Lsp {
+        /// Some editors pass this. There is no other way to connect.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// List the bundled worlds
     Worlds,
     /// Print a completion script for a shell

@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod failure;
 mod lang;
+mod lsp;
 mod storage;
 mod terminal;
 
@@ -30,6 +31,7 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::New(args) => commands::new::run(&args, context),
         Command::Test(args) => commands::test::run(&args, context),
         Command::Completions { shell } => commands::manual::completions(shell, context),
+        Command::Lsp { .. } => Ok(lsp::run(context)),
         Command::Man => commands::manual::man_page(context),
         Command::Worlds => commands::worlds::run(context),
     }

@@ -1,7 +1,7 @@
 //! Text to the values that were written, each with its span. `ron` and `serde` give the values and are the only
 //! judges of what is valid; a tree that survives mistakes gives the spans, and lets them go on past each one.
 
-mod lexer;
+pub mod lexer;
 mod parser;
 mod recovery;
 pub mod schema;
@@ -67,6 +67,12 @@ impl<'a> Document<'a> {
                 .then_some(FileKind::Part),
             _ => None,
         }
+    }
+
+    /// Where each entry of one of the file's lists is written.
+    #[cfg(feature = "ide")]
+    pub fn entries(&self, field: &str) -> Vec<Span> {
+        self.tree.node(0).field(field).into_iter().flat_map(Node::children).map(Node::whole_span).collect()
     }
 
     /// Where the file says what it is.

@@ -16,6 +16,10 @@ pub type Words = Translated<Vec<Str>>;
 pub type Conditions = Vec<Spanned<Condition>>;
 pub type Effects = Vec<Spanned<Effect>>;
 
+/// The name of each field or argument, and its type as it is written here.
+#[cfg(feature = "ide")]
+pub type Parts = &'static [(&'static str, &'static str)];
+
 macro_rules! leaves {
     ($($leaf:ty),+) => { $(impl Locate for $leaf {})+ };
 }
@@ -29,6 +33,11 @@ macro_rules! records {
         $(#[$meta])*
         pub struct $name {
             $($(#[$field_meta])* pub $field: $type,)+
+        }
+
+        #[cfg(feature = "ide")]
+        impl $name {
+            pub const FIELDS: Parts = &[$((stringify!($field), stringify!($type))),+];
         }
 
         impl Locate for $name {
@@ -49,6 +58,12 @@ macro_rules! choices {
         #[derive(Deserialize)]
         pub enum $name {
             $($variant $(($($(#[$meta])* $type),+))?,)+
+        }
+
+        #[cfg(feature = "ide")]
+        impl $name {
+            pub const VARIANTS: &[(&str, Parts)] =
+                &[$((stringify!($variant), &[$($((stringify!($part), stringify!($type))),+)?])),+];
         }
 
         impl Locate for $name {

@@ -11,7 +11,7 @@ use signal_hook::consts::SIGINT;
 use crate::context::Context;
 use crate::lang::say;
 
-const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+pub const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
 /// One line on standard error that is rewritten in place. Where that cannot be done, a new line now and then.
 pub struct Progress {

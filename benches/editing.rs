@@ -1,0 +1,82 @@
+//! How soon the language server answers, in a world the size of Zork I or in each one that is named.
+//! The peer is a whole run of `play` that loads the same file and leaves.
+
+#[path = "../tests/cli/editor.rs"]
+mod editor;
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::json;
+
+use self::editor::Editor;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_mazewright");
+
+/// 120 rooms, 120 items and 360 rules, with too many ways to go wrong for the prover to finish soon.
+fn large_world() -> String {
+    let each = |entry: &dyn Fn(usize, usize) -> String| {
+        (0..120).map(|n| entry(n, (n + 1) % 120)).collect::<String>()
+    };
+    let prose = "Some words of description, as long as a real game's. ".repeat(3);
+    format!(
+        "Rooms(version: 1, title: \"Large\", start: \"r0\", carry_limit: 5,\nrooms: {{\n{}}},\nlinks: [\n{}],\n\
+         items: {{\n{}}},\nflags: [\n{}],\nrules: [\n{}(after: \"wait\", when: [{}], then: [Win(\"!\")])])",
+        each(&|n, _| format!("\"r{n}\": (text: \"{prose}\", dark: {}),\n", n % 3 == 1)),
+        each(&|n, next| format!("(from: \"r{n}\", dir: North, to: \"r{next}\"),\n")),
+        each(&|n, _| format!(
+            "\"i{n}\": (at: \"r{}\", shines: {}, text: \"{prose}\"),\n",
+            n * 7 % 120,
+            n % 9 == 0
+        )),
+        each(&|n, _| format!("\"f{n}\",\n")),
+        each(&|n, next| format!(
+            "(instead: \"use\", item: \"i{n}\", when: [At(\"r{n}\"), Has(\"i{next}\")], then: [Set(\"f{n}\")]),\n\
+             (instead: \"push\", item: \"i{n}\", when: [Flag(\"f{n}\")], then: [Clear(\"f{next}\")]),\n\
+             (instead: \"eat\", item: \"i{n}\", refuse: \"No.\"),\n"
+        )),
+        each(&|n, _| format!("Flag(\"f{n}\"), ")),
+    )
+}
+
+fn report(work: &str, mut run: impl FnMut()) {
+    let time = |_| {
+        let started = Instant::now();
+        run();
+        started.elapsed()
+    };
+    let mut times: Vec<_> = (0..41).map(time).collect();
+    times.sort();
+    println!("  {work}: median {:.1?}, worst {:.1?}", times[20], times[40]);
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    for text in [large_world()].into_iter().chain(named.map(|path| std::fs::read_to_string(path).unwrap())) {
+        println!("{} kB", text.len() / 1000);
+        let path = folder.path().join("w.ron");
+        std::fs::write(&path, &text).unwrap();
+        let mut play = Command::new(BINARY);
+        play.arg("play").arg(&path).stdin(Stdio::null());
+        report("play, to the first prompt", || assert!(play.output().unwrap().status.success()));
+
+        let mut server = Command::new(BINARY);
+        server.arg("lsp");
+        let mut editor = Editor::start(server, json!({}));
+        // A second copy keeps the prover at work, since an edit would cancel the proof of the first.
+        editor.write("untitled:proved", &text);
+        editor.save("untitled:proved");
+        let before = &text[..text.rfind("item: \"").unwrap_or(0) + 7];
+        let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
+        let position = json!({"line": before.matches('\n').count(), "character": character});
+        report("diagnostics after an edit", || {
+            editor.write("untitled:edited", &text);
+            assert!(editor.diagnostics("untitled:edited").is_array());
+        });
+        report("completion", || {
+            let params = json!({"textDocument": {"uri": "untitled:edited"}, "position": position});
+            assert!(editor.request("textDocument/completion", params)["result"][0].is_object());
+        });
+    }
+}
