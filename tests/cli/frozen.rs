@@ -12,6 +12,7 @@ fn fixture(name: &str) -> String {
 fn every_log_finds_its_world_and_ends_as_it_did() {
     let logs = [
         ("eight-rooms-won.log", "won", 2, "exit", 0),
+        ("ferry-won.log", "won", 18, "isle", 11),
         ("field-won.log", "won", 5, "4,1", 0),
         ("map-won.log", "won", 7, "1,1", 0),
         ("mill-lost.log", "lost", 9, "cellar", 0),
@@ -47,6 +48,6 @@ fn a_wrapped_map_keeps_its_moves_walls_start_and_goal() {
 }
 
 #[test]
-fn the_transcript_passes() {
-    Sandbox::new().run(&["test", &fixture("mill.transcript")]).exits(0).says("1 passed");
+fn the_transcripts_pass() {
+    Sandbox::new().run(&["test", &fixture("mill.transcript"), &fixture("ferry.transcript")]).exits(0).says("2 passed");
 }
