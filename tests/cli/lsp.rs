@@ -245,7 +245,7 @@ fn nothing_that_is_typed_or_sent_ends_the_server() {
     let Project { mut editor, main, sandbox: _sandbox, .. } = project(json!({}));
     let methods =
         ["completion", "hover", "definition", "references", "rename", "codeAction", "documentSymbol"];
-    // Every prefix takes minutes, so `STRIDE=1` is for now and then.
+    // Every prefix takes over an hour, so `STRIDE=1` is for now and then.
     let stride = std::env::var("STRIDE").map_or(197, |stride| stride.parse().unwrap());
     for path in repo_files("worlds", "ron") {
         let (text, uri) = (fs::read_to_string(&path).unwrap(), format!("file://{}", path.display()));
