@@ -384,3 +384,12 @@ fn a_long_line_gives_a_clean_excerpt_and_its_true_column() {
         format!(r#"Rooms(version: 1, title: "{}", start: "zz", rooms: {{"a": ()}})"#, "word ".repeat(100));
     assert!(!load(source).exits(2).reports("w.ron:1:538\n").stderr.contains(":::"));
 }
+
+#[test]
+fn a_full_width_bracket_around_the_wrong_kind_of_value_is_reported() {
+    for fields in ["rooms: ［1］", "rooms: {\"a\": ｛｝}", "rooms: {}, links: [（）]", "rooms: {}, goal: ｛"]
+    {
+        let sandbox = Sandbox::with("w.ron", crate::support::world(fields));
+        sandbox.run(&["check", "w.ron"]).exits(2).reports("w.ron:");
+    }
+}

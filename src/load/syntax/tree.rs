@@ -48,8 +48,11 @@ impl Tree<'_> {
         Node { tree: self, id }
     }
 
+    /// It covers whole characters, since a mistyped bracket or quote may take several bytes.
     pub fn span(&self, range: Range<u32>) -> Span {
-        Span { file: self.file, offset: range.start, length: range.end - range.start }
+        let start = self.text.floor_char_boundary(range.start as usize);
+        let end = self.text.ceil_char_boundary(range.end as usize).max(start);
+        Span { file: self.file, offset: start as u32, length: (end - start) as u32 }
     }
 
     fn spelling(&self, token: &Range<u32>) -> &str {

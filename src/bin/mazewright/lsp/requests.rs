@@ -32,7 +32,9 @@ pub fn answer(workspace: &Workspace, method: &str, params: &Value) -> Answer {
         "textDocument/rename" => |question| question.rename(),
         "textDocument/documentSymbol" => |question| Ok(json!(question.outline())),
         "textDocument/codeAction" => |question| question.code_actions(),
-        "mazewright/mainFile" => |question| Ok(json!(question.workspace.documents.uri(&question.project.main))),
+        "mazewright/mainFile" => {
+            |question| Ok(json!(question.workspace.documents.uri(&question.project.main)))
+        }
         _ => return Err((ErrorCode::MethodNotFound, format!("unknown method {method}"))),
     };
     let path = path_of(params["textDocument"]["uri"].as_str().ok_or_else(|| lacking("textDocument.uri"))?);
