@@ -9,7 +9,7 @@ pub mod tools {
     use crate::engine::{State, after_each};
     #[cfg(feature = "generators")]
     pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
-    pub use crate::load::decode;
+    pub use crate::load::{decode, plainest};
     use crate::prose::Narrator;
     pub use crate::solve::{Method, Visit, walk};
     pub use crate::workbench::{Coverage, Difference, Transcript};

@@ -2,7 +2,6 @@
 
 use super::syntax::Expected;
 use super::{Cursor, reference};
-use crate::lang::Msg;
 use crate::lang::words::{fold, printable};
 use crate::load::syntax::Document;
 use crate::load::{Symbol, SymbolKind};
@@ -16,20 +15,6 @@ const MOST_RULES: usize = 12;
 fn literal(text: &str) -> String {
     let escaped = |c: char| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]);
     printable(text).replace('\n', " ").chars().flat_map(escaped).collect()
-}
-
-impl SymbolKind {
-    pub(super) fn noun(self) -> Msg {
-        match self {
-            SymbolKind::Room => Msg::KindRoom,
-            SymbolKind::Item => Msg::KindItem,
-            SymbolKind::Flag => Msg::KindFlag,
-            SymbolKind::Counter => Msg::KindCounter,
-            SymbolKind::Verb => Msg::KindVerb,
-            SymbolKind::Mark => Msg::KindMark,
-            SymbolKind::Tag => Msg::KindTag,
-        }
-    }
 }
 
 impl Cursor<'_> {

@@ -78,7 +78,7 @@ fn is_ron(name: &str, text: &str, lang: Lang) -> bool {
 }
 
 /// One spelling for a path, so that a part cannot be included again under another.
-fn plainest(path: &str) -> PathBuf {
+pub fn plainest(path: &str) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in Path::new(path).components() {
         match component {

@@ -12,6 +12,6 @@ mod symbols;
 pub mod syntax;
 
 pub use self::decode::decode;
-pub use self::files::{Fetched, Loaded, Options, load, size_limit};
+pub use self::files::{Fetched, Loaded, Options, load, plainest, size_limit};
 pub use self::grid_options::GridOptions;
 pub use self::symbols::{Symbol, SymbolKind};

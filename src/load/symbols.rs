@@ -1,5 +1,6 @@
 //! The names that a world defines, and every place where each is used.
 
+use crate::lang::Msg;
 use crate::problem::{Location, Source, Span};
 
 /// What kind of thing a [`Symbol`] names.
@@ -20,6 +21,20 @@ pub enum SymbolKind {
     Mark,
     /// A tag, which is defined where it is first borne.
     Tag,
+}
+
+impl SymbolKind {
+    pub(crate) fn noun(self) -> Msg {
+        match self {
+            SymbolKind::Room => Msg::KindRoom,
+            SymbolKind::Item => Msg::KindItem,
+            SymbolKind::Flag => Msg::KindFlag,
+            SymbolKind::Counter => Msg::KindCounter,
+            SymbolKind::Verb => Msg::KindVerb,
+            SymbolKind::Mark => Msg::KindMark,
+            SymbolKind::Tag => Msg::KindTag,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

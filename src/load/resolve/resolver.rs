@@ -50,15 +50,15 @@ impl Named {
         }
     }
 
-    fn kind(self) -> (SymbolKind, Msg) {
+    fn kind(self) -> SymbolKind {
         match self {
-            Named::Room(_) => (SymbolKind::Room, Msg::KindRoom),
-            Named::Item(_) => (SymbolKind::Item, Msg::KindItem),
-            Named::Flag(_) => (SymbolKind::Flag, Msg::KindFlag),
-            Named::Counter(_) => (SymbolKind::Counter, Msg::KindCounter),
-            Named::Verb(_) => (SymbolKind::Verb, Msg::KindVerb),
-            Named::Mark(_) => (SymbolKind::Mark, Msg::KindMark),
-            Named::Tag(_) => (SymbolKind::Tag, Msg::KindTag),
+            Named::Room(_) => SymbolKind::Room,
+            Named::Item(_) => SymbolKind::Item,
+            Named::Flag(_) => SymbolKind::Flag,
+            Named::Counter(_) => SymbolKind::Counter,
+            Named::Verb(_) => SymbolKind::Verb,
+            Named::Mark(_) => SymbolKind::Mark,
+            Named::Tag(_) => SymbolKind::Tag,
         }
     }
 }
@@ -166,7 +166,7 @@ impl<'s> Resolver<'s> {
             self.fault(Code::BadId, span, say!(lang, ReservedId, name = name.value));
         }
         if let Some(&(first, at)) = self.names[named.namespace() as usize].get(&*folded) {
-            let (kind, at) = (first.kind().1.text(lang), self.locate(at.unwrap_or(span)));
+            let (kind, at) = (first.kind().noun().text(lang), self.locate(at.unwrap_or(span)));
             let message =
                 say!(lang, RepeatedId, name = quotable(name), kind = kind, place = at.file_and_line());
             let problem =
@@ -174,7 +174,7 @@ impl<'s> Resolver<'s> {
             self.add(span, problem.with_related(at, say!(lang, DeclaredHere)), None);
         } else {
             self.names[named.namespace() as usize].insert(folded.into(), (named, Some(span)));
-            self.symbols.definitions.push((named.kind().0, span));
+            self.symbols.definitions.push((named.kind(), span));
         }
         span
     }
@@ -208,7 +208,7 @@ impl<'s> Resolver<'s> {
         let fitting = names.iter().filter(|(_, (named, _))| pick(*named).is_some()).map(|(id, _)| id);
         let near = may_suggest.then(|| nearest(name, fitting)).flatten().cloned();
         let help = if let Some((other, _)) = found {
-            Some(say!(lang, OtherKind, name = quotable(name), kind = other.kind().1.text(lang)))
+            Some(say!(lang, OtherKind, name = quotable(name), kind = other.kind().noun().text(lang)))
         } else if let Some(near) = &near {
             message = say!(lang, WithSuggestion, message = message, name = near);
             None

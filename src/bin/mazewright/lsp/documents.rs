@@ -1,8 +1,9 @@
 //! The texts that the editor has open, and how it names files and counts columns.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use mazewright::unstable::tools::plainest;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
@@ -69,16 +70,5 @@ pub fn path_of(uri: &str) -> PathBuf {
     let Some(rest) = uri.strip_prefix("file:") else { return uri.into() };
     let rest = rest.strip_prefix("//").map_or(rest, |rest| rest.trim_start_matches("localhost"));
     let path = percent_decode_str(rest).decode_utf8_lossy();
-    plain(if cfg!(windows) { path.trim_start_matches('/') } else { &path })
-}
-
-/// One spelling for a path, without `.` and `..`.
-pub fn plain(path: &str) -> PathBuf {
-    Path::new(path).components().fold(PathBuf::new(), |mut plain, component| {
-        match component {
-            Component::ParentDir => drop(plain.pop()),
-            other => plain.push(other),
-        }
-        plain
-    })
+    plainest(if cfg!(windows) { path.trim_start_matches('/') } else { &path })
 }

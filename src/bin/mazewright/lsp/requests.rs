@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use lsp_server::ErrorCode;
 use mazewright::unstable::ide::{Completion, CompletionKind, Cursor, Edit};
+use mazewright::unstable::tools::plainest;
 use mazewright::{Location, SymbolKind};
 use serde_json::{Value, json};
 
-use super::documents::{path_of, plain};
+use super::documents::path_of;
 use super::notify;
 use super::workspace::{File, Project, Workspace};
 use crate::lang::say;
@@ -132,7 +133,7 @@ impl<'a> Question<'a> {
     fn workspace_edit(&self, edits: &[Edit]) -> Value {
         let mut changes = BTreeMap::<String, Vec<Value>>::new();
         for Edit { location, text } in edits {
-            let uri = self.workspace.documents.uri(&plain(location.file()));
+            let uri = self.workspace.documents.uri(&plainest(location.file()));
             changes.entry(uri).or_default().push(json!({"range": self.range(location), "newText": text}));
         }
         json!({"changes": changes})
@@ -154,7 +155,7 @@ impl<'a> Question<'a> {
         let mut actions = Vec::new();
         for problem in self.project.problems() {
             let is_asked = |at: &&Location| {
-                plain(at.file()) == plain(&self.file.name)
+                plainest(at.file()) == plainest(&self.file.name)
                     && (at.line(), at.column()) <= end
                     && start <= at.end()
             };

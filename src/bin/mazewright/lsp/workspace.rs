@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use std::{fs, mem, thread};
 
 use mazewright::unstable::ide::{Role, role_of};
-use mazewright::unstable::tools::decode;
+use mazewright::unstable::tools::{decode, plainest};
 use mazewright::{Analysis, Budget, Lang, Loader, Location, Problem, Severity, check};
 use serde_json::{Value, json};
 
-use super::documents::{Document, Documents, path_of, plain};
+use super::documents::{Document, Documents, path_of};
 use super::{Event, notify};
 use crate::args;
 use crate::context::Context;
@@ -131,10 +131,7 @@ impl Workspace {
     fn read(&self, path: &Path) -> Result<Vec<u8>, Failure> {
         match self.documents.open.get(path) {
             Some(document) => Ok(document.text.clone().into()),
-            None => {
-                let limit = Loader::default().size_limit(&path.to_string_lossy(), &files::head(path));
-                files::read(path, limit, self.lang)
-            }
+            None => files::read_of_world(path, self.lang),
         }
     }
 
@@ -146,7 +143,7 @@ impl Workspace {
     fn analyse(&self, main: &Path) -> Option<Project> {
         let mut files = BTreeMap::new();
         let mut read = |name: &str| {
-            let (path, bytes) = (plain(name), self.read(&plain(name)));
+            let (path, bytes) = (plainest(name), self.read(&plainest(name)));
             let text = bytes.as_ref().map(|bytes| self.text(bytes)).unwrap_or_default();
             files.insert(path, File { name: name.into(), lines: text.lines().map(String::from).collect() });
             bytes
@@ -211,7 +208,7 @@ impl Workspace {
                 all.entry(path.clone()).or_default();
             }
             for problem in project.problems() {
-                let path = problem.location().map_or_else(|| main.clone(), |at| plain(at.file()));
+                let path = problem.location().map_or_else(|| main.clone(), |at| plainest(at.file()));
                 let (diagnostic, known) = (self.diagnostic(project, problem), all.entry(path).or_default());
                 // Two worlds may share a part.
                 known.extend((!known.contains(&diagnostic)).then_some(diagnostic));
@@ -244,7 +241,7 @@ impl Workspace {
     }
 
     pub fn range(&self, project: &Project, at: &Location) -> Value {
-        let file = project.files.get(&plain(at.file()));
+        let file = project.files.get(&plainest(at.file()));
         let [start, end] = [(at.line(), at.column()), at.end()].map(|(line, column)| {
             let character = self.documents.encoding.units(file.map_or("", |file| file.line(line)), column);
             json!({"line": line - 1, "character": character})
@@ -253,6 +250,6 @@ impl Workspace {
     }
 
     pub fn location(&self, project: &Project, at: &Location) -> Value {
-        json!({"uri": self.documents.uri(&plain(at.file())), "range": self.range(project, at)})
+        json!({"uri": self.documents.uri(&plainest(at.file())), "range": self.range(project, at)})
     }
 }

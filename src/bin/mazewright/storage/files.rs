@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use mazewright::{Code, Lang, Problem};
+use mazewright::{Code, Lang, Loader, Problem};
 
 use super::paths::shown;
 use crate::failure::Failure;
@@ -76,4 +76,9 @@ pub fn head(path: &Path) -> Vec<u8> {
         let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
     }
     bytes
+}
+
+/// A world's file, which may be as large as its kind allows.
+pub fn read_of_world(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
+    read(path, Loader::new(lang).size_limit(&path.to_string_lossy(), &head(path)), lang)
 }

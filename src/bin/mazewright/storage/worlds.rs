@@ -155,7 +155,7 @@ impl Origin {
         let loader = Loader::new(lang).with_grid_options(grid.clone()).with_spelling(args::as_option);
         let mut read = |path: &Path| {
             touched(path);
-            files::read(path, loader.size_limit(&path.to_string_lossy(), &files::head(path)), lang)
+            files::read_of_world(path, lang)
         };
         let mut fetch = |name: &str| match self {
             Origin::Bundled(_) => bundled::file(name)

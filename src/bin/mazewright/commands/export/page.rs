@@ -122,7 +122,7 @@ fn compact(source: &str) -> String {
 }
 
 /// Thirteen bits to two printable characters, none of them `<`. Base64 would add 50 kB to each page. The first four
-/// bytes are the length. `web/page/engine.js` reads it.
+/// bytes are the length. `web/page/worker.js` reads it.
 fn base91(bytes: &[u8]) -> String {
     let digit = |value: u32| char::from(value as u8 + if value < 27 { b'!' } else { b'"' });
     let (mut text, mut bits, mut count) = (String::with_capacity(bytes.len() * 5 / 4), 0_u32, 0);
