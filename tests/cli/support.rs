@@ -91,7 +91,7 @@ impl Sandbox {
         for name in ["HOME", "XDG_DATA_HOME", "APPDATA"] {
             command.env(name, self.path("home"));
         }
-        for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "LANGUAGE"] {
+        for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI", "LANGUAGE"] {
             command.env_remove(name);
         }
         command

@@ -252,18 +252,24 @@ fn closing_the_terminal_is_not_quitting() {
 
 #[test]
 fn a_dumb_terminal_gets_no_escape_codes_and_can_quit_with_ctrl_c() {
-    let sandbox = Sandbox::with("map.txt", "00\n");
-    let dumb = |args| {
-        let mut command = sandbox.command(args);
-        command.env("TERM", "dumb");
-        command
-    };
-    let mut game = Terminal::start(dumb(&[]));
-    game.press("e\r", "Room 2");
-    let played = game.finish("\x03").0;
-    assert_eq!(sandbox.logged(&format!("kept/{}", sandbox.saves()[0])), ["e", "q"]);
-    let animated = Terminal::start_at("Solved", dumb(&["solve", "map.txt", "--animate"])).finish("").0;
-    assert!(!(played + &animated).contains('\x1b'));
+    for (name, also_set) in
+        [("dumb", None), ("dumb", Some("CI")), ("dumb", Some("CLICOLOR")), ("emacs", None)]
+    {
+        let sandbox = Sandbox::with("map.txt", "00\n");
+        let start_at = |text, args| {
+            let mut command = sandbox.command(args);
+            command.env("TERM", name).envs(also_set.map(|variable| (variable, "1")));
+            Terminal::start_at(text, command)
+        };
+        let mut game = start_at(" > ", &[]);
+        game.press("e\r", "Room 2");
+        let mut shown = game.finish("\x03").0;
+        assert_eq!(sandbox.logged(&format!("kept/{}", sandbox.saves()[0])), ["e", "q"]);
+        shown += &start_at("Solved", &["solve", "map.txt", "--animate"]).finish("").0;
+        shown += &start_at("error", &["play", "nowhere.ron"]).finish("").0;
+        shown += &start_at("error", &["--nonsense"]).finish("").0;
+        assert!(!shown.contains('\x1b'), "{name} with {also_set:?}: {shown:?}");
+    }
 }
 
 #[test]
@@ -278,11 +284,12 @@ fn plain_errors_have_no_colour() {
 #[test]
 fn a_suspended_game_can_be_killed() {
     let sandbox = Sandbox::new();
-    let script =
-        r#"set -m; "$@"; kill %1; kill -CONT %1; echo sent; sleep 1; wait %1; echo "ended with $?"; exit"#;
-    let mut terminal = Terminal::start(sandbox.command_after(script, &[]));
-    terminal.session.send("\x1a").unwrap();
-    terminal.wait_for("ended with 143");
+    // Until the shell has heard that the game woke, `wait` repeats the status of the stop.
+    let script = r#"set -m; "$@"; stopped=$?; kill %1; kill -CONT %1; echo sent
+        while sleep 0.2; wait %1; status=$?; [ $status = $stopped ]; do :; done
+        kill -KILL %1 2>/dev/null; echo "ended with $status"; exit"#;
+    let terminal = Terminal::start(sandbox.command_after(script, &[]));
+    assert_has(&terminal.finish("\x1a").0, "ended with 143");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::args::{Cli, Command};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::terminal::json;
-use crate::terminal::screen::WhenUnread;
+use crate::terminal::screen::{self, WhenUnread};
 
 fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
     match command {
@@ -38,8 +38,8 @@ fn run(command: Command, context: &mut Context) -> Result<Exit, Failure> {
 }
 
 fn main() -> ExitCode {
-    // Before parsing, which can itself end in an error.
-    if std::env::args_os().any(|argument| argument == "--plain") {
+    // Before parsing, which can itself end in an error. Left to itself, anstream colours a dumb terminal if `CI` is set.
+    if screen::is_dumb() || std::env::args_os().any(|argument| argument == "--plain") {
         anstream::ColorChoice::Never.write_global();
     }
     let cli = Cli::parse();

@@ -59,6 +59,11 @@ pub struct Look {
     pub obeys_escapes: bool,
 }
 
+/// Whether the terminal would show escape codes as they are.
+pub fn is_dumb() -> bool {
+    std::env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name))
+}
+
 impl Screen {
     pub fn new(plain: bool, when_unread: WhenUnread) -> Screen {
         let is_terminal = io::stdout().is_terminal();
@@ -66,10 +71,9 @@ impl Screen {
         let has_colour = is_terminal
             && !plain
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-        let is_dumb = std::env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name));
         Screen {
             out: BufWriter::with_capacity(1 << 16, Output(io::stdout(), when_unread)),
-            look: Look { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb },
+            look: Look { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
         }
     }
 

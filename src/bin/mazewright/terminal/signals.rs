@@ -70,9 +70,10 @@ pub fn restore_terminal_on_signal(_: OnInterrupt, _: Look) {}
 
 /// Starts a thread that leaves signals to the main one, which must hear of an ending before it touches the terminal.
 pub fn spawn_deaf(work: impl FnOnce() + Send + 'static) {
-    std::thread::spawn(move || {
-        #[cfg(unix)]
-        let _ = nix::sys::signal::SigSet::all().thread_block();
-        work();
-    });
+    // The thread inherits the mask. Were it to set its own, it could take a signal before it had.
+    #[cfg(unix)]
+    let mask = nix::sys::signal::SigSet::all().thread_swap_mask(nix::sys::signal::SigmaskHow::SIG_BLOCK);
+    std::thread::spawn(work);
+    #[cfg(unix)]
+    let _ = mask.and_then(|mask| mask.thread_set_mask());
 }
