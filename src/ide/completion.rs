@@ -3,6 +3,7 @@
 use super::grammar::{Slot, fields, variants};
 use super::syntax::Expected;
 use super::{Cursor, reference};
+use crate::lang::words::is_in_id;
 use crate::load::SymbolKind;
 use crate::problem::Location;
 use crate::world::{BUILT_IN_VERBS, Stock};
@@ -43,8 +44,7 @@ impl Cursor<'_> {
                 }
             }
             Expected::Value(slot) if slot.core == "Text" && position.is_in_string => {
-                let before =
-                    text[..self.offset].trim_end_matches(|c: char| c.is_alphanumeric() || "_-".contains(c));
+                let before = text[..self.offset].trim_end_matches(is_in_id);
                 range.start = before.len();
                 let counters = self.analysis.symbols().filter(|symbol| symbol.kind() == SymbolKind::Counter);
                 for name in counters.map(|symbol| symbol.name()).filter(|_| before.ends_with('{')) {

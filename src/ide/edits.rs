@@ -2,7 +2,7 @@
 
 use super::Cursor;
 use super::syntax::Expected;
-use crate::lang::words::quotable;
+use crate::lang::words::{is_in_id, quotable};
 use crate::load::SymbolKind;
 use crate::loader::Loader;
 use crate::problem::{Code, Location, Problem};
@@ -53,7 +53,7 @@ impl Cursor<'_> {
             };
             (title, Edit { location: fix.location.clone(), text: fix.replacement.clone() })
         });
-        let is_id = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        let is_id = |name: &&str| name.chars().all(is_in_id);
         let missing = problem.subject().filter(|_| problem.code() == Code::UnknownName.name()).filter(is_id);
         let kinds = match self.position().expected {
             Expected::Value(slot) if slot.core == "Text" => &[SymbolKind::Counter],

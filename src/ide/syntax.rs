@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grammar::{Slot, fields, variants};
 use super::{Cursor, kind_of};
+use crate::lang::words::is_in_id;
 use crate::load::syntax::FileKind;
 use crate::load::syntax::lexer::{Bracket, Kind, Lexer, Slip, Token};
 use crate::load::syntax::schema::Parts;
@@ -139,8 +140,8 @@ fn touched(text: &str, token: &Token, offset: usize) -> (Range<usize>, bool) {
         Kind::String if start < offset => {
             let first = text[start..offset].find('"').map_or(offset, |quote| start + quote + 1);
             // A string with no end has swallowed what follows, so it reaches only as far as an id could.
-            let is_in_id = |c: char| c.is_alphanumeric() || "_-#$".contains(c);
-            let rest = text[offset..].find(|c| !is_in_id(c)).unwrap_or(text.len() - offset);
+            let rest =
+                text[offset..].find(|c| !is_in_id(c) && !"#$".contains(c)).unwrap_or(text.len() - offset);
             (first..offset + rest, true)
         }
         _ => (offset..offset, false),

@@ -3,6 +3,11 @@
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+pub fn is_in_id(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '_' | '-')
+}
 
 /// The spelling under which words are compared: one case, one width, one way to write an accent.
 pub fn fold(text: &str) -> Cow<'_, str> {

@@ -2,7 +2,7 @@
 
 use super::tokens::spell;
 use super::vocabulary::Sense;
-use crate::world::{ItemId, TopicId, Verb};
+use crate::world::{Direction, ItemId, TopicId, Verb};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Noun {
@@ -40,6 +40,8 @@ pub struct Draft {
     pub items: Vec<Noun>,
     pub second: Option<Noun>,
     pub topic: Topic,
+    /// Where to walk afterwards, as in `roll ball south`.
+    pub direction: Option<Direction>,
     /// A key or a person that the parser chose itself.
     pub inferred: Option<ItemId>,
     /// The player's words, for asking what they lack.
@@ -48,7 +50,15 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(sense: Sense, items: Vec<Noun>, tokens: &[String]) -> Draft {
-        Draft { sense, items, second: None, topic: Topic::NotTaken, inferred: None, typed: spell(tokens) }
+        Draft {
+            sense,
+            items,
+            second: None,
+            topic: Topic::NotTaken,
+            direction: None,
+            inferred: None,
+            typed: spell(tokens),
+        }
     }
 
     pub fn unsettled(&mut self) -> Option<&mut Noun> {

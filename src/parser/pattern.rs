@@ -41,6 +41,7 @@ pub enum Slot {
     First,
     Second,
     Topic,
+    Direction,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +51,7 @@ pub enum Element {
 }
 
 /// The tokens that fill each slot.
-pub type Filling = [Option<Range<usize>>; 3];
+pub type Filling = [Option<Range<usize>>; 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern(pub Vec<Element>);
@@ -74,6 +75,7 @@ impl Pattern {
             Piece::Item => Some(Element::Slot(Slot::First)),
             Piece::Second => Some(Element::Slot(Slot::Second)),
             Piece::Topic => Some(Element::Slot(Slot::Topic)),
+            Piece::Direction => Some(Element::Slot(Slot::Direction)),
             Piece::Words(written) => {
                 let tokens = tokenise(written);
                 let synonyms = match tokens.strip_prefix(id).filter(|_| position == 0) {
@@ -101,6 +103,7 @@ impl Pattern {
     pub fn unfinished(&self) -> Vec<Pattern> {
         let lengths: &[usize] = match self.0[..] {
             [_, Element::Slot(Slot::First | Slot::Topic)] => &[1],
+            [_, Element::Slot(Slot::First), Element::Slot(Slot::Direction)] => &[1, 2],
             [_, Element::Slot(Slot::First | Slot::Topic), _, Element::Slot(_)] => &[1, 2, 3],
             _ => &[],
         };

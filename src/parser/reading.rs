@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::draft::{Complaint, Draft, Noun, Topic};
 use super::nouns::{Fault, Nouns, Role};
-use super::pattern::Filling;
+use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense};
 use crate::engine::{Deed, has_rule_for, rules_about};
@@ -44,22 +44,28 @@ impl Nouns<'_> {
         let mut candidates = Vec::new();
         for phrasing in self.vocabulary.starting_with(tokens.first()?) {
             for filling in phrasing.pattern.fillings(tokens) {
+                let way = filling[Slot::Direction as usize].clone();
+                let direction = way.clone().and_then(|range| self.vocabulary.direction(&tokens[range]));
+                if way.is_some() && direction.is_none() {
+                    continue;
+                }
                 let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
                 candidates.push((
                     (phrasing.rank == Rank::LastResort, Reverse(tokens.len() - in_slots), phrasing.rank),
                     phrasing.sense,
                     filling,
+                    direction,
                 ));
             }
         }
         // The more of the line a phrasing's own words explain, the better.
         candidates.sort_by_key(|(rank, ..)| *rank);
         let (mut fallback, mut fault) = (None, None);
-        for ((is_last_resort, ..), sense, filling) in candidates {
+        for ((is_last_resort, ..), sense, filling, direction) in candidates {
             if is_last_resort && fallback.is_some() {
                 break;
             }
-            match self.draft(tokens, sense, &filling) {
+            match self.draft(tokens, sense, &filling).map(|draft| Draft { direction, ..draft }) {
                 Ok(draft) if self.is_promising(&draft) => return Some(Ok(draft)),
                 Ok(draft) => drop(fallback.get_or_insert(draft)),
                 Err(new) => drop(fault.get_or_insert(new)),
@@ -107,7 +113,7 @@ impl Nouns<'_> {
         &self,
         tokens: &[String],
         sense: Sense,
-        [first, second, topic]: &Filling,
+        [first, second, topic, _]: &Filling,
     ) -> Result<Draft, Fault> {
         let items = first.clone().map(|range| self.many(tokens, range, sense)).transpose()?;
         let second_noun =

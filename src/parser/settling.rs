@@ -19,7 +19,7 @@ pub fn settled(scene: View, draft: &Draft) -> Parsed {
             .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.given() }))
             .collect()
     };
-    let actions = match (draft.sense, items.first().copied().flatten(), second) {
+    let mut actions = match (draft.sense, items.first().copied().flatten(), second) {
         (Sense::Enter | Sense::Sit, Some(item), _) => match entering(scene, item) {
             Some(action) => vec![action],
             None if draft.sense == Sense::Sit => return Parsed::Complaint(Complaint::NotASeat(item)),
@@ -36,6 +36,7 @@ pub fn settled(scene: View, draft: &Draft) -> Parsed {
             each(verb, items)
         }
     };
+    actions.extend(draft.direction.map(Action::Go));
     Parsed::Command(Command::Act { actions, inferred: draft.inferred })
 }
 

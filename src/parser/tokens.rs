@@ -1,9 +1,7 @@
 //! Cuts folded text into tokens. Each Chinese character is a token, so Chinese needs no spaces and no
 //! dictionary: a word is just a run of tokens.
 
-use unicode_normalization::char::is_combining_mark;
-
-use crate::lang::words::{fold, is_unspaced};
+use crate::lang::words::{fold, is_in_id, is_unspaced};
 
 /// Tokens that the parser keeps from one line to the next.
 pub type Phrase = Vec<String>;
@@ -11,7 +9,7 @@ pub type Phrase = Vec<String>;
 pub const COMMA: &str = ",";
 
 fn is_word_part(c: char) -> bool {
-    !is_unspaced(c) && (c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '_' | '-' | '\''))
+    !is_unspaced(c) && (is_in_id(c) || c == '\'')
 }
 
 pub fn tokenise(text: &str) -> Phrase {

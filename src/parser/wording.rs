@@ -15,8 +15,9 @@ impl Parser {
     /// The first phrasing in the language that has this shape.
     pub fn wording(&self, world: &World, verb: Verb, shape: Shape, lang: Lang) -> Vec<Piece> {
         let fits = |pieces: &Vec<Piece>| {
-            let slots = [Piece::Item, Piece::Second, Piece::Topic].map(|slot| pieces.contains(&slot));
-            slots == [shape.items() > 0, shape.items() > 1, shape.has_topic()]
+            let slots = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
+                .map(|slot| pieces.contains(&slot));
+            slots == [shape.items() > 0, shape.items() > 1, shape.has_topic(), false]
         };
         let is_spoken = |words: &str| words.contains(is_unspaced) == (lang == Lang::TraditionalChinese);
         let grammar = world.grammar.iter().filter(|(known, _)| *known == verb).map(|(_, line)| line.clone());
@@ -58,6 +59,7 @@ pub fn spell_out(pieces: &[Piece], [item, second, topic]: [&str; 3]) -> String {
         Piece::Item => item,
         Piece::Second => second,
         Piece::Topic => topic,
+        Piece::Direction => "",
     });
     words.filter(|words| !words.is_empty()).fold(String::new(), |line, words| {
         let is_joined =

@@ -36,6 +36,10 @@ impl Session {
         }
         let (mut done, room, mut left) = (Ok(()), self.scene().here(), Vec::new());
         for &action in actions {
+            // What cannot be rolled south is not walked away from.
+            if done.is_err() && matches!(action, Action::Go(_)) {
+                break;
+            }
             let played = if self.only_opens_menu(action) {
                 Ok(false)
             } else {

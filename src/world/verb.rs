@@ -126,6 +126,8 @@ pub enum Piece {
     Item,
     Second,
     Topic,
+    /// No part of the verb's shape: it adds a `go` to the command.
+    Direction,
 }
 
 impl Piece {

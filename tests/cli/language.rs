@@ -168,6 +168,27 @@ fn grammar_gives_the_only_shapes_and_an_exact_topic_cannot_be_guessed_in_bulk() 
 }
 
 #[test]
+fn a_direction_in_grammar_adds_a_walk_unless_the_verb_is_refused() {
+    let source = in_two_rooms(
+        r#"flags: ["rolling"], items: {"keg": (name: "north keg", at: "a", traits: [Fixed], follows: [Flag("rolling")]), "post": (at: "a")},
+        verbs: {"roll": (grammar: ["roll {item} {direction}", "把{item}{direction}推"]), "push": (grammar: ["push {item} {direction}"])},
+        rules: [(instead: ["roll", "push"], item: "keg", then: [Set("rolling"), Say("Heave.")]), (after: "go", then: [Clear("rolling")])]"#,
+    );
+    let sandbox = Sandbox::with("w.ron", source);
+    let moves = |lines: &str| {
+        sandbox.pipe(&["play", "w.ron", "--log", "g.log", "--force"], lines).exits(0);
+        sandbox.logged("g.log").join(". ")
+    };
+    assert_eq!(moves("roll the north keg east\nroll it w"), "roll keg. e. roll keg. w. q");
+    assert_eq!(moves("push keg e\n把keg往西推"), "push keg. e. roll keg. w. q");
+    assert_eq!(moves("roll post east\nroll keg sideways"), "q");
+    assert_eq!(moves("roll the keg\nroll keg north"), "roll keg. roll keg. q");
+    assert_eq!(moves("roll keg east\nundo"), "q");
+    sandbox.write("typed.log", "roll keg east\nx keg\n");
+    sandbox.run(&["replay", "typed.log", "--world", "w.ron"]).exits(0).says("nothing special");
+}
+
+#[test]
 fn a_worlds_own_words_win_over_new_ones() {
     let source = in_two_rooms(
         r#"counters: {"item": (max: 9, start: 4)}, items: {"vase": (at: "a")}, verbs: {"smash": ["hit"], "about": []},
@@ -203,6 +224,7 @@ fn mistakes_are_reported_where_they_are_written() {
         (r#"messages: {"spun": "{item}"}"#, "there is no `item` for this text to name"),
         (r#"opening: [Win("")]"#, "cannot end the game"),
         (r#"verbs: {"v": (grammar: ["v {thing}"])}"#, "no slot `thing`"),
+        (r#"verbs: {"v": (grammar: ["v {direction} {direction}"])}"#, "each slot at most once"),
         (r#"rules: [(instead: "wait", quiet: true, then: [])]"#, "only an `after` rule can be `quiet`"),
     ];
     for (fields, message) in cases {

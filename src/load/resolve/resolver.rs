@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::scope::{Lowering, Scope};
-use crate::lang::words::{fold, nearest, quotable};
+use crate::lang::words::{fold, is_in_id, nearest, quotable};
 use crate::lang::{Lang, Msg};
 use crate::load::diagnostics::Diagnostics;
 use crate::load::symbols::{SymbolKind, Symbols};
@@ -156,10 +156,7 @@ impl<'s> Resolver<'s> {
     pub fn declare(&mut self, name: &Str, named: Named) -> Span {
         let (span, lang) = (name.span, self.lang);
         let folded = fold(name);
-        let is_mark = unicode_normalization::char::is_combining_mark;
-        if folded.is_empty()
-            || !folded.chars().all(|c| c.is_alphanumeric() || is_mark(c) || matches!(c, '_' | '-'))
-        {
+        if folded.is_empty() || !folded.chars().all(is_in_id) {
             let problem = Problem::new(Code::BadId, say!(lang, BadId, name = quotable(name)));
             self.add(span, problem.with_help(say!(lang, BadIdHelp)), None);
         } else if named.namespace() == Namespace::RoomsAndItems && matches!(&*folded, "player" | "here") {

@@ -82,6 +82,7 @@ impl Resolver<'_> {
                 (_, "item") => Piece::Item,
                 (_, "second") => Piece::Second,
                 (_, "topic") => Piece::Topic,
+                (_, "direction") => Piece::Direction,
                 (_, other) => {
                     return self.fault(
                         Code::BadValue,
@@ -91,12 +92,12 @@ impl Resolver<'_> {
                 }
             });
         }
-        let counts = [Piece::Item, Piece::Second, Piece::Topic]
+        let counts = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
             .map(|slot| pieces.iter().filter(|&piece| *piece == slot).count());
         let shape = shape_of(counts[0] + counts[1], counts[2] > 0);
         let starts_with_word =
             matches!(pieces.first(), Some(Piece::Words(words)) if words.starts_with(char::is_alphanumeric));
-        if !starts_with_word || !matches!(counts, [0 | 1, 0, 0 | 1] | [1, 1, 0]) {
+        if !starts_with_word || !matches!(counts, [0 | 1, 0, 0 | 1, 0 | 1] | [1, 1, 0, 0 | 1]) {
             return self.fault(Code::BadValue, line.span, say!(lang, BadGrammar));
         } else if let Verb::Own(own) = verb {
             self.world.own_verbs[own].has_grammar = true;
