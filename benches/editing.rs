@@ -67,6 +67,8 @@ fn main() {
         // A second copy keeps the prover at work, since an edit would cancel the proof of the first.
         editor.write("untitled:proved", &text);
         editor.save("untitled:proved");
+        editor.diagnostics("untitled:proved");
+        editor.heard.clear();
         let before = &text[..text.rfind("item: \"").unwrap_or(0) + 7];
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         let position = json!({"line": before.matches('\n').count(), "character": character});
@@ -78,5 +80,7 @@ fn main() {
             let params = json!({"textDocument": {"uri": "untitled:edited"}, "position": position});
             assert!(editor.request("textDocument/completion", params)["result"][0].is_object());
         });
+        let is_over = editor.heard.iter().any(|news| news["params"]["uri"] == "untitled:proved");
+        println!("  the proof {}", if is_over { "ended sooner" } else { "ran throughout" });
     }
 }

@@ -23,7 +23,11 @@ impl Editor {
     }
 
     pub fn send(&mut self, body: &str) {
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.send_claiming(body.len(), body);
+    }
+
+    pub fn send_claiming(&mut self, length: usize, body: &str) {
+        let framed = format!("Content-Length: {length}\r\n\r\n{body}");
         self.server.stdin.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
     }
 

@@ -205,6 +205,7 @@ fn quick_fixes_mend_the_world() {
         ("at: \"hall\"", "at: \"h‸al\"", "Write `hall`"),
         ("at: \"hall\"", "at: \"‸attic\"", "Declare the room `attic`"),
         ("item: \"key\"", "item: \"b‸ucket\"", "Declare the item `bucket`"),
+        ("at: \"hall\"", "at: \"‸ห้อง\"", "Declare the room `ห้อง`"),
         ("Set(\"rung\")", "Set(\"w‸oken\")", "Declare the flag `woken`"),
     ];
     for (right, wrong, title) in cases {
@@ -262,6 +263,9 @@ fn nothing_that_is_typed_or_sent_ends_the_server() {
     editor.write(&main, MAIN);
     for body in ["{", "[]", "{\"id\": 7}", "{\"method\": \"textDocument/didOpen\", \"params\": 3}"] {
         editor.send(body);
+    }
+    for length in [usize::MAX, 1 << 31, 3] {
+        editor.send_claiming(length, "{\"method\": \"none\"}");
     }
     assert_eq!(editor.request("textDocument/unheardOf", json!({}))["error"]["code"], -32601);
     for method in methods.map(|method| format!("textDocument/{method}")) {

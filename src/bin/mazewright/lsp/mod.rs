@@ -4,7 +4,7 @@ mod documents;
 mod requests;
 mod workspace;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
@@ -15,6 +15,8 @@ use self::documents::Encoding;
 use self::workspace::{Proof, Workspace};
 use crate::context::Context;
 use crate::failure::Exit;
+
+const LONGEST_MESSAGE: usize = 1 << 30;
 
 enum Event {
     Message(Message),
@@ -38,11 +40,23 @@ fn notify(method: &str, params: Value) {
     send(Notification::new(method.into(), params));
 }
 
+/// Skips to a length that can be believed: lsp-server would allocate any other, and never find the next message.
+fn next_message(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+    while let Some(line) = input.split(b'\n').next() {
+        let line = String::from_utf8_lossy(&line?).to_ascii_lowercase();
+        let length = line.rsplit_once("content-length:").and_then(|(_, length)| length.trim().parse().ok());
+        if let Some(length @ ..=LONGEST_MESSAGE) = length {
+            return Message::read(&mut format!("Content-Length: {length}\r\n").as_bytes().chain(input));
+        }
+    }
+    Ok(None)
+}
+
 /// `Connection::stdio` would end at the first message that is not JSON.
 fn listen(events: &Sender<Event>) {
     let mut input = io::stdin().lock();
     loop {
-        match Message::read(&mut input) {
+        match next_message(&mut input) {
             Ok(Some(message)) => drop(events.send(Event::Message(message))),
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 notify("window/logMessage", json!({"type": 1, "message": error.to_string()}));
