@@ -229,7 +229,7 @@ fn main() {
         fs::write(&path, dungeon(rooms, chapters, has_trap)).unwrap();
         report(path.to_str().unwrap());
     }
-    ["eight-rooms", "classic", "cloak", "river", "showcase"].into_iter().for_each(report);
+    ["eight-rooms", "classic", "cloak", "river", "showcase", "salt"].into_iter().for_each(report);
     report_corridors();
 
     println!("\nPlain search with no reductions, 12 rooms in a line with 5 keys:");

@@ -50,7 +50,12 @@ fn a_wrapped_map_keeps_its_moves_walls_start_and_goal() {
 #[test]
 fn the_transcripts_pass() {
     Sandbox::new()
-        .run(&["test", &fixture("mill.transcript"), &fixture("ferry.transcript")])
+        .run(&[
+            "test",
+            &fixture("mill.transcript"),
+            &fixture("ferry.transcript"),
+            &fixture("barrel.transcript"),
+        ])
         .exits(0)
-        .says("2 passed");
+        .says("3 passed");
 }
