@@ -62,7 +62,8 @@ impl Cursor<'_> {
     }
 
     fn rules_using(self, world: &World, symbol: Symbol) -> Option<String> {
-        let written = world.sources.iter().enumerate();
+        let is_used_in = |file: usize| symbol.spans().any(|used| used.file as usize == file);
+        let written = world.sources.iter().enumerate().filter(|&(file, _)| is_used_in(file));
         let mut rules: Vec<Span> = written
             .flat_map(|(file, source)| Document::parse(source, file, self.lang).entries("rules"))
             .collect();

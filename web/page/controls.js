@@ -29,7 +29,7 @@ export function showStatus({ room, moves, moves_left: left, score, best_score: b
  */
 function exitButton({ command, direction, destination }, play) {
   const element = button("", () => play(command, direction), "exit");
-  element.dataset.way = command;
+  element.style.gridArea = command;
   element.append(make("span", "way", direction));
   if (destination) element.append(" ", make("span", "detail", destination));
   return element;
@@ -42,7 +42,7 @@ function gapsInPad(exits) {
     .filter((way) => !exits.some((exit) => exit.command === way));
   return blocked.map((way) => {
     const gap = make("span", "no-exit");
-    gap.dataset.way = way;
+    gap.style.gridArea = way;
     return gap;
   });
 }

@@ -143,7 +143,8 @@ impl Workspace {
     fn analyse(&self, main: &Path) -> Option<Project> {
         let mut files = BTreeMap::new();
         let mut read = |name: &str| {
-            let (path, bytes) = (plainest(name), self.read(&plainest(name)));
+            let path = plainest(name);
+            let bytes = self.read(&path);
             let text = bytes.as_ref().map(|bytes| self.text(bytes)).unwrap_or_default();
             files.insert(path, File { name: name.into(), lines: text.lines().map(String::from).collect() });
             bytes
