@@ -9,10 +9,25 @@ use std::{env, fs};
 
 type Catalogue = BTreeMap<String, String>;
 
+/// A catalogue is a folder, with a file for each subject.
 fn read(language: &str, name: &str) -> Result<Catalogue, Box<dyn Error>> {
-    let path = format!("locales/{language}/{name}.ron");
-    println!("cargo::rerun-if-changed={path}");
-    ron::from_str(&fs::read_to_string(&path)?).map_err(|error| format!("{path}:{error}").into())
+    let folder = format!("locales/{language}/{name}");
+    println!("cargo::rerun-if-changed={folder}");
+    let mut catalogue = Catalogue::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_none_or(|extension| extension != "ron") {
+            continue;
+        }
+        let messages: Catalogue = ron::from_str(&fs::read_to_string(&path)?)
+            .map_err(|error| format!("{}:{error}", path.display()))?;
+        for (key, message) in messages {
+            if catalogue.insert(key.clone(), message).is_some() {
+                return Err(format!("{}: {key} is in another file too", path.display()).into());
+            }
+        }
+    }
+    Ok(catalogue)
 }
 
 fn placeholders(message: &str) -> BTreeSet<&str> {

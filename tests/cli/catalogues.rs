@@ -8,7 +8,8 @@ use crate::support::{repo, repo_files};
 const CATALOGUES: [&str; 2] = ["messages", "cli"];
 
 fn catalogue(lang: &str, name: &str) -> BTreeMap<String, String> {
-    ron::from_str(&fs::read_to_string(repo(&format!("locales/{lang}/{name}.ron"))).unwrap()).unwrap()
+    let read = |path| ron::from_str::<BTreeMap<_, _>>(&fs::read_to_string(path).unwrap()).unwrap();
+    repo_files(&format!("locales/{lang}/{name}"), "ron").into_iter().flat_map(read).collect()
 }
 
 /// The values that a message prints, and with `agreeing` also those that only choose a plural.

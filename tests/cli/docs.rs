@@ -44,7 +44,7 @@ fn every_listed_stock_reply_can_be_replaced_and_the_list_is_whole() {
 
 #[test]
 fn the_log_in_the_players_manual_replays() {
-    let sandbox = Sandbox::with("game.log", &blocks("docs/playing.md", "log")[0]);
+    let sandbox = Sandbox::with("game.log", &blocks("docs/saves.md", "log")[0]);
     assert_eq!(sandbox.run(&["replay", "game.log", "--json"]).json()["outcome"], "quit");
 }
 

@@ -1,4 +1,4 @@
-//! The command line's own messages, from `locales/*/cli.ron`.
+//! The command line's own messages, from `locales/*/cli/`.
 
 #[path = "../../lang/catalogue.rs"]
 mod catalogue;
