@@ -3,12 +3,10 @@
 use std::collections::VecDeque;
 
 use super::core::{Offer, Session};
-use super::history::History;
 use super::host::{Exchange, Host, HostError, Inspector, Query};
-use super::log::MoveLog;
 use crate::engine::Scene;
 use crate::lang::Msg;
-use crate::lang::words::{fold, printable, quotable};
+use crate::lang::words::{fold, printable};
 use crate::parser::{Command, Meta, Parsed};
 use crate::problem::Advice;
 use crate::prose::{Detail, Passage, Reply, Style};
@@ -149,32 +147,14 @@ impl Session {
                     .add(Style::Text, self.narrator().view(way, &|typed, to| self.names_exit(typed, to)));
                 Ok(())
             }
-            Command::Save(name) => match exchange.host.save(name.as_deref(), self) {
-                Ok(path) => {
-                    exchange.reply.add(Style::Note, say!(self.lang, Saved, path = printable(&path)));
-                    Ok(())
-                }
-                Err(error) => refuse(&mut exchange.reply, self.in_words(&error, name.as_deref())),
-            },
-            Command::Load(name) => match exchange.host.load(name.as_deref()) {
-                Ok(log) => self.load(log, exchange),
-                Err(error) => refuse(&mut exchange.reply, self.in_words(&error, name.as_deref())),
-            },
+            Command::Save(name) => self.save(name.as_deref(), exchange),
+            Command::Load(name) => self.load(name.as_deref(), exchange),
             Command::Meta(meta) => self.carry_out_free(meta, offer, exchange),
         };
         if is_local {
             exchange.reply.mark_local(start);
         }
         done
-    }
-
-    fn in_words(&self, error: &HostError, save: Option<&str>) -> String {
-        match (error, save) {
-            (HostError::Unsupported, _) => say!(self.lang, NoSaving),
-            (HostError::NotFound, Some(name)) => say!(self.lang, NoSuchSave, name = quotable(name)),
-            (HostError::NotFound, None) => say!(self.lang, NoSavesYet),
-            (HostError::Failed(problem), _) => printable(&problem.to_string()).into_owned(),
-        }
     }
 
     fn carry_out_free(&mut self, meta: Meta, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
@@ -223,10 +203,7 @@ impl Session {
                 None => return refuse(reply, say!(self.lang, NothingToUndo)),
             },
             Meta::Back => return self.back(exchange),
-            Meta::Restart => {
-                self.replace_history(History::new(&self.world), exchange);
-                exchange.reply.append(self.opening());
-            }
+            Meta::Restart => self.restart(exchange),
             Meta::Yes => return self.accept(offer, exchange),
             Meta::Again => return refuse(reply, say!(self.lang, NothingToRepeat)),
             Meta::Hint if self.history.game.ending.is_some() => {
@@ -257,33 +234,9 @@ impl Session {
         self.describe(Detail::Brief, &mut exchange.reply);
     }
 
-    fn load(&mut self, log: MoveLog, exchange: &mut Exchange) -> Done {
-        let (history, misfit) = self.history_of(&log);
-        if let Some(error) = misfit {
-            exchange.reply.add(Style::Refusal, error.to_string());
-            if exchange.host.asks_before_partial_load() {
-                self.pending.offer = Some(Offer::LoadWhatFits(Box::new(log)));
-                return refuse(&mut exchange.reply, say!(self.lang, OfferPartialLoad, n = error.moves()));
-            } else if error.moves() == 0 {
-                return refuse(&mut exchange.reply, say!(self.lang, NothingFits));
-            }
-            exchange.reply.add(Style::Note, say!(self.lang, OnlyPartFits));
-        }
-        self.replace_history(history, exchange);
-        exchange
-            .reply
-            .add(Style::Note, say!(self.lang, Loaded, path = printable(log.name()), n = self.moves()));
-        self.show_position(&mut exchange.reply);
-        Ok(())
-    }
-
     fn accept(&mut self, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
         match offer {
-            Some(Offer::LoadWhatFits(log)) => {
-                self.replace_history(self.history_of(&log).0, exchange);
-                exchange.reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
-                self.show_position(&mut exchange.reply);
-            }
+            Some(Offer::Load(log)) => self.accept_load(&log, exchange),
             Some(Offer::Quit) => exchange.reply.append(self.quit()),
             Some(Offer::UndoTo(moves)) => self.undo_to(moves, exchange),
             None => return refuse(&mut exchange.reply, say!(self.lang, NothingAsked)),

@@ -38,7 +38,7 @@ impl fmt::Display for Outcome {
 
 /// What `yes` would do.
 pub(super) enum Offer {
-    LoadWhatFits(Box<MoveLog>),
+    Load(Box<MoveLog>),
     UndoTo(usize),
     Quit,
 }

@@ -10,6 +10,7 @@ mod journeys;
 mod log;
 mod menus;
 mod reports;
+mod saves;
 mod suggestions;
 mod view;
 
