@@ -50,7 +50,33 @@ fn report(work: &str, mut run: impl FnMut()) {
     println!("  {work}: median {:.1?}, worst {:.1?}", times[20], times[40]);
 }
 
+/// Asks for the code actions of a whole file, in which each of `entries` has a problem.
+fn code_actions(work: &str, entries: String) {
+    let text = format!("Rooms(version: 1, title: \"T\", start: \"r\", rooms: {{\"r\": ()}},\n{entries})");
+    let mut editor = start_server();
+    editor.write("untitled:1", &text);
+    let problems = editor.diagnostics("untitled:1").as_array().unwrap().len();
+    let range = json!({"start": {"line": 0, "character": 0}, "end": {"line": u32::MAX, "character": 0}});
+    let params = json!({"textDocument": {"uri": "untitled:1"}, "range": range});
+    report(&format!("{problems} {work}"), || {
+        assert!(editor.request("textDocument/codeAction", params.clone())["result"].is_array());
+    });
+}
+
+fn start_server() -> Editor {
+    let mut server = Command::new(BINARY);
+    server.arg("lsp");
+    Editor::start(server, json!({}))
+}
+
 fn main() {
+    println!("code actions over a whole file");
+    let flags: String = (0..1000).map(|n| format!("\"f{n}\",\n")).collect();
+    code_actions("warnings", format!("flags: [{flags}]"));
+    code_actions("warnings on one line", format!("flags: [{}]", flags.replace('\n', "")));
+    let items: String = (0..200).map(|n| format!("\"i{n}\": (at: \"nowhere{n}\"),\n")).collect();
+    code_actions("unknown names", format!("flags: [{flags}], items: {{{items}}}"));
+
     let folder = tempfile::tempdir().unwrap();
     let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     for text in [large_world()].into_iter().chain(named.map(|path| std::fs::read_to_string(path).unwrap())) {
@@ -61,9 +87,7 @@ fn main() {
         play.arg("play").arg(&path).stdin(Stdio::null());
         report("play, to the first prompt", || assert!(play.output().unwrap().status.success()));
 
-        let mut server = Command::new(BINARY);
-        server.arg("lsp");
-        let mut editor = Editor::start(server, json!({}));
+        let mut editor = start_server();
         // A second copy keeps the prover at work, since an edit would cancel the proof of the first.
         editor.write("untitled:proved", &text);
         editor.save("untitled:proved");
@@ -72,8 +96,10 @@ fn main() {
         let before = &text[..text.rfind("item: \"").unwrap_or(0) + 7];
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         let position = json!({"line": before.matches('\n').count(), "character": character});
+        let mut edited = text.clone();
         report("diagnostics after an edit", || {
-            editor.write("untitled:edited", &text);
+            edited.push(' ');
+            editor.write("untitled:edited", &edited);
             assert!(editor.diagnostics("untitled:edited").is_array());
         });
         report("completion", || {

@@ -33,11 +33,13 @@ mod engine;
 #[doc(hidden)]
 mod generate;
 #[cfg(feature = "ide")]
-#[doc(hidden)]
 mod ide;
 mod lang;
 mod load;
 mod loader;
+#[cfg(feature = "ide")]
+#[doc(hidden)]
+mod lsp;
 mod parser;
 mod problem;
 mod prose;

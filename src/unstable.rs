@@ -9,7 +9,7 @@ pub mod tools {
     use crate::engine::{State, after_each};
     #[cfg(feature = "generators")]
     pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
-    pub use crate::load::{decode, plainest};
+    pub use crate::load::decode;
     use crate::prose::Narrator;
     pub use crate::solve::{Method, Visit, walk};
     pub use crate::workbench::{Coverage, Difference, Transcript};
@@ -52,8 +52,8 @@ pub mod tools {
 
 /// For the command `lsp`, whose protocol is what is promised.
 #[cfg(feature = "ide")]
-pub mod ide {
-    pub use crate::ide::{Completion, CompletionKind, Cursor, Edit, Role, role_of};
+pub mod lsp {
+    pub use crate::lsp::{Entry, Files, Input, Output, Proof, ProofJob, Server};
 }
 
 /// For tests and benchmarks, which judge the prover by driving the step function themselves.

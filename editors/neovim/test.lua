@@ -9,13 +9,41 @@ local function await(code)
   return vim.diagnostic.get(0)[1]
 end
 
+local world = {
+  'Rooms(version: 1, title: "T", start: "hall", goal: "yard",',
+  '  rooms: {"hall": (), "yard": ()}, items: {"key": (at: "hall")},',
+  '  links: [(from: "hall", dir: North, to: "yard", when: [Has("key")])],',
+  '  rules: [(instead: "eat", item: "key", then: [Say("😀 好"), Destroy("kye")])])',
+}
+
+local function missing_binary()
+  local path, notify, said = vim.env.PATH, vim.notify, {}
+  vim.env.PATH = ""
+  vim.notify = function(message) table.insert(said, message) end
+  vim.cmd("edit none.ron")
+  vim.cmd("edit none2.ron")
+  vim.env.PATH, vim.notify = path, notify
+  assert(#said == 1 and said[1]:find("PATH"), vim.inspect(said))
+end
+
+local function new_files()
+  for _, commands in ipairs({ { "edit new.ron", "" }, { "enew", "write named.ron" }, { "enew", "saveas as.ron" } }) do
+    vim.cmd(commands[1])
+    vim.fn.setline(1, world)
+    vim.cmd(commands[2])
+    await("unknown-name")
+  end
+  vim.cmd("saveas copy.ron")
+  vim.fn.setline(4, ")")
+  await(nil)
+  vim.fn.setline(4, world[4])
+  await("unknown-name")
+end
+
 local function test()
-  vim.fn.writefile({
-    'Rooms(version: 1, title: "T", start: "hall", goal: "yard",',
-    '  rooms: {"hall": (), "yard": ()}, items: {"key": (at: "hall")},',
-    '  links: [(from: "hall", dir: North, to: "yard", when: [Has("key")])],',
-    '  rules: [(instead: "eat", item: "key", then: [Say("😀 好"), Destroy("kye")])])',
-  }, "a world.ron")
+  missing_binary()
+  new_files()
+  vim.fn.writefile(world, "a world.ron")
   vim.cmd("edit a\\ world.ron")
   local slip = await("unknown-name")
   assert(vim.fn.getline(4):sub(slip.col + 1, slip.end_col) == "kye")

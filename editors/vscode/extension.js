@@ -1,11 +1,22 @@
 // Starts the language server, and runs `play` and `export` on the world of the file in view.
 
+const { execFile } = require("node:child_process");
 const path = require("node:path");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
+/** The command's exit code for a world that does not load. */
+const BAD_INPUT = 2;
+
 /** @param {vscode.ExtensionContext} context */
 exports.activate = async (context) => {
+  // Highlighting needs no code. The server reads whatever files a world names, so it waits for trust.
+  if (vscode.workspace.isTrusted) await start(context);
+  else context.subscriptions.push(vscode.workspace.onDidGrantWorkspaceTrust(() => start(context)));
+};
+
+/** @param {vscode.ExtensionContext} context */
+async function start(context) {
   const command = vscode.workspace.getConfiguration("mazewright").get("path", "mazewright");
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "ron" }));
   const client = new LanguageClient(
@@ -28,26 +39,26 @@ exports.activate = async (context) => {
     return main && vscode.Uri.parse(main).fsPath;
   }
 
-  /**
-   * No shell is involved, so a path is never read as a command.
-   * @param {string[]} args
-   */
-  function run(...args) {
-    const execution = new vscode.ProcessExecution(command, args, { cwd: path.dirname(args[1]) });
-    const task = new vscode.Task(
-      { type: "process" },
-      vscode.TaskScope.Workspace,
-      args[0],
-      "Mazewright",
-      execution,
-    );
-    task.presentationOptions = { focus: true, clear: true };
-    return vscode.tasks.executeTask(task);
-  }
-
+  // Tasks need an open folder, so neither command uses one. Nor do they use a shell, which could misread a path.
   async function play() {
     const main = await world();
-    if (main) await run("play", main, "--watch");
+    if (!main) return;
+    const terminal = vscode.window.createTerminal({
+      name: "Mazewright",
+      shellPath: command,
+      shellArgs: ["play", main, "--watch"],
+      cwd: path.dirname(main),
+      isTransient: true,
+    });
+    // The terminal closes with the game, and takes any error message with it.
+    const listener = vscode.window.onDidCloseTerminal((closed) => {
+      if (closed !== terminal) return;
+      listener.dispose();
+      if (closed.exitStatus?.code === BAD_INPUT) {
+        vscode.window.showErrorMessage("The world does not load. The Problems view says why.");
+      }
+    });
+    terminal.show();
   }
 
   async function exportPage() {
@@ -56,7 +67,11 @@ exports.activate = async (context) => {
     const defaultUri = vscode.Uri.file(path.join(path.dirname(main), `${path.parse(main).name}.html`));
     // The dialog asks before it names a file that exists.
     const page = await vscode.window.showSaveDialog({ defaultUri, filters: { "Web page": ["html"] } });
-    if (page) await run("export", main, "--output", page.fsPath, "--force");
+    if (!page) return;
+    execFile(command, ["export", main, "--output", page.fsPath, "--force"], (error, stdout, stderr) => {
+      if (error) vscode.window.showErrorMessage(stderr || error.message);
+      else vscode.window.showInformationMessage(stdout + stderr);
+    });
   }
 
   context.subscriptions.push(
@@ -65,4 +80,4 @@ exports.activate = async (context) => {
     vscode.commands.registerCommand("mazewright.export", exportPage),
   );
   await client.start();
-};
+}

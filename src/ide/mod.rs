@@ -1,14 +1,16 @@
 //! What an editor asks about a world's text, as pure functions over the [`Analysis`] that loading makes.
 
 mod completion;
-mod edits;
+mod fixes;
 mod grammar;
 mod hover;
+mod meaning;
 mod reference;
+mod rename;
 mod syntax;
 
 pub use self::completion::{Completion, CompletionKind};
-pub use self::edits::Edit;
+pub use self::fixes::QuickFixes;
 use crate::lang::Lang;
 use crate::load::syntax::{Document, FileKind};
 use crate::load::{Symbol, SymbolKind};
@@ -34,6 +36,12 @@ pub fn role_of(text: &str) -> Option<Role> {
 
 fn kind_of(source: &Source) -> Option<FileKind> {
     Document::parse(source, 0, Lang::English).kind()
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub location: Location,
+    pub text: String,
 }
 
 /// A place in one of a world's files.

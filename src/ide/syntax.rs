@@ -8,6 +8,7 @@ use crate::lang::words::is_in_id;
 use crate::load::syntax::FileKind;
 use crate::load::syntax::lexer::{Bracket, Kind, Lexer, Slip, Token};
 use crate::load::syntax::schema::Parts;
+use crate::problem::Source;
 
 #[derive(Clone, Copy)]
 enum Group {
@@ -68,68 +69,112 @@ fn open<'a>(bracket: Bracket, head: &str, slot: Slot) -> Frame<'a> {
     Frame { group, slot, key: None, earlier_keys: Vec::new(), position: 0 }
 }
 
-impl<'a> Cursor<'a> {
-    pub(super) fn position(self) -> Position<'a> {
-        let (text, offset) = (&*self.source().text, self.offset);
-        let core = match kind_of(self.source()) {
+/// Reads a file from its start, and can go on from one offset to a later one.
+pub struct Scanner<'a> {
+    source: &'a Source,
+    root: Slot,
+    lexer: Lexer<'a>,
+    stack: Vec<Frame<'a>>,
+    /// The last token that has been taken into `stack`, and the one after it.
+    last: Range<usize>,
+    next: Token,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(source: &'a Source) -> Scanner<'a> {
+        let core = match kind_of(source) {
             Some(FileKind::Rooms) => "RoomsFile",
             Some(FileKind::Grid) => "GridFile",
             Some(FileKind::Part) => "Part",
             None => "",
         };
-        let (mut lexer, mut stack, mut last) = (Lexer::new(text), Vec::<Frame>::new(), (Kind::Noise, 0..0));
-        let token = loop {
-            let token = lexer.token();
+        let mut lexer = Lexer::new(&source.text);
+        let next = lexer.token();
+        Scanner { source, root: Slot { core, ..Slot::default() }, lexer, stack: Vec::new(), last: 0..0, next }
+    }
+
+    fn advance(&mut self) {
+        let token = std::mem::replace(&mut self.next, self.lexer.token());
+        let previous = &self.source.text[std::mem::replace(&mut self.last, token.range)];
+        match (token.kind, self.stack.last_mut()) {
+            (Kind::Open(bracket), frame) => {
+                let slot = frame.map_or(Some(self.root), |frame| frame.value_slot());
+                self.stack.push(open(bracket, previous, slot.unwrap_or_default()));
+            }
+            (Kind::Close(_), _) => drop(self.stack.pop()),
+            (Kind::Colon, Some(frame)) => {
+                frame.key = Some(previous);
+                frame.earlier_keys.push(previous);
+            }
+            (Kind::Comma, Some(frame)) => (frame.key, frame.position) = (None, frame.position + 1),
+            _ => {}
+        }
+    }
+
+    pub fn position(&mut self, offset: usize) -> Position<'a> {
+        if offset < self.last.end {
+            *self = Scanner::new(self.source);
+        }
+        let is_passed = |token: &Token| {
             let is_open_ended = token.kind == Kind::Word || token.slip == Some(Slip::OpenString);
-            if token.kind == Kind::End || token.range.end + usize::from(is_open_ended) > offset {
-                break token;
-            }
-            let previous = &text[last.1.clone()];
-            match (token.kind, stack.last_mut()) {
-                (Kind::Open(bracket), frame) => {
-                    let slot =
-                        frame.map_or(Some(Slot { core, ..Slot::default() }), |frame| frame.value_slot());
-                    stack.push(open(bracket, previous, slot.unwrap_or_default()));
-                }
-                (Kind::Close(_), _) => drop(stack.pop()),
-                (Kind::Colon, Some(frame)) => {
-                    frame.key = Some(previous);
-                    frame.earlier_keys.push(previous);
-                }
-                (Kind::Comma, Some(frame)) => (frame.key, frame.position) = (None, frame.position + 1),
-                _ => {}
-            }
-            last = (token.kind, token.range);
+            token.kind != Kind::End && token.range.end + usize::from(is_open_ended) <= offset
         };
-        let gap = text.get(last.1.end..offset.min(token.range.start)).unwrap_or("");
+        while is_passed(&self.next) {
+            self.advance();
+        }
+        let text = &self.source.text;
+        let gap = text.get(self.last.end..offset.min(self.next.range.start)).unwrap_or("");
         let is_in_comment = gap.rsplit('\n').next().is_some_and(|line| line.contains("//"))
             || gap.rfind("/*") > gap.rfind("*/");
-        let expected = match stack.pop().filter(|_| !is_in_comment) {
+        let expected = match self.stack.last().filter(|_| !is_in_comment) {
             Some(Frame { group: Group::Record(record), key: None, slot, earlier_keys, .. }) => {
-                Expected::Field { record, holder: slot, written: earlier_keys }
+                Expected::Field { record, holder: *slot, written: earlier_keys.clone() }
             }
             Some(frame) => frame.value_slot().map_or(Expected::Nothing, Expected::Value),
             None => Expected::Nothing,
         };
-        let (range, is_in_string) = touched(text, &token, offset);
+        let (range, is_in_string) = touched(text, &self.next, offset);
         Position { expected, range, is_in_string }
     }
+}
 
-    /// Just inside the bracket of the file's own field of that name, and just inside the file's own bracket.
-    pub(super) fn inside_field(self, name: &str) -> [Option<usize>; 2] {
-        let text = &*self.source().text;
-        let (mut lexer, mut depth, mut root, mut is_wanted) = (Lexer::new(text), 0, None, false);
-        loop {
-            let Token { kind, range, .. } = lexer.token();
-            match kind {
-                Kind::Open(_) if is_wanted => return [Some(range.end), root],
-                Kind::Open(_) => (depth, root) = (depth + 1, root.or(Some(range.end))),
-                Kind::Close(_) => depth -= 1,
-                Kind::Word => is_wanted = depth == 1 && &text[range] == name,
-                Kind::End => return [None, root],
-                _ => {}
-            }
+impl<'a> Cursor<'a> {
+    pub(super) fn position(self) -> Position<'a> {
+        Scanner::new(self.source()).position(self.offset)
+    }
+}
+
+/// The tokens of the first group at or after `start`, from its opening bracket, each with its depth in the group.
+pub fn tokens_in_group(text: &str, start: usize) -> impl Iterator<Item = (usize, Token)> {
+    let mut lexer = Lexer::new(&text[start..]);
+    let tokens = std::iter::from_fn(move || Some(lexer.token()).filter(|token| token.kind != Kind::End));
+    tokens.skip_while(|token| !matches!(token.kind, Kind::Open(_))).scan(0, move |depth, token| {
+        match token.kind {
+            Kind::Open(_) => *depth += 1,
+            Kind::Close(_) => *depth -= 1,
+            _ => {}
         }
+        let range = start + token.range.start..start + token.range.end;
+        (*depth > 0).then_some((*depth, Token { range, ..token }))
+    })
+}
+
+/// The offsets just inside a group's bracket, and just inside that of one of its fields.
+#[derive(Clone, Copy)]
+pub struct Openings {
+    pub group: usize,
+    pub field: Option<usize>,
+}
+
+impl Openings {
+    /// Of the first group at or after `start`.
+    pub fn find(text: &str, start: usize, field: &str) -> Option<Openings> {
+        let mut tokens = tokens_in_group(text, start);
+        let group = tokens.next()?.1.range.end;
+        let mut from_key =
+            tokens.skip_while(|(depth, token)| *depth > 1 || &text[token.range.clone()] != field);
+        let bracket = from_key.find(|(_, token)| matches!(token.kind, Kind::Open(_)));
+        Some(Openings { group, field: bracket.map(|(_, token)| token.range.end) })
     }
 }
 

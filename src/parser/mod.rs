@@ -28,3 +28,8 @@ pub use self::places::Destination;
 pub use self::settling::gives_way;
 pub use self::vocabulary::Meta;
 pub use self::wording::{pieces, spell_out};
+#[cfg(feature = "ide")]
+pub use self::{
+    tokens::tokenise,
+    vocabulary::{Particle, Vocabulary},
+};

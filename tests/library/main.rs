@@ -5,6 +5,8 @@ mod front_end;
 mod games;
 mod judge;
 mod laws;
+#[cfg(feature = "ide")]
+mod lsp;
 mod prover;
 mod random_world;
 mod suggestions;
