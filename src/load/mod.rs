@@ -12,6 +12,8 @@ mod symbols;
 pub mod syntax;
 
 pub use self::decode::decode;
-pub use self::files::{Fetched, Loaded, Options, load, plainest, size_limit};
+#[cfg(feature = "ide")]
+pub use self::files::plainest;
+pub use self::files::{Fetched, Loaded, Options, load, size_limit};
 pub use self::grid_options::GridOptions;
 pub use self::symbols::{Symbol, SymbolKind};
