@@ -67,8 +67,8 @@ pub use crate::loader::{Analysis, LoadError, Loader};
 pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
 pub use crate::prose::{Block, Reply, Style};
 pub use crate::session::{
-    Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, MoveLog, Next, Outcome, Patience,
-    Playback, ResumeError, Session, Status, Suggestion, Thing, WorldRef,
+    Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, Misfit, MoveLog, Next, Outcome, Owner,
+    Patience, Playback, Position, ResumeError, Session, Status, Suggestion, Thing, WorldRef,
 };
 pub use crate::solve::{Route, Solution, solve};
 pub use crate::workbench::{Recording, Workbench};

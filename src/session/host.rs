@@ -1,7 +1,7 @@
 //! What a session needs from outside.
 
 use super::core::Session;
-use super::log::MoveLog;
+use super::log::{MoveLog, Owner};
 use crate::engine::{Action, Mismatch};
 use crate::problem::Problem;
 use crate::prose::Reply;
@@ -24,6 +24,12 @@ pub trait Host {
     /// If there is none, or it cannot be read.
     fn load(&mut self, _name: Option<&str>) -> Result<MoveLog, HostError> {
         Err(HostError::Unsupported)
+    }
+
+    /// Whose game a save that it has fetched holds; see [`Header::owner_of`](crate::Header::owner_of). Another
+    /// world's is refused, and the player is asked about one whose owner is unknown.
+    fn owner_of(&self, _log: &MoveLog) -> Owner {
+        Owner::This
     }
 
     /// The game is about to be replaced by one that lacks some of its moves, as after `restart`.
@@ -49,7 +55,8 @@ pub trait Host {
         false
     }
 
-    /// Whether to ask before loading a save of which only the first moves still work.
+    /// Whether to ask before loading a save of which only the first moves are there, or still work. One that
+    /// ends elsewhere is always asked about.
     fn asks_before_partial_load(&self) -> bool {
         true
     }

@@ -17,6 +17,8 @@ mod view;
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};
 pub use self::host::{Attempt, Host, HostError, Inspector, Patience, Query};
-pub use self::log::{Header, MoveLog, Playback, ResumeError, WorldRef, is_version_line};
+pub use self::log::{
+    Header, Misfit, MoveLog, Owner, Playback, Position, ResumeError, WorldRef, is_version_line,
+};
 pub use self::suggestions::{Next, Suggestion};
 pub use self::view::{Exit, Map, MapLink, MapRoom, Status, Thing};

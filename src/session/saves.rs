@@ -4,7 +4,8 @@ use super::commands::{Done, refuse};
 use super::core::{Offer, Session};
 use super::history::History;
 use super::host::{Exchange, HostError};
-use super::log::MoveLog;
+use super::log::{Misfit, MoveLog, Owner, ResumeError, WorldRef};
+use crate::lang::Msg;
 use crate::lang::words::{printable, quotable};
 use crate::prose::Style;
 use crate::say;
@@ -25,16 +26,44 @@ impl Session {
             Ok(log) => log,
             Err(error) => return refuse(&mut exchange.reply, self.in_words(&error, name)),
         };
+        let (lang, owner, reply) = (self.lang, exchange.host.owner_of(&log), &mut exchange.reply);
+        let world = quotable(log.header().world.as_ref().map_or("", WorldRef::name));
+        if log.holds_no_game() {
+            let message = if log.may_be_cut_short() { Msg::SaveCutToNothing } else { Msg::SaveIsEmpty };
+            return refuse(reply, message.text(lang));
+        }
+        if owner == Owner::Other {
+            return refuse(reply, say!(lang, SaveOfAnotherGame, world = world));
+        }
         let (history, misfit) = self.history_of(&log);
-        if let Some(error) = misfit {
-            exchange.reply.add(Style::Refusal, error.to_string());
-            if exchange.host.asks_before_partial_load() {
-                self.pending.offer = Some(Offer::Load(Box::new(log)));
-                return refuse(&mut exchange.reply, say!(self.lang, OfferPartialLoad, n = error.moves()));
-            } else if error.moves() == 0 {
-                return refuse(&mut exchange.reply, say!(self.lang, NothingFits));
+        let n = history.len();
+        if owner == Owner::Unknown {
+            if misfit.is_some() && n == 0 {
+                return refuse(reply, say!(lang, SaveOfAnotherGame, world = world));
             }
-            exchange.reply.add(Style::Note, say!(self.lang, OnlyPartFits));
+            reply.add(Style::Refusal, say!(lang, SaveMayBeOfAnotherGame, world = world));
+        }
+        let kind = misfit.as_ref().map(ResumeError::kind);
+        if let Some(error) = misfit {
+            let text = if error.kind() == Misfit::Move { error.to_string() } else { error.reason };
+            reply.add(Style::Refusal, text);
+        } else if log.may_be_cut_short() {
+            reply.add(Style::Note, say!(lang, SaveMayBeCutShort));
+        }
+        let is_partial = matches!(kind, Some(Misfit::Move | Misfit::CutShort));
+        if owner == Owner::Unknown
+            || kind == Some(Misfit::Elsewhere)
+            || is_partial && exchange.host.asks_before_partial_load()
+        {
+            self.pending.offer = Some(Offer::Load(Box::new(log)));
+            let offer = if kind == Some(Misfit::Move) { Msg::OfferPartialLoad } else { Msg::OfferLoadAnyway };
+            return refuse(reply, offer.fill(lang, &[("n", &n)]));
+        }
+        if is_partial {
+            if n == 0 {
+                return refuse(reply, say!(lang, NothingFits));
+            }
+            reply.add(Style::Note, say!(lang, OnlyPartFits));
         }
         self.replace_history(history, exchange);
         exchange

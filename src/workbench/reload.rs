@@ -34,7 +34,12 @@ impl Workbench {
         self.last = None;
         match new.play_inspected(&MoveLog::of_commands(&commands), Playback::Aloud(&mut |_, _, _| true), self)
         {
-            Ok(()) => reply.add(Style::Note, say!(lang, Reloaded, n = new.moves())),
+            Ok(()) => {
+                reply.add(Style::Note, say!(lang, Reloaded, n = new.moves()));
+                if !was_kept && let Some(differences) = new.differences_from(&session.position()) {
+                    reply.add(Style::Note, say!(lang, ReloadedElsewhere, differences = differences));
+                }
+            }
             Err(misfit) => {
                 let (fitting, reason) = (new.moves().min(commands.len()), misfit.reason);
                 let command = commands.get(fitting).map_or("", String::as_str);

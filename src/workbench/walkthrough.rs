@@ -11,7 +11,7 @@ use crate::load::Fetched;
 use crate::problem::{Code, Location, Problem};
 use crate::prose::Style;
 use crate::say;
-use crate::session::{MoveLog, Outcome, Playback, Session};
+use crate::session::{MoveLog, Outcome, Session};
 use crate::world::{Walkthrough, World};
 
 /// Each file is a name and its contents.
@@ -70,11 +70,11 @@ fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut 
 
 fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<Failure>) {
     let (mut session, mut failure) = (Session::new(Arc::clone(world), lang), None);
+    let gone = log.may_have_gone(world);
     for entry in log.entries() {
         let moves_before = session.moves();
-        let reason = match session.play_log(&MoveLog::of_commands(&[entry.command.into()]), Playback::Silent)
-        {
-            Err(error) => error.reason,
+        let reason = match session.play_line(entry, gone) {
+            Err(reason) => reason,
             Ok(()) if session.outcome() == Outcome::Lost => say!(lang, WalkthroughLoses),
             Ok(()) if session.outcome() == Outcome::Won => break,
             Ok(()) => continue,

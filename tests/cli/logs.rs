@@ -139,3 +139,94 @@ fn a_log_never_overwrites_another_kind_of_file_unless_forced() {
     sandbox.pipe(&["play", "--log", "notes.txt", "--force"], "s\n").exits(0);
     assert_eq!(sandbox.logged("notes.txt"), ["s", "q"]);
 }
+
+#[test]
+fn the_log_of_another_world_is_replaced_only_by_force_and_is_then_kept() {
+    for command in ["play", "solve"] {
+        for old in
+            ["# mazewright log 1\n# world: river\nwait\n", "# mazewright log 1\n# world-file: gone.ron\nw\n"]
+        {
+            let sandbox = Sandbox::with("win.log", old);
+            sandbox.run(&[command, "cloak", "--log", "win.log"]).exits(2).reports("another world");
+            assert_eq!(sandbox.read("win.log"), old);
+            sandbox.run(&[command, "eight-rooms", "--log", "win.log", "--force"]).exits(0);
+            assert_eq!(sandbox.read(&format!("kept/{}", sandbox.saves()[0])), old);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_a_log_replaces_or_cuts_short_is_kept_first() {
+    for (moves, args) in [
+        ("w\ne\n", &["play", "cloak"][..]),
+        ("w\ne\n", &["solve", "cloak"]),
+        ("w\nu\ne\n", &["play", "--resume", "g.log", "--partial"]),
+    ] {
+        let (old, args) = (format!("{HEADER}{moves}"), [args, &["--log", "g.log"]].concat());
+        let sandbox = Sandbox::with("g.log", &old);
+        let run = sandbox.run(&args).exits(0);
+        let journal = sandbox.saves().remove(0);
+        run.reports(&format!("--resume {}", journal.trim_end_matches(".log")));
+        assert_eq!(sandbox.read(&format!("kept/{journal}")), old);
+
+        let blocked = Sandbox::with("g.log", &old);
+        blocked.write("kept", "not a folder");
+        blocked.run(&args).exits(2).reports("cannot be copied");
+        assert_eq!(blocked.read("g.log"), old);
+    }
+}
+
+#[test]
+fn a_log_that_loses_no_move_is_not_copied() {
+    let sandbox = Sandbox::new();
+    for args in [["solve", "cloak"], ["solve", "cloak"], ["play", "--resume=g.log"]] {
+        sandbox.run(&[&args[..], &["--log", "g.log"]].concat()).exits(0);
+    }
+    assert_eq!(sandbox.saves(), [""; 0]);
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_at_a_restart_stays_in_its_log() {
+    let sandbox = Sandbox::with("kept", "not a folder");
+    sandbox.pipe(&["play", "--log", "g.log"], "e\nw. restart\ns\n").exits(0).says("It stays in g.log");
+    assert_eq!(sandbox.logged("g.log"), ["e", "w"]);
+}
+
+#[test]
+fn every_kind_of_log_says_when_it_ends_elsewhere() {
+    let forked = |east, west| {
+        world(&format!(
+            r#"goal: "b", rooms: {{"a": (), "b": (), "c": ()}},
+            links: [(from: "a", dir: East, to: "{east}"), (from: "a", dir: West, to: "{west}")]"#
+        ))
+    };
+    let sandbox = Sandbox::with("w.ron", forked("b", "c"));
+    sandbox.pipe(&["play", "w.ron", "--log", "kept.log"], "w\nundo\ne\nsave mine\n").exits(0);
+    sandbox.run(&["solve", "w.ron", "--log", "solved.log"]).exits(0);
+    sandbox.write("w.ron", forked("c", "b"));
+    let difference = "the place is c, not b; the game is no longer over";
+    for log in ["kept.log", "mine", "solved.log"] {
+        sandbox.run(&["replay", log]).exits(1).reports(difference);
+        let found = sandbox.run(&["replay", log, "--json"]).exits(1).json();
+        assert_eq!((&found["room"], &found["problems"][0]["code"]), (&json!("c"), &json!("bad-log")));
+        sandbox.run(&["play", "--resume", log]).exits(1).reports(difference).reports("--partial");
+        sandbox.run(&["play", "--resume", log, "--partial"]).exits(0).says("Resumed after 1 move");
+    }
+    sandbox.play("w.ron", &["load mine"]).says(difference).never_says("Loaded");
+}
+
+#[test]
+fn undo_never_replaces_the_file_of_a_log() {
+    use std::io::{Read, Write};
+    use std::process::Stdio;
+
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&["play", "--log", "g.log"]);
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    game.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let reader = fs::File::open(sandbox.path("g.log")).unwrap();
+    game.stdin.take().unwrap().write_all(b"e\nundo\ns\n").unwrap();
+    assert!(game.wait_with_output().unwrap().status.success());
+    assert_eq!(std::io::read_to_string(reader).unwrap(), sandbox.read("g.log"));
+    assert_eq!(sandbox.logged("g.log"), ["s", "q"]);
+}

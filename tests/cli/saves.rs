@@ -93,3 +93,12 @@ fn saves_follow_a_world_that_is_moved_and_edited() {
         sandbox.play(new, &[first, "wait", "save s1"]).says("Saved to");
     }
 }
+
+#[test]
+fn a_save_whose_world_has_gone_is_not_loaded_unasked() {
+    let sandbox = Sandbox::with("kept/old.log", "# mazewright log 1\n# world-file: gone.ron\ne\n");
+    sandbox.write("map.txt", "000\n");
+    sandbox.play("eight-rooms", &["load old"]).says("from another world").never_says("Loaded");
+    sandbox.play("map.txt", &["load old"]).says("seems to be another game").never_says("Loaded");
+    sandbox.play("map.txt", &["load old", "yes"]).says("Resumed after 1 move");
+}

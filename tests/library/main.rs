@@ -9,6 +9,7 @@ mod laws;
 mod lsp;
 mod prover;
 mod random_world;
+mod saves;
 mod suggestions;
 mod task;
 

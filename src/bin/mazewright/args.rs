@@ -152,7 +152,7 @@ pub struct Play {
     /// Record the game as a transcript test
     #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "watch"])]
     pub transcript: Option<PathBuf>,
-    /// If a move of the log no longer works, resume just before it
+    /// Resume as far as the log still works, even if that is not where it ended
     #[arg(long, requires = "resume")]
     pub partial: bool,
     /// Overwrite a file that holds something else

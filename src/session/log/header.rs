@@ -27,6 +27,33 @@ pub enum WorldRef {
     },
 }
 
+impl WorldRef {
+    /// The world's name, without its folder or extension. A `world.ron` is named by its folder.
+    pub(crate) fn name(&self) -> &str {
+        let path = match self {
+            WorldRef::Bundled(name) => return name,
+            WorldRef::File { absolute, .. } => absolute,
+        };
+        let mut parts = path.rsplit(['/', '\\']);
+        match parts.next().unwrap_or_default() {
+            "world.ron" => parts.next().unwrap_or("world"),
+            file => file.rsplit_once('.').map_or(file, |(stem, _)| stem),
+        }
+    }
+}
+
+/// Whose game a log holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Owner {
+    /// This world, or none in particular.
+    This,
+    /// Another world.
+    Other,
+    /// Another world, unless this one has been both renamed and edited since.
+    Unknown,
+}
+
 /// What a log says of its world. It displays as the first lines of a log.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Header {
@@ -46,6 +73,24 @@ impl Header {
     /// Whether the log was made in this very world, as far as it says.
     pub fn matches(&self, world: &World) -> bool {
         self.fingerprint.is_none_or(|fingerprint| fingerprint == world.fingerprint())
+    }
+
+    /// Whether its fingerprint shows that the log was made in this very world.
+    pub fn is_stamped_by(&self, world: &World) -> bool {
+        self.fingerprint.is_some() && self.matches(world)
+    }
+
+    /// Whose game a log holds, going by names alone, for a front end that writes this header.
+    pub fn owner_of(&self, log: &Header) -> Owner {
+        let (Some(own), Some(named)) = (&self.world, &log.world) else { return Owner::This };
+        // An exported page spells its world's name with dashes for spaces and punctuation.
+        let letters = |world: &WorldRef| world.name().replace(|c: char| !c.is_alphanumeric(), "");
+        match (own, named) {
+            _ if self.fingerprint.is_some() && self.fingerprint == log.fingerprint => Owner::This,
+            _ if letters(own) == letters(named) => Owner::This,
+            (WorldRef::File { .. }, WorldRef::File { .. }) => Owner::Unknown,
+            _ => Owner::Other,
+        }
     }
 
     /// Whether a file that starts with these bytes was written as a move log.

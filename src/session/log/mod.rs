@@ -2,15 +2,20 @@
 
 mod header;
 mod playback;
+mod position;
+mod spelling;
 
-pub use self::header::{Header, WorldRef, is_version_line};
+pub use self::header::{Header, Owner, WorldRef, is_version_line};
 use self::header::{MAGIC, VERSION};
-pub use self::playback::{Playback, ResumeError};
+pub use self::playback::{Misfit, Playback, ResumeError};
+pub use self::position::Position;
+use self::spelling::MayHaveGone;
 use crate::lang::Lang;
 use crate::lang::words::quotable;
 use crate::load::decode;
 use crate::problem::{Code, Location, Problem};
 use crate::say;
+use crate::world::World;
 
 /// A decoded log. Its commands are read as they are played, since their meaning depends on the world.
 #[derive(Clone, Debug)]
@@ -20,6 +25,24 @@ pub struct MoveLog {
     notes: Vec<String>,
     text: String,
     has_header: bool,
+    position: Option<Recorded>,
+}
+
+#[derive(Clone, Debug)]
+struct Recorded {
+    position: Position,
+    location: Location,
+}
+
+impl Recorded {
+    /// A save has it in its header, and a journal after its moves. One that cannot be read is a comment.
+    fn find(name: &str, text: &str) -> Option<Recorded> {
+        let start = text.rfind(position::PREFIX)?;
+        let line = text[start..].lines().next()?;
+        let position = ron::from_str(&line[position::PREFIX.len()..]).ok()?;
+        let number = text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1;
+        Some(Recorded { position, location: Location::in_line(name, number, line, 0, line.len()) })
+    }
 }
 
 /// A line of a log that is neither blank nor a comment.
@@ -51,6 +74,31 @@ impl MoveLog {
         &self.notes
     }
 
+    /// Whether it says where its moves led. Logs that are written by hand, and those of version 0.1.0, do not.
+    pub fn records_position(&self) -> bool {
+        self.position.is_some()
+    }
+
+    /// Whether it stops in the middle of a line, and does not say how many moves it should have.
+    pub fn may_be_cut_short(&self) -> bool {
+        self.has_header && self.position.is_none() && !self.text.ends_with('\n')
+    }
+
+    /// Whether it has no moves, and no whole header to show that none were made.
+    pub(crate) fn holds_no_game(&self) -> bool {
+        self.entries().next().is_none() && (!self.has_header || self.may_be_cut_short())
+    }
+
+    pub(crate) fn may_have_gone(&self, world: &World) -> MayHaveGone {
+        if !self.has_header || self.header.is_stamped_by(world) {
+            MayHaveGone::Nothing
+        } else if self.header.matches(world) {
+            MayHaveGone::Nouns
+        } else {
+            MayHaveGone::NounsAndVerbs
+        }
+    }
+
     /// Reads a log, with or without a header.
     ///
     /// # Errors
@@ -73,22 +121,26 @@ impl MoveLog {
             notes,
             text: String::new(),
             has_header: false,
+            position: None,
         };
         let comments = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         for (line, number) in comments.take_while(|(line, _)| line.trim_start().starts_with('#')) {
             log.read_header_line(line.trim(), lang)
                 .map_err(|problem| problem.at(Location::in_line(name, number, line, 0, line.len())))?;
         }
-        Ok(MoveLog { text, ..log })
+        let position = log.has_header.then(|| Recorded::find(name, &text)).flatten();
+        Ok(MoveLog { text, position, ..log })
     }
 
+    /// The commands must be canonical.
     pub(crate) fn of_commands(commands: &[String]) -> MoveLog {
         MoveLog {
             name: "log".into(),
             header: Header::default(),
             notes: Vec::new(),
-            text: commands.join("\n"),
-            has_header: false,
+            text: commands.join("\n") + "\n",
+            has_header: true,
+            position: None,
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::spelling::{MayHaveGone, is_cut_short};
 use super::{Entry, Header, MoveLog};
-use crate::engine::{Action, PREPOSITIONS, Refusal, Scene};
+use crate::engine::{Action, Refusal, Scene};
 use crate::lang::words::{fold, quotable};
 use crate::parser::{Command, Meta, Parsed, gives_way, implicit_actions};
 use crate::problem::{Code, Problem};
@@ -13,25 +14,45 @@ use crate::session::commands::MAX_LINE;
 use crate::session::core::Session;
 use crate::session::history::{History, Part};
 use crate::session::host::{Exchange, Inspector};
-use crate::world::{Direction, World};
+use crate::world::World;
 
-/// A log that cannot be read, or one of whose moves does not work in this world.
+/// How a log fails to give back its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Misfit {
+    /// It is not text, or its header is bad.
+    Unreadable,
+    /// One of its moves does not work.
+    Move,
+    /// It has fewer moves than it records.
+    CutShort,
+    /// Its moves work, but lead to another room, inventory, score or ending than it records.
+    Elsewhere,
+}
+
+/// A log that does not give back, in this world, the game that it was written from.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem}")]
 pub struct ResumeError {
     problem: Problem,
     moves: usize,
-    /// Why the move fails, without its place in the log.
+    kind: Misfit,
+    /// What is wrong, without its place in the log.
     pub(crate) reason: String,
 }
 
 impl ResumeError {
-    /// The first move that fails, its line and the reason.
+    /// What is wrong, and on which line.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
 
-    /// How many moves work before it.
+    /// Which kind of fault it is.
+    pub fn kind(&self) -> Misfit {
+        self.kind
+    }
+
+    /// How many of the log's moves work.
     pub fn moves(&self) -> usize {
         self.moves
     }
@@ -57,35 +78,32 @@ enum Stop {
     Listener,
 }
 
-fn is_start_of(whole: &str, part: &str) -> bool {
-    whole.len() > part.len() && whole.starts_with(part)
-}
-
 impl Session {
     /// Replaces the game with the one in a move log, ready to go on even if it was quit.
     ///
     /// # Errors
-    /// If the log cannot be read or one of its moves fails. The game is then left as it was.
+    /// For any [`Misfit`]. The game is then left as it was.
     pub fn resume(&mut self, log: impl Into<Vec<u8>>) -> Result<(), ResumeError> {
         let log = MoveLog::parse("log", log.into(), self.lang).map_err(|problem| ResumeError {
             problem,
             moves: 0,
+            kind: Misfit::Unreadable,
             reason: String::new(),
         })?;
         let (history, misfit) = self.history_of(&log);
         misfit.map_or(Ok(()), Err).map(|()| self.resume_at(history))
     }
 
-    /// Replaces the game with as much of a log as works, and gives the reason if that is not all of it.
+    /// Replaces the game with as much of a log as works, and says why if that is not the game that was written.
     pub fn resume_what_fits(&mut self, log: &MoveLog) -> Option<ResumeError> {
         let (history, misfit) = self.history_of(log);
         self.resume_at(history);
         misfit
     }
 
-    /// The game as the text of a move log.
+    /// The game as the text of a move log, with its [position](Session::position).
     pub fn write_log(&self, header: &Header) -> String {
-        self.commands().fold(header.to_string(), |text, command| text + &command + "\n")
+        self.commands().fold(format!("{header}{}", self.position()), |text, command| text + &command + "\n")
     }
 
     fn resume_at(&mut self, history: History) {
@@ -104,7 +122,7 @@ impl Session {
     /// Plays the log's moves from where the game stands.
     ///
     /// # Errors
-    /// At the first move that fails. Those before it stand.
+    /// At the first move that fails, or if the moves do not lead where the log says. Those that work stand.
     pub fn play_log(&mut self, log: &MoveLog, playback: Playback) -> Result<(), ResumeError> {
         self.play_inspected(log, playback, &mut ())
     }
@@ -118,11 +136,19 @@ impl Session {
     ) -> Result<(), ResumeError> {
         let mut audience = Audience { playback, inspector };
         let world = Arc::clone(&self.world);
-        for entry in log.entries() {
-            match self.play_entry(&world, entry, &mut audience) {
+        let gone = log.may_have_gone(&world);
+        let mut awaited = log.position.as_ref().filter(|_| self.moves() == 0);
+        let (mut entries, mut differences) = (log.entries(), None);
+        loop {
+            // Moves may have been added by hand after the position was recorded.
+            if let Some(recorded) = awaited.take_if(|recorded| self.moves() >= recorded.position.moves) {
+                differences = self.differences_from(&recorded.position);
+            }
+            let Some(entry) = entries.next() else { break };
+            match self.play_entry(&world, entry, gone, &mut audience) {
                 Ok(()) => {}
                 Err(Stop::Listener) => return Ok(()),
-                Err(Stop::Misfit(_)) if entry.may_be_torn && self.is_cut_short(entry.command) => break,
+                Err(Stop::Misfit(_)) if entry.may_be_torn && is_cut_short(&world, entry.command) => break,
                 Err(Stop::Misfit(reason)) => {
                     let message = say!(
                         self.lang,
@@ -132,12 +158,8 @@ impl Session {
                         command = quotable(entry.command),
                         reason = reason
                     );
-                    let help = (!log.header.matches(&world)).then(|| say!(self.lang, WorldHasChanged));
-                    return Err(ResumeError {
-                        problem: Problem::new(Code::BadLog, message).at(log.locate(entry)).with_help(help),
-                        moves: self.moves(),
-                        reason,
-                    });
+                    let problem = Problem::new(Code::BadLog, message).at(log.locate(entry));
+                    return Err(self.resume_error(log, Misfit::Move, problem, reason));
                 }
             }
         }
@@ -147,40 +169,46 @@ impl Session {
         {
             listener(&self.prompt(), "q", &self.quit());
         }
-        Ok(())
+        let (kind, reason) = match (awaited, differences) {
+            (Some(recorded), _) => {
+                let all = recorded.position.moves;
+                (Misfit::CutShort, say!(self.lang, LogCutShort, found = self.moves(), n = all))
+            }
+            (None, None) => return Ok(()),
+            (None, Some(differences)) => {
+                (Misfit::Elsewhere, say!(self.lang, LogEndsElsewhere, differences = differences))
+            }
+        };
+        let location = log.position.as_ref().map(|recorded| recorded.location.clone());
+        Err(self.resume_error(log, kind, Problem::new(Code::BadLog, reason.clone()).at(location), reason))
     }
 
-    /// Whether this could be the start of a longer canonical command. Anything else was typed by hand.
-    fn is_cut_short(&self, command: &str) -> bool {
-        let (world, command) = (&self.world, fold(command));
-        let Some((verb, rest)) = command.split_once(' ') else {
-            let directions = Direction::CLOCKWISE.map(|direction| direction.letters());
-            let is_unfinished = |word: &str| is_start_of(word, &command);
-            return directions.into_iter().any(is_unfinished)
-                || world.verb_ids.keys().any(|verb| is_unfinished(verb))
-                || world.verb_ids.contains_key(&*command)
-                    && Action::from_canonical(world, &command).is_none();
-        };
-        let starts_name = |part: &str| {
-            world.item_ids.keys().chain(world.topic_ids.keys()).any(|name| is_start_of(name, part))
-        };
-        let (first, tail) = rest.split_once(' ').unwrap_or((rest, ""));
-        let (joint, object) = tail.split_once(' ').unwrap_or((tail, ""));
-        let is_joint = PREPOSITIONS.iter().any(|whole| whole.starts_with(joint));
-        let lacks_end = || match object {
-            "" => Action::from_canonical(world, &command).is_none(),
-            object => starts_name(object),
-        };
-        world.verb_ids.contains_key(verb)
-            && (starts_name(rest)
-                || is_start_of("about", rest)
-                || rest.strip_prefix("about").is_some_and(|topic| starts_name(topic.trim_start()))
-                || world.item_ids.contains_key(first) && is_joint && lacks_end())
+    fn resume_error(&self, log: &MoveLog, kind: Misfit, problem: Problem, reason: String) -> ResumeError {
+        let help = (!log.header.matches(&self.world)).then(|| say!(self.lang, WorldHasChanged));
+        ResumeError { problem: problem.with_help(help), moves: self.moves(), kind, reason }
     }
 
-    fn play_entry(&mut self, world: &World, entry: Entry, audience: &mut Audience) -> Result<(), Stop> {
-        if entry.command.len() <= MAX_LINE * 4
-            && let Some(action) = Action::from_canonical(world, &fold(entry.command))
+    /// Plays one line of a log in silence, or gives the reason why it does not work.
+    pub(crate) fn play_line(&mut self, entry: Entry, gone: MayHaveGone) -> Result<(), String> {
+        let mut audience = Audience { playback: Playback::Silent, inspector: &mut () };
+        let entry = Entry { may_be_torn: false, ..entry };
+        match self.play_entry(&Arc::clone(&self.world), entry, gone, &mut audience) {
+            Err(Stop::Misfit(reason)) => Err(reason),
+            Ok(()) | Err(Stop::Listener) => Ok(()),
+        }
+    }
+
+    fn play_entry(
+        &mut self,
+        world: &World,
+        entry: Entry,
+        gone: MayHaveGone,
+        audience: &mut Audience,
+    ) -> Result<(), Stop> {
+        let canonical = (entry.command.len() <= MAX_LINE * 4)
+            .then(|| Action::from_canonical(world, &fold(entry.command)))
+            .flatten();
+        if let Some(action) = canonical
             && !gives_way(self.scene(), action)
             && !self.only_opens_menu(action)
         {
@@ -199,13 +227,22 @@ impl Session {
             return words().try_for_each(|word| self.play_typed(world, word, audience));
         }
         if entry.may_be_torn
-            && self.is_cut_short(entry.command)
+            && is_cut_short(world, entry.command)
             && !self.parser.is_step_or_quit(entry.command)
         {
             return Err(Stop::Misfit(String::new()));
         }
         if entry.command.chars().count() > MAX_LINE {
             return Err(Stop::Misfit(say!(self.lang, LineTooLong, limit = MAX_LINE)));
+        }
+        if canonical.is_none()
+            && let Some(id) = gone.missing_id(world, &fold(entry.command))
+        {
+            return match self.parser.parse(Scene::new(world, &self.history.game.state), entry.command) {
+                Parsed::Command(Command::LookTowards(_)) => Ok(()),
+                Parsed::Command(Command::Meta(meta)) if meta.only_tells() => Ok(()),
+                _ => Err(Stop::Misfit(say!(self.lang, IdHasGone, id = quotable(id)))),
+            };
         }
         for mut text in self.parser.chain(world, entry.command) {
             while let Some([first, rest]) = self.parser.split_at_and(self.scene(), &text) {

@@ -1,7 +1,7 @@
 //! The session's host. A worker cannot reach the browser's storage, so this notes what the page must store.
 
 use mazewright::text::printable;
-use mazewright::{Header, Host, HostError, Lang, MoveLog, Session};
+use mazewright::{Header, Host, HostError, Lang, MoveLog, Owner, Session};
 use serde::{Deserialize, Serialize};
 
 /// Only a backstop for slow phones: a hint ends after a fixed amount of work.
@@ -55,6 +55,10 @@ impl Host for PageHost<'_> {
         let alike = || saves().find(|save| name.is_some_and(|name| save.name.eq_ignore_ascii_case(name)));
         let Save { name, log } = exact.or_else(alike).ok_or(HostError::NotFound)?;
         Ok(MoveLog::parse(name, log.clone().into(), self.lang)?)
+    }
+
+    fn owner_of(&self, log: &MoveLog) -> Owner {
+        self.header.owner_of(log.header())
     }
 
     fn keep(&mut self, session: &Session) {

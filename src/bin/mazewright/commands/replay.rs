@@ -19,13 +19,13 @@ struct Ending<'a> {
     moves: usize,
     room: &'a str,
     score: i64,
-    /// The move that did not fit, if the replay stopped at one.
+    /// Why this is not the game that was logged, if it is not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     problems: Vec<&'a Problem>,
 }
 
 pub fn run(args: &Replay, context: &mut Context) -> Result<Exit, Failure> {
-    let log = saves::read_log(&args.log, context.lang)?;
+    let log = saves::read_game(&args.log, context.lang)?;
     let opened = Opened::for_log(&log, args.world.as_deref(), context)?;
     let mut session = Session::new(opened.world, context.lang).plain(context.options.plain);
     let played = if args.json {

@@ -3,15 +3,15 @@
 use std::io;
 
 use mazewright::unstable::tools::{self, GridPicture, Method, Visit, walk};
-use mazewright::{Lang, Route, Solution, World, solve};
+use mazewright::{Lang, Route, Session, Solution, World, solve};
 use serde::Serialize;
 
 use crate::args::Solve;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::lang::{Msg, say};
-use crate::storage::output::{Output, Replaces};
 use crate::storage::paths;
+use crate::storage::saves::Saves;
 use crate::storage::worlds::Opened;
 use crate::terminal::animate::animate;
 use crate::terminal::json::{self, Shown, Streamed};
@@ -47,8 +47,8 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
     if prints_log && (args.json || args.numbers || args.animate) {
         return Err(Failure::new(say!(lang, LogOwnsOutput)));
     }
-    let replaces = Replaces::Log.or_anything_if(args.force);
-    let log = args.log.as_deref().map(|path| Output::claim(path, replaces, lang)).transpose()?;
+    let saves = Saves::new(opened.clone(), lang);
+    let log = args.log.as_deref().map(|path| saves.claim_log(path, args.force)).transpose()?;
     let is_large = tools::grid(world).is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
     let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
@@ -64,8 +64,12 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
 
     if let Some((log, route)) = log.zip(solution.route()) {
         let header = opened.header_for(&log);
+        // A large grid's route is too long to play again just for this.
+        let position =
+            (!is_large).then(|| position_after(route, &opened, lang)).flatten().unwrap_or_default();
         context.screen.flush()?;
-        log.write(lang, &|out| write!(out, "{header}{route}"))?;
+        saves.keep_replaced(&log, route.commands().map(|command| command.to_string()), args.force)?;
+        log.write(lang, &|out| write!(out, "{header}{position}{route}"))?;
     }
     if prints_log {
         problems::note(&verdict(world, &solution, lang), lang);
@@ -86,6 +90,12 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
         Solution::Undecided => Exit::Undecided,
         _ => Exit::Yes,
     })
+}
+
+/// The log's line for where a route leads. One that is over the move limit has none.
+fn position_after(route: &Route, opened: &Opened, lang: Lang) -> Option<String> {
+    let mut session = Session::new(opened.world.clone(), lang);
+    session.resume(route.to_string()).ok().map(|()| session.position().to_string())
 }
 
 /// `watch` hears what `clockwise` and `fill` do.

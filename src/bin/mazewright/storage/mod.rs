@@ -2,6 +2,7 @@
 
 pub mod bundled;
 pub mod files;
+pub mod in_use;
 pub mod journal;
 pub mod output;
 pub mod paths;

@@ -1,6 +1,6 @@
 //! Every file that a command writes goes through here, so that one place decides what may be replaced.
 
-use std::fs::{self, File, Metadata, TryLockError};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use mazewright::{Header, Lang, Recording};
 use tempfile::NamedTempFile;
 
 use super::files;
+use super::in_use::{has_writer, is_in_use, mark_in_use};
 use super::paths::{folder_of, is_standard_stream, shown};
 use crate::failure::Failure;
 use crate::lang::say;
@@ -121,8 +122,14 @@ impl Output {
         }
     }
 
+    /// The file that writing would replace.
+    pub fn old_file(&self) -> Option<&Path> {
+        self.file().filter(|_| matches!(self.target, Target::Taken(_)))
+    }
+
     /// Writes a draft and then renames it, so that a crash or a full disk leaves the old file whole. Gives the
-    /// file back open at its end, and locked against other games for as long as it is kept.
+    /// file back open at its end, and marked as in use for as long as it is kept. Close that before opening it
+    /// again, since Windows cannot rename over an open file.
     pub fn open(&mut self, contents: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<File> {
         let fill = |file: &File| {
             let mut writer = BufWriter::with_capacity(1 << 16, file);
@@ -141,7 +148,7 @@ impl Output {
             // Another user's file stays theirs only if it is written in place.
             _ => {
                 let (mut draft, mut file) = (draft.as_file(), File::create(&path)?);
-                let _ = file.try_lock();
+                mark_in_use(&file);
                 draft.rewind().and_then(|()| io::copy(&mut draft, &mut file))?;
                 file
             }
@@ -172,12 +179,6 @@ pub fn cannot_write(path: &Path, error: &io::Error, lang: Lang) -> Failure {
     Failure::unwritable(say!(lang, CannotWrite, file = shown(path), reason = error), None)
 }
 
-/// Whether a running game is writing to it.
-pub fn is_in_use(path: &Path) -> bool {
-    path.is_file()
-        && File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
-}
-
 fn ensure_writable(path: &Path, old: &Metadata) -> io::Result<()> {
     if old.permissions().readonly() {
         return Err(ErrorKind::PermissionDenied.into());
@@ -193,14 +194,13 @@ fn end_of_links(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// A new file that is locked while it is being written. One that is not locked was left by a crash, and goes.
+/// A new file that is in use while it is being written. One that is not was left by a crash, and goes.
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     clear_drafts(folder);
     let create = |path: &Path| {
         let file = File::options().read(true).write(true).create_new(true).open(path)?;
-        // Some file systems have no locks. Nothing is cleared away there either.
-        let _ = file.lock();
-        // If another process cleared it just before the lock, this error has another name tried.
+        mark_in_use(&file);
+        // If another process cleared it just before the mark, this error has another name tried.
         if path.exists() { Ok(file) } else { Err(ErrorKind::AlreadyExists.into()) }
     };
     tempfile::Builder::new().prefix(DRAFT_PREFIX).rand_bytes(DRAFT_LETTERS).make_in(folder, create)
@@ -213,8 +213,7 @@ pub fn clear_drafts(folder: &Path) {
         if letters
             .is_some_and(|rest| rest.len() == DRAFT_LETTERS && rest.iter().all(u8::is_ascii_alphanumeric))
             && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(draft) = File::open(entry.path())
-            && draft.try_lock().is_ok()
+            && has_writer(&entry.path()) == Some(false)
         {
             let _ = fs::remove_file(entry.path());
         }

@@ -1,15 +1,16 @@
 //! Where saves and journals live, and how they are named and found.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
 use mazewright::text::{nearest, quotable};
-use mazewright::{Header, Lang, MoveLog, Outcome, Playback, Session, WorldRef};
+use mazewright::{Header, Lang, MoveLog, Outcome, Owner, Playback, Session, WorldRef};
 
-use super::output::{Obstacle, Output, Replaces, cannot_write, is_in_use};
+use super::in_use::is_in_use;
+use super::output::{Obstacle, Output, Replaces, cannot_write};
 use super::worlds::{Opened, Origin};
 use super::{files, paths};
 use crate::failure::Failure;
@@ -81,7 +82,7 @@ fn find(name: &str, lang: Lang) -> Result<PathBuf, Failure> {
 }
 
 /// Reads a log by its path, or else a save by its name.
-pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
+fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
     let saved = (!path.exists()).then(|| find(&path.to_string_lossy(), lang).ok()).flatten();
     let path = saved.as_deref().unwrap_or(path);
     let bytes = if paths::is_standard_stream(path) {
@@ -96,14 +97,13 @@ pub fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
     Ok(log)
 }
 
-/// Whose game a log holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    /// This world, or none in particular.
-    This,
-    Other,
-    /// A world that cannot be found. It may have been moved and edited, and be this one.
-    Unknown,
+/// As [`read_log`], for a log that is named on the command line.
+pub fn read_game(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
+    let log = read_log(path, lang)?;
+    if log.may_be_cut_short() {
+        problems::note(&say!(lang, LogMayBeCutShort, file = paths::shown(path)), lang);
+    }
+    Ok(log)
 }
 
 /// The saves of one world.
@@ -119,14 +119,14 @@ impl Saves {
         Saves { opened, lang, loaded: Vec::new() }
     }
 
-    fn owner(&self, path: &Path) -> Owner {
+    pub fn owner(&self, path: &Path) -> Owner {
         let (head, own) = (files::head(path), &self.opened.origin);
         let whole_lines = head.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let Ok(log) = MoveLog::parse("", head[..whole_lines].to_vec(), self.lang) else {
             return Owner::Unknown;
         };
         let Some(reference) =
-            log.header().world.as_ref().filter(|_| !log.header().matches(&self.opened.world))
+            log.header().world.as_ref().filter(|_| !log.header().is_stamped_by(&self.opened.world))
         else {
             return Owner::This;
         };
@@ -136,20 +136,23 @@ impl Saves {
         match (Origin::of_reference(reference, path, self.lang), reference, own) {
             (Ok(origin), ..) if origin.is_same(own) => Owner::This,
             (Ok(_), ..) => Owner::Other,
-            _ if self.loaded.iter().any(|loaded| loaded == path) => Owner::This,
+            _ if fs::canonicalize(path).is_ok_and(|path| self.loaded.contains(&path)) => Owner::This,
             (_, WorldRef::File { absolute, .. }, Origin::File(new))
                 if was_moved_here(paths::from_text(absolute), new) =>
             {
                 Owner::This
             }
-            _ => Owner::Unknown,
+            (_, WorldRef::File { .. }, Origin::File(_)) => Owner::Unknown,
+            _ => Owner::Other,
         }
     }
 
-    /// The game in a log, if all of its moves work in this world.
+    /// The game in a log, if this world gives it back whole.
     fn replayed(&self, path: &Path) -> Option<Session> {
         let mut trial = Session::new(self.opened.world.clone(), self.lang);
-        trial.play_log(&read_log(path, self.lang).ok()?, Playback::Silent).ok().map(|()| trial)
+        let log =
+            MoveLog::parse("", files::read(path, MoveLog::MAX_BYTES, self.lang).ok()?, self.lang).ok()?;
+        trial.play_log(&log, Playback::Silent).ok().map(|()| trial)
     }
 
     fn fits(&self, path: &Path) -> bool {
@@ -179,23 +182,73 @@ impl Saves {
 
     /// With no name: the save that was made without one, or else the latest log that is, or may be, of this world.
     pub fn load(&mut self, name: Option<&str>) -> Result<MoveLog, Failure> {
-        let may_have_moved = matches!(self.opened.origin, Origin::File(_));
         let path = match name {
             Some(name) => find(name, self.lang)?,
             None => find(&self.opened.origin.slug(), self.lang)
                 .ok()
                 .or_else(|| self.newest("", Owner::This).next())
-                .or_else(|| self.newest("", Owner::Unknown).find(|path| may_have_moved && self.fits(path)))
+                .or_else(|| self.newest("", Owner::Unknown).find(|path| self.fits(path)))
                 .ok_or_else(|| Failure::new(say!(self.lang, NoSavesYet)))?,
         };
+        let log = read_log(&path, self.lang)?;
         match self.owner(&path) {
             Owner::Other => {
                 return Err(Failure::new(say!(self.lang, SaveOfAnotherWorld, file = paths::shown(&path))));
             }
-            Owner::Unknown if self.fits(&path) => self.loaded.push(path.clone()),
-            Owner::Unknown | Owner::This => {}
+            Owner::Unknown if log.records_position() && self.fits(&path) => self.adopt(&log),
+            _ => {}
         }
-        read_log(&path, self.lang)
+        Ok(log)
+    }
+
+    /// Takes a log whose world cannot be found to be this world's.
+    pub fn adopt(&mut self, log: &MoveLog) {
+        self.loaded.extend(fs::canonicalize(paths::from_text(log.name())));
+    }
+
+    /// Claims the file of `--log`. Like a save, it is not taken from another world.
+    pub fn claim_log(&self, path: &Path, force: bool) -> Result<Output, Failure> {
+        let lang = self.lang;
+        let output = Output::claim(path, Replaces::Log.or_anything_if(force), lang)?;
+        if !force && output.old_file().is_some() && self.owner(path) != Owner::This {
+            let message = say!(lang, LogOfAnotherWorld, file = paths::shown(path));
+            return Err(Failure::unwritable(message, Some(say!(lang, UseForce))));
+        }
+        Ok(output)
+    }
+
+    /// Copies the game that `output` would replace to a journal, unless the new `moves` begin with all of its own.
+    pub fn keep_replaced(
+        &self,
+        output: &Output,
+        moves: impl Iterator<Item = String>,
+        force: bool,
+    ) -> Result<(), Failure> {
+        let (lang, file) = (self.lang, paths::shown(&output.path));
+        let Some(path) = output.old_file() else { return Ok(()) };
+        let would_be_lost = match self.replayed(path) {
+            Some(old) => !old.commands().eq(moves.take(old.moves())),
+            None => Header::starts(&files::head(path)),
+        };
+        if !would_be_lost {
+            return Ok(());
+        }
+        // It is opened first, since it may itself be the old journal that a new one pushes out.
+        let kept = File::open(path).and_then(|old| {
+            let mut journal = self.new_journal()?;
+            journal.open(&|out| io::copy(&mut &old, out).map(drop)).map(|_| stem(&journal.path))
+        });
+        match kept {
+            Ok(name) => problems::note(&say!(lang, ReplacedGameKept, file = file, name = name), lang),
+            Err(error) => {
+                let message = say!(lang, ReplacedGameNotKept, file = file, reason = error);
+                if !force {
+                    return Err(Failure::unwritable(message, Some(say!(lang, UseForce))));
+                }
+                problems::warn(&message, lang);
+            }
+        }
+        Ok(())
     }
 
     fn newest(&self, prefix: &str, owner: Owner) -> impl Iterator<Item = PathBuf> {

@@ -5,10 +5,9 @@ mod records;
 mod watch;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::Arc;
 
-use mazewright::{Code, Lang, MoveLog, Problem, Session};
+use mazewright::{Code, Lang, Misfit, MoveLog, Problem, Session};
 
 use self::play_loop::PlayLoop;
 use self::records::{Journalling, Records};
@@ -16,7 +15,7 @@ use self::watch::Watch;
 use crate::args::Play;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::lang::say;
+use crate::lang::{Msg, say};
 use crate::storage::journal::Journal;
 use crate::storage::output::{Output, Replaces, cannot_write};
 use crate::storage::paths;
@@ -28,7 +27,7 @@ use crate::terminal::{problems, signals};
 
 pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     let lang = context.lang;
-    let log = args.resume.as_deref().map(|path| saves::read_log(path, lang)).transpose()?;
+    let log = args.resume.as_deref().map(|path| saves::read_game(path, lang)).transpose()?;
     if Origin::of_argument(args.world.as_deref(), lang)? == Origin::StandardInput {
         return Err(Failure::new(say!(lang, CannotPlayStandardInput)));
     }
@@ -47,6 +46,11 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     let watch = args.watch.then(|| Watch::new(&opened, lang)).transpose()?;
     let journalling = if at_terminal { Journalling::On } else { Journalling::Off };
     let mut records = Records::new(Saves::new(opened, lang), journalling, lang);
+    if let Some(log) = &log {
+        records.saves.adopt(log);
+    }
+    // Asked before `--log` can add a journal.
+    let interrupted = (at_terminal && log.is_none() && !args.watch).then(|| records.saves.interrupted_game());
     start_files(args, &mut records, &session, lang)?;
 
     context.screen.reply(&session.opening())?;
@@ -55,8 +59,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     }
     if at_terminal {
         context.screen.line(say!(lang, TypeHelp))?;
-        if let Some(name) = (log.is_none() && !args.watch).then(|| records.saves.interrupted_game()).flatten()
-        {
+        if let Some(name) = interrupted.flatten() {
             context.screen.line(say!(lang, InterruptedGame, name = name))?;
         }
     }
@@ -66,17 +69,21 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
 
 /// Whatever can be refused comes before either file is replaced.
 fn start_files(args: &Play, records: &mut Records, session: &Session, lang: Lang) -> Result<(), Failure> {
-    let claim = |path: Option<&Path>, replaces: Replaces| match path {
-        Some(path) if paths::is_standard_stream(path) => Err(Failure::new(say!(lang, GameOwnsOutput))),
-        path => path.map(|path| Output::claim(path, replaces.or_anything_if(args.force), lang)).transpose(),
-    };
-    let log = claim(args.log.as_deref(), Replaces::Log)?;
+    if args.log.iter().chain(&args.transcript).any(|path| paths::is_standard_stream(path)) {
+        return Err(Failure::new(say!(lang, GameOwnsOutput)));
+    }
+    let log = args.log.as_deref().map(|path| records.saves.claim_log(path, args.force)).transpose()?;
     // A transcript may have been edited by hand, so none is replaced unasked.
-    let transcript = claim(args.transcript.as_deref(), Replaces::EmptyFile)?;
+    let replaces = Replaces::EmptyFile.or_anything_if(args.force);
+    let transcript =
+        args.transcript.as_deref().map(|path| Output::claim(path, replaces, lang)).transpose()?;
     if let [Some(one), Some(other)] = [&log, &transcript].map(|output| output.as_ref()?.file())
         && one == other
     {
         return Err(Failure::new(say!(lang, OneFileForTwo, file = paths::shown(one))));
+    }
+    if let Some(log) = &log {
+        records.saves.keep_replaced(log, session.commands(), args.force)?;
     }
     let opened = &records.saves.opened;
     records.recorder =
@@ -92,16 +99,15 @@ fn resume(session: &mut Session, log: &MoveLog, args: &Play, context: &mut Conte
     let lang = context.lang;
     let Some(misfit) = session.resume_what_fits(log) else { return Ok(()) };
     problems::print(misfit.problem(), lang);
-    if args.partial
-        || io::stdin().is_terminal() && confirm(&say!(lang, AskPartialResume, n = misfit.moves()), context)?
-    {
+    let (question, help) = match misfit.kind() {
+        Misfit::Move => (Msg::AskPartialResume, Msg::UsePartial),
+        _ => (Msg::AskResumeAnyway, Msg::UsePartialAnyway),
+    };
+    let [question, help] = [question, help].map(|message| message.fill(lang, &[("n", &misfit.moves())]));
+    if args.partial || io::stdin().is_terminal() && confirm(&question, context)? {
         return Ok(());
     }
-    let offer = Problem::new(Code::BadLog, say!(lang, NotResumed)).with_help(Some(say!(
-        lang,
-        UsePartial,
-        n = misfit.moves()
-    )));
+    let offer = Problem::new(Code::BadLog, say!(lang, NotResumed)).with_help(Some(help));
     Err(Failure::Problems(Exit::No, vec![offer]))
 }
 

@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mazewright::{Host, HostError, Lang, MoveLog, Outcome, Patience, Reply, Session, Workbench, World};
+use mazewright::{
+    Host, HostError, Lang, MoveLog, Outcome, Owner, Patience, Reply, Session, Workbench, World,
+};
 
 use super::records::Records;
 use super::watch::{POLL_INTERVAL, Watch};
@@ -47,6 +49,10 @@ impl Host for Surroundings {
             return Err(Failure::new(say!(self.lang, OnlyRecordedSaves)).into());
         }
         self.records.saves.load(name).map_err(HostError::from)
+    }
+
+    fn owner_of(&self, log: &MoveLog) -> Owner {
+        self.records.saves.owner(&paths::from_text(log.name()))
     }
 
     fn keep(&mut self, session: &Session) {

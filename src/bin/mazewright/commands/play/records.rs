@@ -101,10 +101,22 @@ impl Records {
             journal.update(0, &self.saves.opened, session)?;
             journal.mark_quit().map(|()| saves::stem(&journal.output.path))
         });
-        self.left.push(match kept {
-            Ok(name) => say!(self.lang, LeftGameKept, name = name),
-            Err(error) => say!(self.lang, LeftGameNotKept, reason = error),
-        });
+        match kept {
+            Ok(name) => self.left.push(say!(self.lang, LeftGameKept, name = name)),
+            Err(error) => {
+                self.left.push(say!(self.lang, LeftGameNotKept, reason = error));
+                self.leave_in_log(session);
+            }
+        }
+    }
+
+    /// Stops writing to `--log`, which has the only copy of a game.
+    fn leave_in_log(&mut self, session: &Session) {
+        let Some(mut log) = self.log.take_if(|log| log.output.file().is_some()) else { return };
+        if let Err(error) = log.update(self.unchanged.min(session.moves()), &self.saves.opened, session) {
+            warn(&log, &error, self.lang);
+        }
+        self.left.push(say!(self.lang, LeftGameStaysInLog, file = paths::shown(&log.output.path)));
     }
 
     /// Lines for the player. They are no part of a reply, since a transcript could not expect them.
