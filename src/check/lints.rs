@@ -7,8 +7,8 @@ use crate::lang::words::{fold, quotable};
 use crate::problem::{Code, Problem, Span};
 use crate::say;
 use crate::world::{
-    Effect, Item, ItemId, Localized, Origin, Phase, Place, RoomId, Rule, RuleId, Table, Text, Verb, World,
-    each_effect, rooms_required,
+    Effect, Item, ItemId, Localized, Origin, Phase, Place, RoomId, Rule, RuleId, Setting, Table, Telling,
+    Text, Verb, World, each_effect, rooms_required,
 };
 
 pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
@@ -18,6 +18,7 @@ pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
         hidden_rules(world, lang),
         idle_onces(world, lang),
         twins(world, lang),
+        routes_through_locks(world, lang),
         missing_translations(world, lang),
     ]
     .concat()
@@ -182,9 +183,41 @@ fn are_alike(one: &Item, other: &Item) -> bool {
     let looks = |item: &'_ Item| {
         let texts =
             Lang::ALL.map(|lang| item.description.text.as_ref().map(|text| text.plain(lang).to_owned()));
-        (texts, item.traits, item.vars().map(|var| var.start).collect::<Vec<_>>())
+        (texts, item.kind, item.vars().map(|var| var.start).collect::<Vec<_>>())
     };
-    one.is_portable() && looks(one) == looks(other)
+    one.kind.is_some() && looks(one) == looks(other)
+}
+
+/// A route pays no heed to links, so it passes a locked door unless `roams` asks about the door.
+fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
+    let lock_between = |from: RoomId, to: RoomId| {
+        let is_locked =
+            |&door: &ItemId| world.items[door].lid.is_some_and(|lid| lid.start == Setting::Locked.code());
+        let ways = world.exits(from).iter().filter(|exit| exit.to == to);
+        let locks = ways.map(|exit| world.links[exit.link].door.filter(is_locked));
+        locks.collect::<Option<Vec<_>>>()?.first().copied()
+    };
+    let mut passed = BTreeSet::new();
+    for rule in world.rules.iter().filter(|rule| !rule.is_authored()) {
+        let (mut heeded, mut bound_for) = (BTreeSet::new(), None);
+        rule.when.iter().for_each(|condition| condition.each_part(&mut |part| heeded.extend(part.items())));
+        each_effect(&rule.effects, &mut |effect| match *effect {
+            Effect::Tell(Telling::Leaves(_, to)) => bound_for = Some(to),
+            Effect::Tell(Telling::Arrives(item, from)) => {
+                let door = bound_for.and_then(|to| lock_between(from, to));
+                passed.extend(door.filter(|door| !heeded.contains(door)).map(|door| (item, door)));
+            }
+            _ => {}
+        });
+    }
+    let problem = |(item, door): (ItemId, ItemId)| {
+        let (item, door) = (&world.items[item], &world.items[door]);
+        Problem::new(Code::RouteThroughLock, say!(lang, RouteThroughLock, name = item.id, door = door.id))
+            .at(world.locate(item.span))
+            .about(&item.id)
+            .with_help(say!(lang, RouteThroughLockHelp, door = door.id))
+    };
+    passed.into_iter().map(problem).collect()
 }
 
 /// A plain string serves every language, so only a map that lacks one is reported.

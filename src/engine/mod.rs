@@ -18,5 +18,7 @@ pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::indexed::IndexedState;
 pub use self::scene::Scene;
 pub use self::state::{State, Store};
-pub use self::step::{Verbs, concerns, has_rule_for, is_intercepted, rules_about, step};
+pub use self::step::{
+    Verbs, concerns, has_rule_for, intercepting_rule, is_intercepted, names_topic, rules_about, step,
+};
 pub use self::travel::{can_leave, exit_for, travel, typed_for};

@@ -154,7 +154,14 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
                 ControlFlow::Continue(found) => found,
             };
         self.is_held_or_worn(outermost)
-            || self.lies_in(outermost, self.here()) && (by_touch || !self.is_dark())
+            || self.lies_in(outermost, self.here())
+                && (by_touch || !self.is_dark() || self.is_inside(outermost))
+    }
+
+    fn is_inside(self, item: ItemId) -> bool {
+        self.world
+            .seat_in(item)
+            .is_some_and(|(seat, number)| self.state.is(self.world.counters[seat].var, number))
     }
 
     fn has_door(self, door: ItemId) -> bool {

@@ -131,12 +131,22 @@ pub fn has_rule_for(scene: Scene<impl Store>, deed: Deed) -> bool {
     rules_about(scene.world, scene.here(), deed).any(|rule| rule.is_authored() && scene.is_ready(rule))
 }
 
-/// Whether any `instead` rule would, even one for every verb.
-pub fn is_intercepted(scene: Scene<impl Store>, deed: Deed) -> bool {
+/// The `instead` rule that would take the deed up now, even one for every verb.
+pub fn intercepting_rule<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Option<&'w Rule> {
     let candidates = scene.world.instead_rules.candidates(scene.here(), deed.verb, [deed.item, deed.second]);
     candidates
         .map(|id| &scene.world.rules[id])
-        .any(|rule| concerns(rule, deed, Verbs::One(deed.verb)) && scene.is_ready(rule))
+        .find(|rule| concerns(rule, deed, Verbs::One(deed.verb)) && scene.is_ready(rule))
+}
+
+pub fn is_intercepted(scene: Scene<impl Store>, deed: Deed) -> bool {
+    intercepting_rule(scene, deed).is_some()
+}
+
+/// Whether the rule is about this deed, and names its topic. A topic that no rule so names does just what
+/// [`World::other_topic`] does.
+pub fn names_topic(rule: &Rule, deed: Deed) -> bool {
+    !rule.topics.is_empty() && concerns(rule, deed, Verbs::One(deed.verb))
 }
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {

@@ -4,7 +4,7 @@ use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::draft::{Complaint, Draft, Noun, Question, Topic};
+use super::draft::{Complaint, Draft, Noun, Question};
 use super::implicit_actions::getting;
 use super::inference::infer;
 use super::nouns::{Fault, Lexicon, Nouns, Role};
@@ -83,6 +83,23 @@ impl Parser {
         self.recollection.it = Some(item);
     }
 
+    /// The last command has turned out to mean this, so that is what `again` repeats.
+    pub fn resolve_last(&mut self, action: Action) {
+        (self.last, self.typo) = (Some(act(action)), None);
+    }
+
+    /// Whether the line, typed now as a new command, would be just this action.
+    pub fn reads_as(&mut self, scene: View, line: &str, action: Action) -> bool {
+        let [text] = &self.chain(scene.world, line)[..] else { return false };
+        if self.split_at_and(scene, text).is_some() {
+            return false;
+        }
+        let memory = (self.recollection.clone(), self.asked_about.take(), self.last.take(), self.typo.take());
+        let parsed = self.parse(scene, text);
+        (self.recollection, self.asked_about, self.last, self.typo) = memory;
+        matches!(parsed, Parsed::Command(Command::Act { actions, .. }) if actions == [action])
+    }
+
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
         Nouns {
             scene,
@@ -134,8 +151,8 @@ impl Parser {
     }
 
     fn with_best_topic(&self, scene: View, action: Action) -> Action {
-        let Action::Do(deed @ Deed { topic: Some(topic), .. }) = action else { return action };
-        Action::Do(Deed { topic: Some(self.vocabulary.topic_within(scene, deed, topic)), ..deed })
+        let Action::Do(deed @ Deed { topic: Some(_), .. }) = action else { return action };
+        Action::Do(self.vocabulary.with_best_topic(scene, deed))
     }
 
     /// What else the words of a canonical command mean, if it gives way.
@@ -332,7 +349,7 @@ impl Parser {
                 *draft.unsettled()? = Noun::OneOf(Some(chosen).filter(|chosen| !chosen.is_empty())?);
             }
             Question::Topic(_) if !self.vocabulary.whole_topics(tokens).is_empty() => {
-                draft.topic = Topic::Given(nouns.topic(tokens, &draft))
+                nouns.give_topic(&mut draft, tokens)
             }
             _ if is_command => return None,
             Question::What { .. } | Question::Gift(..) => {
@@ -348,7 +365,7 @@ impl Parser {
                 })?);
             }
             Question::Topic(_) if nouns.read(tokens).is_some() => return None,
-            Question::Topic(_) => draft.topic = Topic::Given(nouns.topic(tokens, &draft)),
+            Question::Topic(_) => nouns.give_topic(&mut draft, tokens),
         }
         Some(draft)
     }
@@ -356,6 +373,11 @@ impl Parser {
     fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
         choose_seat(scene, &mut draft);
         infer(scene, &mut draft);
+        // Which topic the words hold depends on the listener, who may only now be known.
+        if draft.topic.given().is_some() {
+            let words = std::mem::take(&mut draft.topic_words);
+            self.nouns(scene).give_topic(&mut draft, &words);
+        }
         let Some(question) = draft.question() else { return settled(scene, &draft) };
         self.asked_about = Some(draft);
         Parsed::Question(question)

@@ -1,6 +1,6 @@
 //! A command that may still need the player to say which item was meant.
 
-use super::tokens::spell;
+use super::tokens::{Phrase, spell};
 use super::vocabulary::Sense;
 use crate::world::{Direction, ItemId, TopicId, Verb};
 
@@ -40,6 +40,8 @@ pub struct Draft {
     pub items: Vec<Noun>,
     pub second: Option<Noun>,
     pub topic: Topic,
+    /// The words in which the topic was found.
+    pub topic_words: Phrase,
     /// Where to walk afterwards, as in `roll ball south`.
     pub direction: Option<Direction>,
     /// A key or a person that the parser chose itself.
@@ -55,6 +57,7 @@ impl Draft {
             items,
             second: None,
             topic: Topic::NotTaken,
+            topic_words: Phrase::new(),
             direction: None,
             inferred: None,
             typed: spell(tokens),

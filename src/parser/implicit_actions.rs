@@ -34,6 +34,33 @@ pub fn implicit_actions<'w>(
     Ok(done)
 }
 
+/// Why `last` would be refused, if the moves before it would work and leave the player in the room.
+pub fn refusal_after<'w>(
+    world: &'w World,
+    state: &State,
+    before: &[Action],
+    last: Action,
+) -> Option<Refusal<'w>> {
+    let (mut trial, room) = (state.clone(), Scene::new(world, state).here());
+    for &action in before.iter().chain([&last]) {
+        let implicit = match step(world, &mut trial.clone(), action, &mut ()) {
+            Ok(_) => Vec::new(),
+            Err(refusal) => match implicit_actions(world, &trial, action, refusal) {
+                Ok(implicit) => implicit,
+                Err(refusal) => return (action == last).then_some(refusal),
+            },
+        };
+        for next in implicit.into_iter().chain([action]) {
+            match step(world, &mut trial, next, &mut ()) {
+                Ok(moved) if moved.ending.is_none() && Scene::new(world, &trial).here() == room => {}
+                Ok(_) => return None,
+                Err(refusal) => return (action == last).then_some(refusal),
+            }
+        }
+    }
+    None
+}
+
 fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Action> {
     match (action.deed().verb, refusal) {
         (Verb::Go | Verb::Put, Refusal::Closed(item)) => Some(Action::on(Verb::Open, item)),

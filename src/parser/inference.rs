@@ -1,6 +1,8 @@
 //! Fills in what goes without saying: the key in hand, the only person here, or any one of several alike.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Noun};
 use super::vocabulary::Sense;
@@ -64,37 +66,20 @@ fn needs_instrument(scene: View, verb: Verb, item: ItemId) -> bool {
             .any(|rule| rule.verbs.contains(&verb) && !rule.seconds.is_empty() && rule.items.contains(&item))
 }
 
-/// Keeps the first of any items that neither the player nor a command could tell apart.
+/// Keeps the first of any items that neither the player nor the world could tell apart.
 fn drop_duplicates(scene: View, candidates: &mut Vec<ItemId>) {
     let world = scene.world;
-    let looks = |id: ItemId| {
+    let likeness = |id: ItemId| {
         let item = &world.items[id];
+        let is_empty = scene.state.contents(Place::Item(id)).is_empty() && scene.inside() != Some(id);
+        let kind = item.kind.filter(|_| is_empty)?;
         let words = |text: &Text| Lang::ALL.map(|lang| text.plain(lang).to_owned());
         let values: Vec<u32> = item.vars().map(|var| scene.state.get(var)).collect();
-        let is_special =
-            item.is_door || !item.is_portable() || !scene.state.contents(Place::Item(id)).is_empty();
-        let text = item.description.text.as_ref().map(words);
-        (
-            words(scene.variant_name(&item.description)),
-            text,
-            values,
-            item.traits,
-            item.shines.is_some(),
-            is_special.then_some(id),
-        )
+        let marks = item.marks.iter().map(|&mark| &world.flags[mark]);
+        let marks: BTreeSet<_> =
+            marks.filter(|mark| scene.state.is(mark.var, 1)).map(|mark| mark.span).collect();
+        Some((kind, words(&item.description.name), item.description.text.as_ref().map(words), values, marks))
     };
-    // For each, where the rules and locks that name it are written.
-    let mut uses: FxHashMap<ItemId, Vec<_>> = candidates.iter().map(|&item| (item, Vec::new())).collect();
-    let in_rules = world
-        .rules
-        .iter()
-        .filter(|rule| rule.is_authored())
-        .flat_map(|rule| rule.items.iter().chain(&rule.seconds).map(|&item| (item, rule.span)));
-    for (item, span) in in_rules.chain(world.items.iter().filter_map(|lock| Some((lock.key?, lock.span)))) {
-        if let Some(spans) = uses.get_mut(&item).filter(|spans| spans.last() != Some(&span)) {
-            spans.push(span);
-        }
-    }
-    let mut seen = rustc_hash::FxHashSet::default();
-    candidates.retain(|&item| seen.insert((looks(item), uses.remove(&item))));
+    let mut seen = FxHashSet::default();
+    candidates.retain(|&item| likeness(item).is_none_or(|likeness| seen.insert(likeness)));
 }

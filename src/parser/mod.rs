@@ -1,6 +1,7 @@
 //! Words to commands. It looks at the game but never changes it.
 
 mod chain;
+mod choices;
 mod completion;
 mod dialogue;
 mod draft;
@@ -20,10 +21,11 @@ mod topics;
 mod vocabulary;
 mod wording;
 
+pub use self::choices::open_choices;
 pub use self::completion::completions;
 pub use self::dialogue::{Command, Parsed, Parser};
 pub use self::draft::{Complaint, Question};
-pub use self::implicit_actions::{implicit_actions, substitute};
+pub use self::implicit_actions::{implicit_actions, refusal_after, substitute};
 pub use self::places::Destination;
 pub use self::settling::gives_way;
 pub use self::vocabulary::Meta;

@@ -8,7 +8,7 @@ use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense};
 use crate::engine::{Deed, has_rule_for, rules_about};
-use crate::world::{ItemId, Place, Shape, Stock, TopicId, Verb};
+use crate::world::{ItemId, Place, Shape, Stock, Verb};
 
 impl Nouns<'_> {
     /// `None` if no phrasing fits at all.
@@ -33,11 +33,12 @@ impl Nouns<'_> {
         if named.is_empty() {
             return None;
         }
-        let asking = Draft::new(Sense::Verb(Verb::Ask), vec![Noun::OneOf(named)], tokens);
-        Some(match self.topic(&tokens[comma + 1..], &asking) {
-            topic if topic == scene.world.other_topic() => Draft { sense: Sense::Verb(Verb::Talk), ..asking },
-            topic => Draft { topic: Topic::Given(topic), ..asking },
-        })
+        let mut draft = Draft::new(Sense::Verb(Verb::Ask), vec![Noun::OneOf(named)], tokens);
+        self.give_topic(&mut draft, &tokens[comma + 1..]);
+        if draft.topic == Topic::Given(scene.world.other_topic()) {
+            (draft.sense, draft.topic) = (Sense::Verb(Verb::Talk), Topic::NotTaken);
+        }
+        Some(draft)
     }
 
     fn read_phrasings(&self, tokens: &[String]) -> Option<Result<Draft, Fault>> {
@@ -144,9 +145,10 @@ impl Nouns<'_> {
             draft.second.get_or_insert(Noun::Missing);
         }
         if shape.has_topic() {
-            draft.topic = topic
-                .clone()
-                .map_or(Topic::Missing, |range| Topic::Given(self.topic(&tokens[range], &draft)));
+            match topic.clone() {
+                Some(range) => self.give_topic(&mut draft, &tokens[range]),
+                None => draft.topic = Topic::Missing,
+            }
         }
         Ok(draft)
     }
@@ -181,9 +183,12 @@ impl Nouns<'_> {
         if draft.items.is_empty() { Err(Complaint::NothingSuits) } else { Ok(()) }
     }
 
-    pub fn topic(&self, words: &[String], draft: &Draft) -> TopicId {
-        let Sense::Verb(verb) = draft.sense else { return self.scene.world.other_topic() };
-        let deed = Deed { item: draft.items.first().and_then(Noun::settled), ..Deed::bare(verb) };
-        self.vocabulary.topic(self.scene, deed, words)
+    pub fn give_topic(&self, draft: &mut Draft, words: &[String]) {
+        let item = draft.items.first().and_then(Noun::settled);
+        draft.topic = Topic::Given(match draft.sense {
+            Sense::Verb(verb) => self.vocabulary.topic(self.scene, Deed { item, ..Deed::bare(verb) }, words),
+            _ => self.scene.world.other_topic(),
+        });
+        draft.topic_words = words.to_vec();
     }
 }

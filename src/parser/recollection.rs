@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::engine::{Action, IndexedState, Scene};
 use crate::world::{ItemId, Place, Trait, Verb};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recollection {
     pub it: Option<ItemId>,
     pub them: Vec<ItemId>,

@@ -2,43 +2,43 @@
 
 use super::tokens::tokenise;
 use super::vocabulary::Vocabulary;
-use crate::engine::{Deed, Scene, Store, rules_about};
-use crate::world::{Rule, TopicId};
+use crate::engine::{Deed, Scene, Store, intercepting_rule, names_topic};
+use crate::world::{TopicId, Verb, World};
+
+fn is_named(world: &World, deed: Deed) -> bool {
+    world.rules.iter().any(|rule| names_topic(rule, deed))
+}
 
 impl Vocabulary {
-    /// The first topic in the words that has a rule in this conversation, or else the first of all.
+    /// The first topic in the words that a rule would answer now. Failing that, the open choice that they single out,
+    /// the first topic that has a rule in this conversation, or the first of all.
     pub fn topic(&self, scene: Scene<impl Store>, deed: Deed, words: &[String]) -> TopicId {
-        self.best_topic(scene, deed, self.whole_topics(words), words)
+        let world = scene.world;
+        let mentioned = self
+            .topics_in(words)
+            .filter_map(|topic| world.exact_topics.get(&topic).copied().unwrap_or(Some(topic)));
+        let topics: Vec<TopicId> = self.whole_topics(words).into_iter().chain(mentioned).collect();
+        let first = |test: &dyn Fn(Deed) -> bool| {
+            topics.iter().copied().find(|&topic| test(Deed { topic: Some(topic), ..deed }))
+        };
+        first(&|deed| intercepting_rule(scene, deed).is_some_and(|rule| !rule.topics.is_empty()))
+            .or_else(|| self.choice_named(scene, deed.item.filter(|_| deed.verb == Verb::Ask)?, words)?.topic)
+            .or_else(|| first(&|deed| is_named(world, deed)))
+            .or(topics.first().copied())
+            .unwrap_or(world.other_topic())
     }
 
-    /// A phrase that is a topic for one listener may hold a word that is one for this listener.
-    pub fn topic_within(&self, scene: Scene<impl Store>, deed: Deed, topic: TopicId) -> TopicId {
-        self.best_topic(scene, deed, vec![topic], &tokenise(&scene.world.topics[topic]))
-    }
-
-    fn best_topic(
-        &self,
-        scene: Scene<impl Store>,
-        deed: Deed,
-        whole: Vec<TopicId>,
-        words: &[String],
-    ) -> TopicId {
-        let rules = |topic| rules_about(scene.world, scene.here(), Deed { topic: Some(topic), ..deed });
-        // With no item yet, any rule could turn out to be the one.
-        let may_apply = |rule: &Rule| {
-            (rule.verbs.is_empty() || rule.verbs.contains(&deed.verb))
-                && deed.item.is_none_or(|item| rule.items.is_empty() || rule.items.contains(&item))
-        };
-        let must_be_whole = |topic: TopicId| {
-            self.exact_rules
-                .iter()
-                .map(|&rule| &scene.world.rules[rule])
-                .any(|rule| rule.topics.contains(&topic) && may_apply(rule))
-        };
-        let mut topics =
-            whole.into_iter().chain(self.topics_in(words).filter(|&topic| !must_be_whole(topic))).peekable();
-        let first = topics.peek().copied().unwrap_or(scene.world.other_topic());
-        topics.find(|&topic| rules(topic).any(|rule| !rule.topics.is_empty())).unwrap_or(first)
+    /// What a canonical command means at the prompt. Every move that the prover can find stands as it is. In any
+    /// other, a phrase that is a topic for one listener may hold a word that is one for this listener.
+    pub fn with_best_topic(&self, scene: Scene<impl Store>, deed: Deed) -> Deed {
+        let world = scene.world;
+        let Some(topic) = deed.topic.filter(|&topic| topic != world.other_topic()) else { return deed };
+        let stands = intercepting_rule(scene, deed)
+            .is_some_and(|rule| !rule.topics.is_empty() || rule.refusal.is_none() && is_named(world, deed));
+        if stands {
+            return deed;
+        }
+        Deed { topic: Some(self.topic(scene, deed, &tokenise(&world.topics[topic]))), ..deed }
     }
 
     /// The topics that all of the words are. A direction is the same one however it is spelt.
@@ -72,7 +72,7 @@ impl Vocabulary {
 }
 
 /// What an English word might be without, or with, the ending of a plural or a possessive.
-fn other_forms(word: &str) -> impl Iterator<Item = String> {
+pub(super) fn other_forms(word: &str) -> impl Iterator<Item = String> {
     // Or else "is" would mention "I", and "a" would mention "as".
     const SHORTEST_STEM: usize = 3;
     const ENDINGS: [(&str, &str); 6] =

@@ -9,7 +9,7 @@ use super::pattern::{Element, Pattern, Slot, Synonyms};
 use super::tokens::{Phrase, spell, tokenise};
 use crate::engine::{Scene, Store};
 use crate::lang::Lang;
-use crate::world::{Direction, RuleId, Shape, Stock, TopicId, Verb, World};
+use crate::world::{Direction, Shape, Stock, TopicId, Verb, World};
 
 /// A command that is not itself a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -152,7 +152,6 @@ pub struct Vocabulary {
     pub written: Vec<(Lang, Sense, &'static str)>,
     pub ordinals: FxHashMap<Phrase, usize>,
     pub topics: FxHashMap<Phrase, TopicId>,
-    pub exact_rules: Vec<RuleId>,
     /// The world's own come first.
     pub phrasings: Vec<Phrasing>,
     by_first_token: FxHashMap<String, Vec<usize>>,
@@ -163,8 +162,7 @@ impl Vocabulary {
     pub fn new(world: &World) -> Vocabulary {
         let files = Lang::ALL.map(|lang| (lang, words_file(lang)));
         let topics = world.topics.entries().map(|(id, words)| (tokenise(words), id)).collect();
-        let exact_rules = world.rules.ids().filter(|&rule| world.rules[rule].is_exact).collect();
-        let mut vocabulary = Vocabulary { topics, exact_rules, ..Vocabulary::default() };
+        let mut vocabulary = Vocabulary { topics, ..Vocabulary::default() };
         for (verb, words) in &world.verb_words {
             let spellings = words.all().flatten().map(String::as_str).chain([world.verb_id(*verb)]);
             vocabulary.add_world_verb(world, *verb, &Synonyms::of(spellings.map(tokenise)), &files);

@@ -37,7 +37,8 @@ codes! {
         NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
-        OnceWithRefuse = "once-with-refuse", SameWords = "same-words", MissingTranslation = "missing-translation";
+        OnceWithRefuse = "once-with-refuse", SameWords = "same-words", RouteThroughLock = "route-through-lock",
+        MissingTranslation = "missing-translation";
 }
 
 /// How much a [`Problem`](super::Problem) matters.

@@ -3,6 +3,7 @@
 mod describe;
 mod narrate;
 mod narrator;
+mod prospects;
 mod refusals;
 mod reply;
 mod score;

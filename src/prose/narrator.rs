@@ -84,11 +84,14 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
             Subject::Item => self.subjects[0],
             Subject::Second => self.subjects[1],
         };
-        item.map_or_else(String::new, |item| match article {
-            Article::None => self.name(item).into_owned(),
-            Article::Definite => self.the(item),
-            Article::Indefinite => self.a(item),
-        })
+        item.map_or_else(
+            || say!(self.lang, NoItem),
+            |item| match article {
+                Article::None => self.name(item).into_owned(),
+                Article::Definite => self.the(item),
+                Article::Indefinite => self.a(item),
+            },
+        )
     }
 
     pub fn tell(&self, style: Style, text: &'w Text, reply: &mut Reply) {

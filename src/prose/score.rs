@@ -1,7 +1,8 @@
 //! The most points that a world offers, where its rules make that plain.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::prospects::Prospects;
 use crate::world::{Condition, Effect, FlagId, Rule, World, each_effect};
 
 /// The most that a list of effects scores if the game goes on, and if it ends in a win.
@@ -52,20 +53,24 @@ pub fn best_score(world: &World) -> Option<i64> {
             }
         });
     }
-    let (mut total, mut finale, mut counted) = (world.opening_score, 0, FxHashSet::default());
+    let prospects = Prospects::new(world);
+    let (mut total, mut finale, mut guarded) = (world.opening_score, 0, FxHashMap::<FlagId, i64>::default());
     for rule in world.rules.iter() {
         let best = best_of(&rule.effects, 0);
-        let award = best.going_on.unwrap_or(0).max(0);
-        if award > 0 && rule.spent.is_none() && guard(rule, &cleared).is_none() {
-            return None;
+        if best.going_on.max(best.winning) <= Some(0) || !prospects.may_fire(rule) {
+            continue;
         }
-        // The copies of one rule that share a guard give one award between them.
-        total += if guard(rule, &cleared).is_none_or(|flag| counted.insert((rule.span, flag))) {
-            award
-        } else {
-            0
-        };
+        let award = best.going_on.unwrap_or(0).max(0);
+        match guard(rule, &cleared) {
+            // Only one of the rules that share a guard can ever fire.
+            Some(flag) => {
+                let most = guarded.entry(flag).or_default();
+                *most = award.max(*most);
+            }
+            None if award > 0 && rule.spent.is_none() => return None,
+            None => total += award,
+        }
         finale = finale.max(best.winning.unwrap_or(0) - award);
     }
-    Some(total + finale)
+    Some(total + guarded.values().sum::<i64>() + finale)
 }

@@ -8,7 +8,7 @@ use super::history::Part;
 use super::host::Exchange;
 use crate::engine::{Action, Refusal};
 use crate::lang::Msg;
-use crate::parser::{implicit_actions, substitute};
+use crate::parser::{implicit_actions, refusal_after, substitute};
 use crate::prose::Style;
 use crate::say;
 use crate::world::{ItemId, Verb, World};
@@ -22,6 +22,14 @@ impl Session {
         exchange: &mut Exchange,
     ) -> Done {
         let (world, before) = (Arc::clone(&self.world), self.moves());
+        if self.history.game.ending.is_none()
+            && let [first @ .., walk @ Action::Go(_)] = actions
+            && !first.is_empty()
+            && let Some(refusal) = refusal_after(&world, self.history.game.state.packed(), first, *walk)
+        {
+            // What cannot go south is not left half rolled.
+            return self.refuse_action(*walk, refusal, exchange);
+        }
         if let Some((item, action)) =
             inferred.zip(actions.first()).filter(|_| self.history.game.ending.is_none())
         {

@@ -69,7 +69,11 @@ impl Session {
             let parsed = if declines {
                 Parsed::Command(Command::Meta(Meta::No))
             } else {
-                self.parser.parse(scene, &text)
+                let parsed = self.parser.parse(scene, &text);
+                let listener = self.pending.listener;
+                listener
+                    .and_then(|person| self.parser.as_choice(scene, person, &text, &parsed))
+                    .unwrap_or(parsed)
             };
             let done = match parsed {
                 Parsed::Command(command) => self.carry_out(command, &mut exchange),

@@ -79,10 +79,18 @@ impl Session {
                 say!(self.lang, HintWalk, command = typed, way = direction_name(typed, self.lang)),
             ),
             (Some(&action), _) => {
-                reply.add(Style::Text, say!(self.lang, HintMove, command = self.narrator().command(action)));
+                reply.add(Style::Text, say!(self.lang, HintMove, command = self.words_for(action)));
             }
         }
         self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());
+    }
+
+    /// The command with names, unless the parser would make something else of those; ids always work.
+    fn words_for(&mut self, action: Action) -> String {
+        let (named, scene) =
+            (self.narrator().command(action), Scene::new(&self.world, &self.history.game.state));
+        let works = !named.contains('\n') && self.parser.reads_as(scene, &named, action);
+        if works { named } else { action.spelled(&self.world).to_string() }
     }
 
     fn find_plan(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> PlanResult {

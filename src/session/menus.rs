@@ -2,6 +2,7 @@
 
 use super::core::Session;
 use crate::engine::{Action, Deed, is_intercepted};
+use crate::parser::open_choices;
 use crate::prose::{Reply, Style};
 use crate::say;
 use crate::world::{ItemId, Text, Verb};
@@ -17,13 +18,8 @@ impl Session {
     }
 
     fn open_choices(&self, person: ItemId) -> impl Iterator<Item = (&Text, Action)> {
-        let is_listening = self.history.game.ending.is_none() && self.scene().reaches(person);
-        self.world.items[person].choices.iter().filter_map(move |(text, rule)| {
-            let rule = &self.world.rules[*rule];
-            let asking =
-                Deed { item: Some(person), topic: rule.topics.first().copied(), ..Deed::bare(Verb::Ask) };
-            (is_listening && self.scene().is_ready(rule)).then_some((text, Action::Do(asking)))
-        })
+        let open = open_choices(self.scene(), person).filter(|_| self.history.game.ending.is_none());
+        open.map(|(text, deed)| (text, Action::Do(deed)))
     }
 
     /// Talking is free, unless a rule makes a move of it.
@@ -49,11 +45,14 @@ impl Session {
         }
     }
 
-    pub(super) fn choice(&self, number: usize) -> Result<Action, String> {
+    /// Numbers shift as choices open and close, so `again` is made to repeat the choice and not its number.
+    pub(super) fn choice(&mut self, number: usize) -> Result<Action, String> {
         let chosen = number.checked_sub(1).and_then(|position| self.menu().nth(position));
-        chosen.map(|(_, action)| action).ok_or_else(|| match self.menu().count() {
+        let action = chosen.map(|(_, action)| action).ok_or_else(|| match self.menu().count() {
             0 => say!(self.lang, NoMenu),
             count => say!(self.lang, NoSuchChoice, n = count),
-        })
+        })?;
+        self.parser.resolve_last(action);
+        Ok(action)
     }
 }

@@ -1,5 +1,7 @@
 //! What rules, links and descriptions can ask.
 
+use std::sync::Arc;
+
 use super::direction::Direction;
 use super::ids::{CounterId, FlagId, ItemId, RoomId};
 use super::setting::Setting;
@@ -42,7 +44,8 @@ pub enum Condition {
     Not(Box<Condition>),
     All(Box<[Condition]>),
     Any(Box<[Condition]>),
-    AtLeastOf(u32, Box<[Condition]>),
+    /// The parts are shared, since many rules may ask whether one holder is full.
+    AtLeastOf(u32, Arc<[Condition]>),
 }
 
 impl Condition {
@@ -54,9 +57,10 @@ impl Condition {
     pub fn each_part(&self, visit: &mut impl FnMut(&Condition)) {
         match self {
             Condition::Not(inner) => inner.each_part(visit),
-            Condition::All(parts) | Condition::Any(parts) | Condition::AtLeastOf(_, parts) => {
+            Condition::All(parts) | Condition::Any(parts) => {
                 parts.iter().for_each(|part| part.each_part(visit))
             }
+            Condition::AtLeastOf(_, parts) => parts.iter().for_each(|part| part.each_part(visit)),
             simple => visit(simple),
         }
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::condition::Condition;
-use super::ids::{ItemId, RoomId, RuleId};
+use super::ids::{FlagId, ItemId, RoomId, RuleId};
 use super::room::Description;
 use super::setting::Setting;
 use super::text::{Localized, Text};
@@ -25,6 +25,10 @@ pub struct Item {
     pub also_in: Box<[RoomId]>,
     /// What can be said to it: each choice's words and rule.
     pub choices: Box<[(Text, RuleId)]>,
+    /// Shared by the items that the world treats in just the same way: the first of them. `None` if it is unique.
+    pub kind: Option<ItemId>,
+    /// Its own flag for each mark that it can have.
+    pub marks: Vec<FlagId>,
     pub key: Option<ItemId>,
     /// It gives light while these hold and it is not switched off; `None` is never.
     pub shines: Option<Box<[Condition]>>,

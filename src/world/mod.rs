@@ -76,6 +76,8 @@ pub struct World {
     pub(crate) grammar: Vec<(Verb, Vec<Piece>)>,
     /// Folded words. The last stands for every topic that no rule names.
     pub(crate) topics: Table<TopicId, Box<str>>,
+    /// The topics of `exact` rules, each with the topic that it is among other words, if a rule takes it so.
+    pub(crate) exact_topics: FxHashMap<TopicId, Option<TopicId>>,
 
     pub(crate) vars: Vars,
     /// The room that the player is in.
@@ -175,6 +177,7 @@ impl World {
             own_verbs: Table::default(),
             verb_words: Vec::default(),
             topics: Table::default(),
+            exact_topics: FxHashMap::default(),
             vars: Vars::default(),
             player: Var::default(),
             instead_rules: RuleIndex::default(),
@@ -262,6 +265,11 @@ impl World {
     /// Which stock verb it is, if the world has not made it its own.
     pub(crate) fn stock_of(&self, verb: Verb) -> Option<Stock> {
         if let Verb::Own(own) = verb { self.own_verbs[own].stock } else { None }
+    }
+
+    /// The counter and its value that say that the player is in or on this item, if it can be entered.
+    pub(crate) fn seat_in(&self, item: ItemId) -> Option<(CounterId, u32)> {
+        Some((self.seat?, self.enterables.binary_search(&item).ok()? as u32 + 1))
     }
 
     /// Whether the verb gets the player into or out of this item.

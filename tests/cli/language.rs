@@ -182,7 +182,7 @@ fn a_direction_in_grammar_adds_a_walk_unless_the_verb_is_refused() {
     assert_eq!(moves("roll the north keg east\nroll it w"), "roll keg. e. roll keg. w. q");
     assert_eq!(moves("push keg e\n把keg往西推"), "push keg. e. roll keg. w. q");
     assert_eq!(moves("roll post east\nroll keg sideways"), "q");
-    assert_eq!(moves("roll the keg\nroll keg north"), "roll keg. roll keg. q");
+    assert_eq!(moves("roll the keg\nroll keg north"), "roll keg. q");
     assert_eq!(moves("roll keg east\nundo"), "q");
     sandbox.write("typed.log", "roll keg east\nx keg\n");
     sandbox.run(&["replay", "typed.log", "--world", "w.ron"]).exits(0).says("nothing special");

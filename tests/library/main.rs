@@ -7,11 +7,13 @@ mod judge;
 mod laws;
 #[cfg(feature = "ide")]
 mod lsp;
+mod play;
 mod prover;
 mod random_world;
 mod saves;
 mod suggestions;
 mod task;
+mod typed;
 
 /// Embedders share worlds between threads, move games to them, and put errors in `Box<dyn Error + Send + Sync>`.
 const _: () = {

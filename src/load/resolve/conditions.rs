@@ -1,5 +1,6 @@
 //! Resolves conditions.
 
+use super::likeness::Entry;
 use super::resolver::Resolver;
 use crate::load::syntax::schema::{self, MAX_NESTING};
 use crate::load::syntax::{Spanned, Str, Toggle};
@@ -31,7 +32,11 @@ impl Resolver<'_> {
         usage: Usage,
         depth: usize,
     ) -> Box<[Condition]> {
-        written.iter().filter_map(|condition| self.condition(condition, usage, depth)).collect()
+        let read = |one: &Spanned<schema::Condition>| {
+            let entry = Entry { list: written[0].span, span: one.span };
+            self.in_entry(entry, |resolver| resolver.condition(one, usage, depth))
+        };
+        written.iter().filter_map(read).collect()
     }
 
     /// The depth one level further in, unless that is too deep.
@@ -80,10 +85,10 @@ impl Resolver<'_> {
             Written::Every(tag, inner) | Written::AtLeastOf(_, tag, inner) => {
                 let (depth, items) = (self.deeper(depth, written.span)?, self.loop_over(tag, written.span)?);
                 let parts = self.repeat(&items, |resolver| resolver.condition(inner, usage, depth));
-                let parts = parts.into_iter().flatten().collect();
+                let parts = parts.into_iter().flatten();
                 match written.value {
-                    Written::AtLeastOf(least, ..) => Condition::AtLeastOf(least, parts),
-                    _ => Condition::All(parts),
+                    Written::AtLeastOf(least, ..) => Condition::AtLeastOf(least, parts.collect()),
+                    _ => Condition::All(parts.collect()),
                 }
             }
             Written::Has(item) => Condition::Has(self.operand(item)?),

@@ -1,6 +1,7 @@
 //! Resolves effects.
 
 use super::conditions::Usage;
+use super::likeness::Entry;
 use super::resolver::Resolver;
 use crate::load::syntax::{Spanned, schema};
 use crate::problem::{Code, Problem, Span};
@@ -10,7 +11,16 @@ use crate::world::{Effect, Holder, Recital, Telling, Trait};
 impl Resolver<'_> {
     pub fn effects(&mut self, written: &[Spanned<schema::Effect>], depth: usize) -> Box<[Effect]> {
         let mut effects = Vec::new();
+        let mut run = None;
         for one in written {
+            // These read the state, so it matters which effects come before them and which after.
+            if matches!(
+                one.value,
+                schema::Effect::If(..) | schema::Effect::Swap(..) | schema::Effect::ForEach(..)
+            ) {
+                run = None;
+            }
+            let entry = Entry { list: *run.get_or_insert(one.span), span: one.span };
             self.may_copy(self.scope.is_repeating.into());
             if let schema::Effect::ForEach(tag, body) = &one.value {
                 let Some((depth, items)) = self.deeper(depth, one.span).zip(self.loop_over(tag, one.span))
@@ -20,7 +30,7 @@ impl Resolver<'_> {
                 effects.extend(
                     self.repeat(&items, |resolver| resolver.effects(body, depth)).into_iter().flatten(),
                 );
-            } else if let Some(effect) = self.effect(one, depth) {
+            } else if let Some(effect) = self.in_entry(entry, |resolver| resolver.effect(one, depth)) {
                 self.push_unseating(effect, &mut effects);
             }
         }

@@ -26,6 +26,8 @@ fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
         initial: None,
         also_in: [].into(),
         choices: [].into(),
+        kind: None,
+        marks: Vec::new(),
         key: None,
         shines: None,
         is_door: false,

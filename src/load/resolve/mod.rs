@@ -3,11 +3,13 @@
 //! What the engine has no word for is lowered here to the flags, counters and rules that it has.
 
 mod card;
+mod choices;
 mod conditions;
 mod effects;
 pub mod grid_world;
 mod items;
 mod layout;
+mod likeness;
 mod links;
 mod movement;
 mod resolver;
@@ -17,6 +19,7 @@ mod scope;
 mod seats;
 mod tags;
 mod texts;
+mod topics;
 mod verbs;
 
 pub use self::resolver::Resolver;

@@ -15,8 +15,9 @@ impl Resolver<'_> {
         })
     }
 
-    /// A counter says how far along it is, since a route may pass through a room twice.
-    pub fn route_rule(&mut self, item: ItemId, written: &schema::Item) -> Option<Rule> {
+    /// A counter says how far along it is, since a route may pass through a room twice. `is_handled` is whether
+    /// the player or a rule can move it too.
+    pub fn route_rule(&mut self, item: ItemId, written: &schema::Item, is_handled: bool) -> Option<Rule> {
         // The first room has been looked up already, as its place.
         let rest: Vec<RoomId> = written.route.iter().skip(1).filter_map(|room| self.room(room)).collect();
         let roams = self.conditions(written.roams.as_deref().unwrap_or_default(), Usage::Rule);
@@ -34,8 +35,15 @@ impl Resolver<'_> {
             steps.extend((from != to).then_some(Effect::Tell(Telling::Arrives(item, from))));
             effects.push(on(number, steps));
         }
-        let is_free = [Condition::OffStage(item), Condition::Has(item)].map(Condition::negated);
-        let when = is_free.into_iter().chain(roams).collect();
+        let mut elsewhere = vec![Condition::OffStage(item), Condition::In(item, Holder::Player)];
+        if is_handled {
+            let holders = self.world.items.entries().filter(|(_, holder)| holder.traits.can_hold_things());
+            elsewhere.extend(holders.map(|(holder, _)| Condition::In(item, Holder::Item(holder))));
+        }
+        if !self.may_copy(elsewhere.len()) {
+            return None;
+        }
+        let when = elsewhere.into_iter().map(Condition::negated).chain(roams).collect();
         Some(Rule { when, effects: effects.into(), ..Rule::derived(span, Phase::After, &[]) })
     }
 

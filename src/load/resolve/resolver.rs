@@ -194,6 +194,9 @@ impl<'s> Resolver<'s> {
             self.symbols
                 .references
                 .extend(defined.filter(|_| !self.scope.is_repeating).map(|defined| (defined, span)));
+            if let Some((Named::Item(item), _)) = found {
+                self.note_mention(item, span);
+            }
             return Some(id);
         } else if self.scope.is_repeating || self.diagnostics.may_have_lost(name) {
             return None;

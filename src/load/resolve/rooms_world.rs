@@ -1,6 +1,7 @@
 //! Assembles a `Rooms(…)` world from its main file and parts.
 
 use super::card::carry_out_opening;
+use super::choices::Authored;
 use super::conditions::Usage;
 use super::layout::{index, lay_out_places, movable};
 use super::resolver::{Named, Namespace, Resolver};
@@ -9,8 +10,8 @@ use crate::load::syntax::schema::{self, Part, RoomsFile};
 use crate::problem::Code;
 use crate::say;
 use crate::world::{
-    BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Place, Room,
-    RoomId, Rule, RuleId, Verb, World,
+    BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Room, RoomId,
+    Rule, RuleId, World,
 };
 
 pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Option<World> {
@@ -153,40 +154,21 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
 fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
     let items: Vec<(ItemId, &schema::Item)> =
         (0..).map(ItemId).zip(parts.iter().flat_map(|part| &part.items.0).map(|(_, item)| item)).collect();
-    let mut authored: Vec<Rule> =
-        parts.iter().flat_map(|part| &part.rules).flat_map(|rule| resolver.rule(rule)).collect();
+    let Authored { rules: authored, menus } = resolver.authored_rules(parts, &items);
+    let is_handled = movable(&resolver.world, authored.iter().map(|rule| &*rule.effects).chain([opening]));
     let mut moving: Vec<Rule> =
         items.iter().filter_map(|&(id, item)| resolver.follower_rule(id, item)).collect();
-    moving.extend(items.iter().filter_map(|&(id, item)| resolver.route_rule(id, item)));
-
-    // Choices go before an answer to every question, which would hide them, and after any other rule.
-    let answers_all =
-        |rule: &Rule| rule.verbs.contains(&Verb::Ask) && rule.topics.is_empty() && rule.when.is_empty();
-    let rest = authored.split_off(authored.iter().position(answers_all).unwrap_or(authored.len()));
-    let mut menus = Vec::new();
-    for &(person, item) in items.iter().filter(|(_, item)| !item.choices.is_empty()) {
-        let (texts, rules): (Vec<_>, Vec<_>) = resolver.choices(person, &item.choices).into_iter().unzip();
-        menus.push((person, texts, authored.len()));
-        authored.extend(rules);
-    }
-    authored.extend(rest);
+    moving.extend(items.iter().filter_map(|&(id, item)| resolver.route_rule(id, item, is_handled[id])));
 
     let effects = moving.iter().chain(&authored).map(|rule| &*rule.effects).chain([opening]);
     let can_move = movable(&resolver.world, effects);
     let movers: Vec<ItemId> = can_move.ids().filter(|&item| can_move[item]).collect();
-    let (mut refusals, mut first) =
-        resolver.seat_rules(&movers).into_iter().partition::<Vec<_>, _>(|rule| rule.phase == Phase::Instead);
-    for (holder, capacity) in items.iter().filter_map(|&(id, item)| Some((id, item.capacity?))) {
-        if !resolver.may_copy(can_move.len()) {
-            break;
-        }
-        let all = &resolver.world.items;
-        let possible = all
-            .ids()
-            .filter(|&item| can_move[item] || all[item].place.start == Place::Item(holder).code())
-            .collect();
-        refusals.push(resolver.capacity_rule(holder, capacity, possible));
-    }
+    let fullness = resolver.fullness(&items, &can_move);
+    let (mut refusals, mut first) = resolver
+        .seat_rules(&movers, &fullness)
+        .into_iter()
+        .partition::<Vec<_>, _>(|rule| rule.phase == Phase::Instead);
+    refusals.extend(fullness.into_iter().map(|(holder, is_full)| resolver.capacity_rule(holder, is_full)));
     first.extend(moving);
     for (person, texts, start) in menus {
         resolver.world.items[person].choices =
@@ -195,5 +177,7 @@ fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
     resolver.world.rules =
         first.into_iter().chain(authored).chain(refusals).chain(resolver.visit_rules()).collect();
     resolver.finish_verbs();
+    resolver.add_loose_topics();
     resolver.add_other_topic();
+    resolver.sort_into_kinds(&items);
 }

@@ -1,16 +1,15 @@
-//! Resolves rules, conversation choices and hints.
+//! Resolves rules and hints.
 
 use super::conditions::Usage;
+use super::likeness::Entry;
 use super::resolver::Resolver;
-use super::scope::{Scope, Subjects, Use};
+use super::scope::{Scope, Subjects};
 use crate::lang::Msg;
-use crate::lang::words::{fold, printable, quotable};
+use crate::lang::words::fold;
 use crate::load::syntax::{OneOrMany, Spanned, Str, schema};
 use crate::problem::{Code, Problem, Span};
 use crate::say;
-use crate::world::{
-    Condition, Effect, Hint, ItemId, Localized, Origin, Phase, Refusing, Rule, Text, TopicId, Verb,
-};
+use crate::world::{Condition, Effect, Hint, ItemId, Localized, Origin, Phase, Refusing, Rule, Text, Verb};
 
 impl Resolver<'_> {
     /// One rule, or a copy for each item that `$item` and `$second` can stand for.
@@ -41,9 +40,9 @@ impl Resolver<'_> {
             ..Scope::default()
         };
         let mut rule = self.with_body(bare.clone(), written);
-        let uses = self.scope.uses;
+        let (is_operand, named_in_text) = (self.scope.is_operand, self.scope.named_in_text);
         for (list, _) in
-            lists.iter_mut().zip(uses).filter(|(list, used)| list.is_empty() && *used != Use::None)
+            lists.iter_mut().zip(is_operand).filter(|(list, is_used)| list.is_empty() && *is_used)
         {
             *list = if self.may_copy(self.world.items.len()) {
                 self.world.items.ids().collect()
@@ -53,15 +52,14 @@ impl Resolver<'_> {
         }
         [rule.items, rule.seconds] = lists.clone().map(Vec::into);
         self.scope.is_repeating = true;
-        let [firsts, seconds] = [0, 1].map(|slot| match uses[slot] {
-            Use::AsOperand => lists[slot].chunks(1).collect(),
-            Use::None | Use::InText => vec![&lists[slot][..]],
+        let [firsts, seconds] = [0, 1].map(|slot| {
+            if is_operand[slot] { lists[slot].chunks(1).collect() } else { vec![&lists[slot][..]] }
         });
         let mut rules = Vec::new();
         for (&items, &seconds) in
             firsts.iter().flat_map(|items| seconds.iter().map(move |seconds| (items, seconds)))
         {
-            if !uses.contains(&Use::AsOperand) || !self.may_copy(items.len() + seconds.len()) {
+            if !is_operand.contains(&true) || !self.may_copy(items.len() + seconds.len()) {
                 break;
             }
             self.scope.command = [items.first().copied(), seconds.first().copied()];
@@ -73,7 +71,7 @@ impl Resolver<'_> {
             );
         }
         self.scope = Scope::default();
-        self.check_rule(written, &rule, verbs);
+        self.check_rule(written, &rule, verbs, named_in_text);
         rules.extend(rules.is_empty().then_some(rule));
         if written.once {
             self.spend_together(&mut rules);
@@ -102,12 +100,21 @@ impl Resolver<'_> {
         }
     }
 
-    fn check_rule(&mut self, written: &schema::Rule, rule: &Rule, verbs: Vec<(Verb, Span)>) {
+    fn check_rule(
+        &mut self,
+        written: &schema::Rule,
+        rule: &Rule,
+        verbs: Vec<(Verb, Span)>,
+        named_in_text: usize,
+    ) {
         let faults = [
             (written.instead.is_some() == written.after.is_some(), Msg::InsteadOrAfter),
             (written.then.is_some() == written.refuse.is_some(), Msg::ThenOrRefuse),
             (rule.phase == Phase::After && written.refuse.is_some(), Msg::AfterCannotRefuse),
-            (!rule.seconds.is_empty() && written.topic.is_some(), Msg::SecondAndTopic),
+            (
+                (!rule.seconds.is_empty() || named_in_text == 2) && written.topic.is_some(),
+                Msg::SecondAndTopic,
+            ),
             (written.quiet && written.after.is_none(), Msg::QuietNeedsAfter),
             (written.exact && written.topic.is_none(), Msg::ExactNeedsTopic),
         ];
@@ -115,74 +122,20 @@ impl Resolver<'_> {
             self.mismatch(rule.span, Problem::new(Code::BadRule, message.text(self.lang).to_owned()));
         }
         for (verb, span) in verbs {
-            self.fit_verb(verb, span, rule);
+            self.fit_verb(verb, span, rule, named_in_text);
         }
         self.check_copies(rule.span);
     }
 
     fn items(&mut self, written: &Option<OneOrMany>) -> Vec<ItemId> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let names = written.iter().flat_map(|names| &names.0);
-        names.flat_map(|name| self.items_named(name)).filter(|&item| seen.insert(item)).collect()
-    }
-
-    /// Each is a rule for `ask PERSON about ID`, and comes with the words that the menu shows.
-    pub fn choices(&mut self, person: ItemId, written: &[schema::Choice]) -> Vec<(Text, Rule)> {
-        let mut seen = rustc_hash::FxHashSet::default();
-        self.scope =
-            Scope { command: [Some(person), None], subjects: Subjects::This(person), ..Scope::default() };
-        let choices = written.iter().map(|choice| {
-            let topic = self.topic(&choice.id);
-            if !seen.insert(topic) {
-                self.fault(
-                    Code::Duplicate,
-                    choice.id.span,
-                    say!(self.lang, RepeatedField, name = quotable(&choice.id)),
-                );
-            }
-            let rule = Rule {
-                origin: Origin::Authored,
-                items: [person].into(),
-                topics: [topic].into(),
-                when: self.conditions(&choice.when, Usage::Elsewhere),
-                spent: choice.once.then(|| self.world.vars.add(0, 1)),
-                effects: self.effects(&choice.then, 0),
-                ..Rule::derived(choice.id.span, Phase::Instead, &[Verb::Ask])
-            };
-            (self.text(&choice.text), rule)
-        });
-        let choices = choices.collect();
-        self.scope = Scope::default();
-        choices
-    }
-
-    /// The topic words of every language count, so that a log replays in any.
-    fn topics(&mut self, written: &schema::Rule) -> Box<[TopicId]> {
-        let Some(topic) = &written.topic else { return [].into() };
-        let lists = self.localized(topic, |resolver, words| {
-            words.0.iter().map(|word| resolver.topic(word)).collect::<Vec<_>>()
-        });
-        lists.all().flatten().copied().collect()
-    }
-
-    fn topic(&mut self, written: &Str) -> TopicId {
-        // In a move log, `#` would start a comment. The parser ignores it anyway.
-        let words =
-            fold(&printable(written)).replace('#', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-        if !words.contains(char::is_alphanumeric) {
-            self.fault(Code::BadRule, written.span, say!(self.lang, EmptyTopic));
-        }
-        let world = &mut self.world;
-        *world.topic_ids.entry(words.into()).or_insert_with_key(|words| world.topics.push(words.clone()))
-    }
-
-    /// Adds the topic that stands for all the words that no rule knows.
-    pub fn add_other_topic(&mut self) {
-        let mut word = String::from("something");
-        while self.world.topic_ids.contains_key(word.as_str()) {
-            word += " else";
-        }
-        self.topic(&Spanned { value: word.into(), span: Span::default() });
+        let names = written.as_ref().map_or(&[][..], |names| &names.0);
+        let read = |name: &Str| {
+            self.in_entry(Entry { list: names[0].span, span: name.span }, |resolver| {
+                resolver.items_named(name)
+            })
+        };
+        names.iter().flat_map(read).filter(|&item| seen.insert(item)).collect()
     }
 
     pub fn hint(&mut self, written: &Spanned<schema::Hint>) {

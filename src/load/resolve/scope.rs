@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::likeness::{Entry, Mention};
 use super::resolver::Resolver;
 use super::tags::Tag;
 use crate::lang::words::{fold, nearest, quotable};
@@ -18,21 +19,17 @@ const MOST_COPIES: usize = 1_000_000;
 pub struct Scope {
     /// The command's first and second item, inside a rule.
     pub command: [Option<ItemId>; 2],
-    pub uses: [Use; 2],
+    /// Whether `$item` and `$second` have been met, so that the rule needs a copy for each item.
+    pub is_operand: [bool; 2],
+    /// 1 if a text has named the command's first item, and 2 if its second.
+    pub named_in_text: usize,
+    /// The entry of a list that is being read.
+    pub entry: Option<Entry>,
     pub each: Option<ItemId>,
     /// What `{item}` and `{second}` mean in a text.
     pub subjects: Subjects,
     /// The same source is being read again for another item, so its faults and references are known.
     pub is_repeating: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Use {
-    #[default]
-    None,
-    InText,
-    /// The rule needs a copy for each item.
-    AsOperand,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,6 +51,7 @@ pub struct Lowering {
     pub visited: std::collections::BTreeMap<RoomId, FlagId>,
     /// The copies of a rule share one position in each of its recitals.
     pub recitals: FxHashMap<Span, RecitalId>,
+    pub mentions: Vec<Mention>,
     copies: usize,
 }
 
@@ -67,7 +65,7 @@ impl Resolver<'_> {
         let (bound, message) = match ["$item", "$second", "$each"].iter().position(|known| *known == folded) {
             Some(2) => (self.scope.each, say!(lang, EachOutsideLoop)),
             Some(slot) => {
-                self.scope.uses[slot] = Use::AsOperand;
+                self.scope.is_operand[slot] = true;
                 (self.scope.command[slot], say!(lang, VariableOutsideRule, name = folded))
             }
             None => (None, say!(lang, NoSuchVariable, name = quotable(name))),
@@ -129,7 +127,9 @@ impl Resolver<'_> {
         let key = (item?, defined?);
         let flag = self.lowering.marks.get(&key).copied().unwrap_or_else(|| {
             let name = &self.sources[key.1.file as usize].text[key.1.range()];
-            self.new_flag(&format!("{name}({})", self.world.items[key.0].id), key.1, Origin::Mark)
+            let flag = self.new_flag(&format!("{name}({})", self.world.items[key.0].id), key.1, Origin::Mark);
+            self.world.items[key.0].marks.push(flag);
+            flag
         });
         Some(*self.lowering.marks.entry(key).or_insert(flag))
     }

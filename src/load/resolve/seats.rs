@@ -1,9 +1,16 @@
 //! Lowers things to enter and ride, and `capacity`. One counter says what the player is inside.
 
+use std::collections::BTreeMap;
+
 use super::resolver::Resolver;
+use crate::load::syntax::schema;
 use crate::world::{
-    Condition, Effect, Hindrance, Holder, ItemId, Phase, Refusing, Rule, Setting, Stock, Trait, Verb,
+    Condition, Effect, Hindrance, Holder, ItemId, Phase, Place, Refusing, Rule, Setting, Stock, Table, Trait,
+    Verb,
 };
+
+/// For each item with a `capacity`, the condition that it is full.
+pub type Fullness = BTreeMap<ItemId, Condition>;
 
 impl Resolver<'_> {
     pub fn declare_seats(&mut self) {
@@ -16,8 +23,8 @@ impl Resolver<'_> {
     }
 
     pub fn inside(&self, item: ItemId) -> Condition {
-        match self.world.seat.zip(self.world.enterables.binary_search(&item).ok()) {
-            Some((seat, position)) => Condition::Exactly(seat, position as u32 + 1),
+        match self.world.seat_in(item) {
+            Some((seat, number)) => Condition::Exactly(seat, number),
             None => Condition::Any([].into()),
         }
     }
@@ -44,7 +51,7 @@ impl Resolver<'_> {
     }
 
     /// `movable` are the items that could ever be dropped.
-    pub fn seat_rules(&mut self, movable: &[ItemId]) -> Vec<Rule> {
+    pub fn seat_rules(&mut self, movable: &[ItemId], fullness: &Fullness) -> Vec<Rule> {
         let [enter, exit] = [Stock::Enter, Stock::Exit].map(|stock| self.world.stock_verb(stock));
         let (Some(seat), Some(enter), Some(exit)) = (self.world.seat, enter, exit) else { return Vec::new() };
         let (mut rules, mut crowded, mut seated) = (Vec::new(), Vec::new(), Vec::new());
@@ -85,7 +92,8 @@ impl Resolver<'_> {
                 rules.push(self.refusing(&[Verb::Go], Hindrance::Inside, item, &is_in_it));
             }
             crowded.push(self.refusing(&[enter], Hindrance::Inside, item, &is_in_it));
-            seated.push((item, is_in_it));
+            let has_room = fullness.get(&item).cloned().map(Condition::negated);
+            seated.push((item, is_in_it.into_iter().chain(has_room).collect::<Vec<_>>()));
         }
         for &dropped in movable {
             if !self.may_copy(seated.len()) {
@@ -106,16 +114,33 @@ impl Resolver<'_> {
         [rules, crowded].concat()
     }
 
-    /// `possible` are the items that could ever be in it.
-    pub fn capacity_rule(&self, holder: ItemId, capacity: u32, possible: Vec<ItemId>) -> Rule {
+    pub fn fullness(
+        &mut self,
+        items: &[(ItemId, &schema::Item)],
+        can_move: &Table<ItemId, bool>,
+    ) -> Fullness {
+        let mut fullness = Fullness::new();
+        for (holder, capacity) in items.iter().filter_map(|&(id, item)| Some((id, item.capacity?))) {
+            if !self.may_copy(can_move.len()) {
+                break;
+            }
+            let all = &self.world.items;
+            let possible = all
+                .ids()
+                .filter(|&item| can_move[item] || all[item].place.start == Place::Item(holder).code());
+            let contents = possible.map(|item| Condition::In(item, Holder::Item(holder))).collect();
+            fullness.insert(holder, Condition::AtLeastOf(capacity, contents));
+        }
+        fullness
+    }
+
+    pub fn capacity_rule(&self, holder: ItemId, is_full: Condition) -> Rule {
         let found = &self.world.items[holder];
         let is_open = found
             .lid
             .filter(|_| !found.traits.has(Trait::Surface))
             .map(|_| Condition::Is(holder, Setting::Open));
-        let contents = possible.into_iter().map(|item| Condition::In(item, Holder::Item(holder))).collect();
-        let when: Vec<Condition> =
-            is_open.into_iter().chain([Condition::AtLeastOf(capacity, contents)]).collect();
+        let when: Vec<Condition> = is_open.into_iter().chain([is_full]).collect();
         Rule { seconds: [holder].into(), ..self.refusing(&[Verb::Put], Hindrance::Full, holder, &when) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::conditions::Usage;
 use super::resolver::{Namespace, Resolver};
-use super::scope::{Subjects, Use};
+use super::scope::Subjects;
 use crate::lang::words::{fold, is_unspaced, printable, quotable};
 use crate::load::syntax::schema;
 use crate::load::syntax::{Spanned, Str, Translated};
@@ -125,7 +125,7 @@ impl Resolver<'_> {
             _ => None,
         };
         match [Subject::Item, Subject::Second].into_iter().position(|slot| of == Some(slot)) {
-            Some(slot) => self.scope.uses[slot] = self.scope.uses[slot].max(Use::InText),
+            Some(slot) => self.scope.named_in_text = self.scope.named_in_text.max(slot + 1),
             None if of.is_none() => {
                 self.fault(Code::UnknownName, written.span, say!(self.lang, NothingToName, name = noun))
             }

@@ -148,10 +148,12 @@ impl Resolver<'_> {
         Some((self.verb(name)?, name.span))
     }
 
-    /// Teaches an own verb the rule's shape, and checks that any other can take it.
-    pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule) {
+    /// Teaches an own verb the rule's shape, and checks that any other can take it. The verb must also be able to
+    /// take as many items as the rule's texts name.
+    pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule, named_in_text: usize) {
         let items = if rule.seconds.is_empty() { usize::from(!rule.items.is_empty()) } else { 2 };
-        let shape = shape_of(items, !rule.topics.is_empty());
+        let [least, shape] =
+            [items, items.max(named_in_text)].map(|items| shape_of(items, !rule.topics.is_empty()));
         let covers =
             |taken: &Shape| taken.items() >= shape.items() && (taken.has_topic() || !shape.has_topic());
         let is_covered = self.world.shapes(verb).iter().any(covers);
@@ -165,7 +167,10 @@ impl Resolver<'_> {
             {
                 return;
             }
-            Some((id, own)) if !own.has_grammar => return self.teach(id, shape),
+            Some((id, own)) if !own.has_grammar => {
+                self.teach(id, least);
+                return self.teach(id, shape);
+            }
             _ if is_covered => return,
             _ => Msg::WrongShape,
         };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, Verbs, concerns, typed_for};
+use crate::engine::{Action, Deed, Verbs, concerns, names_topic, typed_for};
 use crate::world::{
     Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,
 };
@@ -114,6 +114,7 @@ struct Triggers<'w> {
     items: Vec<ItemId>,
     /// The second items that rules name, by verb; `None` is any verb.
     seconds: FxHashMap<Option<Verb>, BTreeSet<ItemId>>,
+    rules_by_topic: Table<TopicId, Vec<&'w Rule>>,
 }
 
 impl<'w> Triggers<'w> {
@@ -124,7 +125,17 @@ impl<'w> Triggers<'w> {
                 seconds.entry(verb).or_default().extend(&rule.seconds);
             }
         }
-        Triggers { world, items, seconds }
+        let mut rules_by_topic = Table::filled(Vec::new(), world.topics.len());
+        for rule in world.rules.iter() {
+            rule.topics.iter().for_each(|&topic| rules_by_topic[topic].push(rule));
+        }
+        Triggers { world, items, seconds, rules_by_topic }
+    }
+
+    /// Another conversation's topic is left out: it does nothing new, and the parser may find a shorter one in it.
+    fn has_fitting_topic(&self, deed: Deed) -> bool {
+        let named = deed.topic.filter(|&topic| topic != self.world.other_topic());
+        named.is_none_or(|topic| self.rules_by_topic[topic].iter().any(|rule| names_topic(rule, deed)))
     }
 
     /// The first item is within reach whenever any is, so it can stand for the items that no rule names as a second.
@@ -156,7 +167,8 @@ impl<'w> Triggers<'w> {
                     };
                     for second in seconds {
                         let each = slot(shape.has_topic(), &topics).into_iter();
-                        deeds.extend(each.map(|topic| Deed { verb, item, second, topic }));
+                        let each = each.map(|topic| Deed { verb, item, second, topic });
+                        deeds.extend(each.filter(|&deed| self.has_fitting_topic(deed)));
                     }
                     if deeds.len() > MOST_DEEDS {
                         return Err(Exhausted::Size);

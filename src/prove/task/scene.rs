@@ -151,6 +151,11 @@ impl<'w> Encoder<'w> {
         }
     }
 
+    fn is_inside(&mut self, item: ItemId) -> Formula {
+        let world = self.world;
+        world.seat_in(item).map_or(Formula::FALSE, |(seat, number)| self.is(world.counters[seat].var, number))
+    }
+
     fn is_in_some_room(&mut self, item: ItemId) -> Formula {
         let holders: Vec<Place> = self.logic.domains.places[item].holders().map(Place::Item).collect();
         let others = [Place::OffStage, Place::Held, Place::Worn].into_iter().chain(holders);
@@ -240,9 +245,10 @@ impl<'w> Encoder<'w> {
             Query::Exposed => vec![self.is_held_or_worn(item), self.is_here(item)],
             Query::Felt => vec![self.is_held_or_worn(item), self.is_here(item), self.has_door(item)],
             Query::Reached => {
-                let is_here = self.is_here(item);
-                let is_seen = self.logic.formulas.and(is_here, !self.dark);
-                vec![self.is_held_or_worn(item), is_seen, self.has_door(item)]
+                let [is_here, is_inside] = [self.is_here(item), self.is_inside(item)];
+                let is_noticed = self.logic.formulas.or(!self.dark, is_inside);
+                let is_found = self.logic.formulas.and(is_here, is_noticed);
+                vec![self.is_held_or_worn(item), is_found, self.has_door(item)]
             }
         };
         if depth == 0 && !holders.is_empty() && !self.is_depth_enough {
@@ -273,7 +279,7 @@ impl<'w> Encoder<'w> {
                 let places = self.logic.domains.places[item].clone();
                 inputs.extend(places.holders().map(|outer| self.is_at(item, Place::Item(outer))));
                 inputs.extend([self.is_held_or_worn(item), self.is_here(item)]);
-                inputs.extend([self.exposes_contents(item), self.has_door(item)]);
+                inputs.extend([self.exposes_contents(item), self.has_door(item), self.is_inside(item)]);
             }
             self.logic.formulas.unknown([0; 4], None, &inputs)
         });

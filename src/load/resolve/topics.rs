@@ -1,0 +1,67 @@
+//! Resolves the topics of rules.
+
+use super::resolver::Resolver;
+use crate::lang::words::{fold, printable};
+use crate::load::syntax::{Str, schema};
+use crate::problem::Code;
+use crate::say;
+use crate::world::TopicId;
+
+impl Resolver<'_> {
+    /// The topic words of every language count, so that a log replays in any.
+    pub fn topics(&mut self, written: &schema::Rule) -> Box<[TopicId]> {
+        let Some(topic) = &written.topic else { return [].into() };
+        let lists = self.localized(topic, |resolver, words| {
+            words.0.iter().map(|word| resolver.topic(word)).collect::<Vec<_>>()
+        });
+        lists.all().flatten().copied().collect()
+    }
+
+    pub fn topic(&mut self, written: &Str) -> TopicId {
+        // In a move log, `#` would start a comment. The parser ignores it anyway.
+        let words =
+            fold(&printable(written)).replace('#', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        if !words.contains(char::is_alphanumeric) {
+            self.fault(Code::BadRule, written.span, say!(self.lang, EmptyTopic));
+        }
+        let world = &mut self.world;
+        *world.topic_ids.entry(words.into()).or_insert_with_key(|words| world.topics.push(words.clone()))
+    }
+
+    /// An `exact` rule must tell a topic alone from the topic among other words. Where a loose rule has the topic
+    /// too, the latter becomes a topic of its own, so that logs and the prover can tell them apart as well.
+    pub fn add_loose_topics(&mut self) {
+        let exact = self.world.rules.iter().filter(|rule| rule.is_exact).flat_map(|rule| &rule.topics);
+        self.world.exact_topics = exact.map(|&topic| (topic, None)).collect();
+        for id in self.world.rules.ids() {
+            if self.world.rules[id].is_exact {
+                continue;
+            }
+            let topics = self.world.rules[id].topics.clone();
+            let loose = topics.iter().filter_map(|&topic| self.loose_topic(topic));
+            self.world.rules[id].topics = topics.iter().copied().chain(loose).collect();
+        }
+    }
+
+    fn loose_topic(&mut self, topic: TopicId) -> Option<TopicId> {
+        let known = *self.world.exact_topics.get(&topic)?;
+        let loose = known.unwrap_or_else(|| self.new_topic(self.world.topics[topic].to_string(), " etc"));
+        self.world.exact_topics.insert(topic, Some(loose));
+        Some(loose)
+    }
+
+    /// Adds the topic that stands for all the words that no rule knows.
+    pub fn add_other_topic(&mut self) {
+        self.new_topic("something".into(), " else");
+    }
+
+    /// Pads the words until they are not those of any other topic.
+    fn new_topic(&mut self, mut words: String, padding: &str) -> TopicId {
+        while self.world.topic_ids.contains_key(words.as_str()) {
+            words += padding;
+        }
+        let topic = self.world.topics.push(words.as_str().into());
+        self.world.topic_ids.insert(words.into(), topic);
+        topic
+    }
+}

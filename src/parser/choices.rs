@@ -1,0 +1,75 @@
+//! Finds the choice of a conversation menu that a player's words single out.
+
+use super::dialogue::{Command, Parsed, Parser};
+use super::tokens::{COMMA, Phrase, tokenise};
+use super::topics::other_forms;
+use super::vocabulary::{Particle, Vocabulary};
+use crate::engine::{Action, Deed, Scene, Store, is_intercepted};
+use crate::world::{ItemId, Text, Verb};
+
+/// What can be said to the person now: each choice's words, and the move that plays it.
+pub fn open_choices<'w>(
+    scene: Scene<'w, '_, impl Store>,
+    person: ItemId,
+) -> impl Iterator<Item = (&'w Text, Deed)> {
+    scene.world.items[person].choices.iter().filter_map(move |(text, rule)| {
+        let rule = &scene.world.rules[*rule];
+        let asking =
+            Deed { item: Some(person), topic: rule.topics.first().copied(), ..Deed::bare(Verb::Ask) };
+        (scene.reaches(person) && scene.is_ready(rule)).then_some((text, asking))
+    })
+}
+
+impl Vocabulary {
+    /// The only open choice whose text is these words, or else the only one whose text has them all.
+    pub fn choice_named(&self, scene: Scene<impl Store>, person: ItemId, words: &[String]) -> Option<Deed> {
+        let words = self.plain_words(words);
+        let only = |fits: &dyn Fn(Phrase) -> bool| {
+            let mut fitting = open_choices(scene, person).filter(|(text, _)| {
+                text.wordings.all().any(|wording| fits(self.plain_words(&tokenise(&wording.words))))
+            });
+            fitting.next().filter(|_| fitting.next().is_none()).map(|(_, deed)| deed)
+        };
+        let has_all = |text: Phrase| {
+            words.iter().all(|word| text.contains(word) || other_forms(word).any(|form| text.contains(&form)))
+        };
+        // "him" or "to" alone is too little to go by.
+        let is_telling = |word: &String| {
+            let mut pronouns = [Particle::It, Particle::Him, Particle::Them, Particle::Me].into_iter();
+            !self.is_joint(word)
+                && !pronouns.any(|pronoun| self.particle(pronoun).is(std::slice::from_ref(word)))
+        };
+        only(&|text| !text.is_empty() && text == words)
+            .or_else(|| only(&has_all).filter(|_| words.iter().any(is_telling)))
+    }
+
+    fn plain_words(&self, words: &[String]) -> Phrase {
+        let is_article = |word: &String| self.particle(Particle::Article).is(std::slice::from_ref(word));
+        self.without_articles(words)
+            .iter()
+            .filter(|&word| word != COMMA && !is_article(word))
+            .cloned()
+            .collect()
+    }
+}
+
+impl Parser {
+    /// While a person's choices are listed, a line that means nothing else may be the words of one.
+    pub fn as_choice(
+        &mut self,
+        scene: Scene<impl Store>,
+        person: ItemId,
+        text: &str,
+        parsed: &Parsed,
+    ) -> Option<Parsed> {
+        let is_idle_speech = |deed: Deed| deed.verb == Verb::Say && !is_intercepted(scene, deed);
+        let verb_length = match parsed {
+            Parsed::Complaint(_) => 0,
+            Parsed::Command(Command::Act { actions, .. }) if is_idle_speech(actions.first()?.deed()) => 1,
+            Parsed::Command(_) | Parsed::Question(_) => return None,
+        };
+        let deed = self.vocabulary.choice_named(scene, person, tokenise(text).get(verb_length..)?)?;
+        self.resolve_last(Action::Do(deed));
+        Some(Parsed::Command(Command::Act { actions: vec![Action::Do(deed)], inferred: None }))
+    }
+}
