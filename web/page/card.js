@@ -8,7 +8,7 @@ export const card = JSON.parse(byId("card").textContent);
 export const language = () => document.documentElement.lang;
 
 /**
- * A message from `locales/<language>/page.ron`.
+ * A message from `locales/<language>/page/`.
  * @param {string} key
  * @param {Record<string, string | number>} values
  */

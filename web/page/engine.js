@@ -21,7 +21,7 @@ export class Engine {
   constructor(onFailure) {
     this.#worker.onmessage = ({ data }) => this.#waiting.shift()?.(data);
     this.#worker.onerror = (event) => onFailure(event.message);
-    const parts = ["unpacker", "player", "world"].map((id) => [id, byId(id).textContent]);
+    const parts = ["player", "world"].map((id) => [id, byId(id).textContent]);
     this.#worker.postMessage(Object.fromEntries(parts));
   }
 

@@ -5,20 +5,12 @@
 
 /** The whole of the worker. It is started from its own source, so it may use nothing outside itself. */
 function work() {
-  /** @param {string} text Thirteen bits to two characters, and the length in the first four bytes. */
-  const base91 = (text) => {
-    const digit = (/** @type {number} */ code) => code - (code < 60 ? 33 : 34);
+  /** @param {string} base64 */
+  const gunzip = async (base64) => {
+    const text = atob(base64);
     const bytes = new Uint8Array(text.length);
-    for (let at = 0, end = 0, bits = 0, count = 0; at < text.length; at += 2) {
-      bits |= (digit(text.charCodeAt(at)) + 91 * digit(text.charCodeAt(at + 1))) << count;
-      for (count += 13; count >= 8; count -= 8, bits >>= 8) bytes[end++] = bits;
-    }
-    return bytes.subarray(4, 4 + new DataView(bytes.buffer).getUint32(0, true));
-  };
-
-  /** @param {string} text */
-  const gunzip = async (text) => {
-    const stream = new Response(base91(text)).body?.pipeThrough(new DecompressionStream("gzip"));
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
     return new Uint8Array(await new Response(stream).arrayBuffer());
   };
 
@@ -38,12 +30,9 @@ function work() {
     };
   };
 
-  /** @param {{ unpacker: string, player: string, world: string }} packed */
+  /** @param {{ player: string, world: string }} packed */
   const open = async (packed) => {
-    const unpacking = Promise.all([gunzip(packed.unpacker).then(connect), gunzip(packed.world)]);
-    const code = base91(packed.player);
-    const [unpack, world] = await unpacking;
-    const player = await connect(unpack(code));
+    const [player, world] = await Promise.all([gunzip(packed.player).then(connect), gunzip(packed.world)]);
     const send = (/** @type {Uint8Array} */ request) => new TextDecoder().decode(player(request));
     const opened = JSON.parse(send(world));
     if ("Err" in opened) throw new Error(opened.Err);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use mazewright::{Lang, MoveLog, World};
@@ -13,12 +14,21 @@ macro_rules! embedded {
     ($($path:literal),+) => { concat!($(include_str!(concat!("../../../../../", $path)), "\n"),+) };
 }
 
-const PLAYER: &[u8] = include_bytes!("../../../../../web/player.wasm.lzma");
-const UNPACKER: &[u8] = include_bytes!("../../../../../web/unpacker.wasm.gz");
+const PLAYER: &[u8] = include_bytes!("../../../../../web/player.wasm.gz");
 const NOTICES: &str = embedded!("web/notices.txt", "locales/NOTICE.txt");
 const TEMPLATE: &str = embedded!("web/page/page.html");
+const MENU: &str = embedded!("web/page/menu.html");
 const WORKER: &str = embedded!("web/page/worker.js");
-const STYLE: &str = embedded!("web/page/page.css");
+const STYLE: &str = embedded!(
+    "web/page/base.css",
+    "web/page/frame.css",
+    "web/page/story.css",
+    "web/page/controls.css",
+    "web/page/maps.css",
+    "web/page/dialogs.css",
+    "web/page/menu.css",
+    "web/page/wide.css"
+);
 /// Each module comes after those that it imports, so with the imports left out they are one module.
 const MODULES: &str = embedded!(
     "web/page/dom.js",
@@ -69,13 +79,12 @@ impl Page<'_> {
             ("notices", escaped(NOTICES)),
             // No tag or comment can start inside a script without this character.
             ("data", data.to_string().replace('<', "\\u003c")),
-            ("world", base91(&packer.into_inner()?.finish()?)),
-            ("player", base91(PLAYER)),
-            ("unpacker", base91(UNPACKER)),
+            ("world", BASE64_STANDARD.encode(packer.into_inner()?.finish()?)),
+            ("player", BASE64_STANDARD.encode(PLAYER)),
             ("script", compact(MODULES)),
         ]);
         // One pass, so that a slot's name in an author's text stays as it is.
-        let template = compact(TEMPLATE);
+        let template = compact(&TEMPLATE.replace("{{menu}}", MENU));
         let filled = template.split("{{").flat_map(|piece| match piece.split_once("}}") {
             Some((slot, rest)) => [slots[slot].as_str(), rest],
             None => ["", piece],
@@ -99,11 +108,20 @@ impl Page<'_> {
 }
 
 fn strings(lang: Lang) -> io::Result<BTreeMap<String, String>> {
-    let text = match lang {
-        Lang::TraditionalChinese => embedded!("locales/zh-TW/page.ron"),
-        _ => embedded!("locales/en/page.ron"),
-    };
-    ron::from_str(text).map_err(io::Error::other)
+    macro_rules! catalogue {
+        ($tag:literal) => {
+            catalogue!($tag: "controls", "saves", "settings")
+        };
+        ($tag:literal: $($name:literal),+) => {
+            [$(include_str!(concat!("../../../../../locales/", $tag, "/page/", $name, ".ron"))),+]
+        };
+    }
+    let files = if lang == Lang::TraditionalChinese { catalogue!("zh-TW") } else { catalogue!("en") };
+    let mut strings = BTreeMap::new();
+    for text in files {
+        strings.append(&mut ron::from_str(text).map_err(io::Error::other)?);
+    }
+    Ok(strings)
 }
 
 fn escaped(text: &str) -> String {
@@ -119,20 +137,4 @@ fn compact(source: &str) -> String {
         !(line.is_empty() || is_comment || line.starts_with("import ") || line.starts_with("<!--"))
     };
     source.lines().map(str::trim).filter(is_needed).flat_map(|line| [line, "\n"]).collect()
-}
-
-/// Thirteen bits to two printable characters, none of them `<`. Base64 would add 50 kB to each page. The first four
-/// bytes are the length. `web/page/worker.js` reads it.
-fn base91(bytes: &[u8]) -> String {
-    let digit = |value: u32| char::from(value as u8 + if value < 27 { b'!' } else { b'"' });
-    let (mut text, mut bits, mut count) = (String::with_capacity(bytes.len() * 5 / 4), 0_u32, 0);
-    let length = (bytes.len() as u32).to_le_bytes();
-    for &byte in length.iter().chain(bytes).chain(&[0, 0]) {
-        (bits, count) = (bits | u32::from(byte) << count, count + 8);
-        if count >= 13 {
-            text.extend([digit((bits & 0x1FFF) % 91), digit((bits & 0x1FFF) / 91)]);
-            (bits, count) = (bits >> 13, count - 13);
-        }
-    }
-    text
 }
