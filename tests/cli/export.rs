@@ -64,8 +64,10 @@ fn a_page_does_not_depend_on_where_the_world_lies() {
 #[test]
 fn the_page_has_just_the_words_that_it_uses_in_both_languages() {
     let [english, chinese] = ["en", "zh-TW"].map(|lang| {
-        let text = fs::read_to_string(repo(&format!("locales/{lang}/page.ron"))).unwrap();
-        ron::from_str::<BTreeMap<String, String>>(&text).unwrap().into_keys().collect::<Vec<_>>()
+        let read =
+            |path| ron::from_str::<BTreeMap<String, String>>(&fs::read_to_string(path).unwrap()).unwrap();
+        let strings = repo_files(&format!("locales/{lang}/page"), "ron").into_iter().flat_map(read);
+        strings.collect::<BTreeMap<_, _>>().into_keys().collect::<Vec<_>>()
     });
     assert_eq!(english, chinese);
     let files = ["js", "html"].into_iter().flat_map(|extension| repo_files("web/page", extension));
