@@ -10,7 +10,8 @@ import { plainBlock } from "./story.js";
 
 /**
  * @typedef {object} Display
- * @property {() => void} clear
+ * @property {import("./story.js").Story} story
+ * @property {(lines: string[]) => void} setHistory
  * @property {(words: string | null, blocks: Block[], view: View) => void} show
  * @property {(error: unknown) => void} fail
  */
@@ -23,6 +24,8 @@ export class Game {
   /** @type {string | null} What this tab last saw in storage. Anything else is another tab's work. */
   #seen = null;
   #queue = Promise.resolve();
+  /** @type {View | undefined} */
+  #view;
   #engine;
   #display;
 
@@ -53,12 +56,15 @@ export class Game {
     this.#enqueue(() => this.#resume(this.log, []));
   }
 
-  /** @type {(line: string, words: string) => void} */
-  enter = (line, words) => this.#take(words, () => this.#engine.ask("enter", line));
+  /** @type {(line: string, words?: string) => void} */
+  enter = (line, words) => this.#take(words ?? line, () => this.#engine.ask("enter", line));
   /** @type {(name: string) => void} */
   save = (name) => this.#take(say("Save"), () => this.#engine.ask("save", name));
   /** @type {(save: Save) => void} */
   load = (save) => this.#take(say("Load"), () => this.#engine.ask("load", save));
+  /** @type {(message: string) => void} */
+  refuse = (message) =>
+    this.#view && this.#display.show(say("Load"), [plainBlock("refusal", message)], this.#view);
 
   /** @param {() => Promise<void>} job */
   #enqueue(job) {
@@ -76,6 +82,7 @@ export class Game {
       const waiting = setTimeout(() => (aside.textContent = say("Thinking")), 250);
       const turn = await ask().finally(() => clearTimeout(waiting));
       if (aside.textContent === say("Thinking")) aside.textContent = "";
+      this.#view = turn.view;
       this.#display.show(words, this.#store(turn), turn.view);
     });
   }
@@ -96,8 +103,8 @@ export class Game {
     const isAsStored = log !== null && log === this.#seen && turn.replaced.length === 0;
     const blocks = isAsStored ? turn.blocks : this.#store(turn);
     const misfit = turn.replaced.length > 0 ? [plainBlock("refusal", say("NoLongerFits"))] : [];
-    this.log = turn.log;
-    this.#display.clear();
+    [this.log, this.#view] = [turn.log, turn.view];
+    this.#display.story.clear();
     this.#display.show(null, blocks, turn.view);
     if (notes.length + misfit.length > 0) this.#display.show(null, [...notes, ...misfit], turn.view);
   }

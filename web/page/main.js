@@ -2,14 +2,14 @@
 
 import { say } from "./card.js";
 import { showActions, showControls, showStatus } from "./controls.js";
-import { button, byId, dialogById } from "./dom.js";
+import { byId, dialogById } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Game } from "./game.js";
 import { drawTiles, showChart } from "./map.js";
+import { wireMenu } from "./menu.js";
 import { isComposing, Prompt } from "./prompt.js";
-import { Saves } from "./saves.js";
 import { Settings } from "./settings.js";
-import { plainBlock, Story } from "./story.js";
+import { Story } from "./story.js";
 
 /** @import { Block, Play, Thing, View } from "./protocol.d.ts" */
 
@@ -45,21 +45,15 @@ function main() {
   /** @type {View | undefined} */
   let view;
   /** @type {Play} */
-  const play = (line, words = line) => {
+  const play = (line, words) => {
     closeDialogs();
     if (prompt.isFinishing) prompt.clear();
     game.enter(line, words);
   };
   const engine = new Engine(fail);
   const [story, prompt] = [new Story(play), new Prompt(engine, play)];
-  const game = new Game(engine, { clear: () => story.clear(), show, fail });
-  const saves = new Saves({
-    log: () => game.log,
-    save: game.save,
-    load: game.load,
-    refuse: (message) => view && show(say("Load"), [plainBlock("refusal", message)], view),
-    onChange: () => game.shelve(),
-  });
+  const game = new Game(engine, { story, show, fail, setHistory: (lines) => prompt.setHistory(lines) });
+  wireMenu(game, play);
 
   /** @type {(words: string | null, blocks: Block[], next: View) => void} */
   function show(words, blocks, next) {
@@ -103,13 +97,6 @@ function main() {
     dialogById("map-dialog").showModal();
     showChart(byId("full-map"), chart, play);
   };
-  byId("open-menu").onclick = () => {
-    const commands = { help: say("Help"), about: say("About"), restart: say("Restart") };
-    const buttons = Object.entries(commands).map(([line, label]) => button(label, () => play(line, label)));
-    byId("game-commands").replaceChildren(...buttons);
-    saves.show(game.isStored);
-    dialogById("menu").showModal();
-  };
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
@@ -121,7 +108,7 @@ function main() {
     if (ctrlKey || altKey || metaKey || isComposing(event) || document.querySelector("dialog[open]")) return;
     const isReading = target === byId("scroller") || target === byId("side-map");
     if (view?.tiles && key in STEPS && prompt.isEmpty && !isReading) {
-      play(STEPS[key], view.exits.find((exit) => exit.command === STEPS[key])?.direction);
+      play(STEPS[key], view.exits.find((exit) => exit.command === STEPS[key])?.direction ?? STEPS[key]);
     } else if ((key === "PageUp" || key === "PageDown") && !isReading) {
       story.turnPage(key === "PageUp" ? -1 : 1);
     } else {

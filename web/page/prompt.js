@@ -68,6 +68,11 @@ export class Prompt {
     return this.#isFinishing;
   }
 
+  /** @param {string[]} lines What was typed before, oldest first. */
+  setHistory(lines) {
+    [this.#history, this.#back] = [lines, 0];
+  }
+
   /** On a touch screen the focus would bring up the keyboard. */
   focusIfHandy() {
     if (matchMedia("(pointer: fine)").matches) this.focus();

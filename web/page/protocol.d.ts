@@ -40,7 +40,7 @@ export interface Exports {
   length(port: number): number;
 }
 
-/** Sends a line to the game. `words` is what the story shows as having been typed. */
+/** Sends a line to the game. A button gives `words` for the story to show; a typed line has none. */
 export type Play = (line: string, words?: string) => void;
 
 declare global {

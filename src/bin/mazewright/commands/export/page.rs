@@ -42,6 +42,7 @@ const MODULES: &str = embedded!(
     "web/page/settings.js",
     "web/page/saves.js",
     "web/page/game.js",
+    "web/page/menu.js",
     "web/page/main.js"
 );
 
