@@ -12,6 +12,8 @@ pub enum Exhausted {
     Share,
     /// The world is past a fixed limit of the method, which no budget lifts.
     Size,
+    /// The method denied a win that has been played, so it is faulty, and nothing more is asked of it.
+    Contradicted,
 }
 
 /// What a search may use. Past it, the answer is "undecided".

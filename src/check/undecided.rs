@@ -33,6 +33,7 @@ impl Explainer<'_> {
             Some(Exhausted::Memory) => {
                 (Msg::OutOfMemory, say!(lang, MoreMemory, memory = spell(Advice::Memory)))
             }
+            Some(Exhausted::Contradicted) => (Msg::Contradicted, say!(lang, ReportTheFault)),
             Some(Exhausted::Size) | None => (Msg::OutOfRange, say!(lang, NoBudgetHelps)),
         };
         let mut parts = vec![open, stop.text(lang).into()];

@@ -101,13 +101,27 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         self.state.holder(self.world.items[item].place)
     }
 
+    #[inline]
+    fn holder_at_hand(self, item: ItemId) -> Option<ItemId> {
+        self.state.holder_at_hand(self.world.items[item].place)
+    }
+
+    /// Whether the item lies for good in another room, and has no presence in this one.
+    pub fn is_fixed_elsewhere(self, id: ItemId) -> bool {
+        let item = &self.world.items[id];
+        !item.place.can_change()
+            && matches!(Place::from_code(item.place.start), Place::Room(room) if room != self.here())
+            && item.also_in.binary_search(&self.here()).is_err()
+    }
+
     /// The item, then what it is in or on, and so on outwards.
     pub fn outwards(self, item: ItemId) -> impl Iterator<Item = ItemId> {
         std::iter::successors(Some(item), move |&inner| self.holder(inner))
     }
 
     pub fn is_carried(self, item: ItemId) -> bool {
-        self.outwards(item).last().is_some_and(|outermost| self.is_held_or_worn(outermost))
+        let outwards = std::iter::successors(Some(item), |&inner| self.holder_at_hand(inner));
+        outwards.last().is_some_and(|outermost| self.is_held_or_worn(outermost))
     }
 
     /// The item's key, if the player has it and can get at it.
@@ -137,7 +151,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
                 return ControlFlow::Break(true);
             }
             by_touch |= self.world.items[item].shines.is_some();
-            match self.holder(item) {
+            match self.holder_at_hand(item) {
                 None => return ControlFlow::Continue((item, by_touch)),
                 Some(holder) if self.exposes_contents(holder) => item = holder,
                 Some(_) => return ControlFlow::Break(false),

@@ -25,6 +25,13 @@ pub trait Store {
         }
     }
 
+    /// The same, for a question about reach, light or carrying. It may give `None` in place of a holder that
+    /// [is fixed elsewhere](super::Scene::is_fixed_elsewhere), since the answer is "no" either way.
+    #[inline]
+    fn holder_at_hand(&self, place: Var) -> Option<ItemId> {
+        self.holder(place)
+    }
+
     #[inline]
     fn put(&mut self, world: &World, item: ItemId, place: Place) {
         self.set(world.items[item].place, place.code());

@@ -8,7 +8,7 @@ use super::run::{Question, Run};
 use super::search::{Aim, Model, Restarts, Search};
 use super::verdict::{PlanResult, Verdict};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Game, State, wins_from};
+use crate::engine::{Game, State};
 use crate::world::World;
 
 /// Shares of the budget, in positions. A million take about a second.
@@ -49,10 +49,7 @@ impl Prover {
     pub fn examine_untimed(mut self, world: &World, held: &World, budget: &mut Budget) -> (Verdict, Verdict) {
         let timed = self.answer_from_the_start(world, Question::Win(Effort::Any), budget);
         let mut prover = Prover::new(held, self.methods);
-        self.wins
-            .iter()
-            .filter(|win| wins_from(held, &State::start(held), win))
-            .for_each(|win| prover.remember(win));
+        self.wins.iter().for_each(|win| prover.remember(held, win));
         drop(self);
         (timed, prover.examine(held, budget))
     }
@@ -72,8 +69,10 @@ impl Prover {
 
     /// What a player may ever meet.
     pub fn survey(&mut self, world: &World, budget: &mut Budget) -> Option<Reach> {
+        let has_win = !self.wins.is_empty();
         let analysis = self.analysis(world, budget).ok()?;
-        analysis.explore(world, &State::start(world), budget).ok().map(|_| analysis.reach(world))
+        let allows_a_win = analysis.explore(world, &State::start(world), budget).ok()?;
+        (allows_a_win || !has_win).then(|| analysis.reach(world))
     }
 
     fn answer(
@@ -120,7 +119,7 @@ impl Run<'_> {
             Ok(_) if self.verdict.is_lost => return Ok(()),
             Ok(model) => Some(model),
             Err(exhausted) => {
-                self.verdict.stopped_by = Some(exhausted);
+                self.verdict.note_stop(exhausted);
                 budget.spend(0).map(|()| None)?
             }
         };
@@ -226,14 +225,14 @@ impl Run<'_> {
             })
         });
         let Some(outcome) = outcome else { return Ok(false) };
+        if let Err(reason @ (Exhausted::Memory | Exhausted::Size | Exhausted::Contradicted)) = outcome {
+            self.verdict.note_stop(reason);
+        }
         if self.is_answered() {
             return Ok(true);
         }
         budget.spend(0)?;
         if outcome != Err(Exhausted::Share) {
-            if self.verdict.stopped_by != Some(Exhausted::Memory) {
-                self.verdict.stopped_by = outcome.err().or(self.verdict.stopped_by);
-            }
             match method {
                 Method::Planner => workers.planner = None,
                 Method::Components => {
@@ -264,7 +263,13 @@ impl Run<'_> {
             if self.verdict.is_shortest || search.horizon() * SLICES < length * slice {
                 break;
             }
-            budget.attempt(share, |budget| self.search(search, budget))?;
+            match budget.at_most(share, |budget| self.search(search, budget)) {
+                Ok(()) | Err(Exhausted::Share) => budget.spend(0)?,
+                Err(reason) => {
+                    self.verdict.note_stop(reason);
+                    break;
+                }
+            }
         }
         Ok(())
     }

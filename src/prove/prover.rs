@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::analysis::Analysis;
 use super::search::{Aim, Guide, Model, Player, Search, in_real_time, longest_clock, rejoin, rest_of};
 use crate::budget::{Budget, Exhausted};
-use crate::engine::{Action, State, wins};
+use crate::engine::{Action, State, wins, wins_from};
 use crate::lang::words::fold;
 use crate::world::{Walkthrough, World};
 
@@ -117,9 +117,9 @@ impl Prover {
         self.guide.get()
     }
 
-    /// Keeps a win from the start, for later questions to rejoin.
-    pub(super) fn remember(&mut self, win: &[Action]) {
-        if self.wins.is_empty() {
+    /// Keeps moves that win from the start, for later questions to rejoin.
+    pub(super) fn remember(&mut self, world: &World, win: &[Action]) {
+        if self.wins.is_empty() && wins_from(world, &State::start(world), win) {
             self.wins.push(win.into());
         }
     }
@@ -157,7 +157,7 @@ impl Prover {
     }
 
     /// Whether a search of all that follows the state, with the clocks as they stand, meets no win.
-    pub(super) fn search_finds_no_win(
+    fn search_finds_no_win(
         &mut self,
         world: &World,
         state: &State,
@@ -170,15 +170,25 @@ impl Prover {
         search.run(budget).map(|()| search.win().is_none())
     }
 
-    /// True only if no win follows the state, even with the clocks put back.
+    /// True only if no win follows the state, even with the clocks put back. Only the relaxation is trusted to say so,
+    /// or a complete search that takes at most `search_share`.
     pub(super) fn proves_dead(
         &mut self,
         world: &World,
         state: &State,
+        search_share: u64,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let (analysis, rewound) = (self.analysis(world, budget)?, state.clone().with_clocks_put_back(world));
-        Ok(analysis.rules_out_a_win(world, &rewound, budget)?
-            && (rewound == *state || analysis.rules_out_a_win(world, state, budget)?))
+        let rewound = state.clone().with_clocks_put_back(world);
+        let mut has_no_win = |state: &State| {
+            Ok(self.analysis(world, budget)?.rules_out_a_win(world, state, budget)?
+                || budget.attempt(search_share, |budget| self.search_finds_no_win(world, state, budget))?
+                    == Some(true))
+        };
+        let is_dead = has_no_win(&rewound)? && (rewound == *state || has_no_win(state)?);
+        if is_dead && self.rest_of_a_win(world, state).is_some() {
+            return Err(Exhausted::Contradicted);
+        }
+        Ok(is_dead)
     }
 }

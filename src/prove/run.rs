@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::analysis::Relevance;
-use super::components::Components;
+use super::components::{Aim, Components};
 use super::hunt::Hunt;
 use super::prover::{Effort, Prover};
-use super::search::{Model, Plan, Player, Purpose, Restarts, Search, in_real_time, is_allowed, shorten};
+use super::search::{Model, Plan, Player, Purpose, Restarts, Search, in_real_time, shorten};
 use super::verdict::Verdict;
-use super::witnesses::{Witness, Witnesses};
+use super::witnesses::Witnesses;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, wins_from};
 use crate::world::World;
@@ -61,10 +61,10 @@ impl<'a> Run<'a> {
             return Ok(Model::of_maze(world));
         }
         let analysis = self.prover.analysis(world, budget)?;
-        let is_lost = has_reductions
+        let is_ruled_out = has_reductions
             && self.verdict.win.is_none()
             && analysis.rules_out_a_win(world, self.start, budget)?;
-        analysis.explore(world, self.start, budget)?;
+        let is_lost = !analysis.explore(world, self.start, budget)? && has_reductions || is_ruled_out;
         let relevance = if has_reductions {
             analysis.relevance(world, budget)?
         } else {
@@ -72,7 +72,7 @@ impl<'a> Run<'a> {
         };
         let model = Model::new(world, &analysis.task, relevance);
         if is_lost {
-            self.verdict.note_no_win();
+            self.verdict.note_no_win()?;
         }
         Ok(model)
     }
@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
     fn note_win(&mut self, moves: Vec<Action>) {
         if wins_from(self.world, self.start, &moves) {
             if *self.start == State::start(self.world) {
-                self.prover.remember(&moves);
+                self.prover.remember(self.world, &moves);
             }
             self.verdict.witnesses.drop_unconfirmed();
             self.verdict.note_win(moves, self.most);
@@ -124,21 +124,18 @@ impl<'a> Run<'a> {
         components: &mut Components,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let (world, proof) = (self.world, components.prove(self.prover, self.verdict.win.is_some(), budget));
+        let aim =
+            Aim { has_win: self.verdict.win.is_some(), wants_witnesses: self.question == Question::DeadEnds };
+        let (world, proof) = (self.world, components.prove(self.prover, aim, budget));
         self.verdict.unproved = components.unproved().to_vec();
         let proof = proof?;
         self.verdict.is_complete |= proof.rules_out_dead_ends();
-        if proof.is_winnable == Some(false) {
-            self.verdict.note_no_win();
-        }
         if let Some(moves) = proof.win {
             let moves = budget.beyond_share(|budget| self.shortened(moves, budget));
             self.note_win(moves);
         }
-        for line in proof.fatal_lines.into_iter().filter(|_| self.question == Question::DeadEnds) {
-            if let Some(witness) = Witness::of(world, line).filter(|witness| {
-                self.verdict.witnesses.wants(witness.cause) && !is_allowed(world, &witness.after)
-            }) {
+        for witness in proof.witnesses {
+            if self.verdict.witnesses.wants(witness.cause) {
                 let witness =
                     budget.beyond_share(|budget| self.prover.finish_witness(world, witness, budget));
                 self.verdict.witnesses.add(world, witness);
@@ -167,17 +164,23 @@ impl<'a> Run<'a> {
         let (world, outcome) = (self.world, search.run(budget));
         self.verdict.states = search.states();
         // Breadth first, the first win that is met is a shortest one.
-        if let Some(moves) = search.win().filter(|_| !self.verdict.is_shortest) {
-            self.verdict.is_shortest = true;
-            self.note_win(moves);
+        match search.win() {
+            _ if self.verdict.is_shortest => {}
+            Some(moves) => {
+                self.verdict.allows_no_win_in(moves.len() - 1)?;
+                if !wins_from(world, self.start, &moves) {
+                    return Err(Exhausted::Contradicted);
+                }
+                self.verdict.is_shortest = true;
+                self.note_win(moves);
+            }
+            None if search.has_visited_all() => self.verdict.note_no_win()?,
+            None => self.verdict.allows_no_win_in(search.horizon() - 1)?,
         }
         if self.verdict.is_shortest || search.horizon() > self.most {
             self.verdict.winnable.get_or_insert(false);
         }
         outcome?;
-        if !self.verdict.is_shortest {
-            self.verdict.note_no_win();
-        }
         if self.question != Question::DeadEnds {
             return Ok(());
         }
@@ -191,6 +194,9 @@ impl<'a> Run<'a> {
                 witnesses.add_exact(world, &search.state(number), fatal, || search.path_to(number));
                 if witnesses.has_overflowed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
+            if witnesses.iter().any(|witness| self.prover.rest_of_a_win(world, &witness.after).is_some()) {
+                return Err(Exhausted::Contradicted);
+            }
             witnesses.iter_mut().for_each(|witness| self.prover.explain_witness(world, witness, budget));
             if listed.is_ok() || self.verdict.witnesses.is_empty() {
                 self.verdict.is_complete = listed.is_ok() && !witnesses.has_overflowed();

@@ -55,9 +55,28 @@ impl Verdict {
         }
     }
 
-    pub(super) fn note_no_win(&mut self) {
+    pub(super) fn note_no_win(&mut self) -> Result<(), Exhausted> {
+        self.allows_no_win_in(usize::MAX)?;
         (self.winnable, self.is_lost, self.is_complete) = (Some(false), true, true);
         self.witnesses = Witnesses::default();
+        Ok(())
+    }
+
+    /// Fails if a win of at most this many moves has been played.
+    pub(super) fn allows_no_win_in(&self, moves: usize) -> Result<(), Exhausted> {
+        if self.win.as_ref().is_some_and(|win| win.len() <= moves) {
+            Err(Exhausted::Contradicted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A method has ended before it had its answer. Lack of memory is the reason most worth telling.
+    pub(super) fn note_stop(&mut self, reason: Exhausted) {
+        debug_assert_ne!(reason, Exhausted::Contradicted, "a method denied a win that has been played");
+        if self.stopped_by != Some(Exhausted::Memory) {
+            self.stopped_by = Some(reason);
+        }
     }
 
     pub(super) fn into_plan(self) -> PlanResult {
@@ -67,5 +86,32 @@ impl Verdict {
             (Some(false), _) => PlanResult::Unwinnable,
             _ => PlanResult::Unknown,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Direction;
+
+    fn won_in_one_move() -> Verdict {
+        let mut verdict = Verdict::default();
+        verdict.note_win(vec![Action::Go(Direction::North)], usize::MAX);
+        verdict
+    }
+
+    #[test]
+    fn a_played_win_outlasts_a_method_that_denies_it() {
+        let mut verdict = won_in_one_move();
+        assert_eq!(verdict.allows_no_win_in(0), Ok(()));
+        assert_eq!(verdict.note_no_win(), Err(Exhausted::Contradicted));
+        assert_eq!((verdict.winnable, verdict.has_dead_ends()), (Some(true), None));
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    #[should_panic(expected = "denied a win")]
+    fn a_contradiction_fails_any_test_that_meets_it() {
+        won_in_one_move().note_stop(Exhausted::Contradicted);
     }
 }

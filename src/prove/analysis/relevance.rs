@@ -99,19 +99,29 @@ impl Relevance {
     ) -> Result<Relevance, Exhausted> {
         let rooms = world.rooms.ids().map(|room| relaxation.can_stand_in(room)).collect();
         let mut found = Marker::mark(world, task, &mut relaxation.possibilities(task), rooms, spared);
-        let held = |item: ItemId| (world.items[item].place.id, Place::Held.code());
-        found.named.extend(spared.iter().map(|&item| held(item)));
-        let fills_a_hand = |&item: &ItemId| {
-            let (var, code) = held(item);
-            found.vars[var]
-                && task.can_be_at(item, Place::Held)
-                && relaxation.may_be(task, Atom::Is(var, code), true)
-        };
-        found.hands_can_fill = world
-            .carry_limit
-            .is_some_and(|limit| world.items.ids().filter(fills_a_hand).count() > limit as usize);
+        if let Some(limit) = world.carry_limit {
+            found.count_hands(world, task, relaxation, limit as usize);
+        }
         budget.spend(1 + (task.operators.len() + task.formulas().len() / 4 + found.decisions.len()) / 48)?;
         Ok(found)
+    }
+
+    /// Decides whether the hands can be too full to take something. An item that can never leave them still takes one,
+    /// so it is kept although no formula reads it.
+    fn count_hands(&mut self, world: &World, task: &Task, relaxation: &Relaxation, limit: usize) {
+        let (mut may_be_held, mut always_held) = (0, 0);
+        for item in world.items.ids().filter(|&item| task.can_be_at(item, Place::Held)) {
+            let place = world.items[item].place.id;
+            let [may_hold, may_fail] = [true, false]
+                .map(|holds| relaxation.may_be(task, Atom::Is(place, Place::Held.code()), holds));
+            if may_hold && !may_fail {
+                self.vars[place] = true;
+                self.decisions.push(place.0);
+                always_held += 1;
+            }
+            may_be_held += usize::from(may_hold && self.vars[place]);
+        }
+        self.hands_can_fill = may_be_held > limit || always_held >= limit;
     }
 
     #[inline]
@@ -156,7 +166,8 @@ fn places(world: &World, task: &Task) -> Table<VarId, bool> {
     world.vars.all.ids().map(|var| task.item_placed_by(var).is_some()).collect()
 }
 
-/// The items, in order, that `drop` always takes out of the hands, to no other effect.
+/// The items, in order, that `drop` always takes out of the hands. One whose dropping can end the game is kept for
+/// that reason, and so is no junk.
 fn droppable(world: &World, task: &Task, relaxation: &Relaxation, relevance: &Relevance) -> Vec<ItemId> {
     let is_plain = |operator: &Operator, item: ItemId| {
         let place = world.items[item].place.id;
@@ -165,11 +176,10 @@ fn droppable(world: &World, task: &Task, relaxation: &Relaxation, relevance: &Re
             _ => !relaxation.may_be(task, atom, literal.is_negated()),
         };
         let holds = |formula| task.formulas().follows_from(formula, 6, &while_held);
+        // An operator that is tied to one room writes that room, and not `Origin`.
         let mut writes =
             operator.writes.iter().filter(|write| !write.is_routine && relevance.vars[write.var]);
-        operator.room.is_none()
-            && operator.keeps_time
-            && holds(operator.guard)
+        holds(operator.guard)
             && writes
                 .next()
                 .is_some_and(|write| (write.var, write.value) == (place, Value::Origin) && holds(write.when))
@@ -315,6 +325,12 @@ impl<'a, 'f, F: Fn(Formula, Atom) -> bool> Marker<'a, 'f, F> {
         }
     }
 
+    /// Whether the formula says that one of the spared items is held.
+    fn is_spared(&self, formula: Formula) -> bool {
+        let Node::Atom(atom) = *self.task.formulas().get(formula) else { return false };
+        self.task.held_item(atom).is_some_and(|item| self.spared.binary_search(&item).is_ok())
+    }
+
     /// A formula that can no longer change reads nothing.
     fn read(&mut self, formula: Formula) {
         if std::mem::replace(&mut self.is_read[formula.node()], true) {
@@ -332,18 +348,15 @@ impl<'a, 'f, F: Fn(Formula, Atom) -> bool> Marker<'a, 'f, F> {
             }
             Node::Atom(Atom::AtLeast(var, _) | Atom::Here(var)) => self.keep(var),
             Node::Atom(Atom::InArea(_)) => {}
-            Node::All(ref parts) => parts.iter().for_each(|&part| self.read(part)),
-            Node::Count(_, ref parts) => {
+            Node::Count(threshold, ref parts) if threshold.is_carry_limit => {
                 for &part in parts.iter() {
-                    let held = if let Node::Atom(atom) = *self.task.formulas().get(part) {
-                        self.task.held_item(atom)
-                    } else {
-                        None
-                    };
-                    if held.is_none_or(|item| self.spared.binary_search(&item).is_err()) {
+                    if !self.is_spared(part) {
                         self.read(part);
                     }
                 }
+            }
+            Node::All(ref parts) | Node::Count(_, ref parts) => {
+                parts.iter().for_each(|&part| self.read(part))
             }
             Node::Unknown(function, ref parts) => {
                 function.counter.into_iter().for_each(|counter| self.keep(counter));

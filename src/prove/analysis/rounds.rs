@@ -1,13 +1,13 @@
 //! What goes round by itself, such as a guard on his beat or the tide, and can be waited for at no cost.
 //!
-//! Waiting then leads from any phase of the cycle to any other and changes nothing else, so whether a state can be won
-//! does not depend on its phase.
+//! Waiting then leads from any phase of the cycle to any other and changes nothing else, so a state that can be won in
+//! one phase of the cycle can be won in any phase.
 
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Action, Deed, State, Store, step};
 use crate::prove::task::{Atom, Formula, Node, Task, Value};
-use crate::world::{Condition, Effect, Id, Place, Rule, RuleId, Table, Var, VarId, Verb, World, each_effect};
+use crate::world::{Effect, Id, Place, Rule, RuleId, Table, Var, VarId, Verb, World};
 
 const MOST_PHASES: usize = 256;
 const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
@@ -53,10 +53,7 @@ impl Rounds {
                 Effect::Goto(_) | Effect::Win(_) | Effect::Lose(_) => true,
                 _ => targets(world, effect).any(|var| !vars.contains(&var)),
             };
-            !vars.is_empty()
-                && rule.is_after_every_move()
-                && rule.spent.is_none()
-                && !rule.has_effect(is_other)
+            !vars.is_empty() && rule.is_after_every_move() && !rule.has_effect(is_other)
         };
         let is_own_rule = world.rules.iter().map(is_own_rule).collect();
         Rounds {
@@ -89,6 +86,11 @@ impl Rounds {
     /// The phases that can always be waited for. There is at least one.
     pub fn cycle(&self) -> &[Phase] {
         &self.phases[self.first_of_cycle..]
+    }
+
+    /// Whether some phases never come back. A state may then be winnable in those alone.
+    pub fn has_lead_in(&self) -> bool {
+        self.first_of_cycle > 0
     }
 
     #[inline]
@@ -157,23 +159,10 @@ fn targets(world: &World, effect: &Effect) -> impl Iterator<Item = Var> {
 fn go_round_alone(world: &World, task: &Task, vars: &[VarId]) -> bool {
     let (idle, mut seen) = (&task.operators[Task::IDLE], FxHashSet::default());
     let mut writes = idle.writes.iter().filter(|write| vars.contains(&write.var));
-    let minds_the_move = |rule: &Rule| {
-        let mut minds = rule.when.iter().any(Condition::is_about_the_move);
-        each_effect(&rule.effects, &mut |effect| {
-            minds |= matches!(effect, Effect::If(when, ..) if when.iter().any(Condition::is_about_the_move));
-        });
-        minds
-    };
-    let interferes = |rule: &Rule| {
-        let writes = rule.has_effect(|effect| targets(world, effect).any(|var| vars.contains(&var.id)))
-            || rule.spent.is_some_and(|spent| vars.contains(&spent.id));
-        writes && (!rule.is_after_every_move() || minds_the_move(rule))
-    };
     task.can_idle
         && idle.lost == Formula::FALSE
         && !vars.contains(&world.player.id)
-        && vars.iter().all(|&var| task.writers[var].iter().all(|&(writer, _)| writer == Task::IDLE))
-        && !world.rules.iter().any(interferes)
+        && vars.iter().all(|&var| task.is_routine[var])
         && writes.all(|write| {
             reads_only(task, write.when, vars, &mut seen)
                 && match write.value {

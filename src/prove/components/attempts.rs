@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cases::UnprovedMove;
 use super::graph::ComponentGraph;
-use super::proof::Proof;
+use super::proof::{Aim, Proof};
 use super::safety::Safety;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::State;
@@ -58,13 +58,7 @@ impl<'w> Components<'w> {
         fewest.unwrap_or(&self.attempts[0].graph.book.suspects)
     }
 
-    /// `has_win` says that some win from the start is known.
-    pub fn prove(
-        &mut self,
-        prover: &mut Prover,
-        has_win: bool,
-        budget: &mut Budget,
-    ) -> Result<Proof, Exhausted> {
+    pub fn prove(&mut self, prover: &mut Prover, aim: Aim, budget: &mut Budget) -> Result<Proof, Exhausted> {
         if !std::mem::replace(&mut self.is_ordered, true) {
             // A small graph is seen through in one turn, since no other method is likely to be quicker.
             let (graph, most) =
@@ -74,9 +68,8 @@ impl<'w> Components<'w> {
                 budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget))
             })?;
             if is_small == Some(true) {
-                return budget.beyond_share(|budget| {
-                    budget.at_most(SMALL, |budget| self.prove(prover, has_win, budget))
-                });
+                return budget
+                    .beyond_share(|budget| budget.at_most(SMALL, |budget| self.prove(prover, aim, budget)));
             }
             self.attempts.reverse();
         }
@@ -84,22 +77,22 @@ impl<'w> Components<'w> {
         for position in 0..2 {
             let other = self.attempts[1 - position].graph.bytes();
             let Attempt { graph, doubts } = &mut self.attempts[position];
-            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != has_win) {
-                proof = budget.beside(other, |budget| graph.prove(prover, self.start, has_win, budget))?;
-                if proof.fatal_lines.is_empty() && !proof.rules_out_dead_ends() {
+            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != aim.has_win) {
+                proof = budget.beside(other, |budget| graph.prove(prover, self.start, aim, budget))?;
+                if proof.witnesses.is_empty() && !proof.rules_out_dead_ends() {
                     // Suspects may be left that there was no time to try.
                     budget.spend(0)?;
                 }
-                *doubts = Some((proof.unproved.clone(), has_win));
+                *doubts = Some((proof.unproved.clone(), aim.has_win));
             }
-            let is_settled = proof.is_winnable == Some(false)
-                || proof.rules_out_dead_ends()
-                || !proof.fatal_lines.is_empty();
+            let is_settled = proof.rules_out_dead_ends()
+                || !proof.witnesses.is_empty()
+                || proof.win.is_some() && !aim.wants_witnesses;
             if is_settled || graph.safety.has_dominance_in_vain() {
                 break;
             }
         }
-        self.awaits_a_win = !has_win && proof.is_winnable.is_none();
+        self.awaits_a_win = !aim.has_win && !proof.is_alive;
         Ok(proof)
     }
 }

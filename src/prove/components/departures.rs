@@ -199,7 +199,7 @@ impl<'a> Departures<'a> {
         }
         is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
         is_touched[store.load_fact().0] |=
-            irreversible.iter().any(|&(var, _)| store.relevance.keeps_place(var));
+            irreversible.iter().any(|&(var, _)| self.survey.model.relevance.keeps_place(var));
         let affected =
             self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
         let mut commutes = !self.might_nest(irreversible);

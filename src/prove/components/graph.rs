@@ -65,7 +65,6 @@ pub enum WayOn {
 pub struct Crossing {
     /// From the component's home. The last is the edge's own.
     pub moves: Vec<Move>,
-    pub after: State,
     pub target: Target,
     /// From there to the home of the target.
     pub tidying: Vec<Move>,
@@ -311,7 +310,7 @@ impl<'w> ComponentGraph<'w> {
             Ok(None) => self.locate(analysis, &after, budget)?,
             Ok(Some(Ending::Lost)) | Err(_) => return Ok(None),
         };
-        Ok(Some(Crossing { moves, after, target, tidying }))
+        Ok(Some(Crossing { moves, target, tidying }))
     }
 }
 

@@ -22,3 +22,4 @@ mod walks;
 
 pub use self::attempts::Components;
 pub use self::cases::UnprovedMove;
+pub use self::proof::Aim;

@@ -1,7 +1,7 @@
 //! Reads the answers off the graph of components.
 //!
-//! A component is *alive* only if real moves have won from its home, and *dead* only if not even the edges that may
-//! exist lead to a win. Anything else is in doubt, and a doubt is never rounded to "none".
+//! A component is *alive* only if real moves have won from its home. The graph is trusted with one conclusion alone:
+//! that a game that can be won has no dead ends. Where no edge leads to a win, that only says where to look.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::{Analysis, Move};
 use crate::prove::prover::Prover;
-use crate::prove::search::is_allowed;
+use crate::prove::witnesses::Witness;
 use crate::world::{Place, RoomId, Setting};
 
 /// Each takes real moves to confirm, and later ones tend to share a cause with the first.
@@ -20,51 +20,76 @@ const MOST_CONFIRMED: usize = 100;
 /// The share of the planner for one home, and how often it may fail.
 const PLANNING: u64 = 150_000;
 const MOST_FAILED_PLANS: usize = 2;
-/// The share for showing by search that a suspect has led into a dead end.
-const SEARCHING: u64 = 5_000;
+/// The share for a complete search of a position from which no edge leads to a win.
+const SEARCHING: u64 = 300_000;
+
+#[derive(Clone, Copy)]
+pub struct Aim {
+    /// Some win from the start is known.
+    pub has_win: bool,
+    pub wants_witnesses: bool,
+}
 
 #[derive(Default)]
 pub struct Proof {
     pub win: Option<Vec<Action>>,
-    pub is_winnable: Option<bool>,
-    /// Moves from the start, the last of which is fatal unless it is allowed.
-    pub fatal_lines: Vec<Vec<Action>>,
+    /// The start is known to be winnable.
+    pub is_alive: bool,
+    pub witnesses: Vec<Witness>,
     /// The moves that were not cleared. A world that can be won and has none has no dead ends.
     pub unproved: Vec<UnprovedMove>,
 }
 
 impl Proof {
     pub fn rules_out_dead_ends(&self) -> bool {
-        self.is_winnable == Some(true) && self.unproved.is_empty()
+        self.is_alive && self.unproved.is_empty()
     }
+}
+
+/// A component, and the position of one of its edges.
+type EdgeId = (usize, usize);
+
+struct Suspects {
+    /// The edges out of living components that may lead to a dead end, each with its component.
+    edges: Vec<(usize, Edge)>,
+    /// For each living component that may be reached, the edge that was first seen to lead there.
+    came_by: Vec<Option<EdgeId>>,
+}
+
+/// How a player gets to each living component.
+struct Approaches<'a> {
+    came_by: Vec<Option<EdgeId>>,
+    /// The moves of each of those edges, once it has been played.
+    legs: Vec<Option<Vec<Move>>>,
+    /// Turns moves from the first home into commands from the start.
+    from_the_start: &'a dyn Fn(Vec<Move>) -> Option<Vec<Action>>,
 }
 
 /// What the edges alone say.
 struct Reachability {
     may_win: Vec<bool>,
-    /// For each component, those with an edge to it, and the position of the edge.
-    predecessors: Vec<Vec<(usize, usize)>>,
+    /// For each component, the edges that lead to it.
+    predecessors: Vec<Vec<EdgeId>>,
 }
 
 impl ComponentGraph<'_> {
-    /// `has_win` says that some win from the start is known.
     pub fn prove(
         &mut self,
         prover: &mut Prover,
         start: &State,
-        has_win: bool,
+        Aim { has_win, wants_witnesses }: Aim,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
         let (world, analysis) = (self.world, prover.analysis(self.world, budget)?);
-        let lost = Proof { is_winnable: Some(false), ..Proof::default() };
+        let sees_no_win = if has_win { Err(Exhausted::Contradicted) } else { Ok(Proof::default()) };
         let (Target::Component(first), tidying) = self.locate(analysis, start, budget)? else {
-            return Ok(lost);
+            return sees_no_win;
         };
         self.explore(analysis, first, budget)?;
         let predecessors = self.predecessors();
         let reachability = Reachability { may_win: self.leading_to_a_win(&predecessors), predecessors };
         if !reachability.may_win[first] {
-            return Ok(lost);
+            return sees_no_win;
         }
         if has_win && self.safety.rounds.on_the_cycle(start) == *start {
             self.components[first].way_on.get_or_insert(WayOn::Planned);
@@ -84,13 +109,29 @@ impl ComponentGraph<'_> {
         let from_the_start =
             |moves: Vec<Move>| safety.rounds.with_waits(world, start, &[&tidying[..], &moves].concat());
         let win = self.win_from(Target::Component(first)).and_then(from_the_start);
-        let (unproved, lines) = self.clear_edges(prover, first, &reachability, budget);
-        Ok(Proof {
-            win,
-            is_winnable: Some(true),
-            fatal_lines: lines.into_iter().filter_map(from_the_start).collect(),
-            unproved,
-        })
+        let Suspects { edges: suspects, came_by } = self.suspects(prover, first, budget)?;
+        let mut proof = Proof { win, is_alive: true, ..Proof::default() };
+        proof.unproved = suspects.iter().map(|(_, edge)| edge.departure).collect();
+        if let Some(win) = proof.win.as_ref().filter(|_| wants_witnesses && !suspects.is_empty()) {
+            prover.remember(world, win);
+        }
+        let mut approaches =
+            Approaches { legs: vec![None; came_by.len()], came_by, from_the_start: &from_the_start };
+        let mut confirmed = Vec::new();
+        for (component, edge) in suspects.iter().filter(|_| wants_witnesses) {
+            if confirmed.len() == MOST_CONFIRMED || confirmed.contains(&edge.departure) {
+                continue;
+            }
+            let suspect = (*component, edge);
+            match self.confirm(prover, suspect, &reachability, &mut approaches, &mut proof.witnesses, budget)
+            {
+                Ok(true) => confirmed.push(edge.departure),
+                Ok(false) => {}
+                Err(Exhausted::Contradicted) => return Err(Exhausted::Contradicted),
+                Err(_) => break,
+            }
+        }
+        Ok(proof)
     }
 
     fn is_alive(&self, target: Target) -> bool {
@@ -99,7 +140,7 @@ impl ComponentGraph<'_> {
             .map_or(target == Target::Win, |component| self.components[component].way_on.is_some())
     }
 
-    fn is_dead(&self, target: Target, reachability: &Reachability) -> bool {
+    fn looks_dead(&self, target: Target, reachability: &Reachability) -> bool {
         target.component().map_or(target == Target::Hopeless, |component| {
             self.components[component].is_surveyed && !reachability.may_win[component]
         })
@@ -118,51 +159,57 @@ impl ComponentGraph<'_> {
         Some(win)
     }
 
-    /// The moves out of living components that may lead to a dead end, and lines from the first home for some that do.
-    fn clear_edges(
-        &mut self,
+    fn suspects(
+        &self,
         prover: &mut Prover,
         first: usize,
-        reachability: &Reachability,
         budget: &mut Budget,
-    ) -> (Vec<UnprovedMove>, Vec<Vec<Move>>) {
-        // Each living component that may be reached, and the edge that was first seen to lead there.
-        let mut came_by: Vec<Option<(usize, usize)>> = vec![None; self.components.len()];
+    ) -> Result<Suspects, Exhausted> {
+        let mut came_by = vec![None; self.components.len()];
+        let mut is_dead = vec![None; self.components.len()];
         let (mut queue, mut suspects) = (VecDeque::from([first]), Vec::new());
         while let Some(component) = queue.pop_front() {
             for (position, edge) in self.components[component].edges.iter().enumerate() {
-                match edge.target {
-                    Target::Component(next)
-                        if self.is_alive(edge.target) && next != first && came_by[next].is_none() =>
-                    {
-                        came_by[next] = Some((component, position));
-                        queue.push_back(next);
+                let is_cleared = match edge.target {
+                    Target::Win => true,
+                    Target::Unknown => false,
+                    Target::Hopeless => edge.is_allowed,
+                    Target::Component(next) if self.is_alive(edge.target) => {
+                        if next != first && came_by[next].is_none() {
+                            came_by[next] = Some((component, position));
+                            queue.push_back(next);
+                        }
+                        true
                     }
-                    target
-                        if self.is_alive(target) || edge.is_allowed && self.is_dead(target, reachability) => {
-                    }
-                    _ => suspects.push((component, edge.clone())),
+                    // If the allowed position could still be won, a later move might be fatal and not allowed.
+                    Target::Component(next) if edge.is_allowed => match is_dead[next] {
+                        Some(known) => known,
+                        None => *is_dead[next].insert(self.is_proved_dead(prover, next, budget)?),
+                    },
+                    Target::Component(_) => false,
+                };
+                if !is_cleared {
+                    suspects.push((component, edge.clone()));
                 }
             }
         }
-        let (mut confirmed, mut lines, mut ways) = (Vec::new(), Vec::new(), vec![None; came_by.len()]);
-        for (component, edge) in &suspects {
-            if confirmed.len() == MOST_CONFIRMED || confirmed.contains(&edge.departure) {
-                continue;
-            }
-            let Ok(last) = self.confirm(prover, *component, edge, reachability, budget) else { break };
-            let Some(last) = last else { continue };
-            let way = prover
-                .analysis(self.world, budget)
-                .and_then(|analysis| self.way_to(analysis, *component, &came_by, &mut ways, budget));
-            let Ok(way) = way else { break };
-            confirmed.extend(way.as_ref().map(|_| edge.departure));
-            lines.extend(way.map(|way| [way, last].concat()));
-        }
-        (suspects.into_iter().map(|(_, edge)| edge.departure).collect(), lines)
+        Ok(Suspects { edges: suspects, came_by })
     }
 
-    fn predecessors(&self) -> Vec<Vec<(usize, usize)>> {
+    /// All of a component follows its home, so it is dead if that is. But in a phase that never comes back, a state
+    /// may be near enough to a win when the home is not.
+    fn is_proved_dead(
+        &self,
+        prover: &mut Prover,
+        component: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let home = &self.components[component].home;
+        Ok(!self.safety.rounds.has_lead_in()
+            && budget.beyond_share(|budget| prover.proves_dead(self.world, home, SEARCHING, budget))?)
+    }
+
+    fn predecessors(&self) -> Vec<Vec<EdgeId>> {
         let mut predecessors = vec![Vec::new(); self.components.len()];
         for (component, edges) in self.components.iter().map(|component| &component.edges).enumerate() {
             for (position, edge) in edges.iter().enumerate() {
@@ -174,7 +221,7 @@ impl ComponentGraph<'_> {
         predecessors
     }
 
-    fn edges_to(&self, wanted: impl Fn(Target) -> bool) -> VecDeque<(usize, usize)> {
+    fn edges_to(&self, wanted: impl Fn(Target) -> bool) -> VecDeque<EdgeId> {
         let of_component = |component: usize| {
             self.components[component]
                 .edges
@@ -189,7 +236,7 @@ impl ComponentGraph<'_> {
             .collect()
     }
 
-    fn leading_to_a_win(&self, predecessors: &[Vec<(usize, usize)>]) -> Vec<bool> {
+    fn leading_to_a_win(&self, predecessors: &[Vec<EdgeId>]) -> Vec<bool> {
         let mut may_win = vec![false; self.components.len()];
         let mut pending = self.edges_to(|target| matches!(target, Target::Win | Target::Unknown));
         while let Some((component, _)) = pending.pop_front() {
@@ -205,7 +252,7 @@ impl ComponentGraph<'_> {
         &mut self,
         analysis: &mut Analysis,
         reachability: &Reachability,
-        mut pending: VecDeque<(usize, usize)>,
+        mut pending: VecDeque<EdgeId>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         while let Some((component, position)) = pending.pop_front() {
@@ -252,13 +299,12 @@ impl ComponentGraph<'_> {
         budget.spend(0)
     }
 
-    /// Real moves from the first component's home to this one's. `legs` keeps the last leg into each.
+    /// Real moves from the first component's home to this one's.
     fn way_to(
         &mut self,
         analysis: &mut Analysis,
         component: usize,
-        came_by: &[Option<(usize, usize)>],
-        legs: &mut [Option<Vec<Move>>],
+        Approaches { came_by, legs, .. }: &mut Approaches,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, Exhausted> {
         let (mut passed, mut target) = (Vec::new(), component);
@@ -285,15 +331,18 @@ impl ComponentGraph<'_> {
         ))
     }
 
-    /// Real moves from the component's home, the last of which is the edge's and is fatal.
+    /// Plays a suspect from the start, and keeps it if it proves fatal just as it was played. Tells whether its cause
+    /// has a witness.
     fn confirm(
         &mut self,
         prover: &mut Prover,
-        component: usize,
-        edge: &Edge,
+        (component, edge): (usize, &Edge),
         reachability: &Reachability,
+        approaches: &mut Approaches,
+        witnesses: &mut Vec<Witness>,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Move>>, Exhausted> {
+    ) -> Result<bool, Exhausted> {
+        let world = self.world;
         let perturbations = if edge.target == Target::Unknown {
             self.perturbations(component, edge.departure.room)
         } else {
@@ -301,23 +350,30 @@ impl ComponentGraph<'_> {
         };
         for perturbation in [Vec::new()].into_iter().chain(perturbations) {
             let edge = Edge { answers: [&edge.answers[..], &perturbation].concat(), ..edge.clone() };
-            let crossing = self.cross(prover.analysis(self.world, budget)?, component, &edge, budget)?;
-            let Some(crossing) = crossing.filter(|crossing| !is_allowed(self.world, &crossing.after)) else {
+            let Some(crossing) = self.cross(prover.analysis(world, budget)?, component, &edge, budget)?
+            else {
                 continue;
             };
-            // A survey allows for any load, so it cannot see that full hands are a dead end.
-            let is_dead = self.is_dead(crossing.target, reachability)
-                || perturbation.is_empty() && !self.is_alive(crossing.target) && {
-                    let after = self.safety.rounds.on_the_cycle(&crossing.after);
-                    budget
-                        .attempt(SEARCHING, |budget| prover.search_finds_no_win(self.world, &after, budget))?
-                        == Some(true)
-                };
-            if is_dead {
-                return Ok(Some(crossing.moves));
+            let search_share = match crossing.target {
+                target if self.looks_dead(target, reachability) => SEARCHING,
+                // A survey allows for any load, so it cannot see that full hands are a dead end.
+                target if perturbation.is_empty() && !self.is_alive(target) => Witness::BRIEF_SEARCH,
+                _ => continue,
+            };
+            let way = self.way_to(prover.analysis(world, budget)?, component, approaches, budget)?;
+            let line = way.and_then(|way| (approaches.from_the_start)([way, crossing.moves].concat()));
+            let Some(witness) = line.and_then(|line| Witness::of(world, line)) else { continue };
+            if witnesses.iter().any(|known| known.cause == witness.cause) {
+                return Ok(true);
+            }
+            if let Some(witness) =
+                budget.beyond_share(|budget| prover.confirm(world, witness, search_share, budget))?
+            {
+                witnesses.push(witness);
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// The usual ways to go wrong before a move that is not safe: leave one thing behind, or all, or lock a door and leave its key.

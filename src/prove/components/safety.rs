@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use super::symbolic::{Change, Symbolic};
 use super::undoing::{Undoing, Undone, from_outside, inverse};
 use super::walks::Walks;
-use crate::engine::{Action, Ending, Scene, Store};
+use crate::engine::{Action, Deed, Ending, Scene, Store};
 use crate::prove::analysis::{Dominance, Gain, Move, Rounds};
 use crate::prove::task::{Task, Value};
 use crate::world::{Condition, OperatorId, Place, RoomId, Table, VarId, Verb, World};
@@ -102,22 +102,28 @@ impl<'w> Safety<'w> {
     }
 
     /// Whether a `once` rule is due to fire on the next move, whatever that is. No safe move ends in such a
-    /// state, so the only one that a component can hold is its home.
-    pub fn is_unsettled(&self, store: &Symbolic) -> bool {
-        let scene = Scene::new(self.world, store);
-        let rules = self
-            .world
-            .after_rules
-            .candidates(scene.here(), Verb::Wait, [None; 2])
-            .map(|id| (id, &self.world.rules[id]));
-        rules
-            .filter(|(_, rule)| {
-                rule.is_after_every_move() && !rule.when.iter().any(Condition::is_about_the_move)
-            })
-            .any(|(id, rule)| {
-                rule.spent.is_some_and(|spent| !store.is_dormant(id) && store.is_kept_and(spent, 0))
+    /// state, so the only one that a component can hold is its home. That argument needs the answer to depend on the
+    /// kept variables alone. It leaves the store as it was.
+    pub fn is_unsettled(&self, store: &mut Symbolic) -> bool {
+        let (world, scene) = (self.world, Scene::new(self.world, &*store));
+        let due = world.after_rules.candidates(scene.here(), Verb::Wait, [None; 2]).find_map(|id| {
+            let rule = &world.rules[id];
+            let is_timer = rule.is_after_every_move() && !rule.when.iter().any(Condition::is_about_the_move);
+            rule.spent.filter(|&spent| {
+                is_timer
+                    && !store.is_dormant(id)
+                    && store.is(spent, 0)
+                    && store.keeps(spent)
                     && scene.all(&rule.when)
             })
+        });
+        // The conditions may read a flag that an earlier rule sets anew on each move, so only a wait can tell.
+        due.is_some_and(|spent| {
+            let mark = store.writes.len();
+            let fires = store.play(Action::Do(Deed::bare(Verb::Wait))).is_ok() && store.is(spent, 1);
+            store.writes.truncate(mark);
+            fires
+        })
     }
 
     /// Moves that lead to a state that meets the aim, or to a win. It leaves the store as it was.
@@ -154,17 +160,19 @@ impl<'w> Safety<'w> {
             return false;
         }
         // Adding to a full counter changes nothing, but that it is full may be why the rest does no harm.
-        for counter in world.counters.iter().filter(|counter| store.relevance.keeps(counter.var)) {
+        for counter in world.counters.iter() {
             let full = (counter.var, counter.max);
             let last_write = store.writes.iter().rfind(|(var, _)| *var == counter.var);
-            changes.extend((last_write == Some(&full) && !changes.contains(&full)).then_some(full));
+            if last_write == Some(&full) && !changes.contains(&full) {
+                changes.push(full);
+            }
         }
         let lead = |(var, value): Change| {
             let is_below_its_top =
                 world.counters.iter().any(|counter| counter.var == var && value < counter.max);
             is_below_its_top.then(|| value.checked_sub(store.former(var))).flatten().map(Gain::Ahead)
         };
-        let early = |(var, value): Change| match store.relevance.keeps_place(var) {
+        let early = |(var, value): Change| match store.keeps_place(var) {
             true => (value != Place::OffStage.code() && store.was(var, var.start))
                 .then_some(Gain::Early(var.start, value)),
             false => Some(Gain::Early(store.former(var), value)),

@@ -43,8 +43,7 @@ impl<'a> Survey<'a> {
         }
         let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
         let view = View { world, relevance: &model.relevance, rounds: &safety.rounds };
-        let is_unsettled = |&phase| safety.is_unsettled(&Symbolic::of_state(view, home, phase));
-        let is_settled = !safety.rounds.phases().iter().any(is_unsettled);
+        let is_settled = !safety.is_unsettled(&mut Symbolic::of_state(view, home, 0));
         let limit = world.carry_limit.filter(|_| model.relevance.hands_can_fill);
         let loads = limit.into_iter().flat_map(|limit| 0..=limit.max(view.load_in(home))).collect();
         let mut survey = Survey {

@@ -56,7 +56,8 @@ pub struct Fact(pub usize);
 
 pub struct Symbolic<'a> {
     pub world: &'a World,
-    pub relevance: &'a Relevance,
+    /// Private, so that no case can depend on it without the read being noted.
+    relevance: &'a Relevance,
     rounds: &'a Rounds,
     base: Base<'a>,
     /// Values that override the base from the outset.
@@ -151,19 +152,20 @@ impl<'a> Symbolic<'a> {
         Fact(self.world.vars.all.len() + self.world.rules.len())
     }
 
-    /// Makes a move, and leaves the rounds as they were. Most moves have nothing to do with them, and are first tried so.
+    /// Makes a move, and forgets what it did to the variables that are not kept, the rounds among them. So nothing that
+    /// follows can depend on a value that the set does not record.
     pub fn play(&mut self, action: Action) -> Result<Moved, Refusal<'a>> {
-        let (world, rounds, mark) = (self.world, self.rounds, self.writes.len());
+        let (world, relevance, mark) = (self.world, self.relevance, self.writes.len());
+        // Most moves have nothing to do with the rounds, and are first tried without them.
         self.has_met_rounds.set(false);
         self.skips_rounds = true;
-        let played = step(world, self, action, &mut ());
+        let mut played = step(world, self, action, &mut ());
         self.skips_rounds = false;
-        if !self.has_met_rounds.get() {
-            return played;
+        if self.has_met_rounds.get() {
+            self.writes.truncate(mark);
+            played = step(world, self, action, &mut ());
         }
-        self.writes.truncate(mark);
-        let played = step(world, self, action, &mut ());
-        self.writes.retain(|(var, _)| rounds.slot(var.id).is_none());
+        self.writes.retain(|&(var, _)| relevance.keeps(var));
         played
     }
 
@@ -318,8 +320,15 @@ impl<'a> Symbolic<'a> {
         self.writes.iter().rev().find(|(written, _)| written.id == var.id).map(|&(_, value)| value)
     }
 
-    pub fn is_kept_and(&self, var: Var, value: u32) -> bool {
-        self.is(var, value) && self.relevance.keeps(var)
+    /// Whether the variable matters. That differs between components, so it counts as a read.
+    pub fn keeps(&self, var: Var) -> bool {
+        self.note(Fact(var.id.index()));
+        self.relevance.keeps(var)
+    }
+
+    /// Whether it is the place of an item that matters.
+    pub fn keeps_place(&self, var: Var) -> bool {
+        self.keeps(var) && self.relevance.keeps_place(var)
     }
 
     /// The variables that matter and now differ from what they were.
@@ -332,26 +341,30 @@ impl<'a> Symbolic<'a> {
             .filter(|&(var, value)| self.relevance.keeps(var) && !self.was(var, value))
     }
 
-    /// What the item was in or on, before any write.
-    pub fn former_holder(&self, place: Var) -> Option<ItemId> {
+    /// What the item was in or on, before any write, if that is a holder that passes the test.
+    pub fn former_holder(&self, place: Var, is_wanted: impl Fn(ItemId) -> bool) -> Option<ItemId> {
         let holder_in =
             |code| if let Place::Item(holder) = Place::from_code(code) { Some(holder) } else { None };
         match self.settled(place) {
             Ok(code) => holder_in(code),
             Err(possible) => {
-                let here = Place::Room(RoomId(self.get(self.world.player)));
-                let mut holders =
-                    self.holders.iter().copied().filter(|&holder| !self.is_fixed_away_from(holder, here));
+                let mut holders = self.holders.iter().copied().filter(|&holder| is_wanted(holder));
                 holders.find(|&holder| self.ask(place, Place::Item(holder).code(), possible))
             }
         }
     }
 
-    /// To every question about reach, light, carrying or nesting, being in such a holder is the same as lying in
-    /// its room. Not asking keeps all of those cases together.
-    fn is_fixed_away_from(&self, holder: ItemId, here: Place) -> bool {
-        let place = self.world.items[holder].place;
-        !place.can_change() && matches!(Place::from_code(place.start), room @ Place::Room(_) if room != here)
+    fn holder_among(&self, place: Var, is_wanted: impl Fn(ItemId) -> bool) -> Option<ItemId> {
+        let holder = match self.written(place).map(Place::from_code) {
+            Some(Place::Item(holder)) => holder,
+            Some(_) => return None,
+            None => self.former_holder(place, is_wanted)?,
+        };
+        if self.is_impossible.get() || self.is_within(holder, place) {
+            self.is_impossible.set(true);
+            return None;
+        }
+        Some(holder)
     }
 
     /// Follows holders as far as they are known, without asking.
@@ -404,16 +417,14 @@ impl Store for Symbolic<'_> {
 
     #[inline]
     fn holder(&self, place: Var) -> Option<ItemId> {
-        let holder = match self.written(place).map(Place::from_code) {
-            Some(Place::Item(holder)) => holder,
-            Some(_) => return None,
-            None => self.former_holder(place)?,
-        };
-        if self.is_impossible.get() || self.is_within(holder, place) {
-            self.is_impossible.set(true);
-            return None;
-        }
-        Some(holder)
+        self.holder_among(place, |_| true)
+    }
+
+    /// Not asking about the holders of other rooms keeps all of those cases together.
+    #[inline]
+    fn holder_at_hand(&self, place: Var) -> Option<ItemId> {
+        let scene = Scene::new(self.world, self);
+        self.holder_among(place, |holder| !scene.is_fixed_elsewhere(holder))
     }
 
     /// Once this move has changed a flag or a counter, any rule may have woken.

@@ -111,7 +111,7 @@ impl<'s, 'a> Undoing<'s, 'a> {
     }
 
     fn remedy(&self, action: Action, refusal: Option<Refusal>) -> Option<Remedy> {
-        let (world, relevance) = (self.store.world, self.store.relevance);
+        let world = self.store.world;
         let scene = Scene::new(world, &*self.store);
         let and_back = |there, back, item| Some((Action::on(there, item), Some(Action::on(back, item))));
         match refusal {
@@ -120,10 +120,9 @@ impl<'s, 'a> Undoing<'s, 'a> {
                 return Some((Action::on(world.stock_verb(Stock::Exit)?, seat), None));
             }
             Some(Refusal::HandsFull) => {
-                let spare = world
-                    .items
-                    .ids()
-                    .find(|&item| relevance.matters(world, item) && scene.is_at(item, Place::Held));
+                let spare = world.items.ids().find(|&item| {
+                    self.store.keeps(world.items[item].place) && scene.is_at(item, Place::Held)
+                });
                 if spare.is_none() && world.carry_limit > Some(0) {
                     self.store.is_impossible.set(true);
                 }
@@ -151,7 +150,7 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
     let item = deed.item?;
     let verb = match deed.verb {
         Verb::Take => {
-            let holder = store.former_holder(store.world.items[item].place);
+            let holder = store.former_holder(store.world.items[item].place, |_| true);
             return Some(
                 holder.map_or(Action::on(Verb::Drop, item), |holder| Action::with(Verb::Put, item, holder)),
             );

@@ -13,9 +13,8 @@ use crate::prove::search::{Goal, Guide, Measure, Player, best_first};
 use crate::prove::witnesses::{Cause, Witness, Witnesses};
 use crate::world::{ItemId, RoomId, Verb};
 
-/// The work that one staging may take, and finding a win from just before a fatal move.
+/// The work that one staging may take.
 const STAGING: u64 = 60_000;
-const CONFIRMING: u64 = 150_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Test {
@@ -185,7 +184,7 @@ impl Hunter<'_> {
             return Ok(true);
         }
         budget.beyond_share(|budget| {
-            let Some(witness) = self.prover.confirm(world, witness, CONFIRMING, budget)? else {
+            let Some(witness) = self.prover.confirm(world, witness, Witness::BRIEF_SEARCH, budget)? else {
                 return Ok(false);
             };
             let witness = self.prover.finish_witness(world, witness, budget);

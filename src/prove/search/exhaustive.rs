@@ -70,6 +70,10 @@ impl<'m, 'w> Search<'m, 'w> {
         self.table.len()
     }
 
+    pub fn has_visited_all(&self) -> bool {
+        self.expanded == self.table.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.table.bytes()
             + 4 * (self.parents.len() + self.targets.len() + self.target_ends.len() + self.winners.len())

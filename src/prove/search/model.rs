@@ -24,8 +24,7 @@ impl<'w> Model<'w> {
         let used = task.operators.entries().filter(|&(id, _)| relevance.operators[id]);
         let written = used.flat_map(|(_, operator)| &operator.writes).map(|write| world.vars.all[write.var]);
         let written = State::mask(world, written.chain([world.player]));
-        let live: Vec<usize> =
-            (0..written.words().len()).filter(|&word| written.words()[word] != 0).collect();
+        let live = live_words(&written);
         let costs =
             [32 + successors.anywhere().len() * (1 + task.nesting / 4), task.step_cost + live.len() / 4];
         Model { world, mask: relevance.mask(world), relevance, successors, live, costs }
@@ -34,7 +33,7 @@ impl<'w> Model<'w> {
     /// A maze has a state for each room and no more, so it is quicker to search than to analyse.
     pub fn of_maze(world: &'w World) -> Self {
         let (mask, relevance) = (State::mask(world, [world.player]), Relevance::with_no_task(world));
-        let live = vec![mask.words().iter().position(|&word| word != 0).unwrap_or(0)];
+        let live = live_words(&mask);
         Model { world, relevance, successors: Successors::of_maze(world), mask, live, costs: [32, 16] }
     }
 
@@ -88,6 +87,13 @@ impl<'w> Model<'w> {
         });
         self.costs[0] + self.costs[1] * tried
     }
+}
+
+/// The words in which the mask has bits. A table cannot hold states of no words, so a world in which nothing changes
+/// still gets one.
+fn live_words(mask: &State) -> Vec<usize> {
+    let live: Vec<usize> = (0..mask.words().len()).filter(|&word| mask.words()[word] != 0).collect();
+    if live.is_empty() { vec![0] } else { live }
 }
 
 /// Whether the author has said that a dead end entered in this state is intended.

@@ -64,9 +64,17 @@ pub enum Node {
     Atom(Atom),
     All(Arc<[Formula]>),
     /// At least so many of these hold.
-    Count(u32, Arc<[Formula]>),
+    Count(Threshold, Arc<[Formula]>),
     /// Something too large to spell out, which depends only on these and on its function's counter.
     Unknown(Function, Arc<[Formula]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Threshold {
+    least: u32,
+    /// It asks whether the hands are full, so holding less can only help. An author's count of the same items may ask
+    /// the opposite.
+    pub is_carry_limit: bool,
 }
 
 /// What an unknown does with its parts. Nothing is known of it but its number.
@@ -260,17 +268,26 @@ impl Formulas {
         simpler
     }
 
-    pub fn count(&mut self, least: usize, given: impl IntoIterator<Item = Formula>) -> Formula {
+    pub fn count(&mut self, least: u32, given: impl IntoIterator<Item = Formula>) -> Formula {
+        self.meets(Threshold { least, is_carry_limit: false }, given)
+    }
+
+    pub fn hands_are_full(&mut self, carry_limit: u32, held: Vec<Formula>) -> Formula {
+        self.meets(Threshold { least: carry_limit, is_carry_limit: true }, held)
+    }
+
+    fn meets(&mut self, threshold: Threshold, given: impl IntoIterator<Item = Formula>) -> Formula {
         let mut parts: Vec<Formula> = given.into_iter().filter(|&part| part != Formula::FALSE).collect();
         self.work += parts.len();
-        let least = least.saturating_sub(parts.iter().filter(|&&part| part == Formula::TRUE).count());
+        let met = parts.iter().filter(|&&part| part == Formula::TRUE).count();
+        let least = (threshold.least as usize).saturating_sub(met);
         parts.retain(|&part| part != Formula::TRUE);
         parts.sort_unstable();
         match least {
             0 => Formula::TRUE,
             _ if least > parts.len() => Formula::FALSE,
             _ if least == parts.len() => self.all(parts),
-            _ => self.intern(Node::Count(least as u32, parts.into())),
+            _ => self.intern(Node::Count(Threshold { least: least as u32, ..threshold }, parts.into())),
         }
     }
 
@@ -305,7 +322,7 @@ impl Formulas {
                 Node::Atom(atom) => replace(self, atom),
                 _ if parts == node.parts() => Formula(number as u32 * 2),
                 Node::All(_) => self.all(parts),
-                Node::Count(least, _) => self.count(least as usize, parts),
+                Node::Count(threshold, _) => self.meets(threshold, parts),
                 Node::Unknown(function, _) => self.intern(Node::Unknown(function, parts.into())),
             };
             self.rewritten[number] = (substitution, result);
@@ -375,6 +392,7 @@ impl Formulas {
 
 /// How many parts of a conjunction or a count, each signed like the formula, must hold for it to.
 pub fn needed(node: &Node, formula: Formula) -> usize {
-    let least = if let Node::Count(least, _) = *node { least as usize } else { node.parts().len() };
+    let least =
+        if let Node::Count(threshold, _) = *node { threshold.least as usize } else { node.parts().len() };
     if formula.is_negated() { node.parts().len() + 1 - least } else { least }
 }

@@ -61,6 +61,8 @@ pub struct Task {
     pub operators: Table<OperatorId, Operator>,
     /// Whether `wait` is always just the idle move, as far as that matters.
     pub can_idle: bool,
+    /// Whether every move leaves the variable just as the idle move would.
+    pub is_routine: Table<VarId, bool>,
     /// When a dead end would be allowed.
     pub allowed: Formula,
     /// When each item is within reach, room by room if it keeps to a few.
@@ -94,7 +96,9 @@ impl Task {
             idle = compiler.idle_turn(budget)?;
         }
         let idle_events = idle.events.iter().copied().collect();
-        let mut builder = Builder { compiler, scope, idle, idle_events, operators: Table::default() };
+        let is_routine = Table::filled(true, world.vars.all.len());
+        let mut builder =
+            Builder { compiler, scope, idle, idle_events, is_routine, operators: Table::default() };
         builder.add_idle();
         for action in deeds.into_iter().map(Action::Do) {
             builder.add_deed(action, budget)?;
@@ -119,7 +123,8 @@ impl Task {
             triggers.extend(builder.by_room(formula).into_iter().map(|(room, formula)| (id, room, formula)));
             builder.compiler.pay(budget)?;
         }
-        let Builder { compiler: Compiler { mut encoder, bytes, .. }, operators, idle, .. } = builder;
+        let Builder { compiler: Compiler { mut encoder, bytes, .. }, operators, idle, is_routine, .. } =
+            builder;
         let each = |encoder: &mut Encoder, conditions: &[Condition]| {
             conditions.chunks(1).map(|one| encoder.in_some_move(one)).collect()
         };
@@ -161,6 +166,7 @@ impl Task {
             logic,
             operators,
             can_idle,
+            is_routine,
             allowed,
             reach,
             triggers,
@@ -231,6 +237,7 @@ struct Builder<'w> {
     scope: Scope,
     idle: Turn,
     idle_events: FxHashSet<(Event, Formula)>,
+    is_routine: Table<VarId, bool>,
     operators: Table<OperatorId, Operator>,
 }
 
@@ -289,6 +296,9 @@ impl Builder<'_> {
         let guard = logic.assume(&mut known, turn.guard);
         if guard == Formula::FALSE {
             return;
+        }
+        for var in turn.frame.writes.keys().chain(idle.frame.writes.keys()) {
+            self.is_routine[*var] &= turn.frame.writes.get(var) == idle.frame.writes.get(var);
         }
         let (mut writes, mut routines) = (Vec::new(), 0);
         for (&var, cases) in &turn.frame.writes {

@@ -85,7 +85,7 @@ impl<'w> Encoder<'w> {
             let held: Vec<Formula> = world.items.ids().map(|item| encoder.is_at(item, Place::Held)).collect();
             // Hands that can hold everything are full only when there is nothing left to take.
             if held.iter().filter(|&&is_held| is_held != Formula::FALSE).count() > limit as usize {
-                encoder.hands_are_full = encoder.logic.formulas.count(limit as usize, held);
+                encoder.hands_are_full = encoder.logic.formulas.hands_are_full(limit, held);
             }
         }
         encoder
@@ -351,7 +351,7 @@ impl<'w> Encoder<'w> {
             }
             Condition::AtLeastOf(least, ref parts) => {
                 let parts: Vec<Formula> = parts.iter().map(|one| self.holds(frame, motion, one)).collect();
-                return self.logic.formulas.count(least as usize, parts);
+                return self.logic.formulas.count(least, parts);
             }
             // Only rules about walking ask this, and never for its opposite. Every walk has its room.
             Condition::LeftBehind(item) => {
@@ -399,7 +399,7 @@ impl<'w> Encoder<'w> {
         let Some(Tally { unit, marks }) = self.tallies[counter].clone() else { return atom };
         let gain = least.saturating_sub(self.world.counters[counter].var.start);
         let marks: Vec<Formula> = marks.into_iter().map(|mark| self.is(mark, 1)).collect();
-        let enough = self.logic.formulas.count(gain.div_ceil(unit) as usize, marks);
+        let enough = self.logic.formulas.count(gain.div_ceil(unit), marks);
         self.logic.formulas.and(atom, enough)
     }
 }

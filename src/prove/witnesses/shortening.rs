@@ -10,7 +10,8 @@ use crate::prove::search::{Player, Purpose, is_allowed, shorten};
 use crate::prove::verdict::PlanResult;
 use crate::world::World;
 
-/// A share of the budget, in positions.
+/// Shares of the budget, in positions. The first is for finding a win from just before a fatal move.
+const CONFIRMING: u64 = 150_000;
 const SHORTENING: u64 = 40_000;
 /// That share gets nowhere with a witness of more moves than this.
 const LONGEST: usize = 600;
@@ -47,10 +48,12 @@ impl Prover {
         &mut self,
         world: &World,
         witness: Witness,
-        share: u64,
+        search_share: u64,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
-        if is_allowed(world, &witness.after) || !self.proves_dead(world, &witness.after, budget)? {
+        if is_allowed(world, &witness.after)
+            || !self.proves_dead(world, &witness.after, search_share, budget)?
+        {
             return Ok(None);
         }
         if self.wins.is_empty() {
@@ -62,7 +65,7 @@ impl Prover {
             drop(passed);
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
-        let is_alive = self.proves_alive(world, &witness.before, share, budget);
+        let is_alive = self.proves_alive(world, &witness.before, CONFIRMING, budget);
         budget.spend(0).map(|()| is_alive.then_some(witness))
     }
 
@@ -114,7 +117,7 @@ impl Prover {
                 break;
             };
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, SHORTENING, budget)?
+                && let Some(short) = self.confirm(world, short, Witness::BRIEF_SEARCH, budget)?
             {
                 return Ok(Some(short));
             }
@@ -124,6 +127,9 @@ impl Prover {
 }
 
 impl Witness {
+    /// The share for a complete search after a move that is only suspected of being fatal.
+    pub(in crate::prove) const BRIEF_SEARCH: u64 = 5_000;
+
     /// The same moves, but for a wait in place of the last.
     pub(in crate::prove) fn waiting(&self, world: &World) -> Option<Witness> {
         let moves: Vec<Action> = [&self.approach[..], &[WAIT]].concat();
