@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use mazewright::unstable::testing::{Methods, check_by, solve_by, with_clocks_held};
-use mazewright::{Budget, DeadEnds, Lang, Problem, Solution, World};
+use mazewright::unstable::testing::{Methods, check_by, count_states, solve_by, with_clocks_held};
+use mazewright::{Budget, DeadEnds, Lang, Loader, Problem, Session, Solution, World};
 
 use crate::judge::Judge;
+use crate::random_world::aimed::{aimed_source, padded};
 use crate::random_world::{load, random_source};
 
 const MOST_STATES: usize = 6000;
@@ -102,6 +103,13 @@ fn compare_solve(world: &World, judge: &Judge, methods: Methods) -> Result<(), S
     }
 }
 
+/// With a win in hand, a method that denies it is caught, and a wrong proof is not hidden by a lack of one.
+fn with_a_walkthrough(world: &World) -> Option<World> {
+    let solution = solve_by(world, COMPLETE[1], &mut budget(COMPLETE[1]));
+    let moves: Vec<String> = solution.route()?.commands().map(|command| command.to_string()).collect();
+    Some(Loader::new(Lang::English).add_walkthrough(world.clone(), "win.log", moves.join("\n")))
+}
+
 fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     let held = with_clocks_held(world);
     let held_judge = held.as_ref().map(|held| Judge::new(held, MOST_STATES));
@@ -111,8 +119,11 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     };
     let judges =
         &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
-    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]).chain(judge.shortest_win.map(|_| PLANNED)) {
+    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
         compare_check(world, judges, methods)?;
+    }
+    if let Some(guided) = with_a_walkthrough(world) {
+        compare_check(&guided, judges, PLANNED)?;
     }
     for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
         compare_solve(world, judge, methods)?;
@@ -161,6 +172,55 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
     );
 }
 
+type Verdicts = (Option<bool>, DeadEnds);
+
+fn verdicts(world: &World, methods: Methods, positions: u64) -> Verdicts {
+    let report = check_by(world, Lang::English, methods, &mut Budget::new(|spent| spent < positions));
+    (report.winnable(), report.dead_ends())
+}
+
+/// Plain search with no reductions stands in for the judge, which would take far longer on these worlds.
+/// Tells whether both verdicts were settled.
+#[track_caller]
+fn assert_agrees(source: &str, (winnable, dead_ends): Verdicts) -> bool {
+    let truth = verdicts(&load(source), COMPLETE[1], u64::MAX);
+    let agrees = [None, truth.0].contains(&winnable) && [DeadEnds::Undecided, truth.1].contains(&dead_ends);
+    assert!(agrees, "{winnable:?} and {dead_ends}, where plain search gives {truth:?}\n{source}");
+    (winnable, dead_ends) == truth
+}
+
+#[test]
+fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
+    let is_settled = |source: &String| {
+        let world = load(source);
+        let found = match with_a_walkthrough(&world) {
+            Some(guided) => verdicts(&guided, PLANNED, 30_000),
+            None => verdicts(&world, COMPONENTS, 30_000),
+        };
+        assert_agrees(source, found)
+    };
+    let settled = (0..500).map(aimed_source).filter(is_settled).count();
+    assert!(settled >= 300, "only {settled} of 500 were settled");
+}
+
+#[test]
+fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
+    let is_settled =
+        |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 80_000));
+    let settled = (160..290).map(aimed_source).filter(is_settled).count();
+    assert!(settled >= 65, "only {settled} of 130 were settled");
+    let states = count_states(&load(&padded(&aimed_source(160))), &mut budget(PLANNED));
+    assert_eq!(states, None, "the padding is too thin");
+}
+
+#[test]
+fn a_world_in_which_nothing_changes_is_searched() {
+    let source = include_str!("../fixtures/verdicts/one-room-panic.ron");
+    let mut session = Session::new(load(source), Lang::English);
+    session.enter("hint");
+    assert_eq!(session.enter("hint").blocks()[0].text(), "Try: pray");
+}
+
 #[test]
 fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/verdicts");
@@ -175,7 +235,8 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);
-    let tally = compare_worlds((first..).map(random_source), wanted);
+    let sources = (first..).map(|seed| if seed % 3 == 0 { aimed_source(seed) } else { random_source(seed) });
+    let tally = compare_worlds(sources, wanted);
     println!("{tally:#?}");
     assert_eq!(tally.compared, wanted);
 }

@@ -1,5 +1,6 @@
 //! Small seeded worlds that mix every feature of the format.
 
+pub mod aimed;
 mod lowered;
 mod puzzles;
 
