@@ -29,6 +29,8 @@ mod dice;
 mod draw;
 #[doc(hidden)]
 mod engine;
+#[cfg(feature = "export")]
+mod export;
 #[cfg(feature = "generators")]
 #[doc(hidden)]
 mod generate;

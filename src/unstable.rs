@@ -7,6 +7,8 @@ pub mod tools {
     pub use crate::draw::MAX_SVG_CELLS;
     pub use crate::draw::{Chart, GridPicture, MAX_CHART_ROOMS, Mark};
     use crate::engine::{State, after_each};
+    #[cfg(feature = "export")]
+    pub use crate::export::Export;
     #[cfg(feature = "generators")]
     pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
     pub use crate::load::decode;

@@ -6,45 +6,11 @@ use std::io::{self, BufWriter};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use mazewright::{Lang, MoveLog, World};
 use serde::Serialize;
 use serde_json::json;
 
-macro_rules! embedded {
-    ($($path:literal),+) => { concat!($(include_str!(concat!("../../../../../", $path)), "\n"),+) };
-}
-
-const PLAYER: &[u8] = include_bytes!("../../../../../web/player.wasm.gz");
-const NOTICES: &str = embedded!("web/notices.txt", "locales/NOTICE.txt");
-const TEMPLATE: &str = embedded!("web/page/page.html");
-const MENU: &str = embedded!("web/page/menu.html");
-const WORKER: &str = embedded!("web/page/worker.js");
-const STYLE: &str = embedded!(
-    "web/page/base.css",
-    "web/page/frame.css",
-    "web/page/story.css",
-    "web/page/controls.css",
-    "web/page/maps.css",
-    "web/page/dialogs.css",
-    "web/page/menu.css",
-    "web/page/wide.css"
-);
-/// Each module comes after those that it imports, so with the imports left out they are one module.
-const MODULES: &str = embedded!(
-    "web/page/dom.js",
-    "web/page/card.js",
-    "web/page/engine.js",
-    "web/page/storage.js",
-    "web/page/story.js",
-    "web/page/prompt.js",
-    "web/page/controls.js",
-    "web/page/map.js",
-    "web/page/settings.js",
-    "web/page/saves.js",
-    "web/page/game.js",
-    "web/page/menu.js",
-    "web/page/main.js"
-);
+use super::assets::{MENU, MODULES, NOTICES, PLAYER, STYLE, TEMPLATE, WORKER, catalogues};
+use crate::{Lang, MoveLog, World};
 
 pub struct Page<'a> {
     pub world: &'a World,
@@ -109,17 +75,8 @@ impl Page<'_> {
 }
 
 fn strings(lang: Lang) -> io::Result<BTreeMap<String, String>> {
-    macro_rules! catalogue {
-        ($tag:literal) => {
-            catalogue!($tag: "controls", "saves", "settings")
-        };
-        ($tag:literal: $($name:literal),+) => {
-            [$(include_str!(concat!("../../../../../locales/", $tag, "/page/", $name, ".ron"))),+]
-        };
-    }
-    let files = if lang == Lang::TraditionalChinese { catalogue!("zh-TW") } else { catalogue!("en") };
     let mut strings = BTreeMap::new();
-    for text in files {
+    for text in catalogues(lang) {
         strings.append(&mut ron::from_str(text).map_err(io::Error::other)?);
     }
     Ok(strings)

@@ -1,0 +1,64 @@
+//! `export`: makes one web page that plays a world.
+
+use mazewright::WorldRef;
+use mazewright::unstable::tools::Export;
+
+use crate::args;
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::lang::say;
+use crate::storage::output::{Output, cannot_write};
+use crate::storage::paths;
+use crate::storage::worlds::{MAIN_FILE, Origin};
+use crate::terminal::problems;
+
+/// A phone must hold the world's text several times over.
+const MAX_BYTES: usize = 64 << 20;
+
+pub fn run(args: &args::Export, context: &mut Context) -> Result<Exit, Failure> {
+    let (lang, mut files) = (context.lang, Vec::new());
+    let origin = Origin::of_argument(args.world.as_deref(), lang)?;
+    let mut copy = |name: &str, bytes: &[u8]| files.push((name.to_owned(), bytes.to_vec()));
+    let opened = origin.open_with(context.options.grid_options(), &[], lang, &mut copy)?;
+    if files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES {
+        return Err(Failure::new(say!(lang, TooLargeToExport, limit = MAX_BYTES >> 20)));
+    }
+    let (world, slug) = (&*opened.world, opened.origin.slug());
+    let path = args.output.clone().unwrap_or_else(|| format!("{slug}.html").into());
+    let output = Output::for_result(Some(&path), args.force, lang)?;
+
+    let export = Export {
+        world,
+        files: &files,
+        reference: public_reference(&opened.origin),
+        grid: &opened.grid,
+        slug: &slug,
+        forced_lang: context.options.lang,
+        lang,
+    };
+    let html = export.to_html().map_err(|error| cannot_write(&path, &error, lang))?;
+    output.write(lang, &|out| out.write_all(html.as_bytes()))?;
+    if let Some(problem) = world.failing_walkthroughs().next() {
+        problems::note(&problem.to_string(), lang);
+    }
+    if !paths::is_standard_stream(&path) {
+        context.screen.line(say!(
+            lang,
+            Exported,
+            file = paths::shown(&path),
+            size = html.len().div_ceil(1000)
+        ))?;
+    }
+    Ok(Exit::Yes)
+}
+
+/// Names the world with no path of the author's machine.
+fn public_reference(origin: &Origin) -> WorldRef {
+    let path = match origin {
+        Origin::Bundled(name) => return WorldRef::Bundled((*name).into()),
+        Origin::StandardInput => "-".to_owned(),
+        Origin::File(path) if path.ends_with(MAIN_FILE) => format!("{}/{MAIN_FILE}", origin.slug()),
+        Origin::File(path) => paths::to_text(path.file_name().unwrap_or_default().as_ref()),
+    };
+    WorldRef::File { relative: path.clone(), absolute: path }
+}
