@@ -23,6 +23,7 @@
 #![warn(missing_docs)]
 
 mod budget;
+mod bundle;
 mod check;
 mod dice;
 #[allow(missing_docs)] // Only `Tile` is public outside `unstable`.
@@ -67,7 +68,7 @@ use crate::lang::say;
 pub use crate::load::{GridOptions, Symbol, SymbolKind};
 pub use crate::loader::{Analysis, LoadError, Loader};
 pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
-pub use crate::prose::{Block, Reply, Style};
+pub use crate::prose::{Block, Picture, Reply, Style};
 pub use crate::session::{
     Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, Misfit, MoveLog, Next, Outcome, Owner,
     Patience, Playback, Position, ResumeError, Session, Status, Suggestion, Thing, WorldRef,

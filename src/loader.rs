@@ -23,7 +23,7 @@ impl Default for Loader {
 impl Loader {
     /// A loader whose messages are in this language.
     pub fn new(lang: Lang) -> Loader {
-        Loader(Options { lang, grid: GridOptions::default(), spelling: AS_FIELDS })
+        Loader(Options { lang, grid: GridOptions::default(), spelling: AS_FIELDS, reads_assets: true })
     }
 
     /// Has messages about the world write their [`Advice`](crate::Advice) this way. A `Grid(…)` file is still told
@@ -39,6 +39,11 @@ impl Loader {
         Loader(Options { grid, ..self.0 })
     }
 
+    /// Leaves pictures and the style sheet unread.
+    pub(crate) fn without_assets(self) -> Loader {
+        Loader(Options { reads_assets: false, ..self.0 })
+    }
+
     /// The most bytes that a file may have, judging by its name and how it starts.
     pub fn size_limit(&self, name: &str, head: &[u8]) -> u64 {
         size_limit(name, head, self.0.lang)
@@ -52,11 +57,11 @@ impl Loader {
         self.load_with(name, contents, |_| Err(say!(self.0.lang, NoOtherFiles)))
     }
 
-    /// Loads a world, and calls `read` with the path of each part, map or walkthrough that it names. That path starts with
-    /// the folder in `name`.
+    /// Loads a world, and calls `read` with the path of each part, map, walkthrough, picture or style sheet that it names.
+    /// That path starts with the folder in `name`.
     ///
     /// # Errors
-    /// If the files are not a valid world, or `read` fails for a part or a map.
+    /// If the files are not a valid world, or `read` fails for any but a walkthrough.
     pub fn load_with<E: Display>(
         &self,
         name: &str,

@@ -3,6 +3,7 @@
 /// For the commands `solve`, `map`, `generate`, `export` and `test`. These types follow the insides of the solvers and the
 /// pictures too closely to be frozen; the commands themselves are promised.
 pub mod tools {
+    pub use crate::bundle::Bundle;
     #[cfg(feature = "pictures")]
     pub use crate::draw::MAX_SVG_CELLS;
     pub use crate::draw::{Chart, GridPicture, MAX_CHART_ROOMS, Mark};
@@ -11,7 +12,7 @@ pub mod tools {
     pub use crate::export::Export;
     #[cfg(feature = "generators")]
     pub use crate::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
-    pub use crate::load::decode;
+    pub use crate::load::is_asset;
     use crate::prose::Narrator;
     pub use crate::solve::{Method, Visit, walk};
     pub use crate::workbench::{Coverage, Difference, Transcript};

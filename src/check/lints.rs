@@ -7,8 +7,8 @@ use crate::lang::words::{fold, quotable};
 use crate::problem::{Code, Problem, Span};
 use crate::say;
 use crate::world::{
-    Effect, Item, ItemId, Localized, Origin, Phase, Place, RoomId, Rule, RuleId, Setting, Table, Telling,
-    Text, Verb, World, each_effect, rooms_required,
+    Effect, Item, ItemId, Localized, MIN_CONTRAST, Origin, Phase, Place, RoomId, Rule, RuleId, Setting,
+    Table, Telling, Text, Verb, World, each_effect, rooms_required,
 };
 
 pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
@@ -20,6 +20,7 @@ pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
         twins(world, lang),
         routes_through_locks(world, lang),
         missing_translations(world, lang),
+        low_contrast(world, lang),
     ]
     .concat()
 }
@@ -241,6 +242,33 @@ fn missing_translations(world: &World, lang: Lang) -> Vec<Problem> {
         .map(|(span, tag)| {
             Problem::new(Code::MissingTranslation, say!(lang, MissingTranslation, tag = tag))
                 .at(world.locate(*span))
+        })
+        .collect()
+}
+
+/// A colour that the author left out is chosen to be legible, so only those written are judged.
+fn low_contrast(world: &World, lang: Lang) -> Vec<Problem> {
+    let theme = &world.looks.theme;
+    let Some(background) = theme.palette().map(|palette| palette.background) else { return Vec::new() };
+    let written = theme.text.into_iter().chain(theme.accent);
+    written
+        .filter(|(color, _)| color.legible_on(background).is_none())
+        .map(|(color, span)| {
+            // Rounded down, so that a near miss does not read as a pass.
+            let ratio = (color.contrast(background) * 10.0).floor() / 10.0;
+            let message = say!(
+                lang,
+                LowContrast,
+                color = color,
+                background = background,
+                ratio = ratio,
+                least = MIN_CONTRAST
+            );
+            let legible = color.made_legible_on(background).to_string();
+            Problem::new(Code::LowContrast, message)
+                .at(world.locate(span))
+                .with_help(say!(lang, LowContrastHelp, color = legible))
+                .with_replacement(Some(&legible))
         })
         .collect()
 }

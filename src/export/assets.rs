@@ -19,12 +19,14 @@ pub const STYLE: &str = embedded!(
     "web/page/maps.css",
     "web/page/dialogs.css",
     "web/page/menu.css",
-    "web/page/wide.css"
+    "web/page/wide.css",
+    "web/page/looks.css"
 );
 /// Each module comes after those that it imports, so with the imports left out they are one module.
 pub const MODULES: &str = embedded!(
     "web/page/dom.js",
     "web/page/card.js",
+    "web/page/looks.js",
     "web/page/engine.js",
     "web/page/storage.js",
     "web/page/story.js",

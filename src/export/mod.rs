@@ -1,23 +1,23 @@
-//! Builds the one web page that plays a world: the world's files in, HTML out.
+//! Builds the one web page that plays a world: a loaded world in, HTML out.
 
 mod assets;
-mod bundle;
+mod looks;
+mod pack;
 mod page;
-
-use std::io;
 
 use uuid::Uuid;
 
-use self::bundle::Bundle;
+use self::pack::pack;
 use self::page::Page;
-use crate::{GridOptions, Header, Lang, World, WorldRef};
+use crate::{Code, GridOptions, Header, Lang, Problem, World, WorldRef, say};
+
+/// A phone must hold the world several times over.
+const MAX_BYTES: usize = 64 << 20;
 
 /// A loaded world, and how to publish it.
 pub struct Export<'a> {
-    /// The world that `files` gave.
+    /// The world.
     pub world: &'a World,
-    /// The path and contents of each file that the loader read, the main one first.
-    pub files: &'a [(String, Vec<u8>)],
     /// How the page's saves name the world. It must hold no path of the author's machine.
     pub reference: WorldRef,
     /// The options that the world was loaded with.
@@ -31,8 +31,14 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// The page.
-    pub fn to_html(&self) -> io::Result<String> {
+    /// The page, or why there can be none.
+    pub fn to_html(&self) -> Result<String, Problem> {
+        if size(self.world) > MAX_BYTES {
+            return Err(Problem::new(
+                Code::TooLarge,
+                say!(self.lang, TooLargeToExport, limit = MAX_BYTES >> 20),
+            ));
+        }
         let mut languages = self.world.languages();
         if languages.len() < 2 {
             languages = vec![self.forced_lang.or(languages.pop()).unwrap_or(self.lang)];
@@ -46,8 +52,18 @@ impl Export<'_> {
             follows_browser: self.forced_lang.is_none(),
         };
         let header = Header::new(self.reference.clone(), self.world, self.grid.clone());
-        page.render(&Bundle::new(self.files, &header, self.lang))
+        let bundle = pack(self.world, &header);
+        // Opened as the page will open it, so that a page that could not start is never written.
+        let html = bundle.open(self.lang).and_then(|_| Ok(page.render(&bundle)?));
+        html.map_err(|error| Problem::new(Code::Unwritable, say!(self.lang, CannotExport, reason = error)))
     }
+}
+
+/// About how many bytes the world takes in a page, before compression.
+fn size(world: &World) -> usize {
+    let sources: usize = world.sources.iter().map(|source| source.text.len()).sum();
+    let cells = world.grid.as_ref().map_or(0, |grid| grid.width() as usize * grid.height() as usize);
+    sources + cells + looks::picture_bytes(world) + world.looks.style_sheet.len()
 }
 
 /// The same for each export of a game, since its saves are kept under it. A map has no saves worth keeping once it

@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::assets::{MENU, MODULES, NOTICES, PLAYER, STYLE, TEMPLATE, WORKER, catalogues};
+use super::looks;
 use crate::{Lang, MoveLog, World};
 
 pub struct Page<'a> {
@@ -32,6 +33,7 @@ impl Page<'_> {
             "languages": self.languages.iter().map(|lang| lang.tag()).collect::<Vec<_>>(),
             "followsBrowser": self.follows_browser,
             "strings": strings,
+            "looks": looks::card(self.world, lang),
             "maxLogBytes": MoveLog::MAX_BYTES,
         });
         let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
@@ -42,6 +44,8 @@ impl Page<'_> {
             ("card", self.metadata(lang)),
             ("worker", compact(WORKER)),
             ("style", compact(STYLE)),
+            ("theme", looks::style_sheet(self.world)),
+            ("pictures", looks::picture_elements(self.world)),
             ("needs", escaped(&strings[lang.tag()]["NeedsScript"])),
             ("notices", escaped(NOTICES)),
             // No tag or comment can start inside a script without this character.

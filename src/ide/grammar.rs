@@ -71,6 +71,8 @@ pub fn fields(record: &str) -> Vec<(&'static str, &'static str)> {
         "Room" => schema::Room::FIELDS,
         "Scenery" => schema::Scenery::FIELDS,
         "Variant" => schema::Variant::FIELDS,
+        "Picture" => schema::Picture::FIELDS,
+        "Theme" => schema::Theme::FIELDS,
         "Also" => schema::Also::FIELDS,
         "Link" => schema::Link::FIELDS,
         "Item" => schema::Item::FIELDS,

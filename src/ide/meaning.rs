@@ -19,6 +19,9 @@ pub fn meaning(world: &World, new_id: &str) -> String {
         spelling: AS_FIELDS,
         ..world.clone()
     };
+    // The renamed world is loaded without these files, and no id is in them.
+    bare.looks.pictures.iter_mut().for_each(|picture| picture.image = None);
+    bare.looks.style_sheet.clear();
     // Players type a verb's id like any of its words, and a grammar line that starts with the id takes them all.
     for (verb, words) in &mut bare.verb_words {
         let all = words.all().flatten().map(String::as_str).chain([world.verb_id(*verb)]);

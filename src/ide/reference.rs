@@ -2,7 +2,11 @@
 
 use super::grammar::Slot;
 
-const PAGES: [&str; 2] = [include_str!("../../docs/worlds.md"), include_str!("../../docs/rules.md")];
+const PAGES: [&str; 3] = [
+    include_str!("../../docs/looks.md"),
+    include_str!("../../docs/worlds.md"),
+    include_str!("../../docs/rules.md"),
+];
 
 /// Each table row, after the heading that it stands under.
 fn rows() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -34,9 +38,12 @@ pub fn of_field(record: &str, name: &str, holder: Slot) -> Option<String> {
         "RoomsFile" | "Part" => &["Card and voice", "The world"],
         "GridFile" if name != "start" && name != "goal" => &["The world"],
         "Options" => &["Card and voice"],
+        "Picture" => &["Pictures"],
+        "Theme" => &["Theme"],
+        "Variant" | "Scenery" if name == "picture" => &["Rooms"],
         "Room" => &["Rooms"],
         "Link" => &["Links"],
-        "Item" if matches!(name, "name" | "text" | "variants" | "also" | "tags") => &["Rooms"],
+        "Item" if matches!(name, "name" | "text" | "picture" | "variants" | "also" | "tags") => &["Rooms"],
         "Item" => &["People", "Items"],
         "Rule" => &["Rules"],
         _ => {

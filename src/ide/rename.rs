@@ -110,7 +110,8 @@ impl Rename<'_> {
         }
         let before = analysis.world().ok_or_else(|| say!(lang, MendBeforeRenaming))?;
         let read = |name: &str| texts.get(name).map(|text| text.clone().into_bytes()).ok_or("");
-        let after = Loader::new(lang).load_with(&sources[0].name, &texts[&*sources[0].name], read);
+        let after =
+            Loader::new(lang).without_assets().load_with(&sources[0].name, &texts[&*sources[0].name], read);
         let after = after
             .map_err(|error| error.problems().iter().take(1).map(Problem::message).collect::<String>())?;
         if symbol.is_some_and(|symbol| takes_a_word(before, symbol, self.name)) {

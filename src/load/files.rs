@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::assets::{self, AssetPath, AssetPaths, MAX_ASSET_BYTES, MAX_TOTAL_ASSET_BYTES, is_asset};
 use super::decode::decode;
 use super::diagnostics::Diagnostics;
 use super::grid_options::GridOptions;
@@ -15,7 +16,7 @@ use crate::lang::Lang;
 use crate::lang::words::{printable, quotable};
 use crate::problem::{AS_FIELDS, Code, Problem, Source, Spelling};
 use crate::say;
-use crate::world::World;
+use crate::world::{Looks, NamedFile, PictureFile, World};
 
 const MAX_RON_BYTES: u64 = 64 << 20;
 const MAX_MAP_BYTES: u64 = 1 << 30;
@@ -25,6 +26,8 @@ pub struct Options {
     pub lang: Lang,
     pub grid: GridOptions,
     pub spelling: Spelling,
+    /// Whether pictures and the style sheet are read.
+    pub reads_assets: bool,
 }
 
 /// All that loading finds out.
@@ -46,6 +49,9 @@ pub type Fetched = Result<(String, Vec<u8>), Problem>;
 
 /// The most bytes that a file may have, judging by its name and how it starts.
 pub fn size_limit(name: &str, head: &[u8], lang: Lang) -> u64 {
+    if is_asset(name) {
+        return MAX_ASSET_BYTES;
+    }
     // The head may end inside a character.
     let mut heads = (0..4).filter_map(|cut| head.get(..head.len().checked_sub(cut)?));
     let text = heads.find_map(|head| decode(name, head, lang, &mut Vec::new()).ok());
@@ -54,9 +60,17 @@ pub fn size_limit(name: &str, head: &[u8], lang: Lang) -> u64 {
 }
 
 pub fn load(name: &str, contents: &[u8], options: &Options, read: Read) -> Loaded {
-    let (sources, diagnostics, loaded) = Default::default();
-    let mut job = Job { lang: options.lang, options, read, sources, diagnostics, loaded };
+    let mut job = Job {
+        lang: options.lang,
+        options,
+        read,
+        sources: Vec::new(),
+        assets: AssetPaths::default(),
+        diagnostics: Diagnostics::default(),
+        loaded: Loaded::default(),
+    };
     let world = job.load(name, contents);
+    let world = job.add_assets(world);
     let (sources, notes) = (Arc::from(job.sources), job.loaded.notes.clone());
     Loaded {
         world: world.map(|world| World {
@@ -96,6 +110,7 @@ struct Job<'a> {
     read: Read<'a>,
     /// The main file, and then its parts.
     sources: Vec<Source>,
+    assets: AssetPaths,
     diagnostics: Diagnostics,
     loaded: Loaded,
 }
@@ -106,7 +121,13 @@ impl Job<'_> {
     }
 
     fn resolver(&mut self) -> Resolver<'_> {
-        Resolver::new(&self.sources, self.lang, &mut self.diagnostics, &mut self.loaded.symbols)
+        Resolver::new(
+            &self.sources,
+            self.lang,
+            &mut self.diagnostics,
+            &mut self.assets,
+            &mut self.loaded.symbols,
+        )
     }
 
     fn load(&mut self, name: &str, bytes: &[u8]) -> Option<World> {
@@ -160,15 +181,72 @@ impl Job<'_> {
         Problem::new(code, message).at(written.span.locate_in(&self.sources[written.span.file as usize]))
     }
 
+    fn path_from_main(&self, written: &str) -> String {
+        let folder = Path::new(&self.sources[0].name).parent().unwrap_or(Path::new(""));
+        folder.join(written.replace('\\', "/").trim_start_matches("./")).to_string_lossy().into_owned()
+    }
+
     /// Reads a file that the main one names, and gives its path too.
     fn fetch(&mut self, written: &Str) -> Fetched {
-        let folder = Path::new(&self.sources[0].name).parent().unwrap_or(Path::new(""));
-        let path =
-            folder.join(written.replace('\\', "/").trim_start_matches("./")).to_string_lossy().into_owned();
+        let path = self.path_from_main(written);
         match (self.read)(&path) {
             Ok(bytes) => Ok((path, bytes)),
             Err(reason) => Err(self.path_problem(written, Code::Unreadable, reason)),
         }
+    }
+
+    /// Reads the pictures and the style sheet even if there is no world, so that their faults are reported with the rest.
+    fn add_assets(&mut self, world: Option<World>) -> Option<World> {
+        let (lang, paths, mut total) = (self.lang, std::mem::take(&mut self.assets), 0);
+        let pictures = paths.pictures.iter().map(|file| {
+            let image =
+                self.read_asset(file, &mut total, |bytes| assets::read_picture(&file.path, bytes, lang));
+            PictureFile { path: file.path.clone(), image }
+        });
+        let pictures = pictures.collect();
+        let style_sheet = paths.style_sheet.and_then(|file| {
+            self.read_asset(&file, &mut total, |bytes| {
+                assets::read_style_sheet(
+                    &file.path,
+                    &decode(&file.path, &bytes, lang, &mut Vec::new())?,
+                    lang,
+                )
+            })
+        });
+        let world = world.filter(|_| self.diagnostics.is_empty())?;
+        Some(World {
+            looks: Looks { pictures, style_sheet: style_sheet.unwrap_or_default(), ..world.looks },
+            ..world
+        })
+    }
+
+    /// `total` counts the bytes of all assets. Once it is past its limit, no more are read.
+    fn read_asset<T>(
+        &mut self,
+        file: &AssetPath,
+        total: &mut usize,
+        parse: impl FnOnce(Vec<u8>) -> Result<T, Problem>,
+    ) -> Option<T> {
+        if !self.options.reads_assets || *total > MAX_TOTAL_ASSET_BYTES {
+            return None;
+        }
+        let (lang, path) = (self.lang, self.path_from_main(&file.path));
+        let too_large = |message| Err(Problem::new(Code::TooLarge, message));
+        let asset = match (self.read)(&path).inspect(|bytes| *total += bytes.len()) {
+            Err(reason) => Err(Problem::new(Code::Unreadable, reason)),
+            Ok(bytes) if bytes.len() as u64 > MAX_ASSET_BYTES => too_large(say!(
+                lang,
+                FileTooLarge,
+                file = quotable(&file.path),
+                limit = MAX_ASSET_BYTES >> 20
+            )),
+            Ok(_) if *total > MAX_TOTAL_ASSET_BYTES => {
+                too_large(say!(lang, AssetsTooLarge, limit = MAX_TOTAL_ASSET_BYTES >> 20))
+            }
+            Ok(bytes) => parse(bytes),
+        };
+        let source = &self.sources[file.span.file as usize];
+        asset.map_err(|problem| self.diagnostics.add(source, file.span, problem, None)).ok()
     }
 
     fn fetch_text(&mut self, written: &Str) -> Option<(String, String)> {
@@ -182,7 +260,8 @@ impl Job<'_> {
     fn wrapped_grid(&mut self, file: &GridFile) -> Option<World> {
         let (path, text) = self.fetch_text(&file.map)?;
         let bare = self.bare_grid(&path, &text, &grid_world::options(file, &self.options.grid), AS_FIELDS)?;
-        grid_world::wrap(bare, file, self.resolver())
+        let named_files = vec![(file.map.span, NamedFile::Map(path))];
+        grid_world::wrap(World { named_files, ..bare }, file, self.resolver())
     }
 
     fn rooms(&mut self, mut main: RoomsFile) -> Option<World> {
@@ -195,7 +274,10 @@ impl Job<'_> {
         let parts: Vec<Part> = parts.into_iter().collect::<Option<_>>()?;
         let world = rooms_world::assemble(&main, &parts, self.resolver())?;
         self.loaded.walkthroughs = main.walkthroughs.iter().map(|written| self.fetch(written)).collect();
-        Some(world)
+        let parts = main.include.iter().zip((1..).map(NamedFile::Part));
+        let walkthroughs = main.walkthroughs.iter().zip((0..).map(NamedFile::Walkthrough));
+        let named_files = parts.chain(walkthroughs).map(|(written, file)| (written.span, file)).collect();
+        Some(World { named_files, ..world })
     }
 
     fn part(&mut self, written: &Str, paths: &mut rustc_hash::FxHashSet<PathBuf>) -> Option<Part> {

@@ -1,5 +1,6 @@
 //! Text to [`World`](crate::World). A world that loads cannot fail in play, so everything is checked here.
 
+mod assets;
 mod decode;
 mod diagnostics;
 mod files;
@@ -11,6 +12,7 @@ mod resolve;
 mod symbols;
 pub mod syntax;
 
+pub use self::assets::is_asset;
 pub use self::decode::decode;
 #[cfg(feature = "ide")]
 pub use self::files::plainest;

@@ -1,7 +1,10 @@
 //! One world as it was last read: its files, its analysis and its proof.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::sync::{Arc, Weak};
+
+use rustc_hash::FxBuildHasher;
 
 use super::columns::Columns;
 use super::paths::FilePath;
@@ -11,7 +14,7 @@ use crate::check::check;
 use crate::ide::{Role, role_of};
 use crate::lang::Lang;
 use crate::lang::words::printable;
-use crate::load::decode;
+use crate::load::{decode, is_asset};
 use crate::loader::{Analysis, Loader};
 use crate::problem::{Location, Problem};
 use crate::world::World;
@@ -23,6 +26,14 @@ pub type Contents = Result<Vec<u8>, String>;
 pub fn text_of(contents: &Contents) -> Result<String, String> {
     let decoded = decode("", contents.as_ref()?, Lang::English, &mut Vec::new());
     decoded.map(String::from).map_err(|problem| problem.to_string())
+}
+
+/// What tells whether a file has changed. A picture is no text, and is slow to decode as one, so its hash stands for it.
+fn version_of(path: &FilePath, contents: &Contents) -> Result<String, String> {
+    match contents {
+        Ok(bytes) if is_asset(path.as_str()) => Ok(FxBuildHasher.hash_one(bytes).to_string()),
+        _ => text_of(contents),
+    }
 }
 
 /// A file that a world names, whether or not it could be read.
@@ -56,7 +67,7 @@ impl Project {
         let mut paths = BTreeMap::new();
         let mut fetch = |name: &str, path: FilePath| {
             let contents = read(&path);
-            let text = text_of(&contents);
+            let text = version_of(&path, &contents);
             let columns = Columns::new(text.as_deref().unwrap_or_default(), encoding);
             paths.insert(printable(name).into_owned(), path.clone());
             files.entry(path).or_insert(File { name: name.into(), columns, text });
@@ -70,7 +81,7 @@ impl Project {
 
     /// Whether every file still says what it said.
     pub fn is_current(&self, read: impl Fn(&FilePath) -> Contents) -> bool {
-        self.files.iter().all(|(path, file)| file.text == text_of(&read(path)))
+        self.files.iter().all(|(path, file)| file.text == version_of(path, &read(path)))
     }
 
     pub fn has(&self, path: &FilePath) -> bool {

@@ -289,7 +289,11 @@ impl Parser {
             for words in
                 entries.flat_map(|phrasing| phrasing.pattern.fillings(tokens)).filter_map(|[first, ..]| first)
             {
-                let beyond = scene.choices().map(|(_, to, _)| to).collect();
+                let beyond = scene
+                    .choices()
+                    .map(|(_, to, _)| to)
+                    .filter(|_| scene.world.is_mapped(scene.here()))
+                    .collect();
                 if let [room] = destination(&tokens[words], None).best_of(scene, beyond)[..] {
                     return scene
                         .choices()

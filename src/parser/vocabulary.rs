@@ -327,7 +327,11 @@ impl Vocabulary {
     /// The words that can start a command here, in one language or in all.
     pub fn first_words(&self, scene: Scene<impl Store>, lang: Option<Lang>) -> Vec<String> {
         let spoken = |other: Lang| lang.is_none_or(|lang| lang == other);
-        let is_exit = |direction| lang.is_none() || scene.choices().any(|(typed, ..)| typed == direction);
+        let is_exit = |direction| {
+            lang.is_none()
+                || !scene.world.presentation.options.list_exits
+                || scene.choices().any(|(typed, ..)| typed == direction)
+        };
         let directions =
             self.direction_words.iter().filter(|&&(lang, direction, _)| spoken(lang) && is_exit(direction));
         let applies = |meta| match meta {

@@ -38,7 +38,7 @@ codes! {
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
         OnceWithRefuse = "once-with-refuse", SameWords = "same-words", RouteThroughLock = "route-through-lock",
-        MissingTranslation = "missing-translation";
+        MissingTranslation = "missing-translation", LowContrast = "low-contrast";
 }
 
 /// How much a [`Problem`](super::Problem) matters.

@@ -46,7 +46,9 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         }
         present.extend(scene.backdrops().filter(|&item| scene.reaches(item)));
         self.nested_contents(present, reply);
-        reply.add(Style::Note, self.exits(is_known));
+        if scene.world.presentation.options.list_exits {
+            reply.add(Style::Note, self.exits(is_known));
+        }
     }
 
     pub fn in_or_on(&self, holder: ItemId, messages: [Msg; 2]) -> Msg {
@@ -62,10 +64,13 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     }
 
     fn paragraphs(&self, description: &'w Description, detail: Detail, reply: &mut Reply) {
-        let variant = self.scene.variant(description).and_then(|(_, variant)| variant.text.as_ref());
-        let text = variant.or(description.text.as_ref()).filter(|_| detail == Detail::Full);
+        let variant = self.scene.variant(description).map(|(_, variant)| variant);
+        let picture =
+            variant.and_then(|variant| variant.picture.as_deref()).or(description.picture.as_deref());
+        let text = variant.and_then(|variant| variant.text.as_ref()).or(description.text.as_ref());
+        let main = picture.into_iter().chain(text).filter(|_| detail == Detail::Full);
         let extras = description.also.iter().filter(|(when, _)| self.scene.all(when)).map(|(_, text)| text);
-        for text in text.into_iter().chain(extras) {
+        for text in main.chain(extras) {
             self.tell(Style::Text, text, reply);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::reply::{Passage, Reply, Style};
+use super::reply::{Passage, Picture, Reply, Style};
 use crate::engine::{Action, Scene, Store};
 use crate::lang::words::is_unspaced;
 use crate::lang::{Lang, Msg};
@@ -56,10 +56,12 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     pub fn passage(&self, text: &'w Text) -> Passage {
         let (wording, Scene { world, state, .. }) = (text.wordings.get(self.lang), self.scene);
         let (mut out, mut emphasis, mut open, mut done) = (String::new(), Vec::new(), Vec::new(), 0);
+        let mut picture = None;
         for &(offset, insert) in &wording.inserts {
             out += &wording.words[std::mem::replace(&mut done, offset)..offset];
             match insert {
                 Insert::Counter(counter) => out += &state.get(world.counters[counter].var).to_string(),
+                Insert::Picture(id) => picture = Some(&world.looks.pictures[id].path),
                 Insert::Number(number) => out += &number.to_string(),
                 Insert::Name { of, article, is_capital } => {
                     let name = self.subject(of, article);
@@ -74,7 +76,22 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
             }
         }
         emphasis.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-        Passage { text: out + &wording.words[done..], emphasis, source: Some(TextId(text.span)) }
+        let (words, source) = (out + &wording.words[done..], Some(TextId(text.span)));
+        match picture {
+            Some(file) => Passage {
+                text: say!(self.lang, PictureInWords, alt = words),
+                emphasis: Vec::new(),
+                source,
+                picture: Some(Box::new(Picture { file: file.clone(), alt: words })),
+            },
+            None => Passage { text: words, emphasis, source, picture: None },
+        }
+    }
+
+    /// The author's `status` on one line, unless there is none or it is empty.
+    pub fn status(&self) -> Option<String> {
+        let status = self.text(self.scene.world.looks.status.as_ref()?).replace('\n', " ");
+        (!status.is_empty()).then_some(status)
     }
 
     fn subject(&self, subject: Subject, article: Article) -> String {

@@ -14,7 +14,9 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     fn valid_choices(&self) -> String {
         let lang = self.lang;
         let mut ways = self.scene.choices().map(|(typed, ..)| typed).peekable();
-        if self.scene.world.is_maze() {
+        if !self.scene.world.presentation.options.list_exits {
+            String::new()
+        } else if self.scene.world.is_maze() {
             let letters = ways.map(|way| way.letters()).chain(["q"]);
             say!(lang, ValidChoices, list = Msg::OrBetweenLetters.join(lang, letters))
         } else if ways.peek().is_none() {
@@ -26,6 +28,11 @@ impl<'w> Narrator<'w, '_, IndexedState> {
 
     pub fn two_sentences(&self, first: impl Into<Passage>, second: &str) -> Passage {
         let first = first.into();
+        if first.text.is_empty() {
+            return second.into();
+        } else if second.is_empty() {
+            return first;
+        }
         Passage { text: say!(self.lang, TwoSentences, first = first.text, second = second), ..first }
     }
 

@@ -24,6 +24,18 @@ pub enum Style {
     Art,
     /// One numbered line of a conversation menu.
     Choice,
+    /// Words that stand for a [picture](Block::picture), for a front end that cannot show it.
+    Picture,
+}
+
+/// A picture that a [`Block`] shows.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Its path from the folder of the world's main file, with `/` between the parts.
+    pub file: String,
+    /// What it shows, in the author's words.
+    pub alt: String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +52,7 @@ pub struct Passage {
     pub text: String,
     pub emphasis: Vec<(Range<usize>, Emphasis)>,
     pub source: Option<TextId>,
+    pub picture: Option<Box<Picture>>,
 }
 
 impl Passage {
@@ -77,6 +90,7 @@ pub struct Block {
     text: String,
     emphasis: Vec<(Range<usize>, Emphasis)>,
     origin: Origin,
+    picture: Option<Box<Picture>>,
 }
 
 impl PartialEq for Block {
@@ -103,6 +117,11 @@ impl Block {
         &self.emphasis
     }
 
+    /// The picture, if the style is [`Style::Picture`].
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_deref()
+    }
+
     /// The author's text that it shows. `None` if the engine composed it.
     pub fn source(&self) -> Option<TextId> {
         if let Origin::Author(text) = self.origin { Some(text) } else { None }
@@ -120,10 +139,11 @@ impl Reply {
     }
 
     pub(crate) fn add(&mut self, style: Style, passage: impl Into<Passage>) {
-        let Passage { text, emphasis, source } = passage.into();
+        let Passage { text, emphasis, source, picture } = passage.into();
         if !text.is_empty() {
             self.0.push(Block {
-                style,
+                style: if picture.is_some() { Style::Picture } else { style },
+                picture,
                 text,
                 emphasis,
                 origin: source.map_or(Origin::Engine, Origin::Author),

@@ -152,7 +152,9 @@ impl Session {
     pub fn opening(&self) -> Reply {
         let (mut reply, narrator) = (Reply::default(), self.narrator());
         self.show_title(&mut reply);
-        for text in self.world.intro.iter().chain(&self.world.presentation.opening) {
+        for text in
+            self.world.looks.cover.iter().chain(&self.world.intro).chain(&self.world.presentation.opening)
+        {
             narrator.tell(Style::Text, text, &mut reply);
         }
         if self.moves() > 0 {
@@ -162,19 +164,26 @@ impl Session {
         reply
     }
 
-    /// The prompt: the room, what to type to leave it, and the moves left.
+    /// The prompt: the room, what to type to leave it, the world's `status`, and the moves left.
     pub fn prompt(&self) -> String {
         if self.history.game.ending.is_some() {
             return say!(self.lang, PromptAfterEnding);
         }
-        let mut prompt = self.narrator().room_label(self.scene().here()) + " (";
-        for (position, (typed, ..)) in self.scene().choices().enumerate() {
-            prompt.push_str(if position == 0 || typed.is_cardinal() { "" } else { " " });
-            prompt.push_str(typed.letters());
+        let mut prompt = self.narrator().room_label(self.scene().here());
+        if self.world.presentation.options.list_exits {
+            prompt += " (";
+            for (position, (typed, ..)) in self.scene().choices().enumerate() {
+                prompt.push_str(if position == 0 || typed.is_cardinal() { "" } else { " " });
+                prompt.push_str(typed.letters());
+            }
+            prompt += ")";
+        }
+        if let Some(status) = self.narrator().status() {
+            prompt += &format!(" [{status}]");
         }
         match self.history.game.moves_left(&self.world) {
-            Some(left) => prompt + ") " + &say!(self.lang, MovesLeft, n = left) + " > ",
-            None => prompt + ") > ",
+            Some(left) => prompt + " " + &say!(self.lang, MovesLeft, n = left) + " > ",
+            None => prompt + " > ",
         }
     }
 
@@ -195,7 +204,7 @@ impl Session {
     pub(super) fn names_exit(&self, typed: Direction, to: RoomId) -> bool {
         let here = self.scene().here();
         self.world.presentation.options.exit_names
-            && self.history.knows((here, typed_for(self.world.behaviour(here), typed), to))
+            && self.is_mapped_way(here, typed_for(self.world.behaviour(here), typed), to)
     }
 
     pub(super) fn describe(&self, detail: Detail, reply: &mut Reply) {

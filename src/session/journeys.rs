@@ -63,7 +63,8 @@ impl Session {
     /// The shortest walk, by exits that the player has used, to a room that the words name as well as any does.
     pub(super) fn journey(&self, destination: &Destination) -> Result<Vec<Leg>, Passage> {
         let (scene, narrator) = (self.scene(), self.narrator());
-        let mut named = destination.best_of(scene, self.history.visited_rooms());
+        let mut named = destination.best_of(scene, self.mapped_rooms());
+        named.retain(|_| self.world.presentation.options.go_to);
         named.sort_unstable();
         let mut reached_by = FxHashMap::from_iter([(scene.here(), None)]);
         let mut queue = VecDeque::from([scene.here()]);
@@ -78,7 +79,7 @@ impl Session {
             let behaviour = self.world.behaviour(room);
             for exit in self.world.exits(room) {
                 let typed = typed_for(behaviour, exit.direction);
-                if self.history.knows((room, exit.direction, exit.to))
+                if self.is_mapped_way(room, exit.direction, exit.to)
                     && travel(behaviour, typed).is_some()
                     && !reached_by.contains_key(&exit.to)
                 {
@@ -92,6 +93,7 @@ impl Session {
                 Ok(vec![(typed_for(self.world.behaviour(scene.here()), exit.direction), exit.to)])
             }
             Some((item, None)) => Err(narrator.about(Msg::RightHere, item)),
+            None if !self.world.presentation.options.go_to => Err(say!(self.lang, GameHasNoGoTo).into()),
             None => Err(narrator.complaint(&Complaint::UnknownPlace(destination.typed()))),
         }
     }

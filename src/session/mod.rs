@@ -8,6 +8,7 @@ mod history;
 mod host;
 mod journeys;
 mod log;
+mod looks;
 mod menus;
 mod reports;
 mod saves;

@@ -76,7 +76,9 @@ impl Session {
 
     pub(super) fn show_score(&self, reply: &mut Reply) {
         let (lang, score) = (self.lang, self.score());
+        let has_status = self.show_status(reply);
         let text = match self.best_score {
+            Some(0) if score == 0 && has_status => return,
             Some(0) if score == 0 => say!(lang, NoScore, n = self.moves()),
             Some(best @ 1..) => say!(lang, ScoreOutOf, score = score, best = best),
             _ => say!(lang, ScoreAlone, score = score),
@@ -120,14 +122,15 @@ impl Session {
     }
 
     pub(super) fn chart(&self) -> Option<Chart<'_>> {
-        let is_known = |room, exit: &Exit| self.history.knows((room, exit.direction, exit.to));
-        Chart::of_game(&self.narrator(), self.history.visited_rooms(), is_known)
+        let is_known = |room, exit: &Exit| self.is_mapped_way(room, exit.direction, exit.to);
+        Chart::of_game(&self.narrator(), self.mapped_rooms(), is_known)
     }
 
     /// Only what the player has seen.
     pub(super) fn show_map(&self, columns: usize, reply: &mut Reply) {
         let world = &*self.world;
         let drawing = match &world.grid {
+            _ if let Some(reason) = self.reason_for_no_map() => return reply.add(Style::Note, reason),
             Some(_) if self.is_plain => return self.describe(Detail::Brief, reply),
             Some(grid) => {
                 let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
@@ -171,10 +174,13 @@ impl Session {
             (has_item(Item::is_person), Msg::HelpPeople),
             (has_other_verbs, Msg::HelpOtherVerbs),
             (!world.is_maze(), Msg::HelpShortcuts),
-            (true, Msg::HelpFree),
+            (true, if world.presentation.options.map { Msg::HelpFree } else { Msg::HelpFreeWithoutMap }),
             (self.best_score != Some(0), Msg::HelpScore),
             (true, Msg::HelpGame),
-            (!world.is_maze(), Msg::HelpExtras),
+            (
+                !world.is_maze(),
+                if world.presentation.options.go_to { Msg::HelpExtras } else { Msg::HelpExtrasWithoutGoTo },
+            ),
         ];
         let lines =
             topics.into_iter().filter(|&(applies, _)| applies).map(|(_, message)| message.text(self.lang));

@@ -14,6 +14,8 @@ use crate::world::{Cell, Direction, ItemId, Place, Trait};
 pub struct Status {
     /// The name of the player's room.
     pub room: String,
+    /// The world's own `status`, if it has one.
+    pub text: Option<String>,
     /// The number of moves that stand.
     pub moves: usize,
     /// How many more are allowed, if there is a limit.
@@ -103,6 +105,7 @@ impl Session {
     pub fn status(&self) -> Status {
         Status {
             room: self.narrator().room_label(self.scene().here()),
+            text: self.narrator().status(),
             moves: self.moves(),
             moves_left: self.history.game.moves_left(&self.world),
             score: (self.best_score != Some(0) || self.score() != 0).then(|| self.score()),
@@ -118,7 +121,7 @@ impl Session {
         Some(tiles(grid, &walked, world.goal_cell(), (across.into(), down.into())))
     }
 
-    /// The ways out, in the order of the prompt.
+    /// The ways out, in the order of the prompt. None if the world has `list_exits: false`.
     pub fn exits(&self) -> Vec<Exit> {
         let exits = self.scene().choices().map(|(typed, to, link)| Exit {
             command: typed.letters(),
@@ -126,7 +129,7 @@ impl Session {
             destination: self.names_exit(typed, to).then(|| self.narrator().room_label(to)),
             door: link.and_then(|link| link.door).map(|door| self.thing(door)),
         });
-        exits.collect()
+        exits.filter(|_| self.world.presentation.options.list_exits).collect()
     }
 
     /// What the player holds, and then what they wear. What is inside these is [within reach](Session::within_reach).
@@ -141,7 +144,7 @@ impl Session {
         self.scene().within_reach().into_iter().map(|item| self.thing(item)).collect()
     }
 
-    /// The map so far. `None` if it has too many rooms to lay out.
+    /// The map so far. `None` if it has too many rooms to lay out, or the world has `map: false`.
     pub fn map(&self) -> Option<Map> {
         let world = &*self.world;
         if world.is_grid() {
@@ -156,7 +159,7 @@ impl Session {
             };
             return Some(Map { rooms: cells.map(room).collect(), links: Vec::new() });
         }
-        let chart = self.chart()?;
+        let chart = self.chart().filter(|_| world.presentation.options.map)?;
         let rooms = chart.nodes.iter().zip(chart.positions()).map(|(node, (x, y))| MapRoom {
             id: node.room.map(|room| world.room_id(room).into_owned()),
             name: node.name.clone(),

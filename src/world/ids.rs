@@ -28,8 +28,8 @@ macro_rules! ids {
 }
 
 ids!(
-    RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, RecitalId, VarId, OperatorId,
-    ZoneId
+    RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, RecitalId, PictureId, VarId,
+    OperatorId, ZoneId
 );
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

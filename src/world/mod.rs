@@ -6,6 +6,7 @@ mod effect;
 mod grid;
 mod ids;
 mod item;
+mod looks;
 mod presentation;
 mod room;
 mod rule;
@@ -13,6 +14,7 @@ mod rule_index;
 mod setting;
 mod stock;
 mod text;
+mod theme;
 mod untimed;
 mod vars;
 mod verb;
@@ -30,6 +32,7 @@ pub use self::effect::{Effect, Recital, Telling, each_effect};
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;
 pub use self::item::{Item, Place, Trait, Traits};
+pub use self::looks::{Image, Looks, PictureFile};
 pub use self::presentation::{Options, Presentation, REPLACEABLE};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
@@ -37,6 +40,7 @@ pub use self::rule_index::{RuleIndex, rooms_required};
 pub use self::setting::Setting;
 pub use self::stock::Stock;
 pub use self::text::{Article, Emphasis, Insert, Localized, Subject, Text, TextId, Wording};
+pub use self::theme::*;
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Piece, Shape, Verb};
 use crate::lang::Lang;
@@ -45,12 +49,25 @@ use crate::problem::{AS_FIELDS, Location, Problem, Source, Span, Spelling};
 /// The canonical commands of an author's win, or why the file that should hold one does not.
 pub type Walkthrough = Result<Vec<String>, Problem>;
 
+/// A file that the main one names, other than a picture or a style sheet.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "export"), allow(dead_code))]
+pub enum NamedFile {
+    /// Its position among the sources.
+    Part(usize),
+    /// Its position among the walkthroughs.
+    Walkthrough(usize),
+    /// Its path.
+    Map(String),
+}
+
 /// A loaded world: its rooms, items and rules. It never changes, and any number of games can share it.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) title: Option<Text>,
     pub(crate) intro: Option<Text>,
     pub(crate) presentation: Presentation,
+    pub(crate) looks: Looks,
     /// The points that the `opening` effects gave.
     pub(crate) opening_score: i64,
     pub(crate) goal: Option<RoomId>,
@@ -99,6 +116,11 @@ pub struct World {
     /// Where each condition that stands for some other is written.
     pub(crate) lowered: FxHashMap<Condition, Span>,
     pub(crate) sources: Arc<[Source]>,
+    /// Each with the place where its path is written.
+    #[cfg_attr(not(feature = "export"), allow(dead_code))]
+    pub(crate) named_files: Vec<(Span, NamedFile)>,
+    /// In an exported page, the fingerprint that the sources had before their comments were left out.
+    pub(crate) original_fingerprint: Option<u64>,
     pub(crate) spelling: Spelling,
     /// Where the goal is written, or else the start.
     pub(crate) goal_span: Span,
@@ -155,6 +177,7 @@ impl World {
             title: None,
             intro: None,
             presentation: Presentation::default(),
+            looks: Looks::default(),
             opening_score: 0,
             grammar: Vec::default(),
             seat: None,
@@ -188,6 +211,8 @@ impl World {
             verb_ids: FxHashMap::default(),
             topic_ids: FxHashMap::default(),
             sources: Arc::default(),
+            named_files: Vec::default(),
+            original_fingerprint: None,
             spelling: AS_FIELDS,
             goal_span: Span::default(),
             notes: Vec::default(),
@@ -230,6 +255,11 @@ impl World {
     #[inline]
     pub(crate) fn behaviour(&self, room: RoomId) -> Behaviour {
         self.room(room).map_or(Behaviour::Normal, |room| room.behaviour)
+    }
+
+    /// Whether maps, exit labels and `go to` may tell of the room.
+    pub(crate) fn is_mapped(&self, room: RoomId) -> bool {
+        self.room(room).is_none_or(|room| !room.is_unmapped)
     }
 
     /// The written exits of a room. A grid cell has none: its ways out are computed.
@@ -310,6 +340,9 @@ impl World {
 
     /// Changes when the world's files do. FNV-1a, because it must be the same in every release.
     pub(crate) fn fingerprint(&self) -> u64 {
+        if let Some(original) = self.original_fingerprint {
+            return original;
+        }
         let text = self.sources.iter().flat_map(|source| source.text.trim().bytes());
         let cells = self.grid.iter().flat_map(Grid::rows).flatten().flat_map(|word| word.to_le_bytes());
         text.chain(cells)

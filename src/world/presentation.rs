@@ -28,11 +28,23 @@ pub struct Options {
     pub computed_hints: bool,
     pub show_path: bool,
     pub markup: bool,
+    pub map: bool,
+    pub go_to: bool,
+    pub list_exits: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { verbose: false, exit_names: true, computed_hints: true, show_path: true, markup: false }
+        Options {
+            verbose: false,
+            exit_names: true,
+            computed_hints: true,
+            show_path: true,
+            markup: false,
+            map: true,
+            go_to: true,
+            list_exits: true,
+        }
     }
 }
 

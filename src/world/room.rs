@@ -22,6 +22,7 @@ pub struct Room {
     pub span: Span,
     pub description: Description,
     pub behaviour: Behaviour,
+    pub is_unmapped: bool,
     /// The room is dark while these hold; `None` is never.
     pub dark: Option<Box<[Condition]>>,
     /// In file order, which decides between links that go the same way.
@@ -37,7 +38,8 @@ pub struct Room {
 pub struct Description {
     pub name: Text,
     pub text: Option<Text>,
-    /// The first that holds replaces the name, the text or both.
+    pub picture: Option<Box<Text>>,
+    /// The first that holds replaces the name, the text or the picture.
     pub variants: Box<[Variant]>,
     /// Each that holds adds a paragraph.
     pub also: Box<[(Box<[Condition]>, Text)]>,
@@ -48,6 +50,7 @@ pub struct Variant {
     pub when: Box<[Condition]>,
     pub name: Option<Text>,
     pub text: Option<Text>,
+    pub picture: Option<Box<Text>>,
 }
 
 /// One end of a link.

@@ -1,6 +1,6 @@
 //! An author's text and word lists, in one language or several.
 
-use super::ids::{CounterId, ItemId};
+use super::ids::{CounterId, ItemId, PictureId};
 use crate::lang::Lang;
 use crate::problem::Span;
 
@@ -27,6 +27,15 @@ impl<T> Localized<T> {
     /// Whether a value is tagged with that language.
     pub fn has(&self, lang: Lang) -> bool {
         matches!(self, Localized::ByLanguage(values) if values.iter().any(|(tag, _)| Lang::from_tag(tag) == Some(lang)))
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Localized<U> {
+        match self {
+            Localized::Everywhere(value) => Localized::Everywhere(convert(value)),
+            Localized::ByLanguage(values) => Localized::ByLanguage(
+                values.iter().map(|(tag, value)| (tag.clone(), convert(value))).collect(),
+            ),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &T> {
@@ -66,6 +75,8 @@ pub enum Insert {
     },
     /// It starts here, or ends here if it has started.
     Emphasis(Emphasis),
+    /// The whole text stands for this picture, where that cannot be shown.
+    Picture(PictureId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,6 +17,7 @@ impl World {
         let Presentation { about, me, recitals, .. } = &self.presentation;
         let recited = recitals.iter().flat_map(|recital| &recital.texts);
         self.title.iter().chain(&self.intro).chain(about).chain(me).chain(recited).for_each(&mut *visit);
+        self.looks.cover.iter().chain(&self.looks.status).for_each(&mut *visit);
         for item in self.items.iter() {
             item.initial
                 .as_deref()
@@ -27,11 +28,14 @@ impl World {
         for description in self.descriptions() {
             let variants =
                 description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
+            let pictures =
+                description.variants.iter().map(|variant| &variant.picture).chain([&description.picture]);
             let extras = description.also.iter().map(|(_, text)| text);
             [&description.name]
                 .into_iter()
                 .chain(&description.text)
                 .chain(variants)
+                .chain(pictures.filter_map(Option::as_deref))
                 .chain(extras)
                 .for_each(&mut *visit);
         }

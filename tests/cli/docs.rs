@@ -15,11 +15,15 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_world_in_the_reference_loads_and_its_solution_wins() {
     let sandbox = Sandbox::new();
-    let examples =
-        ["worlds", "rules", "recipes"].map(|page| blocks(&format!("docs/{page}.md"), "ron")).concat();
+    let examples = ["worlds", "rules", "recipes", "looks"]
+        .map(|page| blocks(&format!("docs/{page}.md"), "ron"))
+        .concat();
     let name = |example: &str| example.lines().next().unwrap().strip_prefix("// ").unwrap().to_owned();
     for example in &examples {
         sandbox.write(&name(example), example);
+    }
+    for picture in ["art/ferry.svg", "art/quay.svg"] {
+        sandbox.write(picture, fs::read(repo("worlds/salt/cover.svg")).unwrap());
     }
     let worlds: Vec<&String> = examples.iter().filter(|example| !example.contains("\nPart(")).collect();
     assert!(worlds.len() >= 13);

@@ -55,7 +55,8 @@ fn the_transcripts_pass() {
             &fixture("mill.transcript"),
             &fixture("ferry.transcript"),
             &fixture("barrel.transcript"),
+            &fixture("gallery.transcript"),
         ])
         .exits(0)
-        .says("3 passed");
+        .says("4 passed");
 }

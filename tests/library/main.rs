@@ -5,6 +5,7 @@ mod front_end;
 mod games;
 mod judge;
 mod laws;
+mod looks;
 #[cfg(feature = "ide")]
 mod lsp;
 mod play;

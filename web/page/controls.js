@@ -12,14 +12,14 @@ const MOST_BUTTONS = 200;
  * @param {Status} status
  * @param {boolean} isStored
  */
-export function showStatus({ room, moves, moves_left: left, score, best_score: best }, isStored) {
+export function showStatus({ room, text, moves, moves_left: left, score, best_score: best }, isStored) {
   const points =
     score === null ? [] : [best === null ? say("Score", { score }) : say("ScoreOf", { score, best })];
   const count = left === null ? say("Moves", { n: moves }) : say("MovesLeft", { n: left });
   byId("room").textContent = room;
   byId("tally").replaceChildren(
     ...(isStored ? [] : [make("b", "", say("NotSaved")), " · "]),
-    [...points, count].join(" · "),
+    [...(text ? [text] : []), ...points, count].join(" · "),
   );
 }
 

@@ -1,6 +1,6 @@
 // Draws the rooms, or the cells of a grid, that the player has seen.
 
-import { say } from "./card.js";
+import { card, say } from "./card.js";
 import { button, make, shape } from "./dom.js";
 
 /** @import { Chart, Play, RoomMap, Tile } from "./protocol.d.ts" */
@@ -83,8 +83,8 @@ function drawLink({ from, to, out, back, door }, rooms) {
  * @param {Play} play
  */
 function drawRooms({ rooms, links }, here, play) {
-  const width = (Math.max(...rooms.map((room) => room.x)) + 1) * PITCH.x;
-  const height = (Math.max(...rooms.map((room) => room.y)) + 1) * PITCH.y;
+  const width = (Math.max(0, ...rooms.map((room) => room.x)) + 1) * PITCH.x;
+  const height = (Math.max(0, ...rooms.map((room) => room.y)) + 1) * PITCH.y;
   const lines = links.flatMap((link) => drawLink(link, rooms));
   const boxes = rooms.map(({ id, name, x, y }) => {
     const box =
@@ -92,6 +92,7 @@ function drawRooms({ rooms, links }, here, play) {
         ? Object.assign(make("span", "unknown", name), { ariaHidden: "true" })
         : button("", () => play(`go to ${id}`, say("GoTo", { room: name })), "place");
     if (id !== null) box.append(make("span", "", name));
+    if (box instanceof HTMLButtonElement) box.disabled = !card.looks.hasGoTo;
     if (id === here) box.setAttribute("aria-current", "location");
     box.style.cssText = `left:${(x + 0.5) * PITCH.x}px;top:${(y + 0.5) * PITCH.y}px`;
     return box;

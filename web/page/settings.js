@@ -2,6 +2,7 @@
 
 import { card, preferredLanguage, say, speak } from "./card.js";
 import { button, byId, make } from "./dom.js";
+import { applyLooks } from "./looks.js";
 import { read, write } from "./storage.js";
 
 export class Settings {
@@ -18,17 +19,26 @@ export class Settings {
     this.#onLanguage = onLanguage;
     this.#dark.onchange = () => this.#apply();
     this.#apply();
+    applyLooks();
   }
 
   #apply() {
     const { language, theme, size } = this.#chosen;
-    const automatic = this.#dark.matches ? "dark" : "light";
-    Object.assign(document.documentElement.dataset, { theme: theme === "auto" ? automatic : theme, size });
+    const automatic = card.looks.scheme ?? (this.#dark.matches ? "dark" : "light");
+    Object.assign(document.documentElement.dataset, {
+      theme: theme === "auto" ? automatic : theme,
+      colors: theme === "auto" ? "game" : "player",
+      size,
+    });
     speak(language);
     const languages = Object.fromEntries(card.languages.map((tag) => [tag, card.strings[tag].OwnName]));
     byId("settings").replaceChildren(
       ...(card.languages.length > 1 ? [this.#group("language", say("Language"), languages)] : []),
-      this.#group("theme", say("Theme"), { auto: say("Automatic"), light: say("Light"), dark: say("Dark") }),
+      this.#group("theme", say("Theme"), {
+        auto: card.looks.scheme ? say("GameColors") : say("Automatic"),
+        light: say("Light"),
+        dark: say("Dark"),
+      }),
       this.#group("size", say("Size"), { small: say("Small"), medium: say("Medium"), large: say("Large") }),
     );
   }

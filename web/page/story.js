@@ -1,6 +1,7 @@
 // The text of the game: one live region, to which each reply is added whole and once.
 
 import { byId, make } from "./dom.js";
+import { pictureElement } from "./looks.js";
 
 /** @import { Block, Play, Span, View } from "./protocol.d.ts" */
 
@@ -69,8 +70,9 @@ export class Story {
    * @param {Block} block
    * @param {Block | undefined} previous
    */
-  #element({ style, spans }, previous) {
+  #element({ style, spans, picture }, previous) {
     const words = spans.map(stressed);
+    if (picture) return pictureElement(picture, words);
     if (style === "heading") return make("h2", style, ...words);
     if (style === "art") return Object.assign(make("pre", style, ...words), { tabIndex: 0 });
     if (style !== "choice") return make("p", style, ...words);

@@ -7,7 +7,8 @@ export interface Span {
 }
 
 export interface Block {
-  style: "heading" | "text" | "note" | "refusal" | "ending" | "art" | "choice";
+  style: "heading" | "text" | "note" | "refusal" | "ending" | "art" | "choice" | "picture";
+  picture?: { file: string; alt: string } | null;
   spans: Span[];
 }
 
@@ -29,6 +30,8 @@ export interface Exit {
 
 export interface Status {
   room: string;
+  /** The world's own `status`. */
+  text: string | null;
   moves: number;
   moves_left: number | null;
   score: number | null;

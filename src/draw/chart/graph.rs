@@ -89,7 +89,7 @@ impl<'w> Chart<'w> {
         let rooms =
             [world.start()].into_iter().chain(world.rooms.ids().filter(|&room| room != world.start()));
         let mut chart =
-            Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_| true, |_, _| true)?;
+            Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_, _| true, |_, _| true)?;
         for (id, room) in world.rooms.entries() {
             let badges = [
                 (id == world.start(), Badge::Start),
@@ -108,19 +108,24 @@ impl<'w> Chart<'w> {
         is_known: impl Fn(RoomId, &Exit) -> bool,
     ) -> Option<Self> {
         let scene: Scene<_> = narrator.scene;
-        let mut chart =
-            Chart::new(narrator, visited, |exit| scene.is_showing(&scene.world.links[exit.link]), is_known)?;
+        let lists_exits = scene.world.presentation.options.list_exits;
+        let shows = |room, exit: &Exit| {
+            scene.is_showing(&scene.world.links[exit.link]) && (lists_exits || is_known(room, exit))
+        };
+        let mut chart = Chart::new(narrator, visited, shows, &is_known)?;
         for edge in &mut chart.edges {
             edge.is_secret = false;
         }
-        chart.mark(scene.here(), Badge::Player);
+        if scene.world.is_mapped(scene.here()) {
+            chart.mark(scene.here(), Badge::Player);
+        }
         Some(chart)
     }
 
     fn new(
         narrator: &Narrator<'w, '_, impl Store>,
         rooms: Vec<RoomId>,
-        shows: impl Fn(&Exit) -> bool,
+        shows: impl Fn(RoomId, &Exit) -> bool,
         is_known: impl Fn(RoomId, &Exit) -> bool,
     ) -> Option<Self> {
         let world = narrator.scene.world;
@@ -146,7 +151,7 @@ impl<'w> Chart<'w> {
         // Edges that have no way back yet, by their two ends.
         let mut unpaired = FxHashMap::<(usize, usize), Vec<usize>>::default();
         for (from, &room) in rooms.iter().enumerate() {
-            for exit in world.exits(room).iter().filter(|exit| shows(exit)) {
+            for exit in world.exits(room).iter().filter(|exit| shows(room, exit)) {
                 let link = &world.links[exit.link];
                 let door = link.door.map(|door| narrator.name(door).replace('\n', " "));
                 let known = chart.node_of.get(&exit.to).copied().filter(|_| is_known(room, exit));

@@ -7,7 +7,7 @@ use crate::lang::words::{nearest, quotable};
 use crate::load::syntax::schema::RoomsFile;
 use crate::problem::{Code, Problem};
 use crate::say;
-use crate::world::{Effect, Insert, Localized, REPLACEABLE, Telling, Text, Wording, World, each_effect};
+use crate::world::{Effect, Insert, REPLACEABLE, Telling, Text, Wording, World, each_effect};
 
 impl Resolver<'_> {
     pub fn card(&mut self, main: &RoomsFile) {
@@ -16,6 +16,8 @@ impl Resolver<'_> {
         self.world.presentation.author = self.text_about(Subjects::Name, &main.author);
         self.world.presentation.about = self.optional_text(&main.about);
         self.world.presentation.me = self.optional_text(&main.me);
+        self.world.looks.status = self.optional_text(&main.status);
+        self.cover_and_theme(&main.cover, &main.theme);
         if let Some(ifid) = &main.ifid {
             // The Treaty of Babel's rule; its letters are capitals.
             if !(8..=63).contains(&ifid.len())
@@ -84,13 +86,7 @@ impl<'w> Observer<'w, State> for Prologue<'w> {
             };
             Wording { inserts: wording.inserts.iter().map(settle).collect(), ..wording.clone() }
         };
-        let wordings = match &text.wordings {
-            Localized::Everywhere(one) => Localized::Everywhere(settled(one)),
-            Localized::ByLanguage(all) => {
-                Localized::ByLanguage(all.iter().map(|(tag, one)| (tag.clone(), settled(one))).collect())
-            }
-        };
-        self.1.push(Text { wordings, span: text.span });
+        self.1.push(Text { wordings: text.wordings.map(settled), span: text.span });
     }
 }
 

@@ -42,6 +42,7 @@ impl Resolver<'_> {
         use schema::Effect as Written;
         Some(match &written.value {
             Written::Say(text) => Effect::Say(self.text(text)),
+            Written::Show(picture) => Effect::Say(self.picture(picture)?),
             Written::Cycle(texts) | Written::Sequence(texts) => {
                 let goes_round = matches!(written.value, Written::Cycle(_));
                 let texts = texts.iter().map(|text| self.text(text)).collect();

@@ -28,6 +28,7 @@ pub fn wrap(bare: World, file: &GridFile, mut resolver: Resolver) -> Option<Worl
     resolver.world = bare;
     resolver.world.title = resolver.optional_text(&file.title).or(resolver.world.title.take());
     resolver.world.intro = resolver.optional_text(&file.intro);
+    resolver.cover_and_theme(&file.cover, &file.theme);
     resolver.world.goal_span = file.map.span;
     resolver.set_move_limit(file.move_limit.as_ref());
     resolver.finish()

@@ -86,8 +86,13 @@ impl Resolver<'_> {
     pub fn resolve_item(&mut self, id: ItemId, name: &Str, written: &schema::Item) {
         self.scope.subjects = Subjects::This(id);
         self.world.items[id].initial = self.optional_text(&written.initial).map(Box::new);
-        self.world.items[id].description =
-            self.description(name, [&written.name, &written.text], &written.variants, &written.also);
+        self.world.items[id].description = self.description(
+            name,
+            [&written.name, &written.text],
+            &written.picture,
+            &written.variants,
+            &written.also,
+        );
         self.world.items[id].shines = self.toggle(&written.shines);
         self.world.items[id].article = self.text_about(Subjects::Name, &written.article);
         self.scope.subjects = Subjects::None;
@@ -128,6 +133,7 @@ impl Resolver<'_> {
         self.predeclare(&id, Named::Item(ItemId::new(self.world.items.len())));
         let mut item = bare_item(&id, name.span, Traits::of(&[Trait::Scenery]));
         item.description = Description { name, text: self.optional_text(&written.text), ..item.description };
+        item.description.picture = self.optional_picture(&written.picture);
         item.words = self.words(written.words.as_ref());
         item.is_plural = written.plural;
         item.place.start = Place::Room(room).code();

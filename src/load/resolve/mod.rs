@@ -11,6 +11,7 @@ mod items;
 mod layout;
 mod likeness;
 mod links;
+mod looks;
 mod movement;
 mod resolver;
 pub mod rooms_world;

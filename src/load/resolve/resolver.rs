@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 use super::scope::{Lowering, Scope};
 use crate::lang::words::{fold, is_in_id, nearest, quotable};
 use crate::lang::{Lang, Msg};
+use crate::load::assets::AssetPaths;
 use crate::load::diagnostics::Diagnostics;
 use crate::load::symbols::{SymbolKind, Symbols};
 use crate::load::syntax::Str;
@@ -75,6 +76,7 @@ pub struct Resolver<'s> {
     pub scope: Scope,
     pub lowering: Lowering,
     pub diagnostics: &'s mut Diagnostics,
+    pub assets: &'s mut AssetPaths,
     symbols: &'s mut Symbols,
 }
 
@@ -95,6 +97,7 @@ impl<'s> Resolver<'s> {
         sources: &'s [Source],
         lang: Lang,
         diagnostics: &'s mut Diagnostics,
+        assets: &'s mut AssetPaths,
         symbols: &'s mut Symbols,
     ) -> Self {
         Resolver {
@@ -105,6 +108,7 @@ impl<'s> Resolver<'s> {
             scope: Scope::default(),
             lowering: Lowering::default(),
             diagnostics,
+            assets,
             symbols,
         }
     }

@@ -85,6 +85,7 @@ fn declare(resolver: &mut Resolver, part: &Part) {
             span,
             description,
             behaviour: room.behaviour,
+            is_unmapped: room.unmapped,
             dark: None,
             exits: Vec::new(),
             fixed_lamps: Vec::new(),
@@ -134,7 +135,7 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     }
     for (id, (name, room)) in rooms() {
         resolver.world.rooms[id].description =
-            resolver.description(name, [&room.name, &room.text], &room.variants, &room.also);
+            resolver.description(name, [&room.name, &room.text], &room.picture, &room.variants, &room.also);
         resolver.world.rooms[id].dark = resolver.toggle(&room.dark);
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));

@@ -159,28 +159,37 @@ impl Resolver<'_> {
 
     /// What a thing is called before its description has been read.
     pub fn unnamed(id: &str, span: Span) -> Description {
-        Description { name: Text::literal(id, span), text: None, variants: [].into(), also: [].into() }
+        Description {
+            name: Text::literal(id, span),
+            text: None,
+            picture: None,
+            variants: [].into(),
+            also: [].into(),
+        }
     }
 
     pub fn description(
         &mut self,
         id: &Str,
         [name, text]: [&Option<schema::Text>; 2],
+        picture: &Option<Box<schema::Picture>>,
         variants: &[schema::Variant],
         also: &[schema::Also],
     ) -> Description {
         let span = id.span;
         let name = self.text_about(Subjects::Name, name).unwrap_or_else(|| Text::literal(id, span));
         let text = self.optional_text(text);
+        let picture = self.optional_picture(picture);
         let variants = variants.iter().map(|variant| Variant {
             when: self.conditions(&variant.when, Usage::Elsewhere),
             name: self.text_about(Subjects::Name, &variant.name),
             text: self.optional_text(&variant.text),
+            picture: self.optional_picture(&variant.picture),
         });
         let variants = variants.collect();
         let also =
             also.iter().map(|also| (self.conditions(&also.when, Usage::Elsewhere), self.text(&also.text)));
-        Description { name, text, variants, also: also.collect() }
+        Description { name, text, picture, variants, also: also.collect() }
     }
 }
 

@@ -120,6 +120,9 @@ files! {
         about: Option<Text>,
         ifid: Option<Str>,
         me: Option<Text>,
+        status: Option<Text>,
+        cover: Option<Picture>,
+        #[serde(default)] theme: Theme,
         #[serde(default)] opening: Effects,
         #[serde(default)] options: Options,
         #[serde(default)] messages: Entries<Text>,
@@ -152,17 +155,34 @@ records! {
         goal: Option<Cell>,
         walls: Option<String>,
         move_limit: Option<Spanned<u32>>,
+        cover: Option<Picture>,
+        #[serde(default)] theme: Theme,
+    }
+    Picture {
+        file: Str,
+        alt: Text,
+    }
+    #[derive(Default)]
+    #[serde(default)]
+    Theme {
+        background: Option<Str>,
+        text: Option<Str>,
+        accent: Option<Str>,
+        font: Option<Str>,
+        css: Option<Str>,
     }
     #[derive(Default)]
     #[serde(default)]
     Room {
         name: Option<Text>,
         text: Option<Text>,
+        picture: Option<Box<Picture>>,
         variants: Vec<Variant>,
         also: Vec<Also>,
         behaviour: Behaviour,
         dark: Toggle<Spanned<Condition>>,
         scenery: Vec<Scenery>,
+        unmapped: bool,
         tags: Vec<Str>,
     }
     /// A short way to write a `Scenery` item that is only there to be looked at.
@@ -170,12 +190,14 @@ records! {
         name: Text,
         words: Option<Words>,
         text: Option<Text>,
+        picture: Option<Box<Picture>>,
         #[serde(default)] plural: bool,
     }
     Variant {
         #[serde(default)] when: Conditions,
         name: Option<Text>,
         text: Option<Text>,
+        picture: Option<Box<Picture>>,
     }
     Also {
         #[serde(default)] when: Conditions,
@@ -198,6 +220,7 @@ records! {
     Item {
         name: Option<Text>,
         text: Option<Text>,
+        picture: Option<Box<Picture>>,
         variants: Vec<Variant>,
         also: Vec<Also>,
         at: Option<Str>,
@@ -284,6 +307,7 @@ choices! {
     }
     Effect {
         Say(text: Text),
+        Show(picture: Picture),
         Cycle(texts: Vec<Text>),
         Sequence(texts: Vec<Text>),
         Mark(item: Str, mark: Str),

@@ -77,7 +77,11 @@ fn a_name_that_means_something_else_is_refused() {
 
 #[test]
 fn every_id_of_a_bundled_world_can_be_renamed() {
-    let (mut editor, uri) = (Editor::new(&[]), "untitled:1");
+    let (mut editor, uri) = (Editor::new(&[]), "file:///salt.ron");
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/worlds/salt")).unwrap().flatten() {
+        let path = format!("/salt/{}", entry.file_name().display());
+        editor.disk.write(&path, &std::fs::read_to_string(entry.path()).unwrap());
+    }
     editor.write(uri, include_str!("../../../worlds/salt.ron"));
     let outline = editor.request("textDocument/documentSymbol", json!({"textDocument": {"uri": uri}}));
     assert!(outline["result"].as_array().unwrap().len() > 40);

@@ -48,7 +48,7 @@ fn completion_offers_what_fits_in_half_written_text() {
 fn every_field_condition_and_effect_has_its_meaning() {
     let mut editor = Editor::new(&FILES);
     let places = "|rooms: {\"a\": (|rooms: {\"a\": (scenery: [(|links: [(|items: {\"a\": (|items: {\"a\": (traits: [|\
-        items: {\"a\": (choices: [(|counters: {\"a\": (|options: (|hints: [(|rules: [(|rules: [(when: [|rules: [(then: [";
+        items: {\"a\": (choices: [(|counters: {\"a\": (|options: (|theme: (|cover: (|rooms: {\"a\": (variants: [(picture: (|opening: [Show((|hints: [(|rules: [(|rules: [(when: [|rules: [(then: [";
     for place in places.split('|') {
         let answer = editor.ask(MAIN_URI, &format!("Rooms({place}‸"), "completion", json!({}));
         let items = answer["result"].as_array().unwrap();

@@ -1,10 +1,10 @@
 //! Answers the page's requests.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 
-use mazewright::{Header, Lang, Loader, MoveLog, Reply, Session, World};
+use mazewright::unstable::tools::Bundle;
+use mazewright::{Header, Lang, MoveLog, Reply, Session, World};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,14 +13,6 @@ use crate::turn;
 
 /// How far a grid's map reaches around the player.
 const MAP_REACH: u8 = 40;
-
-/// What `export` wrote.
-#[derive(Deserialize)]
-pub struct Bundle {
-    main: String,
-    files: BTreeMap<String, String>,
-    header: String,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,13 +36,10 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn open(Bundle { main, files, header }: Bundle) -> Result<Player, Box<dyn Error>> {
+    pub fn open(bundle: Bundle) -> Result<Player, Box<dyn Error>> {
         let lang = Lang::default();
-        let header = MoveLog::parse("header", header.into(), lang)?.header().clone();
-        let read =
-            |name: &str| files.get(name).map(|text| text.clone().into_bytes()).ok_or("not in the page");
-        let loader = Loader::new(lang).with_grid_options(header.grid.clone());
-        let world = Arc::new(loader.load_with(&main, read(&main)?, read)?);
+        let (world, header) = bundle.open(lang)?;
+        let world = Arc::new(world);
         Ok(Player { session: Session::new(Arc::clone(&world), lang), world, header, lang, shelf: Vec::new() })
     }
 

@@ -11,6 +11,7 @@ pub fn block(block: &Block) -> Value {
         Style::Ending => "ending",
         Style::Art => "art",
         Style::Choice => "choice",
+        Style::Picture => "picture",
         _ => "text",
     };
     let (text, stressed) = (block.text(), block.emphasis());
@@ -22,7 +23,7 @@ pub fn block(block: &Block) -> Value {
         let is = |wanted| stressed.iter().any(|(range, kind)| *kind == wanted && range.contains(&cut[0]));
         json!({"text": text[cut[0]..cut[1]], "isLight": is(Emphasis::Light), "isStrong": is(Emphasis::Strong)})
     });
-    json!({"style": style, "spans": spans.collect::<Vec<_>>()})
+    json!({"style": style, "picture": block.picture(), "spans": spans.collect::<Vec<_>>()})
 }
 
 pub fn view(session: &Session, lang: Lang) -> Value {

@@ -7,36 +7,26 @@ use crate::args;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::lang::say;
-use crate::storage::output::{Output, cannot_write};
+use crate::storage::output::Output;
 use crate::storage::paths;
-use crate::storage::worlds::{MAIN_FILE, Origin};
+use crate::storage::worlds::{MAIN_FILE, Opened, Origin};
 use crate::terminal::problems;
 
-/// A phone must hold the world's text several times over.
-const MAX_BYTES: usize = 64 << 20;
-
 pub fn run(args: &args::Export, context: &mut Context) -> Result<Exit, Failure> {
-    let (lang, mut files) = (context.lang, Vec::new());
-    let origin = Origin::of_argument(args.world.as_deref(), lang)?;
-    let mut copy = |name: &str, bytes: &[u8]| files.push((name.to_owned(), bytes.to_vec()));
-    let opened = origin.open_with(context.options.grid_options(), &[], lang, &mut copy)?;
-    if files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES {
-        return Err(Failure::new(say!(lang, TooLargeToExport, limit = MAX_BYTES >> 20)));
-    }
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
     let (world, slug) = (&*opened.world, opened.origin.slug());
     let path = args.output.clone().unwrap_or_else(|| format!("{slug}.html").into());
     let output = Output::for_result(Some(&path), args.force, lang)?;
 
     let export = Export {
         world,
-        files: &files,
         reference: public_reference(&opened.origin),
         grid: &opened.grid,
         slug: &slug,
         forced_lang: context.options.lang,
         lang,
     };
-    let html = export.to_html().map_err(|error| cannot_write(&path, &error, lang))?;
+    let html = export.to_html()?;
     output.write(lang, &|out| out.write_all(html.as_bytes()))?;
     if let Some(problem) = world.failing_walkthroughs().next() {
         problems::note(&problem.to_string(), lang);

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use mazewright::text::{nearest, quotable};
+use mazewright::unstable::tools::is_asset;
 use mazewright::{Code, Lang, Loader, Problem};
 
-use super::paths::shown;
+use super::paths::{folder_of, shown};
 use crate::failure::Failure;
 use crate::lang::{Msg, say};
 
@@ -81,4 +83,30 @@ pub fn head(path: &Path) -> Vec<u8> {
 /// A world's file, which may be as large as its kind allows.
 pub fn read_of_world(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
     read(path, Loader::new(lang).size_limit(&path.to_string_lossy(), &head(path)), lang)
+}
+
+/// A file that is named by the world in `folder`. A picture or style sheet is published as it is, so a symbolic link
+/// must not lead to one outside the folder.
+pub fn read_named_by_world(path: &Path, folder: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
+    if is_asset(&path.to_string_lossy()) {
+        let target = fs::canonicalize(path).map_err(|error| match similar_file(path) {
+            Some(name) if error.kind() == io::ErrorKind::NotFound => Failure::unreadable(
+                say!(lang, NoSuchFileButSimilar, file = shown(path), name = quotable(&name)),
+                None,
+            ),
+            _ => cannot_read(path, &error, lang),
+        })?;
+        let is_inside = fs::canonicalize(folder).is_ok_and(|folder| target.starts_with(folder));
+        if !is_inside || !is_asset(&target.to_string_lossy()) {
+            return Err(Failure::unreadable(say!(lang, LinkLeavesFolder, file = shown(path)), None));
+        }
+    }
+    read_of_world(path, lang)
+}
+
+/// The picture or style sheet in the same folder whose name is nearest.
+fn similar_file(path: &Path) -> Option<String> {
+    let names =
+        fs::read_dir(folder_of(path)).ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    nearest(path.file_name()?.to_str()?, names.filter(|name| is_asset(name)))
 }

@@ -26,8 +26,6 @@ pub enum Origin {
     StandardInput,
 }
 
-type Copier<'a> = &'a mut dyn FnMut(&str, &[u8]);
-
 #[derive(Clone)]
 pub struct Opened {
     pub world: Arc<World>,
@@ -141,21 +139,16 @@ impl Origin {
         lang: Lang,
         touched: &mut dyn FnMut(&Path),
     ) -> Result<World, Failure> {
-        self.load_copying(grid, lang, touched, &mut |_, _| {})
-    }
-
-    /// `copy` is given the name and contents of each file, the main one first.
-    fn load_copying(
-        &self,
-        grid: &GridOptions,
-        lang: Lang,
-        touched: &mut dyn FnMut(&Path),
-        copy: Copier,
-    ) -> Result<World, Failure> {
         let loader = Loader::new(lang).with_grid_options(grid.clone()).with_spelling(args::as_option);
         let mut read = |path: &Path| {
             touched(path);
-            files::read_of_world(path, lang)
+            match self {
+                Origin::File(main) if path != main => {
+                    files::read_named_by_world(path, paths::folder_of(main), lang)
+                }
+                Origin::File(_) => files::read_of_world(path, lang),
+                _ => files::read_named_by_world(path, Path::new("."), lang),
+            }
         };
         let mut fetch = |name: &str| match self {
             Origin::Bundled(_) => bundled::file(name)
@@ -172,23 +165,16 @@ impl Origin {
             Origin::StandardInput => files::read_standard_input(|head| loader.size_limit("-", head), lang)?,
             _ => fetch(&main)?,
         };
-        copy(&main, &contents);
-        let loaded = loader.load_with(&main, contents, |part| fetch(part).inspect(|bytes| copy(part, bytes)));
+        let loaded = loader.load_with(&main, contents, fetch);
         Ok(loaded.inspect_err(|error| error.notes().iter().for_each(|note| problems::note(note, lang)))?)
     }
 
     pub fn open(self, grid: GridOptions, lang: Lang) -> Result<Opened, Failure> {
-        self.open_with(grid, &[], lang, &mut |_, _| {})
+        self.open_with(grid, &[], lang)
     }
 
-    pub fn open_with(
-        self,
-        grid: GridOptions,
-        walkthroughs: &[PathBuf],
-        lang: Lang,
-        copy: Copier,
-    ) -> Result<Opened, Failure> {
-        let mut world = self.load_copying(&grid, lang, &mut |_| {}, copy)?;
+    fn open_with(self, grid: GridOptions, walkthroughs: &[PathBuf], lang: Lang) -> Result<Opened, Failure> {
+        let mut world = self.load(&grid, lang, &mut |_| {})?;
         for path in walkthroughs {
             world = Loader::new(lang).add_walkthrough(
                 world,
@@ -220,7 +206,6 @@ impl Opened {
             context.options.grid_options(),
             walkthroughs,
             context.lang,
-            &mut |_, _| {},
         )
     }
 

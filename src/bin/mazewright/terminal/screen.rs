@@ -141,6 +141,7 @@ fn colour_of(style: Style) -> anstyle::Style {
     match style {
         Style::Heading => anstyle::Style::new().bold(),
         Style::Note => AnsiColor::Cyan.on_default(),
+        Style::Picture => anstyle::Style::new().italic(),
         Style::Refusal => AnsiColor::Yellow.on_default(),
         Style::Ending => AnsiColor::Magenta.on_default().bold(),
         _ => anstyle::Style::new(),

@@ -1,0 +1,97 @@
+//! Resolves pictures and the theme. A picture is lowered to its `alt` text with the file inserted, so that
+//! `Show` is a `Say`.
+
+use super::resolver::Resolver;
+use crate::lang::words::{nearest, quotable};
+use crate::load::assets::{AssetPath, is_style_sheet, path_within_folder, picture_type};
+use crate::load::syntax::{Str, schema};
+use crate::problem::{Code, Problem, Span};
+use crate::say;
+use crate::world::{Color, GENERIC_FONTS, Insert, Text, Theme, Wording};
+
+impl Resolver<'_> {
+    pub fn picture(&mut self, written: &schema::Picture) -> Option<Text> {
+        let (lang, alt) = (self.lang, self.text(&written.alt));
+        if alt.wordings.all().any(|wording| wording.words.is_empty() && wording.inserts.is_empty()) {
+            let problem = Problem::new(Code::BadValue, say!(lang, EmptyAlt));
+            self.add(alt.span, problem.with_help(say!(lang, EmptyAltHelp)), None);
+        }
+        let file = self.asset_path(&written.file)?;
+        if picture_type(&file.path).is_none() {
+            let problem = Problem::new(Code::BadValue, say!(lang, NotAPicture, file = quotable(&file.path)));
+            self.add(file.span, problem.with_help(say!(lang, PictureKinds)), None);
+            return None;
+        }
+        let picture = (0, Insert::Picture(self.assets.add_picture(file)));
+        let wordings = alt.wordings.map(|wording| Wording {
+            words: wording.words.clone(),
+            inserts: [picture].into_iter().chain(wording.inserts.iter().copied()).collect(),
+        });
+        Some(Text { wordings, span: alt.span })
+    }
+
+    pub fn optional_picture(&mut self, written: &Option<Box<schema::Picture>>) -> Option<Box<Text>> {
+        self.picture(written.as_ref()?).map(Box::new)
+    }
+
+    pub fn cover_and_theme(&mut self, cover: &Option<schema::Picture>, theme: &schema::Theme) {
+        self.world.looks.cover = cover.as_ref().and_then(|cover| self.picture(cover));
+        let [background, text, accent] =
+            [&theme.background, &theme.text, &theme.accent].map(|written| self.color(written.as_ref()?));
+        let fonts = theme.font.as_ref().map(|font| self.fonts(font)).unwrap_or_default();
+        self.world.looks.theme = Theme { background, text, accent, fonts };
+        match theme.css.as_ref().and_then(|file| self.asset_path(file)) {
+            Some(file) if !is_style_sheet(&file.path) => {
+                let message = say!(self.lang, NotAStyleSheet, file = quotable(&file.path));
+                let help = say!(self.lang, NotAStyleSheetHelp);
+                self.add(file.span, Problem::new(Code::BadValue, message).with_help(help), None);
+            }
+            file => self.assets.style_sheet = file,
+        }
+    }
+
+    fn asset_path(&mut self, written: &Str) -> Option<AssetPath> {
+        let path = path_within_folder(written);
+        if path.is_none() {
+            let problem =
+                Problem::new(Code::BadValue, say!(self.lang, OutsideFolder, file = quotable(written)));
+            self.add(written.span, problem.with_help(say!(self.lang, OutsideFolderHelp)), None);
+        }
+        Some(AssetPath { path: path?, span: written.span })
+    }
+
+    fn color(&mut self, written: &Str) -> Option<(Color, Span)> {
+        let (lang, color) = (self.lang, Color::parse(written));
+        if color.is_none() {
+            let fix = Some(format!("#{}", written.trim())).filter(|fix| Color::parse(fix).is_some());
+            let help = fix
+                .as_ref()
+                .map_or_else(|| say!(lang, BadColorHelp), |fix| say!(lang, DidYouMean, name = fix));
+            let problem = Problem::new(Code::BadValue, say!(lang, BadColor, color = quotable(written)));
+            self.add(written.span, problem.with_help(help), fix.as_deref());
+        }
+        Some((color?, written.span))
+    }
+
+    /// The families of a list such as `Palatino, "Book Antiqua", serif`.
+    fn fonts(&mut self, written: &Str) -> Vec<String> {
+        let lang = self.lang;
+        let names: Vec<&str> = written.split(',').map(|name| name.trim().trim_matches(['"', '\''])).collect();
+        let is_name =
+            |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c));
+        let meant = match &*written.to_lowercase() {
+            "sans" => Some("sans-serif"),
+            "mono" => Some("monospace"),
+            other => {
+                nearest(other, GENERIC_FONTS).filter(|&generic| generic != written.value && names.len() == 1)
+            }
+        };
+        if meant.is_some() || !names.iter().all(is_name) {
+            let help =
+                meant.map_or_else(|| say!(lang, BadFontHelp), |name| say!(lang, DidYouMean, name = name));
+            let problem = Problem::new(Code::BadValue, say!(lang, BadFont, font = quotable(written)));
+            self.add(written.span, problem.with_help(help), meant);
+        }
+        names.into_iter().map(String::from).collect()
+    }
+}
