@@ -12,4 +12,4 @@ pub use self::chart::{Chart, MAX_CHART_ROOMS};
 pub use self::grid_image::MAX_SVG_CELLS;
 pub use self::grid_picture::{GridPicture, Mark};
 pub use self::grid_text::{explored, surroundings};
-pub use self::tiles::{Tile, tiles};
+pub use self::tiles::{SIGHT, Tile, tiles};

@@ -31,6 +31,8 @@ pub const MODULES: &str = embedded!(
     "web/page/storage.js",
     "web/page/story.js",
     "web/page/prompt.js",
+    "web/page/touch.js",
+    "web/page/actions.js",
     "web/page/controls.js",
     "web/page/map.js",
     "web/page/settings.js",

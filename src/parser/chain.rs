@@ -1,6 +1,7 @@
 //! Cuts a line into commands, sparing the names of saves.
 
 use super::dialogue::{Command, Parser};
+use super::places::Destination;
 use super::spelling::Characters;
 use super::tokens::{Phrase, spell, tokenise};
 use super::vocabulary::{Meta, Particle, Rank};
@@ -11,7 +12,7 @@ use crate::world::World;
 impl Parser {
     /// Cuts a line into its commands, at `.`, `;` and `then`.
     pub fn chain(&self, world: &World, line: &str) -> Vec<String> {
-        if Action::from_canonical(world, &fold(line)).is_some() {
+        if Action::from_canonical(world, &fold(line)).is_some() || Destination::by_id(line).is_some() {
             return vec![line.to_owned()];
         }
         let mut commands = Vec::new();

@@ -1,6 +1,7 @@
 //! Finds the choice of a conversation menu that a player's words single out.
 
 use super::dialogue::{Command, Parsed, Parser};
+use super::nouns::ItemWords;
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::topics::other_forms;
 use super::vocabulary::{Particle, Vocabulary};
@@ -41,6 +42,22 @@ impl Vocabulary {
         };
         only(&|text| !text.is_empty() && text == words)
             .or_else(|| only(&has_all).filter(|_| words.iter().any(is_telling)))
+    }
+
+    /// The only open choice whose id is that of an item which the words mention. An id is in one language, and the
+    /// item's names are in all.
+    pub fn choice_about_item(
+        &self,
+        scene: Scene<impl Store>,
+        person: ItemId,
+        words: &[String],
+    ) -> Option<Deed> {
+        let world = scene.world;
+        let mut fitting = open_choices(scene, person).map(|(_, deed)| deed).filter(|deed| {
+            let item = deed.topic.and_then(|topic| world.item_ids.get(&world.topics[topic]));
+            item.is_some_and(|&item| ItemWords::of(&world.items[item]).is_mentioned_in(words))
+        });
+        fitting.next().filter(|_| fitting.next().is_none())
     }
 
     fn plain_words(&self, words: &[String]) -> Phrase {

@@ -88,16 +88,16 @@ impl Parser {
         (self.last, self.typo) = (Some(act(action)), None);
     }
 
-    /// Whether the line, typed now as a new command, would be just this action.
-    pub fn reads_as(&mut self, scene: View, line: &str, action: Action) -> bool {
-        let [text] = &self.chain(scene.world, line)[..] else { return false };
-        if self.split_at_and(scene, text).is_some() {
-            return false;
-        }
+    /// What the line would come to if it were typed now. `None` unless it is one command, with the answers to any
+    /// questions that it raises.
+    pub fn preview(&mut self, scene: View, line: &str) -> Option<Parsed> {
         let memory = (self.recollection.clone(), self.asked_about.take(), self.last.take(), self.typo.take());
-        let parsed = self.parse(scene, text);
+        let parsed = self.chain(scene.world, line).iter().try_fold(None, |earlier: Option<Parsed>, text| {
+            let belongs = earlier.is_none() || self.is_answer(scene, text);
+            (belongs && self.split_at_and(scene, text).is_none()).then(|| Some(self.parse(scene, text)))
+        });
         (self.recollection, self.asked_about, self.last, self.typo) = memory;
-        matches!(parsed, Parsed::Command(Command::Act { actions, .. }) if actions == [action])
+        parsed.flatten()
     }
 
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
@@ -134,6 +134,8 @@ impl Parser {
             self.settle(scene, draft)
         } else if let Some(action) = canonical() {
             self.other_sense(scene, action, text).unwrap_or_else(|| act(action))
+        } else if let Some(destination) = Destination::by_id(text) {
+            Parsed::Command(Command::GoTo(destination))
         } else if let Some(command) = self.filing(text) {
             Parsed::Command(command)
         } else if matches!(text, "?" | "？") {
@@ -281,8 +283,11 @@ impl Parser {
                 .map(|length| &tokens[length..])
                 .filter(|rest| !rest.is_empty())
         };
-        let destination =
-            |words: &[String], item| Destination { words: vocabulary.without_articles(words).to_vec(), item };
+        let destination = |words: &[String], item| Destination {
+            words: vocabulary.without_articles(words).to_vec(),
+            id: None,
+            item,
+        };
         if !matches!(reading, Some(Ok(draft)) if draft.sense != Sense::Enter) {
             let entries =
                 vocabulary.starting_with(&tokens[0]).filter(|phrasing| phrasing.sense == Sense::Enter);

@@ -22,7 +22,7 @@ mod vocabulary;
 mod wording;
 
 pub use self::choices::open_choices;
-pub use self::completion::completions;
+pub use self::completion::{completions, room_completions};
 pub use self::dialogue::{Command, Parsed, Parser};
 pub use self::draft::{Complaint, Question};
 pub use self::implicit_actions::{implicit_actions, refusal_after, substitute};

@@ -21,7 +21,7 @@ pub struct ItemWords {
 }
 
 impl ItemWords {
-    fn of(item: &Item) -> ItemWords {
+    pub fn of(item: &Item) -> ItemWords {
         let mut words = ItemWords {
             extras: item.words.all().flatten().map(|word| tokenise(word)).collect(),
             ..ItemWords::default()
@@ -46,6 +46,12 @@ impl ItemWords {
     fn is_named_by(&self, phrase: &[String]) -> bool {
         self.fit(phrase)
             .is_some_and(|fit| fit >= Fit::Noun || self.names.iter().any(|name| name.last() == phrase.last()))
+    }
+
+    /// Whether one of the item's names or words stands whole in the phrase.
+    pub fn is_mentioned_in(&self, phrase: &[String]) -> bool {
+        let mut names = self.names.iter().chain(&self.extras).filter(|name| !name.is_empty());
+        names.any(|name| phrase.windows(name.len()).any(|run| run == name))
     }
 
     pub fn fit(&self, phrase: &[String]) -> Option<Fit> {

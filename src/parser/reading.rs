@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::draft::{Complaint, Draft, Noun, Topic};
-use super::nouns::{Fault, Nouns, Role};
+use super::nouns::{Fault, Fit, Nouns, Role};
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense};
@@ -52,7 +52,12 @@ impl Nouns<'_> {
                 }
                 let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
                 candidates.push((
-                    (phrasing.rank == Rank::LastResort, Reverse(tokens.len() - in_slots), phrasing.rank),
+                    (
+                        phrasing.rank == Rank::LastResort,
+                        Reverse(tokens.len() - in_slots),
+                        phrasing.rank,
+                        Reverse(self.fit_before_topic(tokens, &filling)),
+                    ),
                     phrasing.sense,
                     filling,
                     direction,
@@ -73,6 +78,14 @@ impl Nouns<'_> {
             }
         }
         fallback.map(Ok).or(fault.map(Err))
+    }
+
+    /// How well the words name an item, if a topic follows with no word between. Part of a name would also find the
+    /// item, and would leave the rest of the name in the topic.
+    fn fit_before_topic(&self, tokens: &[String], [first, _, topic, _]: &Filling) -> Option<Fit> {
+        let (name, topic) = first.clone().zip(topic.clone())?;
+        let name = (name.end == topic.start).then(|| self.vocabulary.without_articles(&tokens[name]))?;
+        self.within_reach.iter().filter_map(|&item| self.with_words(item, |words| words.fit(name))).max()
     }
 
     /// Whether the player can be taken to have meant this, if the words could also mean something else.

@@ -43,7 +43,9 @@ impl Characters {
             world.items.iter().map(|item| &item.words).chain(world.verb_words.iter().map(|(_, words)| words));
         let grammar = world.grammar.iter().flat_map(|(_, pieces)| pieces).filter_map(|piece| piece.words());
         let ids = world.item_ids.keys().chain(world.verb_ids.keys()).chain(world.topic_ids.keys());
+        let choices = world.items.iter().flat_map(|item| &item.choices).map(|(text, _)| text);
         let texts = names
+            .chain(choices)
             .flat_map(|name| name.wordings.all().map(|wording| &*wording.words))
             .chain(lists.flat_map(|words| words.all().flatten().map(String::as_str)))
             .chain(grammar)

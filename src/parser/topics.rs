@@ -21,8 +21,10 @@ impl Vocabulary {
         let first = |test: &dyn Fn(Deed) -> bool| {
             topics.iter().copied().find(|&topic| test(Deed { topic: Some(topic), ..deed }))
         };
+        let listener = deed.item.filter(|_| deed.verb == Verb::Ask);
         first(&|deed| intercepting_rule(scene, deed).is_some_and(|rule| !rule.topics.is_empty()))
-            .or_else(|| self.choice_named(scene, deed.item.filter(|_| deed.verb == Verb::Ask)?, words)?.topic)
+            .or_else(|| self.choice_named(scene, listener?, words)?.topic)
+            .or_else(|| self.choice_about_item(scene, listener?, words)?.topic)
             .or_else(|| first(&|deed| is_named(world, deed)))
             .or(topics.first().copied())
             .unwrap_or(world.other_topic())

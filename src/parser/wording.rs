@@ -12,8 +12,8 @@ impl Parser {
         words.find(|entry| (entry.0, entry.1) == (lang, Some(meta))).map_or("", |entry| entry.2)
     }
 
-    /// The first phrasing in the language that has this shape.
-    pub fn wording(&self, world: &World, verb: Verb, shape: Shape, lang: Lang) -> Vec<Piece> {
+    /// The phrasings in the language that have this shape, the best first. There is at least one.
+    pub fn wordings(&self, world: &World, verb: Verb, shape: Shape, lang: Lang) -> Vec<Vec<Piece>> {
         let fits = |pieces: &Vec<Piece>| {
             let slots = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
                 .map(|slot| pieces.contains(&slot));
@@ -24,19 +24,21 @@ impl Parser {
         let grammar = grammar.filter(|line| line.iter().filter_map(Piece::words).all(is_spoken));
         let written =
             self.vocabulary.written.iter().filter(|entry| (entry.0, entry.1) == (lang, Sense::Verb(verb)));
-        written.map(|entry| pieces(entry.2, "")).chain(grammar).find(fits).unwrap_or_else(|| {
-            let own = world.verb_words.iter().filter(|(known, _)| *known == verb);
-            let own = own.flat_map(|(_, words)| words.all().flatten()).map(String::as_str);
-            let id = world.verb_id(verb);
-            let phrasing = match shape {
-                Shape::Nothing => "V",
-                Shape::Item => "V X",
-                Shape::Topic => "V T",
-                Shape::TwoItems => Msg::SuggestWith.text(lang),
-                Shape::ItemAndTopic => Msg::SuggestAbout.text(lang),
-            };
-            pieces(phrasing, [id].into_iter().chain(own).find(|word| is_spoken(word)).unwrap_or(id))
-        })
+        let mut wordings: Vec<_> =
+            written.map(|entry| pieces(entry.2, "")).chain(grammar).filter(fits).collect();
+        let own = world.verb_words.iter().filter(|(known, _)| *known == verb);
+        let own = own.flat_map(|(_, words)| words.all().flatten()).map(String::as_str);
+        let id = world.verb_id(verb);
+        let phrasing = match shape {
+            Shape::Nothing => "V",
+            Shape::Item => "V X",
+            Shape::Topic => "V T",
+            Shape::TwoItems => Msg::SuggestWith.text(lang),
+            Shape::ItemAndTopic => Msg::SuggestAbout.text(lang),
+        };
+        let words = [id].into_iter().chain(own).filter(|word| is_spoken(word)).chain([id]);
+        wordings.extend(words.map(|word| pieces(phrasing, word)));
+        wordings
     }
 }
 

@@ -49,12 +49,12 @@ impl Session {
                 break;
             }
             let played = if self.only_opens_menu(action) {
-                Ok(false)
+                Ok(())
             } else {
                 self.act_with_implicit_actions(&world, action, before, exchange)
             };
             match played {
-                Ok(_) => {
+                Ok(()) => {
                     self.open_menu(action);
                     self.show_menu(&mut exchange.reply);
                 }
@@ -89,26 +89,23 @@ impl Session {
         Err(Refused)
     }
 
-    /// `before` is how many moves stood before the command. Gives whether there was a surprise.
+    /// `before` is how many moves stood before the command.
     pub(super) fn act_with_implicit_actions<'w>(
         &mut self,
         world: &'w World,
         action: Action,
         before: usize,
         exchange: &mut Exchange,
-    ) -> Result<bool, Refusal<'w>> {
+    ) -> Result<(), Refusal<'w>> {
         let play = |session: &mut Session, action, exchange: &mut Exchange| {
             let part = if session.moves() == before { Part::First } else { Part::Further };
-            session.tell_move(world, action, part, exchange.inspector, &mut exchange.reply)
+            session.tell_move(world, action, part, exchange.inspector, &mut exchange.reply).map(drop)
         };
-        let refusal = match play(self, action, exchange) {
-            Ok(is_surprise) => return Ok(is_surprise),
-            Err(refusal) => refusal,
-        };
+        let Err(refusal) = play(self, action, exchange) else { return Ok(()) };
         if let Some(meant) = substitute(self.scene(), action, refusal) {
             return self.act_with_implicit_actions(world, meant, before, exchange);
         }
-        let (room, mut is_surprise) = (self.scene().here(), false);
+        let room = self.scene().here();
         for implicit in implicit_actions(world, self.history.game.state.packed(), action, refusal)? {
             if let Some(item) = implicit.deed().item {
                 let message = match implicit.deed().verb {
@@ -124,11 +121,11 @@ impl Session {
                 };
                 exchange.reply.add(Style::Note, self.narrator().about(message, item));
             }
-            is_surprise |= play(self, implicit, exchange)?;
+            play(self, implicit, exchange)?;
             if self.history.game.ending.is_some() || self.scene().here() != room {
-                return Ok(true);
+                return Ok(());
             }
         }
-        Ok(play(self, action, exchange)? || is_surprise)
+        play(self, action, exchange)
     }
 }

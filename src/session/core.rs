@@ -189,7 +189,8 @@ impl Session {
 
     /// Completes the last word of a line: the byte offset at which it starts, and what it could be.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        completions(&self.parser, self.scene(), self.lang, line)
+        self.complete_destination(line)
+            .unwrap_or_else(|| completions(&self.parser, self.scene(), self.lang, line))
     }
 
     pub(crate) fn scene(&self) -> Scene<'_, '_, IndexedState> {

@@ -5,7 +5,7 @@ use super::host::{Host, Patience};
 use crate::budget::Budget;
 use crate::engine::{Action, Game, Scene, State};
 use crate::lang::Msg;
-use crate::prose::{Reply, Style, direction_name};
+use crate::prose::{Reply, Style};
 use crate::prove::{Effort, Methods, PlanResult, Prover};
 use crate::say;
 use crate::solve::find_plan;
@@ -74,23 +74,11 @@ impl Session {
             (Some(_), None) if !was_nudged => {
                 reply.add(Style::Text, say!(self.lang, HintNudge, nudge = self.nudge(&game, &plan)));
             }
-            (Some(&Action::Go(typed)), _) => reply.add(
-                Style::Text,
-                say!(self.lang, HintWalk, command = typed, way = direction_name(typed, self.lang)),
-            ),
             (Some(&action), _) => {
-                reply.add(Style::Text, say!(self.lang, HintMove, command = self.words_for(action)));
+                reply.add(Style::Text, say!(self.lang, HintMove, command = self.line_to_type(action)));
             }
         }
         self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());
-    }
-
-    /// The command with names, unless the parser would make something else of those; ids always work.
-    fn words_for(&mut self, action: Action) -> String {
-        let (named, scene) =
-            (self.narrator().command(action), Scene::new(&self.world, &self.history.game.state));
-        let works = !named.contains('\n') && self.parser.reads_as(scene, &named, action);
-        if works { named } else { action.spelled(&self.world).to_string() }
     }
 
     fn find_plan(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> PlanResult {
@@ -156,7 +144,8 @@ impl Session {
             Style::Text,
             match winnable {
                 Some(last) if last + 1 == lost => {
-                    say!(lang, HintStuck, n = n, command = self.commands().nth(last).unwrap_or_default())
+                    let command = self.history.actions_from(last).next().map(|action| self.words_for(action));
+                    say!(lang, HintStuck, n = n, command = command.unwrap_or_default())
                 }
                 Some(_) => say!(lang, HintStuckRoughly, n = n),
                 None if lost == 0 => say!(lang, HintNeverWinnable),

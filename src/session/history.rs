@@ -4,6 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::footprints::Footprints;
 use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene};
 use crate::world::{Direction, Exit, RecitalId, RoomId, Table, Telling, World};
 
@@ -95,6 +96,7 @@ pub struct History {
     visited: Discoveries<RoomId>,
     sights: Discoveries<Sight>,
     ways: Discoveries<Way>,
+    pub footprints: Footprints,
 }
 
 impl History {
@@ -114,6 +116,7 @@ impl History {
             visited: Discoveries::new(),
             sights: Discoveries::new(),
             ways: Discoveries::new(),
+            footprints: Footprints::default(),
         };
         history.look_around(world);
         history
@@ -202,6 +205,7 @@ impl History {
 
     fn look_around(&mut self, world: &World) {
         let scene = Scene::new(world, &self.game.state);
+        self.footprints.note(world, self.moves.len(), scene.here());
         // A grid cell has no description, and its exits are not labelled.
         let Some(room) = world.room(scene.here()) else { return };
 
@@ -242,5 +246,6 @@ impl History {
         self.visited.rewind(moves);
         self.sights.rewind(moves);
         self.ways.rewind(moves);
+        self.footprints.rewind(moves);
     }
 }

@@ -8,15 +8,27 @@ use rustc_hash::FxHashMap;
 use super::commands::{Done, Refused, refuse};
 use super::core::Session;
 use super::host::Exchange;
-use crate::engine::{Action, travel, typed_for};
+use crate::engine::{Action, Event, Observer, Scene, State, step, travel, typed_for};
 use crate::lang::Msg;
-use crate::parser::{Complaint, Destination};
+use crate::parser::{Complaint, Destination, room_completions};
 use crate::prose::{Passage, Style};
 use crate::say;
-use crate::world::{Direction, RoomId};
+use crate::world::{Direction, RoomId, Telling};
 
 /// What to type, and the room that it should lead to.
 type Leg = (Direction, RoomId);
+
+/// Whether the author had something to tell. Someone who only walks by, or follows, is no surprise.
+struct Surprise(bool);
+
+impl Observer<'_, State> for Surprise {
+    fn notice(&mut self, event: Event, _: &State) {
+        self.0 |= matches!(
+            event,
+            Event::Transported | Event::Said(_) | Event::Told(Telling::Recital(_)) | Event::Scored(_)
+        );
+    }
+}
 
 impl Session {
     pub(super) fn back(&mut self, exchange: &mut Exchange) -> Done {
@@ -40,14 +52,14 @@ impl Session {
         };
         let goal = legs.last().map_or(self.scene().here(), |&(_, room)| room);
         for (typed, expected) in legs {
-            let is_surprise =
-                match self.act_with_implicit_actions(&world, Action::Go(typed), before, exchange) {
-                    Ok(is_surprise) => is_surprise || self.scene().here() != expected,
-                    Err(refusal) => return self.refuse_action(Action::Go(typed), refusal, exchange),
-                };
+            let (state, moves) = (self.history.game.state.packed().clone(), self.moves());
+            if let Err(refusal) = self.act_with_implicit_actions(&world, Action::Go(typed), before, exchange)
+            {
+                return self.refuse_action(Action::Go(typed), refusal, exchange);
+            }
             if self.history.game.ending.is_some() || expected == goal && self.scene().here() == goal {
                 break;
-            } else if is_surprise {
+            } else if self.scene().here() != expected || self.was_surprised(state, moves) {
                 if self.history.has_visited(goal) {
                     exchange.reply.add(
                         Style::Note,
@@ -58,6 +70,22 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// Whether anything since the first `moves` moves, which left `state`, is a reason to stop walking.
+    fn was_surprised(&self, mut state: State, moves: usize) -> bool {
+        let has_gone_dark = self.scene().is_dark() && !Scene::new(&self.world, &state).is_dark();
+        let mut surprise = Surprise(has_gone_dark || self.history.is_new_sight);
+        for action in self.history.actions_from(moves) {
+            // These moves have just been played, so none is refused.
+            let _ = step(&self.world, &mut state, action, &mut surprise);
+        }
+        surprise.0
+    }
+
+    pub(super) fn complete_destination(&self, line: &str) -> Option<(usize, Vec<String>)> {
+        let rooms = || if self.world.presentation.options.go_to { self.mapped_rooms() } else { Vec::new() };
+        room_completions(&self.parser, self.scene(), self.lang, line, rooms)
     }
 
     /// The shortest walk, by exits that the player has used, to a room that the words name as well as any does.

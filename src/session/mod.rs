@@ -3,6 +3,7 @@
 mod acts;
 mod commands;
 mod core;
+mod footprints;
 mod hints;
 mod history;
 mod host;
@@ -14,6 +15,7 @@ mod reports;
 mod saves;
 mod suggestions;
 mod view;
+mod wording;
 
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};

@@ -5,11 +5,13 @@ use serde::Serialize;
 
 use super::core::Session;
 use crate::engine::{Action, Deed};
-use crate::lang::Msg;
-use crate::lang::words::fold;
-use crate::parser::{Meta, pieces, spell_out};
+use crate::lang::words::{fold, is_unspaced};
+use crate::parser::{Meta, spell_out};
+use crate::prose::direction_name;
 use crate::say;
-use crate::world::{BUILT_IN_VERBS, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb};
+use crate::world::{
+    BUILT_IN_VERBS, Direction, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb,
+};
 
 /// Something for a button to offer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,7 +38,7 @@ pub enum Next {
     },
     /// Another choice, such as of a second item.
     Choose(Vec<Suggestion>),
-    /// The start of a line, to which the player must add a topic.
+    /// The start of a line, to which the player must add words, such as a topic.
     Finish(String),
 }
 
@@ -59,7 +61,16 @@ impl Session {
         )
     }
 
-    /// A world's own verb that takes no item may be a magic word, so none is listed.
+    /// Every direction, alike in every room, since a rule may answer one that is no exit.
+    pub fn directions(&self) -> Vec<Suggestion> {
+        let walk = |way: Direction| Suggestion {
+            label: direction_name(way, self.lang).into(),
+            next: Next::Play { command: way.letters().into(), words: self.words_for_walk(way) },
+        };
+        Direction::LISTED.map(walk).into()
+    }
+
+    /// A world's own verb that takes no item may be a magic word, so none is listed: the player finds the words.
     fn general_suggestions(&self) -> Vec<Suggestion> {
         let free = |meta, command: &str| {
             let words = self.parser.word_for(meta, self.lang).to_owned();
@@ -72,6 +83,7 @@ impl Session {
         likely.extend([free(Meta::Inventory, "inventory"), free(Meta::Score, "score")]);
         likely.extend(self.suggestion(Verb::Wait, Shape::Nothing, None));
         likely.extend(self.suggestion(Verb::Say, Shape::Topic, None));
+        likely.push(Suggestion { label: say!(self.lang, OwnWords), next: Next::Finish(String::new()) });
         let bare = Stock::ALL
             .iter()
             .filter(|&&stock| stock != Stock::No && stock.shapes().contains(&Shape::Nothing));
@@ -124,14 +136,15 @@ impl Session {
         let name = |item: Option<ItemId>| item.map(|item| narrator.name(item)).unwrap_or_default();
         let play = |deed: Deed| Next::Play {
             command: Action::Do(deed).spelled(&self.world).to_string(),
-            words: spell_out(&self.wording(deed, shape), [&name(item), &name(deed.second), ""]),
+            words: self.words_for(Action::Do(deed)),
         };
-        let wording = self.wording(deed, shape);
+        let wording = self.wordings(deed, shape).swap_remove(0);
         let next = match shape {
             Shape::Nothing | Shape::Item => play(deed),
             Shape::Topic | Shape::ItemAndTopic => {
                 let start = wording.split(|piece| *piece == Piece::Topic).next()?;
-                Next::Finish(spell_out(start, [&name(item), "", ""]) + " ")
+                let line = spell_out(start, [&name(item), "", ""]);
+                Next::Finish(if line.ends_with(is_unspaced) { line } else { line + " " })
             }
             Shape::TwoItems => {
                 let seconds = self.scene().within_reach().into_iter();
@@ -157,28 +170,5 @@ impl Session {
             Verb::Lock | Verb::Unlock => self.scene().is_carried(second),
             _ => true,
         }
-    }
-
-    fn wording(&self, deed: Deed, shape: Shape) -> Vec<Piece> {
-        let (world, narrator) = (&*self.world, self.narrator());
-        let is_lamp = deed
-            .item
-            .is_none_or(|item| world.items[item].shines.is_some() || world.items[item].switch.is_none());
-        let message = match (deed.verb, deed.item, deed.second) {
-            (Verb::Put, _, Some(holder)) if world.items[holder].traits.has(Trait::Surface) => {
-                Msg::SuggestPutOn
-            }
-            (Verb::Light, ..) if !is_lamp => Msg::SuggestSwitchOn,
-            (Verb::Douse, ..) if !is_lamp => Msg::SuggestSwitchOff,
-            (verb, Some(item), None) if Some(verb) == world.stock_verb(Stock::Enter) => {
-                let on = if world.items[item].is_enterable() { Msg::SuggestGetOn } else { Msg::SuggestGetIn };
-                narrator.in_or_on(item, [Msg::SuggestGetIn, on])
-            }
-            (verb, Some(item), None) if Some(verb) == world.stock_verb(Stock::Exit) => {
-                narrator.in_or_on(item, [Msg::SuggestGetOut, Msg::SuggestGetOff])
-            }
-            (verb, ..) => return self.parser.wording(world, verb, shape, self.lang),
-        };
-        pieces(message.text(self.lang), "")
     }
 }

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::core::Session;
-use crate::draw::{Tile, tiles};
-use crate::engine::trail;
+use crate::draw::{Chart, SIGHT, Tile, tiles};
 use crate::prose::direction_name;
 use crate::world::{Cell, Direction, ItemId, Place, Trait};
 
@@ -74,7 +73,7 @@ pub struct Map {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MapRoom {
-    /// Its id, as [`Session::room`] gives it. `None` if the player has only seen a way to it.
+    /// Its id, as [`Session::room`] gives it; `go to #ID` walks there. `None` if the player has only seen a way to it.
     pub id: Option<String>,
     /// Its name, or `?`.
     pub name: String,
@@ -117,8 +116,9 @@ impl Session {
     /// The rows of a grid around the player, up to so many cells away. `None` if the world is no grid.
     pub fn tiles(&self, across: u8, down: u8) -> Option<Vec<Vec<Tile>>> {
         let (world, grid) = (&*self.world, self.world.grid.as_ref()?);
-        let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
-        Some(tiles(grid, &walked, world.goal_cell(), (across.into(), down.into())))
+        let (here, reach) = (Cell::of(self.scene().here()), (u32::from(across), u32::from(down)));
+        let within_sight = self.history.footprints.near(here, (reach.0 + SIGHT.0, reach.1 + SIGHT.1));
+        Some(tiles(grid, &within_sight.chain([here]).collect::<Vec<_>>(), world.goal_cell(), reach))
     }
 
     /// The ways out, in the order of the prompt. None if the world has `list_exits: false`.
@@ -146,22 +146,45 @@ impl Session {
 
     /// The map so far. `None` if it has too many rooms to lay out, or the world has `map: false`.
     pub fn map(&self) -> Option<Map> {
-        let world = &*self.world;
-        if world.is_grid() {
-            let mut seen = rustc_hash::FxHashSet::default();
-            let cells =
-                trail(world, self.history.actions_from(0)).filter(|&room| seen.insert(room)).map(Cell::of);
+        if self.world.is_grid() {
             let room = |cell: Cell| MapRoom {
                 id: Some(cell.to_string()),
                 name: cell.to_string(),
                 x: cell.x - 1,
                 y: cell.y - 1,
             };
-            return Some(Map { rooms: cells.map(room).collect(), links: Vec::new() });
+            return Some(Map { rooms: self.history.footprints.all().map(room).collect(), links: Vec::new() });
         }
-        let chart = self.chart().filter(|_| world.presentation.options.map)?;
+        self.chart().filter(|_| self.world.presentation.options.map).map(|chart| self.laid_out(&chart))
+    }
+
+    /// The map so far, or if it has more than `most` rooms the nearest of them, so that its cost does not grow. `None`
+    /// in a grid, which has [`Session::tiles`], or if the world has `map: false`.
+    pub fn map_nearby(&self, most: u8) -> Option<Map> {
+        if self.world.is_grid() || !self.world.presentation.options.map {
+            return None;
+        }
+        let is_known = |room, exit: &crate::world::Exit| self.is_mapped_way(room, exit.direction, exit.to);
+        let (most, mut rooms) = (usize::from(most), self.mapped_rooms());
+        if rooms.len() > most {
+            let here = self.scene().here();
+            rooms = vec![if self.world.is_mapped(here) { here } else { rooms.pop()? }];
+            let mut searched = 0;
+            while let Some(&room) = rooms.get(searched) {
+                for exit in self.world.exits(room).iter().filter(|exit| is_known(room, exit)) {
+                    if rooms.len() < most && !rooms.contains(&exit.to) {
+                        rooms.push(exit.to);
+                    }
+                }
+                searched += 1;
+            }
+        }
+        Chart::of_game(&self.narrator(), rooms, is_known).map(|chart| self.laid_out(&chart))
+    }
+
+    fn laid_out(&self, chart: &Chart) -> Map {
         let rooms = chart.nodes.iter().zip(chart.positions()).map(|(node, (x, y))| MapRoom {
-            id: node.room.map(|room| world.room_id(room).into_owned()),
+            id: node.room.map(|room| self.world.room_id(room).into_owned()),
             name: node.name.clone(),
             x: x.unsigned_abs(),
             y: y.unsigned_abs(),
@@ -173,7 +196,7 @@ impl Session {
             back: edge.back.map(Direction::letters),
             door: edge.door.clone(),
         });
-        Some(Map { rooms: rooms.collect(), links: links.collect() })
+        Map { rooms: rooms.collect(), links: links.collect() }
     }
 
     fn thing(&self, id: ItemId) -> Thing {

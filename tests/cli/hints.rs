@@ -28,7 +28,7 @@ fn a_nudge_comes_before_the_move_and_neither_costs_one() {
         ("hint", "Try: take red gem"),
         ("take red gem", "You take"),
         ("hint", "a win is 1 move away"),
-        ("hint", "Try: n (north)"),
+        ("hint", "Try: go north"),
     ];
     assert_eq!(converse(&world(VAULT), &turns), ["take gem"]);
 }
@@ -61,7 +61,7 @@ fn a_world_with_no_win_says_so() {
 #[test]
 fn a_grid_has_hints_too() {
     let run = Sandbox::with("map.txt", "#####\n#S.G#\n#####\n").play("map.txt", &["hint", "hint"]);
-    run.says("a win is 2 moves away").says("Try: e (east)");
+    run.says("a win is 2 moves away").says("Try: go east");
 }
 
 /// Asks until a hint gives a move.
@@ -70,7 +70,7 @@ fn hinted_command(session: &mut Session) -> String {
     for _ in 0..5 {
         said.extend(session.enter("hint").blocks().iter().map(|block| block.text().to_owned()));
         if let Some(command) = said.last().and_then(|text| text.strip_prefix("Try: ")) {
-            return command.split(" (").next().unwrap().to_owned();
+            return command.to_owned();
         }
     }
     panic!("no move in {said:?} after {:?}", session.commands().collect::<Vec<_>>());

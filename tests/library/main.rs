@@ -3,6 +3,7 @@
 mod analysis;
 mod front_end;
 mod games;
+mod journeys;
 mod judge;
 mod laws;
 mod looks;
@@ -15,6 +16,7 @@ mod saves;
 mod suggestions;
 mod task;
 mod typed;
+mod wording;
 
 /// Embedders share worlds between threads, move games to them, and put errors in `Box<dyn Error + Send + Sync>`.
 const _: () = {

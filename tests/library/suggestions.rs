@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazewright::{Lang, Loader, Next, Session, Suggestion, World};
 
-fn commands(suggestions: &[Suggestion], all: &mut Vec<(String, String)>) {
+pub fn commands(suggestions: &[Suggestion], all: &mut Vec<(String, String)>) {
     for suggestion in suggestions {
         match &suggestion.next {
             Next::Play { command, words, .. } => all.push((command.clone(), words.clone())),
@@ -55,4 +55,14 @@ fn the_words_that_are_shown_make_the_same_move_as_the_command() {
         all.retain(|(command, words)| after(command).0 != after(words).0);
         assert_eq!(all, []);
     }
+}
+
+#[test]
+fn every_direction_is_offered_whatever_the_rules_say() {
+    let offered = |rules| Session::new(room_with(rules), Lang::English).directions();
+    assert_eq!(offered(r#"(instead: "go", when: [Going(Up)], then: [Win("!")])"#), offered(""));
+    let mut all = Vec::new();
+    commands(&offered(""), &mut all);
+    assert_eq!(all.len(), 12);
+    assert!(all.contains(&("u".into(), "go up".into())));
 }

@@ -118,13 +118,18 @@ fn typed(world: &Arc<World>, commands: &[String], source: &str) -> Session {
 }
 
 /// Asks until the hint is a move, and gives its words.
-fn hinted_move(session: &mut Session) -> Option<String> {
+pub fn hinted_move(session: &mut Session) -> Option<String> {
     (0..12).find_map(|_| {
         let reply = session.enter("hint");
-        let words = reply.blocks().last()?.text().strip_prefix("Try: ")?;
-        // A walk is followed by the name of its direction.
-        Some(words.split(" (").next()?.to_owned())
+        let text = reply.blocks().last()?.text();
+        text.strip_prefix("Try: ").or(text.strip_prefix("試試：")).map(String::from)
     })
+}
+
+pub fn bundled(name: &str) -> World {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("worlds");
+    let read = |file: &str| std::fs::read(folder.join(file));
+    Loader::new(Lang::English).load_with(name, read(name).unwrap(), read).unwrap()
 }
 
 /// Gives the numbers of routes and of witnesses that were typed.
@@ -137,14 +142,16 @@ fn assert_law(world: World, source: &str, positions: u64) -> [usize; 2] {
     let commands: Vec<String> = route.commands().map(|command| command.to_string()).collect();
     assert_eq!(typed(&world, &commands, source).outcome(), Outcome::Won, "{source}");
 
-    let mut session = Session::new(Arc::clone(&world), Lang::English);
-    while session.outcome() == Outcome::Playing {
-        let (moves, words) = (session.moves(), hinted_move(&mut session).expect(source));
-        let reply = session.enter(&words);
-        assert_eq!(session.moves(), moves + 1, "{words:?} gave {reply} in {source}");
-        assert!(moves < commands.len() * 2 + 10, "the hints go round in circles in {source}");
+    for lang in [Lang::English, Lang::TraditionalChinese] {
+        let mut session = Session::new(Arc::clone(&world), lang);
+        while session.outcome() == Outcome::Playing {
+            let (moves, words) = (session.moves(), hinted_move(&mut session).expect(source));
+            let reply = session.enter(&words);
+            assert_eq!(session.moves(), moves + 1, "{words:?} gave {reply} in {source}");
+            assert!(moves < commands.len() * 2 + 10, "the hints go round in circles in {source}");
+        }
+        assert_eq!(session.outcome(), Outcome::Won, "{source}");
     }
-    assert_eq!(session.outcome(), Outcome::Won, "{source}");
 
     let report = check(&world, Lang::English, &mut budget());
     let witnesses: Vec<_> = report.problems().iter().filter_map(|problem| problem.commands()).collect();
@@ -172,10 +179,7 @@ fn in_worlds_of_every_feature() {
 
 #[test]
 fn in_the_bundled_worlds() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("worlds");
     for name in ["classic.ron", "cloak.ron", "eight-rooms.ron", "river.ron", "salt.ron", "showcase.ron"] {
-        let read = |file: &str| std::fs::read(folder.join(file));
-        let world = Loader::new(Lang::English).load_with(name, read(name).unwrap(), read).unwrap();
-        assert_eq!(assert_law(world, name, 2_000_000)[0], 1, "{name}");
+        assert_eq!(assert_law(bundled(name), name, 2_000_000)[0], 1, "{name}");
     }
 }

@@ -1,12 +1,24 @@
 // The status line, and the buttons for playing by touch.
 
 import { say } from "./card.js";
-import { button, byId, dialogById, make, update } from "./dom.js";
+import { button, byId, make, update } from "./dom.js";
 
-/** @import { Exit, Play, Status, Suggestion, Thing, View } from "./protocol.d.ts" */
+/** @import { Exit, Play, Status, Thing, View } from "./protocol.d.ts" */
 
 /** A room may hold thousands of things. The rest can be named by typing. */
 const MOST_BUTTONS = 200;
+
+/** The keys that walk a grid: those of a number pad, with its lock off. */
+export const STEPS = [
+  { way: "n", key: "ArrowUp", cap: "↑" },
+  { way: "s", key: "ArrowDown", cap: "↓" },
+  { way: "w", key: "ArrowLeft", cap: "←" },
+  { way: "e", key: "ArrowRight", cap: "→" },
+  { way: "nw", key: "Home", cap: "Home" },
+  { way: "ne", key: "PageUp", cap: "PgUp" },
+  { way: "sw", key: "End", cap: "End" },
+  { way: "se", key: "PageDown", cap: "PgDn" },
+];
 
 /**
  * @param {Status} status
@@ -29,21 +41,27 @@ export function showStatus({ room, text, moves, moves_left: left, score, best_sc
  */
 function exitButton({ command, direction, destination }, play) {
   const element = button("", () => play(command, direction), "exit");
-  element.style.gridArea = command;
+  element.value = command;
   element.append(make("span", "way", direction));
   if (destination) element.append(" ", make("span", "detail", destination));
   return element;
 }
 
-/** @param {Exit[]} exits */
-function gapsInPad(exits) {
-  const blocked = "nw n ne w e sw s se"
-    .split(" ")
-    .filter((way) => !exits.some((exit) => exit.command === way));
-  return blocked.map((way) => {
-    const gap = make("span", "no-exit");
-    gap.style.gridArea = way;
-    return gap;
+/**
+ * A grid's exits, each in its own place and with its key.
+ * @param {Exit[]} exits
+ * @param {Play} play
+ */
+function pad(exits, play) {
+  return STEPS.map(({ way, key, cap }) => {
+    const exit = exits.find(({ command }) => command === way);
+    const element = exit ? exitButton(exit, play) : make("span", "no-exit");
+    element.style.gridArea = way;
+    if (exit) {
+      element.ariaKeyShortcuts = key;
+      element.append(Object.assign(make("kbd", "detail", cap), { ariaHidden: "true" }));
+    }
+    return element;
   });
 }
 
@@ -53,6 +71,7 @@ function gapsInPad(exits) {
  */
 function thingButton(thing, onThing) {
   const element = button(thing.name, () => onThing(thing), thing.is_scenery ? "scenery" : "");
+  element.value = thing.id;
   element.setAttribute("aria-haspopup", "dialog");
   if (thing.is_worn) element.append(" ", make("span", "detail", say("Worn")));
   return element;
@@ -62,8 +81,9 @@ function thingButton(thing, onThing) {
  * @param {View} view
  * @param {Play} play
  * @param {(thing: Thing) => void} onThing
+ * @param {() => void} onOtherWay
  */
-export function showControls(view, play, onThing) {
+export function showControls(view, play, onThing, onOtherWay) {
   const isOver = view.outcome === "won" || view.outcome === "lost";
   /** @type {(label: string, line: string) => HTMLElement} */
   const answer = (label, line) => button(label, () => play(line, label), "primary");
@@ -74,11 +94,14 @@ export function showControls(view, play, onThing) {
       : [answer(say("Undo"), "undo"), answer(say("Restart"), "restart")];
   const things = (/** @type {Thing[]} */ list) =>
     list.slice(0, MOST_BUTTONS).map((thing) => thingButton(thing, onThing));
+  const otherWay = Object.assign(button(say("OtherWay"), onOtherWay), {
+    id: "other-way",
+    ariaHasPopup: "dialog",
+  });
   const rows = {
-    exits: [
-      ...view.exits.map((exit) => exitButton(exit, play)),
-      ...(view.tiles ? gapsInPad(view.exits) : []),
-    ],
+    exits: view.tiles
+      ? pad(view.exits, play)
+      : [...view.exits.map((exit) => exitButton(exit, play)), otherWay],
     here: things([...view.here].sort((a, b) => Number(a.is_scenery) - Number(b.is_scenery))),
     carried: things(view.carried),
   };
@@ -90,26 +113,4 @@ export function showControls(view, play, onThing) {
     if (row.firstElementChild !== first) row.scrollLeft = 0;
     row.parentElement?.toggleAttribute("hidden", !row.firstElementChild);
   }
-}
-
-/**
- * @param {string} title
- * @param {Suggestion[]} suggestions
- * @param {Play} play
- * @param {(line: string) => void} begin
- */
-export function showActions(title, suggestions, play, begin) {
-  const dialog = dialogById("actions");
-  const buttons = suggestions.slice(0, MOST_BUTTONS).map(({ label, next }) =>
-    button(label, () => {
-      if ("choose" in next) return showActions(`${title} › ${label}`, next.choose, play, begin);
-      dialog.close();
-      if ("play" in next) play(next.play.command, next.play.words);
-      else begin(next.finish);
-    }),
-  );
-  byId("actions-title").textContent = title;
-  byId("action-list").replaceChildren(...buttons);
-  if (!dialog.open) dialog.showModal();
-  buttons[0]?.focus();
 }

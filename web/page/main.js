@@ -1,7 +1,8 @@
 // Joins the parts of the page.
 
+import { Actions, storyWords } from "./actions.js";
 import { say } from "./card.js";
-import { showActions, showControls, showStatus } from "./controls.js";
+import { showControls, showStatus, STEPS } from "./controls.js";
 import { byId, dialogById } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Game } from "./game.js";
@@ -10,13 +11,9 @@ import { wireMenu } from "./menu.js";
 import { isComposing, Prompt } from "./prompt.js";
 import { Settings } from "./settings.js";
 import { Story } from "./story.js";
+import { followViewport, ignoreDoubleTaps, markOverflow } from "./touch.js";
 
 /** @import { Block, Play, Thing, View } from "./protocol.d.ts" */
-
-/** The keys of a number pad, with its lock off. */
-const STEPS = /** @type {Record<string, string>} */ ({
-  ArrowUp: "n", ArrowDown: "s", ArrowLeft: "w", ArrowRight: "e", Home: "nw", PageUp: "ne", End: "sw", PageDown: "se",
-}); // prettier-ignore
 
 /** @param {unknown} error */
 function fail(error) {
@@ -25,16 +22,6 @@ function fail(error) {
 
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-}
-
-/** Safari lays the on-screen keyboard over the page, so the page must shrink itself to what is left. */
-function fitViewport() {
-  const { height = innerHeight, offsetTop = 0, scale = 1 } = visualViewport ?? {};
-  if (scale > 1.01) return;
-  const root = document.documentElement;
-  root.style.setProperty("--height", `${height}px`);
-  root.style.setProperty("--top", `${offsetTop}px`);
-  root.classList.toggle("short", height < 520);
 }
 
 function main() {
@@ -52,6 +39,7 @@ function main() {
   };
   const engine = new Engine(fail);
   const [story, prompt] = [new Story(play), new Prompt(engine, play)];
+  const actions = new Actions(play, (line) => prompt.begin(line));
   const game = new Game(engine, { story, show, fail, setHistory: (lines) => prompt.setHistory(lines) });
   wireMenu(game, play);
 
@@ -66,7 +54,12 @@ function main() {
     byId("stage").hidden = !next.tiles;
     if (next.tiles) byId("stage").replaceChildren(drawTiles(next.tiles, [7, 4]));
     showStatus(next.status, game.isStored);
-    showControls(next, play, (thing) => (prompt.isFinishing ? prompt.append(thing.name) : suggest(thing)));
+    showControls(
+      next,
+      play,
+      (thing) => (prompt.isFinishing ? prompt.append(thing.name) : suggest(thing)),
+      () => actions.show(say("OtherWays"), next.directions, { isCompass: true }),
+    );
     story.add(words, blocks, next);
     const focused = document.activeElement;
     if (focused === document.body || focused?.matches(":disabled, .place")) prompt.focusIfHandy();
@@ -76,7 +69,7 @@ function main() {
   /** @param {Thing | null} thing */
   async function suggest(thing) {
     const suggestions = await engine.ask("suggest", thing?.id ?? null);
-    showActions(thing?.name ?? say("OtherCommands"), suggestions, play, (line) => prompt.begin(line));
+    actions.show(thing?.name ?? say("OtherCommands"), suggestions);
   }
 
   let redrawing = 0;
@@ -84,7 +77,8 @@ function main() {
   function redrawSideMap() {
     clearTimeout(redrawing);
     redrawing = window.setTimeout(async () => {
-      if (byId("side-map").offsetParent) showChart(byId("side-map"), await engine.ask("chart", null), play);
+      if (!byId("side-map").offsetParent) return;
+      showChart(byId("side-map"), view?.nearby ?? (await engine.ask("chart", null)), play);
     }, 40);
   }
 
@@ -92,6 +86,11 @@ function main() {
   byId("undo").onclick = () => play("undo", say("Undo"));
   byId("hint").onclick = () => play("hint", say("Hint"));
   byId("other").onclick = () => suggest(null);
+  byId("words").onclick = () =>
+    actions.show(
+      say("StoryWords"),
+      storyWords().map((word) => ({ label: word, next: { finish: prompt.followedBy(word) } })),
+    );
   byId("open-map").onclick = async () => {
     const chart = await engine.ask("chart", null);
     dialogById("map-dialog").showModal();
@@ -107,8 +106,9 @@ function main() {
     const { key, ctrlKey, altKey, metaKey, target } = event;
     if (ctrlKey || altKey || metaKey || isComposing(event) || document.querySelector("dialog[open]")) return;
     const isReading = target === byId("scroller") || target === byId("side-map");
-    if (view?.tiles && key in STEPS && prompt.isEmpty && !isReading) {
-      play(STEPS[key], view.exits.find((exit) => exit.command === STEPS[key])?.direction ?? STEPS[key]);
+    const way = STEPS.find((step) => step.key === key)?.way;
+    if (view?.tiles && way && prompt.isEmpty && !isReading) {
+      play(way, view.directions.find(({ next }) => "play" in next && next.play.command === way)?.label);
     } else if ((key === "PageUp" || key === "PageDown") && !isReading) {
       story.turnPage(key === "PageUp" ? -1 : 1);
     } else {
@@ -119,9 +119,9 @@ function main() {
   }
   addEventListener("keydown", onKey, { capture: true });
 
-  fitViewport();
-  visualViewport?.addEventListener("resize", fitViewport);
-  visualViewport?.addEventListener("scroll", fitViewport);
+  ignoreDoubleTaps();
+  followViewport();
+  for (const id of ["controls", "here", "carried", "completions", "action-list"]) markOverflow(byId(id));
   addEventListener("resize", redrawSideMap);
 }
 

@@ -90,7 +90,7 @@ function drawRooms({ rooms, links }, here, play) {
     const box =
       id === null
         ? Object.assign(make("span", "unknown", name), { ariaHidden: "true" })
-        : button("", () => play(`go to ${id}`, say("GoTo", { room: name })), "place");
+        : button("", () => play(`go to #${id}`, say("GoTo", { room: name })), "place");
     if (id !== null) box.append(make("span", "", name));
     if (box instanceof HTMLButtonElement) box.disabled = !card.looks.hasGoTo;
     if (id === here) box.setAttribute("aria-current", "location");

@@ -37,6 +37,8 @@ export class Prompt {
   #draft = "";
   /** @type {string[]} The lines that the one in the field could become. */
   #completed = [];
+  /** Settles when they are known. */
+  #completing = Promise.resolve();
   #isFinishing = false;
   #engine;
 
@@ -55,6 +57,10 @@ export class Prompt {
     });
     this.#input.addEventListener("keydown", (event) => this.#onKey(event));
     this.#input.oninput = () => (this.isEmpty ? this.clear() : this.#complete());
+    byId("cancel").onclick = () => {
+      this.clear();
+      this.focusIfHandy();
+    };
     // Pressing these must not put the on-screen keyboard away.
     for (const id of ["send", "completions"]) byId(id).onmousedown = (event) => event.preventDefault();
   }
@@ -98,14 +104,19 @@ export class Prompt {
   /** @param {string} word */
   append(word) {
     if (!this.#isFinishing) return;
-    const needsSpace = /[!-~]$/.test(this.#input.value);
-    this.#set(this.#input.value + (needsSpace ? " " : "") + word);
-    this.focusIfHandy();
+    this.begin(this.followedBy(word));
+  }
+
+  /** @param {string} word */
+  followedBy(word) {
+    const line = this.#input.value;
+    return line + (/[^\s\p{Script=Han}]$/u.test(line) ? " " : "") + word;
   }
 
   /** @param {boolean} isFinishing */
   #setFinishing(isFinishing) {
     if (isFinishing !== this.#isFinishing) byId("aside").textContent = isFinishing ? say("TapWords") : "";
+    byId("finishing").hidden = !isFinishing;
     this.#isFinishing = isFinishing;
   }
 
@@ -123,8 +134,8 @@ export class Prompt {
     if (event.key === "ArrowUp") this.#recall(this.#back + 1);
     else if (event.key === "ArrowDown") this.#recall(this.#back - 1);
     else if (event.key === "Escape") this.clear();
-    // With nothing to add, Tab moves on as usual.
-    else if (event.key !== "Tab" || !this.#extend()) return;
+    else if (event.key === "Tab" && !this.isEmpty) this.#completing.then(() => this.#extend());
+    else return;
     event.preventDefault();
   }
 
@@ -136,14 +147,14 @@ export class Prompt {
     this.#set(this.#history[this.#history.length - back] ?? this.#draft);
   }
 
-  /** Adds what all the completions share. Gives whether that was anything. */
+  /** Adds what all the completions share, or if that is nothing goes on to the next of them. */
   #extend() {
     const [first = "", ...others] = this.#completed;
     const shared = [...first];
     while (!others.every((other) => other.startsWith(shared.join("")))) shared.pop();
-    if (shared.join("").length <= this.#input.value.length) return false;
-    this.#accept(shared.join(""));
-    return true;
+    if (shared.join("").length > this.#input.value.length) this.#accept(shared.join(""));
+    else if (first)
+      this.#input.value = this.#completed[this.#completed.indexOf(this.#input.value) + 1] ?? first;
   }
 
   /** @param {string} line */
@@ -152,11 +163,12 @@ export class Prompt {
     this.#complete();
   }
 
-  async #complete() {
+  #complete() {
     const line = this.#input.value;
     this.#completed = [];
-    const { stem, words } = await this.#engine.ask("complete", line);
-    if (line === this.#input.value) this.#offer(stem, words);
+    this.#completing = this.#engine.ask("complete", line).then(({ stem, words }) => {
+      if (line === this.#input.value) this.#offer(stem, words);
+    });
   }
 
   /**

@@ -46,9 +46,13 @@ export interface View {
   status: Status;
   outcome: "playing" | "won" | "lost" | "quit";
   exits: Exit[];
+  /** Every direction, whether or not it is an exit. */
+  directions: Suggestion[];
   here: Thing[];
   carried: Thing[];
   hasMenu: boolean;
+  /** The rooms around the player, unless it is a grid. */
+  nearby: Chart;
   /** Only in a grid. */
   tiles: Tile[][] | null;
 }

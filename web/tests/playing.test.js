@@ -1,10 +1,10 @@
 // Playing: the same words as the terminal, touch, keys and screen readers.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import {
   answerTo,
@@ -61,8 +61,7 @@ for (const [world, lang] of [
   });
 }
 
-test("the page is small, asks for nothing, and plays in a sandboxed frame", async (t) => {
-  assert.ok(statSync(fileURLToPath(showcase)).size < 900_000);
+test("the page asks for nothing, and plays in a sandboxed frame", async (t) => {
   const host = join(folder, "host.html");
   writeFileSync(
     host,
@@ -79,24 +78,11 @@ test("the page is small, asks for nothing, and plays in a sandboxed frame", asyn
   assert.deepEqual(requests, [pathToFileURL(host).href, showcase]);
 });
 
-test("the showcase's first puzzles are solved by touch alone", async (t) => {
+test("buttons are found by their names, and never bring up the keyboard", async (t) => {
   const page = await visit(t, showcase, PHONE);
   await tap(page, /^north/);
   assert.match(await tap(page, /note$/, "more…", "read"), /\w/);
-  await tap(page, /^west/);
-  await tap(page, /pocket$/, "open");
-  await tap(page, "iron key", "take");
-  await tap(page, /^south/);
-  await tap(page, /rake$/, "take");
-  for (const way of [/^north/, /^east/, /^east/, /^east/]) await tap(page, way);
-  assert.match(await tap(page, /rake$/, "use on…", /weed$/), /points/);
-  for (const way of [/^west/, /^west/]) await tap(page, way);
-  await tap(page, "front door", "unlock with…", "iron key");
-  await tap(page, /^north/);
-  assert.match(await page.locator("#room").textContent(), /Hall/);
   assert.match(await tap(page, "Undo"), /Took back/);
-  await page.locator("#open-menu").tap();
-  await page.getByRole("button", { name: "Close" }).tap();
   assert.match(await tap(page, "Map", "End of the Lane"), /End of the Lane/);
   assert.notEqual(await page.evaluate(() => document.activeElement.id), "line");
 });

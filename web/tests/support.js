@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { press } from "./press.js";
 
 export const REPO = resolve(import.meta.dirname, "../..");
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -71,7 +72,7 @@ export const tap = (page, ...labels) =>
     for (const label of labels) {
       const scope = page.locator((await page.locator("dialog[open]").count()) ? "dialog[open]" : "#app");
       const name = typeof label === "string" ? new RegExp(`^${label}( worn)?$`) : label;
-      await scope.getByRole("button", { name }).first().tap();
+      await press(scope.getByRole("button", { name }).first());
       if (label !== labels.at(-1)) await page.locator("dialog[open]").waitFor();
     }
   });

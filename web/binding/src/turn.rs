@@ -3,6 +3,9 @@
 use mazewright::{Block, Emphasis, Lang, Session, Style, Thing};
 use serde_json::{Value, json};
 
+/// How many rooms the map beside the story shows. It is drawn after every move, so it must not grow with the game.
+const NEARBY_ROOMS: u8 = 60;
+
 pub fn block(block: &Block) -> Value {
     let style = match block.style() {
         Style::Heading => "heading",
@@ -40,9 +43,11 @@ pub fn view(session: &Session, lang: Lang) -> Value {
         "status": session.status(),
         "outcome": session.outcome().to_string(),
         "exits": session.exits(),
+        "directions": session.directions(),
         "here": here,
         "carried": carried,
         "hasMenu": !session.choices().is_empty(),
+        "nearby": session.map_nearby(NEARBY_ROOMS).map(|map| json!({"rooms": map, "here": session.room()})),
         "tiles": session.tiles(7, 4),
     })
 }
