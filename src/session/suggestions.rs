@@ -49,7 +49,10 @@ impl Session {
         let Some(id) = item else { return self.general_suggestions() };
         let found = self.world.item_ids.get(&*fold(id)).filter(|&&item| self.scene().reaches(item));
         let Some(&item) = found else { return Vec::new() };
-        let likely = self.likely_verbs(item);
+        let mut likely = self.likely_verbs(item);
+        likely.retain(|&(verb, shape)| {
+            shape != Shape::TwoItems || !self.seconds(verb, Some(item)).0.is_empty()
+        });
         let others = self.world.own_verbs.ids().map(Verb::Own).chain(BUILT_IN_VERBS.map(|(verb, ..)| verb));
         let others = others
             .flat_map(|verb| self.world.shapes(verb).iter().map(move |&shape| (verb, shape)))
@@ -130,7 +133,7 @@ impl Session {
         verbs.into_iter().filter(|entry| entry.0).map(|(_, verb, shape)| (verb, shape)).collect()
     }
 
-    /// `None` if it needs a second item and there is none of a fitting kind.
+    /// `None` if it needs a second item and there is none.
     fn suggestion(&self, verb: Verb, shape: Shape, item: Option<ItemId>) -> Option<Suggestion> {
         let (deed, narrator) = (Deed { item, ..Deed::bare(verb) }, self.narrator());
         let name = |item: Option<ItemId>| item.map(|item| narrator.name(item)).unwrap_or_default();
@@ -147,12 +150,19 @@ impl Session {
                 Next::Finish(if line.ends_with(is_unspaced) { line } else { line + " " })
             }
             Shape::TwoItems => {
-                let seconds = self.scene().within_reach().into_iter();
-                let seconds = seconds.filter(|&second| Some(second) != item && self.suits(verb, second));
-                let choice =
-                    |second| Suggestion { label: name(second).into(), next: play(Deed { second, ..deed }) };
-                let choices: Vec<Suggestion> = seconds.map(Some).map(choice).collect();
-                (!choices.is_empty()).then_some(Next::Choose(choices))?
+                let choices = |seconds: Vec<ItemId>| -> Vec<Suggestion> {
+                    let choice = |second| Suggestion {
+                        label: name(second).into(),
+                        next: play(Deed { second, ..deed }),
+                    };
+                    seconds.into_iter().map(Some).map(choice).collect()
+                };
+                // A rule may take what does not look suited, such as a mug put in the sun.
+                Next::Choose(match self.seconds(verb, item) {
+                    (suited, rest) if suited.is_empty() && rest.is_empty() => return None,
+                    (all, none) | (none, all) if none.is_empty() => choices(all),
+                    (suited, rest) => self.with_more(choices(suited), choices(rest)),
+                })
             }
         };
         // The item is named above the buttons, and so is the word that only puts it first.
@@ -160,6 +170,12 @@ impl Session {
         let label = spell_out(&wording[usize::from(is_fronted)..], ["", "…", "…"]);
         let label = if verb == Verb::Put { say!(self.lang, SuggestPut) } else { label };
         Some(Suggestion { label, next })
+    }
+
+    /// The other items within reach: those whose kind suits the verb, and the rest.
+    fn seconds(&self, verb: Verb, item: Option<ItemId>) -> (Vec<ItemId>, Vec<ItemId>) {
+        let others = self.scene().within_reach().into_iter().filter(|&second| Some(second) != item);
+        others.partition(|&second| self.suits(verb, second))
     }
 
     fn suits(&self, verb: Verb, second: ItemId) -> bool {

@@ -81,7 +81,7 @@ fn twins_that_the_world_tells_apart_are_asked_about() {
 }
 
 #[test]
-fn a_hint_names_a_twin_by_its_id() {
+fn a_hint_names_a_twin_by_its_number() {
     play(fixture!("twins"), &[("hint", ""), ("hint", "Try: take gem. 2"), ("take gem. 2. e", "You win")]);
 }
 

@@ -66,3 +66,15 @@ fn every_direction_is_offered_whatever_the_rules_say() {
     assert_eq!(all.len(), 12);
     assert!(all.contains(&("u".into(), "go up".into())));
 }
+
+#[test]
+fn a_second_item_is_offered_even_if_its_kind_does_not_suit() {
+    let mut session = Session::new(room_with(""), Lang::English);
+    session.enter("take cup");
+    let (suggestions, mut all) = (session.suggestions(Some("cup")), Vec::new());
+    assert!(!suggestions.iter().any(|suggestion| suggestion.label.starts_with("give")));
+    commands(&suggestions, &mut all);
+    for wanted in ["put cup in urn", "give cup to urn", "show cup to urn", "unlock cup with urn"] {
+        assert!(all.iter().any(|(command, _)| command == wanted), "{wanted}");
+    }
+}

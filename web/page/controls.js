@@ -28,6 +28,8 @@ export function showStatus({ room, text, moves, moves_left: left, score, best_sc
   const points =
     score === null ? [] : [best === null ? say("Score", { score }) : say("ScoreOf", { score, best })];
   const count = left === null ? say("Moves", { n: moves }) : say("MovesLeft", { n: left });
+  // The exits come first, and a new room's must be in sight.
+  if (byId("room").textContent !== room) byId("controls").scrollTop = 0;
   byId("room").textContent = room;
   byId("tally").replaceChildren(
     ...(isStored ? [] : [make("b", "", say("NotSaved")), " · "]),
