@@ -71,6 +71,7 @@ fn go_to_completes_the_rooms_that_have_been_seen() {
     assert_eq!(completed(&session, "前往廚"), ["前往廚房"]);
     session.enter("restart");
     assert!(completed(&session, "go to oa").is_empty());
+    assert!(completed(&at_end_of_row(&ROW, "options: (go_to: false)"), "go to oa").is_empty());
 }
 
 #[test]
@@ -80,6 +81,7 @@ fn the_nearby_map_has_only_the_nearest_rooms() {
     let ids: Vec<String> =
         session.map_nearby(2).unwrap().rooms.into_iter().filter_map(|room| room.id).collect();
     assert_eq!(ids, ["d", "c"]);
+    assert_eq!(at_end_of_row(&ROW, "options: (map: false)").map_nearby(2), None);
 }
 
 #[test]

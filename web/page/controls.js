@@ -96,7 +96,7 @@ export function showControls(view, play, onThing, onOtherWay) {
       : [answer(say("Undo"), "undo"), answer(say("Restart"), "restart")];
   const things = (/** @type {Thing[]} */ list) =>
     list.slice(0, MOST_BUTTONS).map((thing) => thingButton(thing, onThing));
-  const otherWay = Object.assign(button(say("OtherWay"), onOtherWay), {
+  const otherWay = Object.assign(button(say(view.exits.length > 0 ? "OtherWay" : "OtherWays"), onOtherWay), {
     id: "other-way",
     ariaHasPopup: "dialog",
   });
