@@ -96,10 +96,13 @@ export function showControls(view, play, onThing, onOtherWay) {
       : [answer(say("Undo"), "undo"), answer(say("Restart"), "restart")];
   const things = (/** @type {Thing[]} */ list) =>
     list.slice(0, MOST_BUTTONS).map((thing) => thingButton(thing, onThing));
-  const otherWay = Object.assign(button(say(view.exits.length > 0 ? "OtherWay" : "OtherWays"), onOtherWay), {
-    id: "other-way",
-    ariaHasPopup: "dialog",
-  });
+  const otherWay = Object.assign(
+    button(view.exits.length > 0 ? say("OtherWay") : say("OtherWays"), onOtherWay),
+    {
+      id: "other-way",
+      ariaHasPopup: "dialog",
+    },
+  );
   const rows = {
     exits: view.tiles
       ? pad(view.exits, play)
