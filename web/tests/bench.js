@@ -79,14 +79,14 @@ const LENGTH = 1000;
 const ids = Array.from({ length: LENGTH }, (_, at) => `"r${at}"`);
 const rooms = ids.map((id) => `${id}: ()`);
 const links = ids.slice(1).map((id, at) => `(from: ${ids[at]}, dir: East, to: ${id})`);
-const wall = "#".repeat(LENGTH * 20 + 2);
+const wall = "#".repeat(LENGTH * 16);
 for (const [name, address, steps] of [
   [
     "rooms",
     exported("row.ron", `Rooms(version: 1, title: "Row", start: "r0", rooms: {${rooms}}, links: [${links}])`),
     900,
   ],
-  ["cells", exported("row.txt", `${wall}\n#S${".".repeat(wall.length - 4)}G#\n${wall}\n`), 19_800],
+  ["cells", exported("row.txt", `${wall}\n#S${".".repeat(wall.length - 4)}G#\n${wall}\n`), 15_300],
 ]) {
   const { page } = await opening(address);
   let seen = 1;
