@@ -71,7 +71,8 @@ pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity
 pub use crate::prose::{Block, Picture, Reply, Style};
 pub use crate::session::{
     Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, Misfit, MoveLog, Next, Outcome, Owner,
-    Patience, Playback, Position, ResumeError, Session, Status, Suggestion, Thing, WorldRef,
+    Patience, Playback, Position, RecordedTurn, ResumeError, Session, Status, Suggestion, Thing,
+    Transcribing, WorldRef,
 };
 pub use crate::solve::{Route, Solution, solve};
 pub use crate::workbench::{Recording, Workbench};

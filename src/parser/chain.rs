@@ -93,7 +93,7 @@ impl Parser {
     }
 
     /// `save` or `load`, whose name is kept as it was typed.
-    pub(super) fn filing(&self, text: &str) -> Option<Command> {
+    pub fn filing(&self, text: &str) -> Option<Command> {
         let name_after = |particle| {
             self.vocabulary.particle(particle).0.iter().find_map(|phrase| {
                 text.get(..phrase[0].len()).filter(|start| start.eq_ignore_ascii_case(&phrase[0]))?;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::core::{Offer, Session};
-use super::host::{Exchange, Host, HostError, Inspector, Query};
+use super::host::{Exchange, Host, HostError, Inspector, Query, Transcribing};
 use crate::engine::Scene;
 use crate::lang::Msg;
 use crate::lang::words::{fold, printable};
@@ -25,6 +25,11 @@ pub(super) fn refuse(reply: &mut Reply, text: impl Into<Passage>) -> Done {
     Err(Refused)
 }
 
+/// Whether the line is a tester's note to the author, which leaves the game as it is.
+pub(super) fn is_note(line: &str) -> bool {
+    line.trim_start().starts_with(['*', '＊'])
+}
+
 impl Session {
     /// Carries out one typed line, which may be a chain of commands. `save` and `load` are declined: use
     /// [`Session::enter_with`], or [`Session::commands`] and [`Session::resume`].
@@ -43,9 +48,18 @@ impl Session {
         host: &mut dyn Host,
         inspector: &mut dyn Inspector,
     ) -> Reply {
-        let mut exchange = Exchange { host, inspector, reply: Reply::default() };
+        self.enter_in(line, Exchange::new(host, inspector))
+    }
+
+    pub(super) fn enter_in(&mut self, line: &str, mut exchange: Exchange) -> Reply {
         if line.len() > MAX_LINE && line.chars().count() > MAX_LINE {
             exchange.reply.add(Style::Refusal, say!(self.lang, LineTooLong, limit = MAX_LINE));
+            return exchange.reply;
+        }
+        if is_note(line) {
+            let is_lost = exchange.host.transcribing() == Transcribing::Off;
+            let message = if is_lost { Msg::NoteNotWritten } else { Msg::Noted };
+            exchange.reply.add(Style::Note, message.text(self.lang));
             return exchange.reply;
         }
         let line = printable(line).replace('\n', ". ");
@@ -110,7 +124,8 @@ impl Session {
     }
 
     fn carry_out_alone(&mut self, command: Command, host: &mut dyn Host) -> Reply {
-        let mut exchange = Exchange { host, inspector: &mut (), reply: Reply::default() };
+        let mut inspector = ();
+        let mut exchange = Exchange::new(host, &mut inspector);
         let _ = self.carry_out(command, &mut exchange);
         exchange.reply
     }
@@ -163,7 +178,9 @@ impl Session {
 
     fn carry_out_free(&mut self, meta: Meta, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
         let reply = &mut exchange.reply;
+        let is_always_transcribing = exchange.host.transcribing() == Transcribing::Always;
         match meta {
+            Meta::Hint | Meta::Map | Meta::Path if exchange.skips_reports => {}
             Meta::Look => self.describe(Detail::Full, reply),
             Meta::Me if let Some(text) = &self.world.presentation.me => {
                 self.narrator().tell(Style::Text, text, reply)
@@ -181,10 +198,14 @@ impl Session {
                 reply.add(Style::Note, message.text(self.lang));
             }
             Meta::Script => match exchange.host.start_script() {
+                Ok(_) if is_always_transcribing => reply.add(Style::Note, say!(self.lang, ScriptHandedOver)),
                 Ok(path) => reply.add(Style::Note, say!(self.lang, ScriptStarted, path = printable(&path))),
                 Err(HostError::Failed(problem)) => return refuse(reply, printable(&problem.to_string())),
                 Err(_) => return refuse(reply, say!(self.lang, NoScripting)),
             },
+            Meta::Unscript if is_always_transcribing => {
+                reply.add(Style::Note, say!(self.lang, ScriptAlwaysOn))
+            }
             Meta::Unscript => {
                 exchange.host.stop_script();
                 reply.add(Style::Note, say!(self.lang, ScriptStopped));

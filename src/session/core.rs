@@ -161,6 +161,7 @@ impl Session {
             reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
         }
         self.show_position(&mut reply);
+        self.show_menu(&mut reply);
         reply
     }
 

@@ -26,6 +26,16 @@ pub trait Host {
         Err(HostError::Unsupported)
     }
 
+    /// The names that `load` can be given, for [`Session::complete_with`].
+    fn save_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether the player can open a save in an editor, and so is told the line and the cause of a fault in it.
+    fn has_editable_saves(&self) -> bool {
+        true
+    }
+
     /// Whose game a save that it has fetched holds; see [`Header::owner_of`](crate::Header::owner_of). Another
     /// world's is refused, and the player is asked about one whose owner is unknown.
     fn owner_of(&self, _log: &MoveLog) -> Owner {
@@ -49,6 +59,11 @@ pub trait Host {
 
     /// Stops that, if it has started.
     fn stop_script(&mut self) {}
+
+    /// Whether what is typed, and so a note to the author, is being written down.
+    fn transcribing(&self) -> Transcribing {
+        Transcribing::Off
+    }
 
     /// Whether a person is typing, who can be asked before `exit` ends the game.
     fn is_attended(&self) -> bool {
@@ -78,6 +93,18 @@ pub trait Host {
 }
 
 impl Host for () {}
+
+/// Whether a [`Host`] writes down what is typed and what is answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transcribing {
+    /// It does not, for now.
+    Off,
+    /// It does, for now.
+    On,
+    /// It has from the start, and does not stop. [`Host::start_script`] hands the player the whole transcript.
+    Always,
+}
 
 /// How long a hint is searched for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,4 +166,12 @@ pub struct Exchange<'a> {
     pub host: &'a mut dyn Host,
     pub inspector: &'a mut dyn Inspector,
     pub reply: Reply,
+    /// Nobody will read the reply, so the costly commands that only report are skipped.
+    pub skips_reports: bool,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn new(host: &'a mut dyn Host, inspector: &'a mut dyn Inspector) -> Self {
+        Exchange { host, inspector, reply: Reply::default(), skips_reports: false }
+    }
 }

@@ -12,6 +12,7 @@ mod log;
 mod looks;
 mod menus;
 mod reports;
+mod restore;
 mod saves;
 mod suggestions;
 mod view;
@@ -19,9 +20,10 @@ mod wording;
 
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};
-pub use self::host::{Attempt, Host, HostError, Inspector, Patience, Query};
+pub use self::host::{Attempt, Host, HostError, Inspector, Patience, Query, Transcribing};
 pub use self::log::{
     Header, Misfit, MoveLog, Owner, Playback, Position, ResumeError, WorldRef, is_version_line,
 };
+pub use self::restore::RecordedTurn;
 pub use self::suggestions::{Next, Suggestion};
 pub use self::view::{Exit, Map, MapLink, MapRoom, Status, Thing};

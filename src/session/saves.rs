@@ -3,14 +3,38 @@
 use super::commands::{Done, refuse};
 use super::core::{Offer, Session};
 use super::history::History;
-use super::host::{Exchange, HostError};
+use super::host::{Exchange, Host, HostError};
 use super::log::{Misfit, MoveLog, Owner, ResumeError, WorldRef};
 use crate::lang::Msg;
-use crate::lang::words::{printable, quotable};
+use crate::lang::words::{fold, printable, quotable};
+use crate::parser::Command;
+use crate::problem::Code;
 use crate::prose::Style;
 use crate::say;
 
 impl Session {
+    /// As [`Session::complete`], with the names of the host's saves after `load`.
+    pub fn complete_with(&self, line: &str, host: &dyn Host) -> (usize, Vec<String>) {
+        let Some(start) = self.start_of_save_name(line) else { return self.complete(line) };
+        let typed = fold(&line[start..]);
+        let mut names = host.save_names();
+        names.retain(|name| fold(name).starts_with(&*typed));
+        names.sort_unstable();
+        names.dedup();
+        (start, names)
+    }
+
+    /// Where the name starts, if the line's last command is `load`.
+    fn start_of_save_name(&self, line: &str) -> Option<usize> {
+        let command = self.parser.chain(&self.world, line.trim()).pop()?;
+        match self.parser.filing(&command)? {
+            Command::Load(Some(name)) => line.rfind(&name),
+            // Chinese needs no space after the verb.
+            Command::Load(None) if !line.ends_with(|c: char| c.is_ascii_graphic()) => Some(line.len()),
+            _ => None,
+        }
+    }
+
     pub(super) fn save(&self, name: Option<&str>, exchange: &mut Exchange) -> Done {
         match exchange.host.save(name, self) {
             Ok(path) => {
@@ -22,8 +46,14 @@ impl Session {
     }
 
     pub(super) fn load(&mut self, name: Option<&str>, exchange: &mut Exchange) -> Done {
+        let is_editable = exchange.host.has_editable_saves();
         let log = match exchange.host.load(name) {
             Ok(log) => log,
+            Err(HostError::Failed(problem)) if !is_editable => {
+                let message =
+                    if problem.code() == Code::Version.name() { Msg::SaveTooNew } else { Msg::SaveIsEmpty };
+                return refuse(&mut exchange.reply, message.text(self.lang));
+            }
             Err(error) => return refuse(&mut exchange.reply, self.in_words(&error, name)),
         };
         let (lang, owner, reply) = (self.lang, exchange.host.owner_of(&log), &mut exchange.reply);
@@ -44,8 +74,15 @@ impl Session {
             reply.add(Style::Refusal, say!(lang, SaveMayBeOfAnotherGame, world = world));
         }
         let kind = misfit.as_ref().map(ResumeError::kind);
+        if kind == Some(Misfit::Move) && n == 0 && !is_editable {
+            return refuse(reply, say!(lang, NothingFits));
+        }
         if let Some(error) = misfit {
-            let text = if error.kind() == Misfit::Move { error.to_string() } else { error.reason };
+            let text = match error.kind() {
+                Misfit::Move if is_editable => error.to_string(),
+                Misfit::Move => say!(lang, SaveStopsFitting, n = n + 1),
+                _ => error.reason,
+            };
             reply.add(Style::Refusal, text);
         } else if log.may_be_cut_short() {
             reply.add(Style::Note, say!(lang, SaveMayBeCutShort));

@@ -9,7 +9,7 @@ use super::transcript::{Line, Step, Transcript, output_lines};
 use crate::lang::Lang;
 use crate::prose::Reply;
 use crate::say;
-use crate::session::{Host, HostError, MoveLog, Outcome, Session};
+use crate::session::{Host, HostError, MoveLog, Outcome, Session, Transcribing};
 use crate::world::World;
 
 /// A step at which the game did not say what it should have.
@@ -38,6 +38,10 @@ impl Host for SavesInMemory {
             .get(name.unwrap_or_default())
             .map(|commands| MoveLog::of_commands(commands))
             .ok_or(HostError::NotFound)
+    }
+
+    fn transcribing(&self) -> Transcribing {
+        Transcribing::On
     }
 }
 

@@ -70,6 +70,28 @@ fn tab_completes_verbs_and_what_is_within_reach() {
 }
 
 #[test]
+fn tab_completes_the_names_of_this_worlds_saves() {
+    let sandbox = Sandbox::new();
+    Terminal::start(sandbox.command(&["play", "river"])).press("save harvest\r", "Saved");
+    let mut terminal = Terminal::start(sandbox.command(&["play", "cloak"]));
+    terminal.press("w. save harbour\r", "Saved");
+    terminal.press("load har\t\r", "after 1 move");
+}
+
+#[test]
+fn a_note_to_the_author_goes_into_the_script() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(sandbox.command(&["play", "cloak"]));
+    terminal.press("* early\r", "no transcript is being written");
+    terminal.press("script\r", "is being written to");
+    terminal.press("* A typo. w\r", "Noted for the author.");
+    let (shown, _) = terminal.finish("quit\r");
+    assert_has(&shown, "after 0 moves");
+    let path = shown.split_whitespace().find(|word| word.contains("script-cloak")).unwrap();
+    assert_has(&sandbox.read(path.trim_end_matches('.')), "> * A typo. w\nNoted for the author.");
+}
+
+#[test]
 fn the_up_arrow_recalls_a_line() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(sandbox.command(&[]));

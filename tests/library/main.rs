@@ -12,6 +12,7 @@ mod lsp;
 mod play;
 mod prover;
 mod random_world;
+mod restoring;
 mod saves;
 mod suggestions;
 mod task;

@@ -1,12 +1,16 @@
-// Carries requests to the engine one at a time, and stores each move before it is shown.
+// Carries requests to the engine one at a time, and stores each turn before it is shown.
 
 import { language, say } from "./card.js";
 import { byId } from "./dom.js";
-import { hasMoves, keepReplaced, keepSave, list, read, watchStorage, write } from "./storage.js";
+import { download } from "./download.js";
+import { identityOf } from "./inherit.js";
+import { groupSaves, logOf, randomId, transcriptOf, typedLinesOf } from "./record.js";
+import { Store } from "./store.js";
 import { plainBlock } from "./story.js";
 
 /** @import { Engine } from "./engine.js" */
-/** @import { Block, Save, Turn, View } from "./protocol.d.ts" */
+/** @import { Block, Save, Snapshot, Turn, View } from "./protocol.d.ts" */
+/** @import { StoredSave, StoredTurn } from "./record.js" */
 
 /**
  * @typedef {object} Display
@@ -14,18 +18,39 @@ import { plainBlock } from "./story.js";
  * @property {(lines: string[]) => void} setHistory
  * @property {(words: string | null, blocks: Block[], view: View) => void} show
  * @property {(error: unknown) => void} fail
+ *
+ * @typedef {{ words: string | null, line?: string, isTyped?: boolean }} Command
  */
 
+/**
+ * @param {Command} command
+ * @param {Turn} turn
+ * @returns {StoredTurn}
+ */
+function storedTurn({ words, line, isTyped = false }, { blocks, head, kept, moves, view: { status } }) {
+  return {
+    id: randomId(),
+    words,
+    line: line ?? null,
+    isTyped,
+    blocks,
+    lang: language(),
+    status,
+    head,
+    kept,
+    moves,
+  };
+}
+
 export class Game {
-  /** The move log of the game as it stands. */
-  log = "";
-  /** Whether the last try at storing it worked. */
-  isStored = true;
-  /** @type {string | null} What this tab last saw in storage. Anything else is another tab's work. */
-  #seen = null;
+  /** Hears that the saves have changed. */
+  onSaves = () => {};
+  /** @type {Store} It is there before any job but the first runs, and before anything is shown. */
+  #store = /** @type {never} */ (null);
+  /** How this export's move logs begin. */
+  #header = "";
+  #hasAskedToPersist = false;
   #queue = Promise.resolve();
-  /** @type {View | undefined} */
-  #view;
   #engine;
   #display;
 
@@ -36,99 +61,170 @@ export class Game {
   constructor(engine, display) {
     this.#engine = engine;
     this.#display = display;
-    const catchUp = () => document.hidden || this.#enqueue(() => this.#catchUp());
-    watchStorage(() => {
-      this.shelve();
-      catchUp();
-    });
-    document.addEventListener("visibilitychange", catchUp);
-    this.shelve();
-    this.#enqueue(() => this.#resume((this.#seen = read("game")), []));
+    this.#enqueue(() => this.#open());
   }
 
-  /** Tells the engine which saves `load` can find. */
-  shelve() {
-    this.#engine.ask("shelve", list("save/")).catch(this.#display.fail);
+  get isStored() {
+    return this.#store.isStored;
   }
 
-  /** Shows the game afresh, in the page's language. */
+  get saves() {
+    return groupSaves(this.#store.saves);
+  }
+
+  downloadLog = () => download("", "log", logOf(this.#store.turns));
+  downloadTranscript = () =>
+    download(say("Transcript").toLowerCase(), "txt", transcriptOf(this.#store.turns));
+
+  /** Goes on in the page's language. */
   retell() {
-    this.#enqueue(() => this.#resume(this.log, []));
+    this.#enqueue(() => this.#resume());
   }
 
   /** @type {(line: string, words?: string) => void} */
-  enter = (line, words) => this.#take(words ?? line, () => this.#engine.ask("enter", line));
+  enter = (line, words) =>
+    this.#take({ words: words ?? line, line, isTyped: words === undefined }, () =>
+      this.#engine.ask("enter", line),
+    );
   /** @type {(name: string) => void} */
-  save = (name) => this.#take(say("Save"), () => this.#engine.ask("save", name));
+  save = (name) => this.#take({ words: say("Save") }, () => this.#engine.ask("save", name));
   /** @type {(save: Save) => void} */
-  load = (save) => this.#take(say("Load"), () => this.#engine.ask("load", save));
-  /** @type {(message: string) => void} */
-  refuse = (message) =>
-    this.#view && this.#display.show(say("Load"), [plainBlock("refusal", message)], this.#view);
+  load = (save) => this.#take({ words: say("Load") }, () => this.#engine.ask("load", save));
+
+  /** @type {(save: StoredSave) => Promise<void>} */
+  discard = (save) => this.#changeSaves(async () => this.#store.discard(save));
+  erase = () => this.#changeSaves(() => this.#store.erase());
 
   /** @param {() => Promise<void>} job */
   #enqueue(job) {
-    this.#queue = this.#queue.then(job).catch(this.#display.fail);
+    return (this.#queue = this.#queue.then(job).catch(this.#display.fail));
   }
 
-  /**
-   * @param {string} words
-   * @param {() => Promise<Turn>} ask
-   */
-  #take(words, ask) {
-    this.#enqueue(async () => {
-      await this.#catchUp();
-      const aside = byId("aside");
-      const waiting = setTimeout(() => (aside.textContent = say("Thinking")), 250);
-      const turn = await ask().finally(() => clearTimeout(waiting));
-      if (aside.textContent === say("Thinking")) aside.textContent = "";
-      this.#view = turn.view;
-      this.#display.show(words, this.#store(turn), turn.view);
+  async #open() {
+    const world = await this.#engine.ask("identify", null);
+    let isWaiting = false;
+    const catchUp = () => {
+      if (document.hidden || isWaiting) return;
+      isWaiting = true;
+      this.#enqueue(async () => {
+        isWaiting = false;
+        if (await this.#store.refresh()) await this.#resumeOtherTab();
+        else await this.#shelve();
+      });
+    };
+    this.#header = world.header;
+    this.#store = new Store(identityOf(world), catchUp);
+    document.addEventListener("visibilitychange", catchUp);
+    await this.#store.open(this.#engine);
+    await this.#resume(this.isStored ? [] : [plainBlock("refusal", say("CannotSave"))]);
+  }
+
+  /** Tells the engine which saves `load` can find. */
+  async #shelve() {
+    await this.#engine.ask(
+      "shelve",
+      this.saves.named.map(({ name, log, isOwn }) => ({ name: name ?? "", log, isOwn })),
+    );
+    this.onSaves();
+  }
+
+  /** @param {() => Promise<void>} change */
+  #changeSaves(change) {
+    return this.#enqueue(async () => {
+      await change();
+      while (!(await this.#store.write())) await this.#resumeOtherTab();
+      await this.#shelve();
     });
   }
 
-  async #catchUp() {
-    const stored = read("game");
-    if (stored === this.#seen || stored === null || !this.isStored) return;
-    await this.#resume((this.#seen = stored), [plainBlock("note", say("OtherTab"))]);
+  /**
+   * @param {Command} command
+   * @param {() => Promise<Turn>} ask
+   */
+  #take(command, ask) {
+    this.#enqueue(async () => {
+      const wasStored = this.isStored;
+      let turn, stored;
+      for (;;) {
+        turn = await this.#thinking(ask());
+        stored = storedTurn(command, {
+          ...turn,
+          blocks: [...turn.blocks, ...this.#whereKept(turn.snapshots)],
+        });
+        if (await this.#store.add(stored, turn.snapshots)) break;
+        // Another tab moved first, so the command is given again, after that tab's.
+        await this.#resumeOtherTab([stored]);
+      }
+      const hasSaves = turn.snapshots.length > 0;
+      if (!this.isStored && (wasStored || hasSaves)) {
+        // "Saved" would not be true.
+        const isSaving = turn.snapshots.some(({ name }) => name !== null);
+        const blocks = stored.blocks.filter(({ style }) => !isSaving || style !== "note");
+        stored.blocks = [...blocks, plainBlock("refusal", say("CannotSave"))];
+      }
+      const recovery = this.isStored && !wasStored ? [plainBlock("note", say("SavesAgain"))] : [];
+      if (hasSaves) await this.#shelve();
+      this.#display.show(command.words, [...stored.blocks, ...recovery], turn.view);
+      if (turn.wantsTranscript) this.downloadTranscript();
+      // Firefox asks the player, so this waits until there is something to lose.
+      if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+      this.#hasAskedToPersist = true;
+    });
+  }
+
+  /** @param {Promise<Turn>} answer */
+  async #thinking(answer) {
+    const aside = byId("aside");
+    const waiting = setTimeout(() => (aside.textContent = say("Thinking")), 250);
+    const turn = await answer.finally(() => clearTimeout(waiting));
+    if (aside.textContent === say("Thinking")) aside.textContent = "";
+    return turn;
   }
 
   /**
-   * @param {string | null} log
+   * Says where the games and saves that a turn replaces will be.
+   * @param {Snapshot[]} snapshots
+   */
+  #whereKept(snapshots) {
+    const keys = snapshots.flatMap(({ name, log }) => {
+      if (name === null) return ["LeftGameKept"];
+      return this.saves.named.some((old) => old.name === name && old.log !== log) ? ["OldSaveKept"] : [];
+    });
+    return [...new Set(keys)].map((key) => plainBlock("note", say(key)));
+  }
+
+  /** @param {StoredTurn[]} waiting Turns that are about to be played again. */
+  async #resumeOtherTab(waiting = []) {
+    await this.#resume([plainBlock("note", say("OtherTab"))]);
+    this.#display.setHistory(typedLinesOf([...this.#store.turns, ...waiting]));
+  }
+
+  /**
+   * Brings the engine and the story to where the record ends. It stores nothing, or two tabs with different exports
+   * or languages would answer each other for ever: what it adds is stored with the next turn.
    * @param {Block[]} notes
    */
-  async #resume(log, notes) {
-    const turn = await this.#engine.ask("resume", { log, lang: language() });
-    // Were a game that fits written back, two tabs with different exports would answer each other for ever.
-    const isAsStored = log !== null && log === this.#seen && turn.replaced.length === 0;
-    const blocks = isAsStored ? turn.blocks : this.#store(turn);
-    const misfit = turn.replaced.length > 0 ? [plainBlock("refusal", say("NoLongerFits"))] : [];
-    [this.log, this.#view] = [turn.log, turn.view];
-    this.#display.story.clear();
-    this.#display.show(null, blocks, turn.view);
-    if (notes.length + misfit.length > 0) this.#display.show(null, [...notes, ...misfit], turn.view);
-  }
+  async #resume(notes = []) {
+    const store = this.#store;
+    store.dropOpening();
+    const last = store.turns.at(-1);
+    const { opening, fits } = await this.#engine.ask("resume", {
+      turns: store.turns.map(({ line, kept, moves }) => ({ line, kept, moves })),
+      log: logOf(store.turns),
+      lang: language(),
+    });
+    if (!fits) {
+      store.keepGame();
+      opening.blocks.push(plainBlock("refusal", say("NoLongerFits")));
+    }
+    const isUnchanged = fits && last?.lang === language() && last.head.startsWith(this.#header);
+    if (!isUnchanged) store.turns.push(storedTurn({ words: null }, opening));
+    await this.#shelve();
 
-  /**
-   * Gives the blocks to show.
-   * @param {Turn} turn
-   */
-  #store({ blocks, log, replaced, saves }) {
-    const wasStored = this.isStored;
-    const found = read("game");
-    const isUnchanged = log === this.log && wasStored && found !== null;
-    // Another tab may have moved while this one was thinking.
-    const overtaken =
-      !isUnchanged && found !== null && found !== this.#seen && hasMoves(found) ? [found] : [];
-    this.log = log;
-    this.isStored = isUnchanged || write("game", log);
-    if (this.isStored && !isUnchanged) this.#seen = log;
-    const areKept = [...replaced, ...overtaken].map(keepReplaced).every(Boolean);
-    const areSaved = saves.map(keepSave).every(Boolean);
-    if (saves.length > 0) this.shelve();
-
-    const warning = plainBlock("refusal", say("CannotSave"));
-    if (!areSaved) return [...blocks.filter((block) => block.style !== "note"), warning];
-    return wasStored && !(this.isStored && areKept) ? [...blocks, warning] : blocks;
+    const shown = store.turns.filter(({ words, blocks }) => words !== null || blocks.length > 0);
+    const { words, blocks } = /** @type {StoredTurn} */ (shown.pop());
+    this.#display.story.restore(shown, opening.view);
+    this.#display.show(words, [...blocks, ...notes], opening.view);
+    this.#display.setHistory(typedLinesOf(store.turns));
   }
 }

@@ -1,28 +1,51 @@
 // What passes between the page and `web/binding`.
 
-import type { Block, Chart, Suggestion, View } from "./view.d.ts";
+import type { Block, Chart, Status, Suggestion, View } from "./view.d.ts";
 
 export type * from "./exported.d.ts";
 export type * from "./view.d.ts";
 
+/** A game to load. */
 export interface Save {
   name: string;
   log: string;
+  /** It was stored for this game, so its header is not asked whose it is. */
+  isOwn: boolean;
 }
 
-export interface Turn {
+/** A game to store. One that was left, and not saved, has no name. */
+export interface Snapshot {
+  name: string | null;
+  log: string;
+  /** Unknown for a game that release 0.1.0 stored and that no longer fits. */
+  status: Status | null;
+}
+
+/** How a turn changed the game's move log. */
+export interface LogChange {
+  /** The log's `#` lines. */
+  head: string;
+  /** How many of the earlier moves still stand. */
+  kept: number;
+  /** The moves that follow those. */
+  moves: string[];
+}
+
+export interface Turn extends LogChange {
   blocks: Block[];
   view: View;
-  /** The game as it now stands. */
-  log: string;
-  /** Games that it has replaced. */
-  replaced: string[];
-  saves: Save[];
+  snapshots: Snapshot[];
+  wantsTranscript: boolean;
 }
 
 /** Each request: what it takes, and what it gives. */
 export interface Requests {
-  resume: [{ log: string | null; lang: string }, Turn];
+  identify: [null, { title: string; header: string }];
+  inspect: [string, { isOwn: boolean; status: Status | null }];
+  resume: [
+    { turns: { line: string | null; kept: number; moves: string[] }[]; log: string; lang: string },
+    { opening: Turn; fits: boolean },
+  ];
   enter: [string, Turn];
   save: [string, Turn];
   load: [Save, Turn];

@@ -1,84 +1,100 @@
-// The saves in the menu, and the files that they come from and go to.
+// The lists of saves in the menu.
 
-import { card, language, say } from "./card.js";
-import { button, byId, inputById, make } from "./dom.js";
-import { onSend } from "./prompt.js";
-import { keepReplaced, list, write } from "./storage.js";
+import { language, say } from "./card.js";
+import { button, byId, make } from "./dom.js";
+import { download } from "./download.js";
+import { movesIn } from "./record.js";
 
-/** @import { Save } from "./protocol.d.ts" */
-/** @import { Stored } from "./storage.js" */
+/** @import { Game } from "./game.js" */
+/** @import { StoredSave } from "./record.js" */
 
 /**
- * @typedef {object} Saving
- * @property {() => string} log The game as it stands.
- * @property {(name: string) => void} save
- * @property {(save: Save) => void} load
- * @property {(message: string) => void} refuse
- * @property {() => void} onChange
+ * The room, the score, the moves and the date.
+ * @param {StoredSave} save
  */
-
-/** @param {Save} save */
-function download({ name, log }) {
-  const href = URL.createObjectURL(new Blob([log], { type: "text/plain;charset=utf-8" }));
-  const stem = `${card.slug}-${name}`.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  Object.assign(make("a", ""), { href, download: `${stem}.log` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function summaryOf({ status, log, time }) {
+  const parts = [];
+  if (status) parts.push(status.room);
+  if (status && status.score !== null) {
+    const { score, best_score: best } = status;
+    parts.push(best === null ? say("Score", { score }) : say("ScoreOf", { score, best }));
+  }
+  parts.push(say("Moves", { n: status?.moves ?? movesIn(log).length }));
+  if (time)
+    parts.push(new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" }));
+  return parts.join(" · ");
 }
+
+/**
+ * A button that ignores the second click of a double click, which lands on whatever has moved under the pointer.
+ * @param {string} label
+ * @param {() => void} onPress
+ */
+function singleClickButton(label, onPress) {
+  const element = button(label, onPress);
+  element.onclick = ({ detail }) => detail < 2 && onPress();
+  return element;
+}
+
+/**
+ * @param {string} title
+ * @param {...HTMLElement} children
+ */
+const disclosure = (title, ...children) => make("details", "", make("summary", "", title), ...children);
 
 export class Saves {
   #game;
 
-  /** @param {Saving} game */
+  /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    const [name, picker] = [inputById("save-name"), inputById("file")];
-    onSend(name, byId("save"), () => {
-      game.save(name.value);
-      name.value = "";
-    });
-    byId("download").onclick = () => download({ name: "", log: game.log() });
-    byId("upload").onclick = () => picker.click();
-    picker.onchange = async () => {
-      const file = picker.files?.[0];
-      if (!file) return;
-      const log = file.size > card.maxLogBytes ? null : await file.text().catch(() => null);
-      picker.value = "";
-      if (log === null) game.refuse(say("Unreadable", { name: file.name }));
-      else game.load({ name: file.name, log });
-    };
   }
 
-  /** @param {boolean} isStored */
-  show(isStored) {
-    byId("saving").textContent = isStored ? say("EveryMoveIsKept") : say("CannotSave");
-    byId("saves").replaceChildren(
-      ...list("save/").map((save) => this.#entry(save, isStored)),
-      ...list("replaced/").map((game) => this.#entry({ ...game, name: say("EarlierGame") }, isStored)),
-    );
+  show() {
+    const { named, earlier, foreign, discarded } = this.#game.saves;
+    const sections = [];
+    if (named.length > 0) sections.push(this.#list(named));
+    if (earlier.length > 0) sections.push(make("h4", "", say("EarlierGames")), this.#list(earlier));
+    if (foreign.length > 0) sections.push(disclosure(say("Foreign"), this.#list(foreign)));
+    if (discarded.length > 0) {
+      const erase = singleClickButton(say("Erase"), () => this.#report(this.#game.erase(), say("Erased")));
+      const eraser = disclosure(say("MakeRoom"), erase);
+      sections.push(disclosure(say("Discarded"), this.#list(discarded, { canDelete: false }), eraser));
+    }
+    byId("saves").replaceChildren(...sections);
+    byId("saving").textContent = say(this.#game.isStored ? "EveryMoveIsKept" : "CannotSave");
+  }
+
+  /** @param {StoredSave[]} saves */
+  #list(saves, { canDelete } = { canDelete: true }) {
+    return make("ul", "", ...saves.map((save) => this.#row(save, canDelete)));
   }
 
   /**
-   * @param {Stored} save
-   * @param {boolean} isStored
+   * @param {StoredSave} save
+   * @param {boolean} canDelete
    */
-  #entry(save, isStored) {
-    const date = new Date(save.time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-    const details = [say("Moves", { n: save.moves }), ...(save.time ? [date] : [])].join(" · ");
-    const remove = () => {
-      // A slip of the thumb loses nothing: a named save first becomes an earlier game.
-      write(save.key, null);
-      if (save.key.startsWith("save/")) keepReplaced(save.log);
-      this.#game.onChange();
-      this.show(isStored);
-      byId("download").focus();
-    };
+  #row(save, canDelete) {
+    const name = save.name ?? say("EarlierGame");
+    const remove = () => this.#report(this.#game.discard(save), say("DeletedKept", { name }));
     const buttons = [
-      button(say("Load"), () => this.#game.load(save)),
-      button(say("Download"), () => download(save)),
-      button(say("Delete"), remove),
+      singleClickButton(say("Load"), () => this.#game.load({ name, log: save.log, isOwn: save.isOwn })),
+      singleClickButton(say("Download"), () => download(name, "log", save.log)),
     ];
-    for (const action of buttons) action.setAttribute("aria-label", `${action.textContent}: ${save.name}`);
-    const label = make("div", "name", make("bdi", "", save.name), make("span", "detail", details));
+    if (canDelete) buttons.push(singleClickButton(say("Delete"), remove));
+    for (const action of buttons) action.setAttribute("aria-label", `${action.textContent}: ${name}`);
+    const label = make("div", "name", make("bdi", "", name), make("span", "detail", summaryOf(save)));
     return make("li", "", label, make("div", "links", ...buttons));
+  }
+
+  /**
+   * @param {Promise<void>} change
+   * @param {string} message
+   */
+  async #report(change, message) {
+    await change;
+    if (this.#game.isStored) byId("saving").textContent = message;
+    // The button that had the focus has gone.
+    byId("saving").focus();
   }
 }

@@ -5,7 +5,7 @@ import { pictureElement } from "./looks.js";
 
 /** @import { Block, Play, Span, View } from "./protocol.d.ts" */
 
-/** Older turns are dropped, so that a long game stays quick. */
+/** Older turns are only in the transcript, so that a long game stays quick. */
 const MOST_TURNS = 500;
 
 /** @param {Span} span */
@@ -38,8 +38,14 @@ export class Story {
     new ResizeObserver(() => this.#showLatest()).observe(this.#scroller);
   }
 
-  clear() {
-    this.#story.replaceChildren();
+  /**
+   * Replaces the story with earlier turns. The last turn is left to `add`, which scrolls to it.
+   * @param {{ words: string | null, blocks: Block[] }[]} turns
+   * @param {View} view
+   */
+  restore(turns, view) {
+    const elements = turns.slice(1 - MOST_TURNS).map(({ words, blocks }) => this.#turn(words, blocks, view));
+    this.#story.replaceChildren(...elements);
   }
 
   /** @param {number} pages */
@@ -53,6 +59,17 @@ export class Story {
    * @param {View} view
    */
   add(words, blocks, view) {
+    this.#story.append(this.#turn(words, blocks, view));
+    if (this.#story.childElementCount > MOST_TURNS) this.#story.firstElementChild?.remove();
+    this.#showLatest();
+  }
+
+  /**
+   * @param {string | null} words
+   * @param {Block[]} blocks
+   * @param {View} view
+   */
+  #turn(words, blocks, view) {
     if (!view.hasMenu || blocks.some((block) => block.style === "choice")) {
       for (const choice of this.#choices.splice(0)) choice.disabled = true;
     }
@@ -61,9 +78,7 @@ export class Story {
     // A grid has its own drawing of what is around.
     const shown = blocks.filter((block) => block.style !== "art" || !view.tiles || blocks.length === 1);
     turn.append(...shown.map((block, at) => this.#element(block, shown[at - 1])));
-    this.#story.append(turn);
-    if (this.#story.childElementCount > MOST_TURNS) this.#story.firstElementChild?.remove();
-    this.#showLatest();
+    return turn;
   }
 
   /**

@@ -76,3 +76,28 @@ export const tap = (page, ...labels) =>
       if (label !== labels.at(-1)) await page.locator("dialog[open]").waitFor();
     }
   });
+
+/** A browser profile of the test's own. */
+export async function profile(browser, t, options = DESKTOP) {
+  const context = await browser.newContext(options);
+  t.after(() => context.close());
+  return context;
+}
+
+export const room = (page) => page.locator("#room").textContent();
+export const story = (page) => page.locator("#story").textContent();
+export const reload = (page) => page.reload().then(() => page.locator(".turn").first().waitFor());
+
+/** Presses a button of the menu, which it opens if need be. */
+export async function press(page, name, options) {
+  if (!(await page.locator("#menu[open]").count())) await page.locator("#open-menu").click();
+  await page.locator("#menu").getByRole("button", { name }).first().click(options);
+}
+
+/** The rows of saves that show in the menu. */
+export async function rows(page) {
+  await page.locator("#open-menu").click();
+  const texts = await page.locator("#saves .name:visible").allInnerTexts();
+  await page.keyboard.press("Escape");
+  return texts.map((text) => text.replace("\n", ": ").replace(/(moves?) · .*/, "$1"));
+}

@@ -10,7 +10,7 @@ use crate::parser::{Command, Meta, Parsed, gives_way, implicit_actions};
 use crate::problem::{Code, Problem};
 use crate::prose::Reply;
 use crate::say;
-use crate::session::commands::MAX_LINE;
+use crate::session::commands::{MAX_LINE, is_note};
 use crate::session::core::Session;
 use crate::session::history::{History, Part};
 use crate::session::host::{Exchange, Inspector};
@@ -106,11 +106,8 @@ impl Session {
         self.commands().fold(format!("{header}{}", self.position()), |text, command| text + &command + "\n")
     }
 
-    fn resume_at(&mut self, history: History) {
-        self.replace_history(
-            history,
-            &mut Exchange { host: &mut (), inspector: &mut (), reply: Reply::default() },
-        );
+    pub(in crate::session) fn resume_at(&mut self, history: History) {
+        self.replace_history(history, &mut Exchange::new(&mut (), &mut ()));
     }
 
     pub(in crate::session) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
@@ -215,6 +212,9 @@ impl Session {
             return self
                 .play_logged(world, action, audience)?
                 .map_err(|refusal| self.misfit(action, refusal));
+        }
+        if is_note(entry.command) {
+            return Ok(());
         }
         // Typed by hand: several directions on a line, or anything that the prompt would take.
         let words = || {

@@ -1,7 +1,7 @@
 //! The session's host. A worker cannot reach the browser's storage, so this notes what the page must store.
 
 use mazewright::text::printable;
-use mazewright::{Header, Host, HostError, Lang, MoveLog, Owner, Session};
+use mazewright::{Header, Host, HostError, Lang, MoveLog, Owner, Session, Status, Transcribing};
 use serde::{Deserialize, Serialize};
 
 /// Only a backstop for slow phones: a hint ends after a fixed amount of work.
@@ -13,10 +13,23 @@ unsafe extern "C" {
     safe fn now() -> f64;
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+/// A game that can be loaded.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Save {
-    pub name: String,
-    pub log: String,
+    name: String,
+    log: String,
+    /// The page stored it for this game, whatever the world's file was called then.
+    is_own: bool,
+}
+
+/// A game for the page to store.
+#[derive(Serialize)]
+pub struct Snapshot {
+    /// A game that was left has none.
+    name: Option<String>,
+    log: String,
+    status: Status,
 }
 
 pub struct PageHost<'a> {
@@ -25,52 +38,86 @@ pub struct PageHost<'a> {
     /// What `load` can find, newest first.
     shelf: &'a [Save],
     deadline: f64,
-    pub saves: Vec<Save>,
-    pub replaced: Vec<String>,
+    has_fetched_own: bool,
+    pub snapshots: Vec<Snapshot>,
+    /// How many of the moves that stood before this turn still do.
+    pub kept: usize,
+    pub wants_transcript: bool,
 }
 
 impl<'a> PageHost<'a> {
-    pub fn new(header: &'a Header, lang: Lang, shelf: &'a [Save]) -> Self {
+    pub fn new(header: &'a Header, lang: Lang, shelf: &'a [Save], moves: usize) -> Self {
         PageHost {
             header,
             lang,
             shelf,
             deadline: now() + PATIENCE_MS,
-            saves: Vec::new(),
-            replaced: Vec::new(),
+            has_fetched_own: false,
+            snapshots: Vec::new(),
+            kept: moves,
+            wants_transcript: false,
         }
+    }
+
+    fn snapshot(&mut self, name: Option<String>, session: &Session) {
+        self.snapshots.push(Snapshot { name, log: session.write_log(self.header), status: session.status() });
+    }
+
+    /// The name and log of each save, and whether it is this game's own, starting with those of this turn.
+    fn saves(&self) -> impl Iterator<Item = (&str, &str, bool)> {
+        let new = self.snapshots.iter().rev().filter_map(|new| Some((new.name.as_deref()?, &*new.log, true)));
+        new.chain(self.shelf.iter().map(|save| (&*save.name, &*save.log, save.is_own)))
     }
 }
 
 impl Host for PageHost<'_> {
     fn save(&mut self, name: Option<&str>, session: &Session) -> Result<String, HostError> {
         let name = name.map_or_else(|| session.status().room, |name| printable(name).into_owned());
-        self.saves.push(Save { name: name.clone(), log: session.write_log(self.header) });
+        self.snapshot(Some(name.clone()), session);
         Ok(name)
     }
 
     fn load(&mut self, name: Option<&str>) -> Result<MoveLog, HostError> {
-        let saves = || self.saves.iter().rev().chain(self.shelf);
-        let exact = saves().find(|save| name.is_none_or(|name| save.name == name));
-        let alike = || saves().find(|save| name.is_some_and(|name| save.name.eq_ignore_ascii_case(name)));
-        let Save { name, log } = exact.or_else(alike).ok_or(HostError::NotFound)?;
-        Ok(MoveLog::parse(name, log.clone().into(), self.lang)?)
+        let exact = self.saves().find(|(saved, ..)| name.is_none_or(|name| *saved == name));
+        let alike =
+            || self.saves().find(|(saved, ..)| name.is_some_and(|name| saved.eq_ignore_ascii_case(name)));
+        let (name, log, is_own) = exact.or_else(alike).ok_or(HostError::NotFound)?;
+        let log = MoveLog::parse(name, log.into(), self.lang)?;
+        self.has_fetched_own = is_own;
+        Ok(log)
+    }
+
+    fn save_names(&self) -> Vec<String> {
+        self.saves().map(|(name, ..)| name.to_owned()).collect()
+    }
+
+    fn has_editable_saves(&self) -> bool {
+        false
     }
 
     fn owner_of(&self, log: &MoveLog) -> Owner {
-        self.header.owner_of(log.header())
+        if self.has_fetched_own { Owner::This } else { self.header.owner_of(log.header()) }
     }
 
     fn keep(&mut self, session: &Session) {
-        self.replaced.push(session.write_log(self.header));
+        self.snapshot(None, session);
+    }
+
+    fn rewound(&mut self, moves: usize) {
+        self.kept = self.kept.min(moves);
+    }
+
+    fn start_script(&mut self) -> Result<String, HostError> {
+        self.wants_transcript = true;
+        Ok(String::new())
+    }
+
+    fn transcribing(&self) -> Transcribing {
+        Transcribing::Always
     }
 
     fn is_attended(&self) -> bool {
         true
-    }
-
-    fn asks_before_partial_load(&self) -> bool {
-        false
     }
 
     fn is_overdue(&self) -> bool {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use mazewright::unstable::tools::Bundle;
-use mazewright::{Header, Lang, MoveLog, Reply, Session, World};
+use mazewright::{Header, Lang, MoveLog, Owner, RecordedTurn, Reply, Session, World};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -17,7 +17,9 @@ const MAP_REACH: u8 = 40;
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
-    Resume { log: Option<String>, lang: String },
+    Identify(()),
+    Inspect(String),
+    Resume { turns: Vec<RecordedTurn>, log: String, lang: String },
     Enter(String),
     Save(String),
     Load(Save),
@@ -45,7 +47,13 @@ impl Player {
 
     pub fn answer(&mut self, request: Request) -> Value {
         match request {
-            Request::Resume { log, lang } => self.resume(log, Lang::from_tag(&lang).unwrap_or_default()),
+            Request::Identify(()) => {
+                json!({"title": self.world.title(Lang::English), "header": self.header.to_string()})
+            }
+            Request::Inspect(log) => self.inspect(log),
+            Request::Resume { turns, log, lang } => {
+                self.resume(&turns, log, Lang::from_tag(&lang).unwrap_or_default())
+            }
             Request::Enter(line) => self.take_turn(None, |session, host| session.enter_with(&line, host)),
             Request::Save(name) => {
                 let name = Some(name.trim()).filter(|name| !name.is_empty());
@@ -60,7 +68,8 @@ impl Player {
             }
             Request::Suggest(thing) => json!(self.session.suggestions(thing.as_deref())),
             Request::Complete(line) => {
-                let (start, words) = self.session.complete(&line);
+                let host = PageHost::new(&self.header, self.lang, &self.shelf, 0);
+                let (start, words) = self.session.complete_with(&line, &host);
                 json!({"stem": line[..start], "words": words})
             }
             Request::Chart(()) => match self.session.tiles(MAP_REACH, MAP_REACH) {
@@ -72,17 +81,25 @@ impl Player {
         }
     }
 
-    fn resume(&mut self, log: Option<String>, lang: Lang) -> Value {
-        (self.session, self.lang) = (Session::new(Arc::clone(&self.world), lang), lang);
-        let mut misfit = |log: &String| match MoveLog::parse("save", log.clone().into(), lang) {
-            Ok(log) => self.session.resume_what_fits(&log).is_some(),
-            Err(_) => true,
+    /// Whose a log is, and where it leads if it fits.
+    fn inspect(&self, log: String) -> Value {
+        let Ok(log) = MoveLog::parse("save", log.into(), self.lang) else {
+            return json!({"isOwn": true, "status": null});
         };
-        let misfit = log.filter(&mut misfit);
-        self.take_turn(None, |session, host| {
-            host.replaced.extend(misfit);
+        let mut trial = Session::new(Arc::clone(&self.world), self.lang);
+        let status = trial.resume_what_fits(&log).is_none().then(|| trial.status());
+        json!({"isOwn": self.header.owner_of(log.header()) == Owner::This, "status": status})
+    }
+
+    fn resume(&mut self, turns: &[RecordedTurn], log: String, lang: Lang) -> Value {
+        (self.session, self.lang) = (Session::new(Arc::clone(&self.world), lang), lang);
+        let log = MoveLog::parse("save", log.into(), lang);
+        let fits = log.is_ok_and(|log| self.session.restore(turns, &log).is_none());
+        let opening = self.take_turn(None, |session, host| {
+            host.kept = 0;
             session.opening()
-        })
+        });
+        json!({"opening": opening, "fits": fits})
     }
 
     /// `shelf` stands in for the stored saves.
@@ -91,14 +108,17 @@ impl Player {
         shelf: Option<&[Save]>,
         play: impl FnOnce(&mut Session, &mut PageHost) -> Reply,
     ) -> Value {
-        let mut host = PageHost::new(&self.header, self.lang, shelf.unwrap_or(&self.shelf));
+        let mut host =
+            PageHost::new(&self.header, self.lang, shelf.unwrap_or(&self.shelf), self.session.moves());
         let reply = play(&mut self.session, &mut host);
         json!({
             "blocks": reply.blocks().iter().map(turn::block).collect::<Vec<_>>(),
             "view": turn::view(&self.session, self.lang),
-            "log": self.session.write_log(&self.header),
-            "replaced": host.replaced,
-            "saves": host.saves,
+            "head": format!("{}{}", self.header, self.session.position()),
+            "kept": host.kept,
+            "moves": self.session.commands_from(host.kept).collect::<Vec<_>>(),
+            "snapshots": host.snapshots,
+            "wantsTranscript": host.wants_transcript,
         })
     }
 }

@@ -201,6 +201,14 @@ impl Saves {
         Ok(log)
     }
 
+    /// The saves and journals that are, or may be, of this world.
+    pub fn names(&self) -> Vec<String> {
+        let logs = folders().into_iter().flat_map(|folder| logs_in(&folder));
+        logs.filter(|path| !is_in_use(path) && self.owner(path) != Owner::Other)
+            .map(|path| stem(&path))
+            .collect()
+    }
+
     /// Takes a log whose world cannot be found to be this world's.
     pub fn adopt(&mut self, log: &MoveLog) {
         self.loaded.extend(fs::canonicalize(paths::from_text(log.name())));

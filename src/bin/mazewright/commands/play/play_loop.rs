@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use mazewright::{
-    Host, HostError, Lang, MoveLog, Outcome, Owner, Patience, Reply, Session, Workbench, World,
+    Host, HostError, Lang, MoveLog, Outcome, Owner, Patience, Reply, Session, Transcribing, Workbench, World,
 };
 
 use super::records::Records;
@@ -51,6 +51,10 @@ impl Host for Surroundings {
         self.records.saves.load(name).map_err(HostError::from)
     }
 
+    fn save_names(&self) -> Vec<String> {
+        self.records.saves.names()
+    }
+
     fn owner_of(&self, log: &MoveLog) -> Owner {
         self.records.saves.owner(&paths::from_text(log.name()))
     }
@@ -71,6 +75,11 @@ impl Host for Surroundings {
 
     fn stop_script(&mut self) {
         self.records.script = None;
+    }
+
+    /// A piped game's output is itself a transcript.
+    fn transcribing(&self) -> Transcribing {
+        if self.records.script.is_none() && self.is_attended() { Transcribing::Off } else { Transcribing::On }
     }
 
     /// A recording must read the same when it is run as a test.
@@ -113,8 +122,7 @@ impl PlayLoop {
     pub fn run(self, context: &mut Context) -> io::Result<()> {
         let (is_watching, game) = (self.watch.is_some(), Arc::new(Mutex::new(self)));
         let for_completion = Arc::clone(&game);
-        let mut input =
-            Input::new(context, Box::new(move |line| lock(&for_completion).session.complete(line)));
+        let mut input = Input::new(context, Box::new(move |line| lock(&for_completion).complete(line)));
         if is_watching {
             let (game, mut announce) = (Arc::clone(&game), input.announcer());
             signals::spawn_deaf(move || {
@@ -151,6 +159,10 @@ impl PlayLoop {
             game.host.records.mark_quit();
         }
         Ok(())
+    }
+
+    fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        self.session.complete_with(line, &self.host)
     }
 
     /// Moves are on disk before the player is told of them.
