@@ -18,7 +18,9 @@ import { plainBlock } from "./story.js";
  * @property {(lines: string[]) => void} setHistory
  * @property {(words: string | null, blocks: Block[], view: View) => void} show
  * @property {(error: unknown) => void} fail
- *
+ */
+
+/**
  * @typedef {{ words: string | null, line?: string, isTyped?: boolean }} Command
  */
 

@@ -5,7 +5,9 @@
 /**
  * Players' browsers hold these, so a later release must go on reading them.
  * @typedef {LogChange & TurnText} StoredTurn
- *
+ */
+
+/**
  * @typedef {object} TurnText
  * @property {string} id Tells it from another tab's turn in the same position.
  * @property {string | null} words What the story shows as the command. An opening has none.
@@ -14,7 +16,9 @@
  * @property {Block[]} blocks
  * @property {string} lang
  * @property {Status | null} status
- *
+ */
+
+/**
  * @typedef {Snapshot & { id: string, time: number, isOwn: boolean, isDeleted: boolean }} StoredSave
  */
 

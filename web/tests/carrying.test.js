@@ -22,7 +22,10 @@ function lighthouse(file, title, page) {
 
 async function profileOfRelease(t) {
   const context = await profile(browser, t);
-  await context.addInitScript((stored) => localStorage.length > 0 || Object.assign(localStorage, stored), stored);
+  await context.addInitScript(
+    (stored) => localStorage.length > 0 || Object.assign(localStorage, stored),
+    stored,
+  );
   return context;
 }
 

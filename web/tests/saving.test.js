@@ -4,7 +4,23 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { answerTo, exported, folder, lastTurn, launch, mazewright, open, press, profile, reload, REPO, room, rows, story, type } from "./support.js";
+import {
+  answerTo,
+  exported,
+  folder,
+  lastTurn,
+  launch,
+  mazewright,
+  open,
+  press,
+  profile,
+  reload,
+  REPO,
+  room,
+  rows,
+  story,
+  type,
+} from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -37,7 +53,9 @@ function limitStorage() {
 }
 const setFull = (page, isFull) => page.evaluate((isFull) => (window.isFull = isFull), isFull);
 
-const corridor = (third) => `Rooms(version: 1, title: "Corridor", start: "a", rooms: {"a": (), "b": (), "c": ()},
+const corridor = (
+  third,
+) => `Rooms(version: 1, title: "Corridor", start: "a", rooms: {"a": (), "b": (), "c": ()},
   links: [(from: "a", dir: North, to: "b"), (from: "b", dir: ${third}, to: "c")])`;
 
 const inn = (sign = "An inn.") => `Rooms(version: 1, title: {"en": "Inn", "zh-TW": "客棧"}, start: "bar",
@@ -88,7 +106,9 @@ test("a reload shows the closing text, scrolled into view", async (t) => {
   const before = await story(page);
   await reload(page);
   assert.equal(await story(page), before);
-  const [ending, window] = await Promise.all([".ending", "#scroller"].map((it) => page.locator(it).boundingBox()));
+  const [ending, window] = await Promise.all(
+    [".ending", "#scroller"].map((it) => page.locator(it).boundingBox()),
+  );
   assert.ok(ending.y >= window.y && ending.y + ending.height <= window.y + window.height);
 });
 
@@ -156,7 +176,10 @@ test("saving again and again pushes nothing out, and load completes the names", 
   await type(page, "wait. save same. ".repeat(25));
   assert.match(await type(page, "wait. save same"), /older save of that name/);
   await reload(page);
-  assert.deepEqual((await rows(page)).map((row) => row.split(":")[0]), ["same", "Other one", "An earlier game"]);
+  assert.deepEqual(
+    (await rows(page)).map((row) => row.split(":")[0]),
+    ["same", "Other one", "An earlier game"],
+  );
   await page.locator("#line").fill("load ot");
   await page.locator("#completions").getByRole("button", { name: "Other one" }).click();
   assert.match(await answerTo(page, () => page.locator("#line").press("Enter")), /Loaded Other one/);
@@ -173,7 +196,8 @@ test("a double click on Delete takes one save, which can be had back until it is
   await page.locator("summary", { hasText: "Replaced and deleted" }).click();
   assert.match(await answerTo(page, () => press(page, "Load: two")), /Cloakroom/);
   await page.locator("#open-menu").click();
-  for (const hasText of ["Replaced and deleted", "Make room"]) await page.locator("summary", { hasText }).click();
+  for (const hasText of ["Replaced and deleted", "Make room"])
+    await page.locator("summary", { hasText }).click();
   await press(page, "Erase");
   await page.getByText("They are erased").waitFor();
   await reload(page);
@@ -201,7 +225,10 @@ test("after a new export, the game goes on as far as it fits, and a save asks fi
   assert.equal(await room(page), "b");
   assert.match(await story(page), /save far[^]*as far as it fits/);
   await type(page, "restart");
-  assert.match(await type(page, "load far"), /^That save does not fit this game from move 2 on.*\nYour game is unchanged/);
+  assert.match(
+    await type(page, "load far"),
+    /^That save does not fit this game from move 2 on.*\nYour game is unchanged/,
+  );
   assert.equal(await room(page), "a");
   await type(page, "yes");
   await reload(page);
@@ -239,13 +266,18 @@ test("the transcript has every command, answer and note, from script or the menu
   await type(page, "w. restart");
   await reload(page);
   const fromMenu = await contents(download(page, "Download the transcript"));
-  assert.match(fromMenu, /^Cloak of Darkness\n[^]*> frobnicate\n.+\n\n> \* Too dark\. n\. <b>\nNoted[^]*Cloakroom/);
+  assert.match(
+    fromMenu,
+    /^Cloak of Darkness\n[^]*> frobnicate\n.+\n\n> \* Too dark\. n\. <b>\nNoted[^]*Cloakroom/,
+  );
   assert.ok((await contents(downloaded(page, () => type(page, "script")))).startsWith(fromMenu));
 });
 
 test("it asks the browser to keep its storage, once there is a move to keep", async (t) => {
   const page = await start(t);
-  await page.evaluate(() => void (navigator.storage.persist = async () => (window.asked = (window.asked ?? 0) + 1)));
+  await page.evaluate(
+    () => void (navigator.storage.persist = async () => (window.asked = (window.asked ?? 0) + 1)),
+  );
   await type(page, "w");
   await type(page, "e");
   assert.equal(await page.evaluate(() => window.asked), 1);
@@ -257,7 +289,8 @@ test("with storage blocked, the game plays on and says that it cannot save", asy
     const get = () => {
       throw new DOMException("denied", "SecurityError");
     };
-    for (const name of ["localStorage", "indexedDB", "BroadcastChannel"]) Object.defineProperty(window, name, { get });
+    for (const name of ["localStorage", "indexedDB", "BroadcastChannel"])
+      Object.defineProperty(window, name, { get });
   });
   const page = await open(context, cloak);
   assert.match(await story(page), /cannot save/);
