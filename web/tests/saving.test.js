@@ -129,6 +129,7 @@ test("two tabs share one story, and lose no move even when they move at once", a
   await Promise.all([first, second].map(waitFiveTimes));
   for (const page of [first, second]) await page.locator("#tally").getByText("12 moves").waitFor();
   await type(second, "save one");
+  await first.locator("#story").getByText("Saved to one").waitFor();
   assert.match(await type(first, "load one"), /after 12 moves/);
   const other = await open(first.context(), exported("eight-rooms"));
   assert.match(await type(other, "load one"), /no save called/);
@@ -165,8 +166,8 @@ test("Restart and Load say where the game went, and its row shows the room and t
   assert.match(await answerTo(page, () => press(page, "Load: An earlier game")), /after 4 moves/);
   assert.match(await answerTo(page, () => press(page, "Restart")), /under “Earlier games”/);
   assert.deepEqual(await rows(page), [
-    "here: Cloakroom · Score 1/2 · 2 moves",
-    "An earlier game: Foyer Bar · Score 1/2 · 4 moves",
+    "here: Cloakroom · 1 of 2 points · 2 moves",
+    "An earlier game: Bar · 1 of 2 points · 4 moves",
   ]);
 });
 
