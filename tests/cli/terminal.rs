@@ -87,8 +87,8 @@ fn a_note_to_the_author_goes_into_the_script() {
     terminal.press("* A typo. w\r", "Noted for the author.");
     let (shown, _) = terminal.finish("quit\r");
     assert_has(&shown, "after 0 moves");
-    let path = shown.split_whitespace().find(|word| word.contains("script-cloak")).unwrap();
-    assert_has(&sandbox.read(path.trim_end_matches('.')), "> * A typo. w\nNoted for the author.");
+    let script = sandbox.saves().into_iter().find(|name| name.starts_with("script-")).unwrap();
+    assert_has(&sandbox.read(&format!("kept/{script}")), "> * A typo. w\nNoted for the author.");
 }
 
 #[test]

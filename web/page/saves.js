@@ -9,10 +9,10 @@ import { movesIn } from "./record.js";
 /** @import { StoredSave } from "./record.js" */
 
 /**
- * The room, the score, the moves and the date.
+ * The room, the score and the moves.
  * @param {StoredSave} save
  */
-function summaryOf({ status, log, time }) {
+function summaryOf({ status, log }) {
   const parts = [];
   if (status) parts.push(status.room);
   if (status && status.score !== null) {
@@ -20,8 +20,6 @@ function summaryOf({ status, log, time }) {
     parts.push(best === null ? say("Score", { score }) : say("ScoreOf", { score, best }));
   }
   parts.push(say("Moves", { n: status?.moves ?? movesIn(log).length }));
-  if (time)
-    parts.push(new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" }));
   return parts.join(" · ");
 }
 
@@ -84,6 +82,8 @@ export class Saves {
     if (canDelete) buttons.push(singleClickButton(say("Delete"), remove));
     for (const action of buttons) action.setAttribute("aria-label", `${action.textContent}: ${name}`);
     const label = make("div", "name", make("bdi", "", name), make("span", "detail", summaryOf(save)));
+    const date = new Date(save.time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+    if (save.time) label.append(make("span", "detail", date));
     return make("li", "", label, make("div", "links", ...buttons));
   }
 

@@ -12,7 +12,7 @@ import {
   launch,
   mazewright,
   open,
-  press,
+  pressInMenu,
   profile,
   reload,
   REPO,
@@ -39,7 +39,7 @@ async function downloaded(page, act) {
   await file.saveAs(join(folder, file.suggestedFilename()));
   return file.suggestedFilename();
 }
-const download = (page, name) => downloaded(page, () => press(page, name));
+const download = (page, name) => downloaded(page, () => pressInMenu(page, name));
 const contents = async (file) => readFileSync(join(folder, await file), "utf8");
 
 /** While `window.isFull`, a transaction that writes anything fails, as it does when storage is full. */
@@ -73,10 +73,10 @@ const interruptions = {
   },
   "a change of language and back": async (page) => {
     const before = await story(page);
-    await answerTo(page, () => press(page, "中文"));
+    await answerTo(page, () => pressInMenu(page, "中文"));
     assert.ok((await story(page)).startsWith(before));
     assert.match(await lastTurn(page).textContent(), /酒吧/);
-    await answerTo(page, () => press(page, "English"));
+    await answerTo(page, () => pressInMenu(page, "English"));
   },
   "a new export": async (page) => {
     exported("inn.ron", inn("An old inn."));
@@ -163,8 +163,8 @@ test("Restart and Load say where the game went, and its row shows the room and t
   await type(page, "w. hang cloak. save here. e. s");
   await reload(page);
   assert.match(await type(page, "load here"), /Cloakroom[^]*under “Earlier games”/);
-  assert.match(await answerTo(page, () => press(page, "Load: An earlier game")), /after 4 moves/);
-  assert.match(await answerTo(page, () => press(page, "Restart")), /under “Earlier games”/);
+  assert.match(await answerTo(page, () => pressInMenu(page, "Load: An earlier game")), /after 4 moves/);
+  assert.match(await answerTo(page, () => pressInMenu(page, "Restart")), /under “Earlier games”/);
   assert.deepEqual(await rows(page), [
     "here: Cloakroom · 1 of 2 points · 2 moves",
     "An earlier game: Bar · 1 of 2 points · 4 moves",
@@ -189,17 +189,17 @@ test("saving again and again pushes nothing out, and load completes the names", 
 test("a double click on Delete takes one save, which can be had back until it is erased", async (t) => {
   const page = await start(t);
   await type(page, "save one. w. save two. e");
-  await press(page, "Delete: two", { clickCount: 2, delay: 100 });
+  await pressInMenu(page, "Delete: two", { clickCount: 2, delay: 100 });
   await page.getByText("“two” is now under").waitFor();
   await reload(page);
   assert.equal((await rows(page)).length, 1);
   await page.locator("#open-menu").click();
   await page.locator("summary", { hasText: "Replaced and deleted" }).click();
-  assert.match(await answerTo(page, () => press(page, "Load: two")), /Cloakroom/);
+  assert.match(await answerTo(page, () => pressInMenu(page, "Load: two")), /Cloakroom/);
   await page.locator("#open-menu").click();
   for (const hasText of ["Replaced and deleted", "Make room"])
     await page.locator("summary", { hasText }).click();
-  await press(page, "Erase");
+  await pressInMenu(page, "Erase");
   await page.getByText("They are erased").waitFor();
   await reload(page);
   await page.locator("#open-menu").click();
@@ -307,7 +307,7 @@ test("with storage full, Restart, Delete and a new export overwrite nothing", as
   await type(page, "n. save one. e");
   await setFull(page, true);
   assert.match(await type(page, "restart"), /cannot save/);
-  await press(page, "Delete: one");
+  await pressInMenu(page, "Delete: one");
   await page.locator("#saving:focus").getByText("cannot save").waitFor();
   await context.addInitScript(() => (window.isFull = true));
   exported("full.ron", corridor("West"));

@@ -89,7 +89,7 @@ export const story = (page) => page.locator("#story").textContent();
 export const reload = (page) => page.reload().then(() => page.locator(".turn").first().waitFor());
 
 /** Presses a button of the menu, which it opens if need be. */
-export async function press(page, name, options) {
+export async function pressInMenu(page, name, options) {
   if (!(await page.locator("#menu[open]").count())) await page.locator("#open-menu").click();
   await page.locator("#menu").getByRole("button", { name }).first().click(options);
 }
@@ -99,5 +99,5 @@ export async function rows(page) {
   await page.locator("#open-menu").click();
   const texts = await page.locator("#saves .name:visible").allInnerTexts();
   await page.keyboard.press("Escape");
-  return texts.map((text) => text.replace("\n", ": ").replace(/(moves?) · .*/, "$1"));
+  return texts.map((text) => text.split("\n").slice(0, 2).join(": "));
 }
