@@ -90,13 +90,14 @@ test("a double tap is one tap", async (t) => {
 for (const [screen, device] of Object.entries(SCREENS)) {
   test(`on ${screen}, every exit is in sight and every target is 44 px`, async (t) => {
     const assertTargets = async (page) => {
-      const small = await page
-        .locator(":is(button:enabled, input):visible")
-        .evaluateAll((targets) =>
-          targets
-            .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-            .map((target) => target.outerHTML),
-        );
+      // In one step, since the map may be redrawn at any time.
+      const small = await page.evaluate(() =>
+        [...document.querySelectorAll("button:enabled, input")]
+          .filter(
+            (target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44,
+          )
+          .map((target) => target.outerHTML),
+      );
       assert.deepEqual(small, []);
     };
     const assertExits = async (page, count) => {
