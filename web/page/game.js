@@ -188,11 +188,11 @@ export class Game {
    * @param {Snapshot[]} snapshots
    */
   #whereKept(snapshots) {
-    const keys = snapshots.flatMap(({ name, log }) => {
-      if (name === null) return ["LeftGameKept"];
-      return this.saves.named.some((old) => old.name === name && old.log !== log) ? ["OldSaveKept"] : [];
+    const notes = snapshots.flatMap(({ name, log }) => {
+      if (name === null) return [say("LeftGameKept")];
+      return this.saves.named.some((old) => old.name === name && old.log !== log) ? [say("OldSaveKept")] : [];
     });
-    return [...new Set(keys)].map((key) => plainBlock("note", say(key)));
+    return [...new Set(notes)].map((note) => plainBlock("note", note));
   }
 
   /** @param {StoredTurn[]} waiting Turns that are about to be played again. */

@@ -24,17 +24,6 @@ function summaryOf({ status, log }) {
 }
 
 /**
- * A button that ignores the second click of a double click, which lands on whatever has moved under the pointer.
- * @param {string} label
- * @param {() => void} onPress
- */
-function singleClickButton(label, onPress) {
-  const element = button(label, onPress);
-  element.onclick = ({ detail }) => detail < 2 && onPress();
-  return element;
-}
-
-/**
  * @param {string} title
  * @param {...HTMLElement} children
  */
@@ -55,12 +44,12 @@ export class Saves {
     if (earlier.length > 0) sections.push(make("h4", "", say("EarlierGames")), this.#list(earlier));
     if (foreign.length > 0) sections.push(disclosure(say("Foreign"), this.#list(foreign)));
     if (discarded.length > 0) {
-      const erase = singleClickButton(say("Erase"), () => this.#report(this.#game.erase(), say("Erased")));
+      const erase = button(say("Erase"), () => this.#report(this.#game.erase(), say("Erased")));
       const eraser = disclosure(say("MakeRoom"), erase);
       sections.push(disclosure(say("Discarded"), this.#list(discarded, { canDelete: false }), eraser));
     }
     byId("saves").replaceChildren(...sections);
-    byId("saving").textContent = say(this.#game.isStored ? "EveryMoveIsKept" : "CannotSave");
+    byId("saving").textContent = this.#game.isStored ? say("EveryMoveIsKept") : say("CannotSave");
   }
 
   /** @param {StoredSave[]} saves */
@@ -76,10 +65,10 @@ export class Saves {
     const name = save.name ?? say("EarlierGame");
     const remove = () => this.#report(this.#game.discard(save), say("DeletedKept", { name }));
     const buttons = [
-      singleClickButton(say("Load"), () => this.#game.load({ name, log: save.log, isOwn: save.isOwn })),
-      singleClickButton(say("Download"), () => download(name, "log", save.log)),
+      button(say("Load"), () => this.#game.load({ name, log: save.log, isOwn: save.isOwn })),
+      button(say("Download"), () => download(name, "log", save.log)),
     ];
-    if (canDelete) buttons.push(singleClickButton(say("Delete"), remove));
+    if (canDelete) buttons.push(button(say("Delete"), remove));
     for (const action of buttons) action.setAttribute("aria-label", `${action.textContent}: ${name}`);
     const label = make("div", "name", make("bdi", "", name), make("span", "detail", summaryOf(save)));
     const date = new Date(save.time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });

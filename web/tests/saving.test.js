@@ -12,6 +12,7 @@ import {
   launch,
   mazewright,
   open,
+  openMenu,
   pressInMenu,
   profile,
   reload,
@@ -189,20 +190,21 @@ test("saving again and again pushes nothing out, and load completes the names", 
 test("a double click on Delete takes one save, which can be had back until it is erased", async (t) => {
   const page = await start(t);
   await type(page, "save one. w. save two. e");
-  await pressInMenu(page, "Delete: two", { clickCount: 2, delay: 100 });
+  await openMenu(page);
+  await page.getByRole("button", { name: "Delete: two" }).dblclick();
   await page.getByText("“two” is now under").waitFor();
   await reload(page);
   assert.equal((await rows(page)).length, 1);
-  await page.locator("#open-menu").click();
-  await page.locator("summary", { hasText: "Replaced and deleted" }).click();
+  await openMenu(page);
+  await page.locator("summary", { hasText: "Replaced and deleted" }).press("Enter");
   assert.match(await answerTo(page, () => pressInMenu(page, "Load: two")), /Cloakroom/);
-  await page.locator("#open-menu").click();
+  await openMenu(page);
   for (const hasText of ["Replaced and deleted", "Make room"])
-    await page.locator("summary", { hasText }).click();
+    await page.locator("summary", { hasText }).press("Enter");
   await pressInMenu(page, "Erase");
   await page.getByText("They are erased").waitFor();
   await reload(page);
-  await page.locator("#open-menu").click();
+  await openMenu(page);
   assert.deepEqual(await page.locator("#saves bdi").allTextContents(), ["one", "An earlier game"]);
 });
 

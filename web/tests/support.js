@@ -88,15 +88,18 @@ export const room = (page) => page.locator("#room").textContent();
 export const story = (page) => page.locator("#story").textContent();
 export const reload = (page) => page.reload().then(() => page.locator(".turn").first().waitFor());
 
+/** By key, since two quick clicks on one spot would count as a double click. */
+export const openMenu = (page) => page.locator("#open-menu").press("Enter");
+
 /** Presses a button of the menu, which it opens if need be. */
-export async function pressInMenu(page, name, options) {
-  if (!(await page.locator("#menu[open]").count())) await page.locator("#open-menu").click();
-  await page.locator("#menu").getByRole("button", { name }).first().click(options);
+export async function pressInMenu(page, name) {
+  if (!(await page.locator("#menu[open]").count())) await openMenu(page);
+  await page.locator("#menu").getByRole("button", { name }).first().press("Enter");
 }
 
 /** The rows of saves that show in the menu. */
 export async function rows(page) {
-  await page.locator("#open-menu").click();
+  await openMenu(page);
   const texts = await page.locator("#saves .name:visible").allInnerTexts();
   await page.keyboard.press("Escape");
   return texts.map((text) => text.split("\n").slice(0, 2).join(": "));
