@@ -1,6 +1,6 @@
 //! What could be written at the cursor.
 
-use super::grammar::{Slot, fields, variants};
+use super::grammar::Slot;
 use super::syntax::Expected;
 use super::{Cursor, reference};
 use crate::lang::words::is_in_id;
@@ -36,14 +36,16 @@ impl Cursor<'_> {
             completions.push(Completion { label: label.to_owned(), text, kind, meaning });
         };
         match position.expected {
-            Expected::Field { record, holder, written } if !position.is_in_string => {
+            Expected::Field { holder, written } if !position.is_in_string => {
                 let colon = if text[range.end..].starts_with(':') { "" } else { ": " };
-                for (name, _) in fields(record).into_iter().filter(|field| !written.contains(&field.0)) {
-                    let meaning = reference::of_field(record, name, holder);
+                for (name, _) in
+                    (holder.shape.fields)().into_iter().filter(|field| !written.contains(&field.0))
+                {
+                    let meaning = reference::of_field(holder.shape.name, name, holder);
                     offer(name, format!("{name}{colon}"), CompletionKind::Field, meaning);
                 }
             }
-            Expected::Value(slot) if slot.core == "Text" && position.is_in_string => {
+            Expected::Value(slot) if slot.shape.name == "Text" && position.is_in_string => {
                 let before = text[..self.offset].trim_end_matches(is_in_id);
                 range.start = before.len();
                 let counters = self.analysis.symbols().filter(|symbol| symbol.kind() == SymbolKind::Counter);
@@ -51,8 +53,8 @@ impl Cursor<'_> {
                     offer(name, name.to_owned(), CompletionKind::Id(SymbolKind::Counter), None);
                 }
             }
-            Expected::Value(slot) if !slot.needs_bracket => {
-                for (name, _) in variants(slot.core).into_iter().filter(|_| !position.is_in_string) {
+            Expected::Value(slot) if !slot.shape.needs_bracket => {
+                for (name, _) in (slot.shape.variants)().into_iter().filter(|_| !position.is_in_string) {
                     offer(name, name.to_owned(), CompletionKind::Variant, reference::of_variant(slot, name));
                 }
                 for (id, kind) in self.ids(slot) {

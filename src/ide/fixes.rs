@@ -38,7 +38,7 @@ impl<'a> QuickFixes<'a> {
         let source = self.file.source();
         let offset = source.offset(at.line(), at.column());
         let kinds = match self.scanner.get_or_insert_with(|| Scanner::new(source)).position(offset).expected {
-            Expected::Value(slot) if slot.core == "Text" => &[SymbolKind::Counter],
+            Expected::Value(slot) if slot.shape.name == "Text" => &[SymbolKind::Counter],
             Expected::Value(slot) if !source.text[..offset].ends_with('#') => slot.kinds(),
             _ => &[],
         };

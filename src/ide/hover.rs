@@ -26,7 +26,7 @@ impl Cursor<'_> {
         let position = self.position();
         let word = Some(&self.source().text[position.range.clone()]).filter(|word| !word.is_empty());
         let meaning = match (position.expected, word.filter(|_| !position.is_in_string)?) {
-            (Expected::Field { record, holder, .. }, word) => reference::of_field(record, word, holder),
+            (Expected::Field { holder, .. }, word) => reference::of_field(holder.shape.name, word, holder),
             (Expected::Value(slot), word) => reference::of_variant(slot, word),
             (Expected::Nothing, _) => None,
         };

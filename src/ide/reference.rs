@@ -47,11 +47,7 @@ pub fn of_field(record: &str, name: &str, holder: Slot) -> Option<String> {
         "Item" => &["People", "Items"],
         "Rule" => &["Rules"],
         _ => {
-            return of_field(
-                Some(holder.owner).filter(|owner| !owner.is_empty())?,
-                holder.name,
-                Slot::default(),
-            );
+            return of_field(Some(holder.owner).filter(|owner| !owner.is_empty())?, holder.name, Slot::NONE);
         }
     };
     let term = format!("`{name}`");
@@ -60,11 +56,11 @@ pub fn of_field(record: &str, name: &str, holder: Slot) -> Option<String> {
 }
 
 pub fn of_variant(slot: Slot, name: &str) -> Option<String> {
-    let heading = match slot.core {
+    let heading = match slot.shape.name {
         "Condition" => "Conditions",
         "Effect" => "Effects",
         "Trait" => "Items",
-        _ => return of_field(slot.owner, slot.name, Slot::default()),
+        _ => return of_field(slot.owner, slot.name, Slot::NONE),
     };
     let spellings = [format!("`{name}("), format!("`{name}`")];
     let mut rows = rows().filter(|row| row.0 == heading || row.0 == "Many things, one rule");

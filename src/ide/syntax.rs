@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::grammar::{Slot, fields, variants};
+use super::grammar::Slot;
 use super::{Cursor, kind_of};
 use crate::lang::words::is_in_id;
 use crate::load::syntax::FileKind;
 use crate::load::syntax::lexer::{Bracket, Kind, Lexer, Slip, Token};
-use crate::load::syntax::schema::Parts;
+use crate::load::syntax::schema::{GridFile, Part, RoomsFile};
+use crate::load::syntax::shape::{Parts, Shape, Shaped};
 use crate::problem::Source;
 
-#[derive(Clone, Copy)]
 enum Group {
-    Record(&'static str),
+    Record,
     Arguments(&'static str, Parts),
     /// A list, or `Some(…)`.
     Values,
@@ -30,10 +30,10 @@ struct Frame<'a> {
 
 impl Frame<'_> {
     fn value_slot(&self) -> Option<Slot> {
-        match self.group {
-            Group::Record(record) => {
-                let field = fields(record).into_iter().find(|field| Some(field.0) == self.key)?;
-                Some(Slot::new(record, field))
+        match &self.group {
+            Group::Record => {
+                let field = (self.slot.shape.fields)().into_iter().find(|field| Some(field.0) == self.key)?;
+                Some(Slot::new(self.slot.shape.name, field))
             }
             Group::Arguments(variant, parts) => Some(Slot::new(variant, *parts.get(self.position)?)),
             Group::Map if self.key.is_none() => None,
@@ -43,7 +43,7 @@ impl Frame<'_> {
 }
 
 pub enum Expected<'a> {
-    Field { record: &'static str, holder: Slot, written: Vec<&'a str> },
+    Field { holder: Slot, written: Vec<&'a str> },
     Value(Slot),
     Nothing,
 }
@@ -55,17 +55,17 @@ pub struct Position<'a> {
     pub is_in_string: bool,
 }
 
-fn open<'a>(bracket: Bracket, head: &str, slot: Slot) -> Frame<'a> {
+fn open<'a>(bracket: Bracket, head: &str, mut slot: Slot) -> Frame<'a> {
     let group = match bracket {
         Bracket::Square => Group::Values,
         Bracket::Curly => Group::Map,
         Bracket::Round if head == "Some" => Group::Values,
-        Bracket::Round => match variants(slot.core).into_iter().find(|variant| variant.0 == head) {
+        Bracket::Round => match (slot.shape.variants)().into_iter().find(|variant| variant.0 == head) {
             Some((variant, parts)) => Group::Arguments(variant, parts),
-            None => Group::Record(slot.core),
+            None => Group::Record,
         },
     };
-    let slot = Slot { needs_bracket: slot.needs_bracket && bracket == Bracket::Round, ..slot };
+    slot.shape.needs_bracket &= bracket == Bracket::Round;
     Frame { group, slot, key: None, earlier_keys: Vec::new(), position: 0 }
 }
 
@@ -82,15 +82,15 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(source: &'a Source) -> Scanner<'a> {
-        let core = match kind_of(source) {
-            Some(FileKind::Rooms) => "RoomsFile",
-            Some(FileKind::Grid) => "GridFile",
-            Some(FileKind::Part) => "Part",
-            None => "",
+        let shape = match kind_of(source) {
+            Some(FileKind::Rooms) => RoomsFile::SHAPE,
+            Some(FileKind::Grid) => GridFile::SHAPE,
+            Some(FileKind::Part) => Part::SHAPE,
+            None => Shape::NONE,
         };
         let mut lexer = Lexer::new(&source.text);
         let next = lexer.token();
-        Scanner { source, root: Slot { core, ..Slot::default() }, lexer, stack: Vec::new(), last: 0..0, next }
+        Scanner { source, root: Slot { shape, ..Slot::NONE }, lexer, stack: Vec::new(), last: 0..0, next }
     }
 
     fn advance(&mut self) {
@@ -99,7 +99,7 @@ impl<'a> Scanner<'a> {
         match (token.kind, self.stack.last_mut()) {
             (Kind::Open(bracket), frame) => {
                 let slot = frame.map_or(Some(self.root), |frame| frame.value_slot());
-                self.stack.push(open(bracket, previous, slot.unwrap_or_default()));
+                self.stack.push(open(bracket, previous, slot.unwrap_or(Slot::NONE)));
             }
             (Kind::Close(_), _) => drop(self.stack.pop()),
             (Kind::Colon, Some(frame)) => {
@@ -127,8 +127,8 @@ impl<'a> Scanner<'a> {
         let is_in_comment = gap.rsplit('\n').next().is_some_and(|line| line.contains("//"))
             || gap.rfind("/*") > gap.rfind("*/");
         let expected = match self.stack.last().filter(|_| !is_in_comment) {
-            Some(Frame { group: Group::Record(record), key: None, slot, earlier_keys, .. }) => {
-                Expected::Field { record, holder: *slot, written: earlier_keys.clone() }
+            Some(Frame { group: Group::Record, key: None, slot, earlier_keys, .. }) => {
+                Expected::Field { holder: *slot, written: earlier_keys.clone() }
             }
             Some(frame) => frame.value_slot().map_or(Expected::Nothing, Expected::Value),
             None => Expected::Nothing,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::location::Location;
 
 /// A range of bytes in one of a world's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 pub struct Span {
     pub file: u32,
     pub offset: u32,

@@ -30,8 +30,7 @@ pub enum Kind {
     Close(Bracket),
     Comma,
     Colon,
-    Attribute,
-    /// Nothing can be made of it but its slip.
+    /// An attribute, which changes nothing that is read, or a stray mark, with its slip.
     Noise,
     End,
 }
@@ -128,9 +127,15 @@ impl<'a> Lexer<'a> {
         match punctuation(first) {
             Some((kind, mark)) => (kind, width, instead(mark).filter(|_| !rest.starts_with(mark))),
             None if first == '#' && rest[1..].trim_start().starts_with('!') => {
-                (Kind::Attribute, rest.find(']').map_or(rest.len(), |end| end + 1), None)
+                (Kind::Noise, rest.find(']').map_or(rest.len(), |end| end + 1), None)
             }
             None if first == '#' => (Kind::Noise, line_length(rest), instead("//")),
+            // RON reads one character in single quotes as text.
+            None if first == '\''
+                && let Some((end, '\'')) = rest.char_indices().nth(2) =>
+            {
+                (Kind::String, end + 1, None)
+            }
             None if QUOTES.contains(first) => {
                 let line = &rest[width..line_length(rest)];
                 let ends = line

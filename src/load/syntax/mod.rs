@@ -1,26 +1,25 @@
-//! Text to the values that were written, each with its span. `ron` and `serde` give the values and are the only
-//! judges of what is valid; a tree that survives mistakes gives the spans, and lets them go on past each one.
+//! Text to the values that were written, each with its span. The lexer and parser make a tree that survives mistakes,
+//! serde reads the schema's types from that tree, and recovery goes on past each value that does not fit.
 
 pub mod lexer;
 mod parser;
+mod reader;
 mod recovery;
 pub mod schema;
+#[cfg(feature = "ide")]
+pub mod shape;
 mod tree;
 mod values;
 
-use ron::error::SpannedError;
-use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use self::lexer::Bracket;
-use self::recovery::{Printout, Recovery};
-use self::schema::{FORMAT_VERSION, MAX_NESTING};
+use self::recovery::{FindMisfit, Recovery};
+use self::schema::FORMAT_VERSION;
 use self::tree::{Form, Node, Tree};
-use self::values::Locate;
 pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
 use super::diagnostics::Diagnostics;
 use crate::lang::Lang;
-use crate::lang::words::quotable;
 use crate::problem::{Code, Problem, Source, Span};
 use crate::say;
 
@@ -35,14 +34,7 @@ pub struct Document<'a> {
     source: &'a Source,
     lang: Lang,
     tree: Tree<'a>,
-    /// These count only if `ron` refuses the file too.
     mistakes: Diagnostics,
-}
-
-fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
-    // ron counts about five levels for each of ours.
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.with_recursion_limit(MAX_NESTING * 12).from_str(text)
 }
 
 impl<'a> Document<'a> {
@@ -87,7 +79,7 @@ impl<'a> Document<'a> {
     }
 
     /// As much as can be made of the file. `None` if what it must have is missing.
-    pub fn read<T: DeserializeOwned + Locate>(mut self, diagnostics: &mut Diagnostics) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(mut self, diagnostics: &mut Diagnostics) -> Option<T> {
         // Another format would explain any other fault.
         if let Some((span, problem)) =
             self.tree.node(0).field("version").and_then(|node| self.other_version(node))
@@ -95,29 +87,19 @@ impl<'a> Document<'a> {
             diagnostics.add(self.source, span, problem, None);
             return None;
         }
-        let mut value: T = from_ron(self.tree.text)
-            .or_else(|first| {
-                from_ron(&self.recover(&first, &|text| from_ron::<T>(text).map(drop), diagnostics))
-            })
-            .ok()?;
-        value.locate(self.tree.node(0));
-        Some(value)
+        if self.mistakes.is_empty()
+            && let Ok(value) = reader::read(&self.tree, &[])
+        {
+            return Some(value);
+        }
+        self.recover(|tree, path| reader::read::<T>(tree, path).err(), diagnostics);
+        reader::read(&self.tree, &[]).ok()
     }
 
-    /// Reports every mistake, and gives the text without them.
-    fn recover(
-        &mut self,
-        first: &SpannedError,
-        deserialise: &dyn Fn(&str) -> Result<(), SpannedError>,
-        diagnostics: &mut Diagnostics,
-    ) -> String {
+    /// Reports every mistake, and takes it out of the tree.
+    fn recover(&mut self, misfit: FindMisfit, diagnostics: &mut Diagnostics) {
         let (source, lang, mut found) = (self.source, self.lang, std::mem::take(&mut self.mistakes));
-        Recovery { source, lang, tree: &mut self.tree, diagnostics: &mut found, deserialise }.run();
-        if found.is_empty() {
-            let at = source.offset(first.span.end.line, first.span.end.col) as u32;
-            let message = say!(lang, NotRon, reason = quotable(&first.code.to_string()));
-            found.add(source, self.tree.span(at..at), Problem::new(Code::Syntax, message), None);
-        }
+        Recovery { source, lang, tree: &mut self.tree, diagnostics: &mut found, misfit }.run();
         for field in self.tree.node(0).all_children() {
             for entry in field.all_children().chain(field.element().is_dropped.then_some(field)) {
                 let inside = (entry.id..entry.element().next as usize).map(|id| self.tree.node(id));
@@ -126,13 +108,12 @@ impl<'a> Document<'a> {
             }
         }
         diagnostics.absorb(found);
-        Printout::of(&self.tree, &[]).text
     }
 
     fn other_version(&self, node: Node) -> Option<(Span, Problem)> {
         let node = node.children().next().filter(|_| node.head() == "Some").unwrap_or(node);
         let (lang, found) =
-            (self.lang, from_ron::<u32>(node.head()).ok().filter(|&found| found != FORMAT_VERSION)?);
+            (self.lang, ron::from_str::<u32>(node.head()).ok().filter(|&found| found != FORMAT_VERSION)?);
         let problem = if found > FORMAT_VERSION {
             Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = FORMAT_VERSION))
                 .with_help(say!(lang, Upgrade))

@@ -30,7 +30,6 @@ struct Parser<'a> {
 }
 
 pub fn parse(source: &Source, file: u32, lang: Lang) -> (Tree<'_>, Diagnostics) {
-    let (elements, attributes, respelt) = Default::default();
     let start = Token { kind: Kind::Noise, range: 0..0, slip: None };
     let mut parser = Parser {
         source,
@@ -39,7 +38,7 @@ pub fn parse(source: &Source, file: u32, lang: Lang) -> (Tree<'_>, Diagnostics) 
         previous: start.clone(),
         current: start.clone(),
         next: start,
-        tree: Tree { text: &source.text, file, elements, attributes, respelt },
+        tree: Tree { text: &source.text, file, elements: Vec::new(), respelt: Default::default() },
         diagnostics: Diagnostics::default(),
         unclosed: None,
         is_lost: false,
@@ -67,11 +66,8 @@ impl Parser<'_> {
 
     fn advance(&mut self) {
         let mut new = self.lexer.token();
-        while matches!(new.kind, Kind::Noise | Kind::Attribute) {
-            match new.kind {
-                Kind::Attribute => self.tree.attributes.push_str(&self.tree.text[new.range]),
-                _ => self.report_slip(&new),
-            }
+        while new.kind == Kind::Noise {
+            self.report_slip(&new);
             new = self.lexer.token();
         }
         self.previous = std::mem::replace(&mut self.current, std::mem::replace(&mut self.next, new));

@@ -1,14 +1,13 @@
-//! Finds every value that `ron` refuses, though it stops at the first. Each entry is printed from the tree and
-//! offered to it alone; what it objects to is reported, respelt or dropped, and the entry is offered again.
+//! Finds every value that does not fit, though serde stops at the first. Each entry is read alone; what it objects
+//! to is reported, respelt or dropped, and the entry is read again.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use ron::Error;
-use ron::error::SpannedError;
 use rustc_hash::FxHashSet;
 
 use super::lexer::Bracket;
+use super::reader::Misfit;
 use super::tree::{Form, Node, Tree};
 use crate::lang::words::{nearest, quotable};
 use crate::lang::{Lang, Msg};
@@ -17,58 +16,15 @@ use crate::problem::{Code, Problem, Source};
 use crate::say;
 use crate::world::Direction;
 
-/// No variant has this name, so `ron` answers it with the list of those that could stand there.
-const PROBE: &str = "_";
-
-/// Valid syntax for a part of a tree, and where each node went.
-#[derive(Default)]
-pub struct Printout {
-    pub text: String,
-    /// Each node, with its value's offset and its whole range. Children come before their parents.
-    places: Vec<(usize, usize, Range<usize>)>,
-}
-
-impl Printout {
-    /// `path` leads down from the root. Along it, only the one child is printed.
-    pub fn of(tree: &Tree, path: &[usize]) -> Printout {
-        let mut printout = Printout { text: tree.attributes.clone(), places: Vec::new() };
-        printout.print(tree, tree.node(0), path);
-        printout
-    }
-
-    fn print(&mut self, tree: &Tree, node: Node, path: &[usize]) {
-        let start = self.text.len();
-        self.text.extend([node.key(), if node.key().is_empty() { "" } else { ":" }]);
-        let value = self.text.len();
-        self.text.push_str(node.head());
-        if let Form::Group(bracket) = node.element().form {
-            let _ = write!(self.text, "{}", bracket.marks()[0]);
-            let only = path.first().map(|&id| tree.node(id)).filter(|child| !child.element().is_dropped);
-            for child in
-                only.into_iter().chain(path.is_empty().then(|| node.children()).into_iter().flatten())
-            {
-                self.print(tree, child, path.get(1..).unwrap_or_default());
-                self.text.push(',');
-            }
-            self.text.push(bracket.marks()[1]);
-        }
-        self.places.push((node.id, value, start..self.text.len()));
-    }
-
-    /// The innermost node at which `ron` stopped, and whether it stopped in the key.
-    fn blame(&self, error: &SpannedError) -> (usize, bool) {
-        let at = Source::new("", self.text.clone()).offset(error.span.end.line, error.span.end.col);
-        let found = self.places.iter().find(|(.., range)| (range.start..=range.end).contains(&at));
-        found.map_or((0, false), |&(id, value, _)| (id, at < value))
-    }
-}
+/// Reads the file's type from the tree, along a path.
+pub type FindMisfit = fn(&Tree, &[usize]) -> Option<Misfit>;
 
 pub struct Recovery<'a, 't> {
     pub source: &'a Source,
     pub lang: Lang,
     pub tree: &'a mut Tree<'t>,
     pub diagnostics: &'a mut Diagnostics,
-    pub deserialise: &'a dyn Fn(&str) -> Result<(), SpannedError>,
+    pub misfit: FindMisfit,
 }
 
 struct Finding {
@@ -97,25 +53,14 @@ impl Recovery<'_, '_> {
 
     /// `None` when there is no more to be done along this path.
     fn mend_one(&mut self, path: &[usize], reported: &mut FxHashSet<(usize, bool)>) -> Option<()> {
-        let printout = Printout::of(self.tree, path);
-        let error = (self.deserialise)(&printout.text).err()?;
-        let (id, in_key) = printout.blame(&error);
+        let Misfit { error, node: id, is_in_key: in_key } = (self.misfit)(self.tree, path)?;
         let node = self.tree.node(id);
         if id == 0 && !path.is_empty() {
             return None;
         }
-        if error.code == Error::ExpectedIdentifier
-            && !in_key
-            && node.element().form == Form::String
-            && node.head() != PROBE
-            && !reported.contains(&(id, false))
-        {
-            self.tree.respelt.insert(node.element().head.start, PROBE.into());
-            return Some(());
-        }
-        let Finding { range, message, help, fix } = self.explain(&error.code, node, in_key);
+        let Finding { range, message, help, fix } = self.explain(&error, node, in_key);
         let is_incomplete = matches!(
-            error.code,
+            error,
             Error::MissingStructField { .. }
                 | Error::ExpectedDifferentLength { .. }
                 | Error::InvalidValueForType { .. }
@@ -127,7 +72,8 @@ impl Recovery<'_, '_> {
             let problem = Problem::new(Code::Syntax, message).with_help(help);
             self.diagnostics.add(self.source, self.tree.span(range.clone()), problem, fix.as_deref());
         }
-        match fix.filter(|_| is_new && is_token) {
+        // A fix that adds brackets cannot stand in the place of one token.
+        match fix.filter(|fix| is_new && is_token && !fix.ends_with([')', ']'])) {
             Some(fix) => drop(self.tree.respelt.insert(range.start, fix)),
             None => self.tree.elements[id].is_dropped = true,
         }
@@ -154,9 +100,7 @@ impl Recovery<'_, '_> {
                     expected,
                 );
             }
-            Error::NoSuchEnumVariant { expected, found, .. }
-                if found == PROBE && element.form == Form::String =>
-            {
+            Error::NoSuchEnumVariant { expected, .. } if element.form == Form::String => {
                 let word = &self.source.text[node.span().range()];
                 return match meant(word, expected) {
                     _ if expected.contains(&"Say") => {
@@ -201,15 +145,12 @@ impl Recovery<'_, '_> {
                 return finding(say!(lang, NeedsList), is_scalar.then(|| format!("[{written}]")));
             }
             Error::DuplicateStructField { field, .. } => say!(lang, RepeatedField, name = field),
-            Error::ExpectedMapColon | Error::ExpectedIdentifier if element.key.is_empty() => {
-                say!(lang, NeedsKey)
-            }
+            Error::ExpectedMapColon => say!(lang, NeedsKey),
             Error::ExpectedInteger => say!(lang, NeedsNumber),
             Error::IntegerOutOfBounds => say!(lang, NumberOutOfRange),
             Error::ExpectedBoolean => say!(lang, NeedsBoolean),
             Error::ExpectedMap => say!(lang, NeedsMap),
-            Error::ExpectedNamedStructLike(_) | Error::ExpectedStructLike => say!(lang, NeedsBrackets),
-            Error::ExceededRecursionLimit => say!(lang, TooDeep, limit = super::schema::MAX_NESTING),
+            Error::ExpectedStructLike => say!(lang, NeedsBrackets),
             Error::InvalidValueForType { expected, .. } | Error::ExpectedDifferentLength { expected, .. } => {
                 say!(
                     lang,
@@ -217,7 +158,6 @@ impl Recovery<'_, '_> {
                     expected = expected.replace("a sequence", "a list in square brackets")
                 )
             }
-            // The printout lacks no comma or bracket, so there is something here that should not be.
             Error::ExpectedComma | Error::ExpectedStructLikeEnd => say!(lang, SurplusValue),
             other => say!(lang, NotRon, reason = quotable(&other.to_string())),
         };

@@ -1,10 +1,10 @@
 //! World files as they are written. Nothing outside `load` sees these types.
 
 use serde::Deserialize;
-use smol_str::SmolStr;
 
-use super::tree::Node;
-use super::values::{Entries, Locate, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry, parts};
+#[cfg(feature = "ide")]
+use super::shape::{Shape, Shaped};
+use super::values::{Entries, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
 use crate::world::{Behaviour, Cell, Direction, Moves, Options, Setting, Trait};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -16,16 +16,6 @@ pub type Words = Translated<Vec<Str>>;
 pub type Conditions = Vec<Spanned<Condition>>;
 pub type Effects = Vec<Spanned<Effect>>;
 
-/// The name of each field or argument, and its type as it is written here.
-#[cfg(feature = "ide")]
-pub type Parts = &'static [(&'static str, &'static str)];
-
-macro_rules! leaves {
-    ($($leaf:ty),+) => { $(impl Locate for $leaf {})+ };
-}
-
-leaves!(bool, i32, i64, u32, SmolStr, String, Behaviour, Cell, Direction, Moves, Options, Setting, Trait);
-
 macro_rules! records {
     ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)+ })+) => {$(
         #[derive(Deserialize)]
@@ -36,19 +26,12 @@ macro_rules! records {
         }
 
         #[cfg(feature = "ide")]
-        impl $name {
-            pub const FIELDS: Parts = &[$((stringify!($field), stringify!($type))),+];
-        }
-
-        impl Locate for $name {
-            fn locate(&mut self, node: Node) {
-                for child in node.children() {
-                    match child.key().trim_start_matches("r#") {
-                        $(stringify!($field) => self.$field.locate(child),)+
-                        _ => {}
-                    }
-                }
-            }
+        impl Shaped for $name {
+            const SHAPE: Shape = Shape {
+                name: stringify!($name),
+                fields: || vec![$((stringify!($field), <$type>::SHAPE)),+],
+                ..Shape::NONE
+            };
         }
     )+};
 }
@@ -61,18 +44,12 @@ macro_rules! choices {
         }
 
         #[cfg(feature = "ide")]
-        impl $name {
-            pub const VARIANTS: &[(&str, Parts)] =
-                &[$((stringify!($variant), &[$($((stringify!($part), stringify!($type))),+)?])),+];
-        }
-
-        impl Locate for $name {
-            fn locate(&mut self, node: Node) {
-                let mut parts = parts(node);
-                match self {
-                    $($name::$variant $(($($part),+))? => { $($($part.locate(parts.next().unwrap_or(node));)+)? })+
-                }
-            }
+        impl Shaped for $name {
+            const SHAPE: Shape = Shape {
+                name: stringify!($name),
+                variants: || vec![$((stringify!($variant), vec![$($((stringify!($part), <$type>::SHAPE)),+)?])),+],
+                ..Shape::NONE
+            };
         }
     )+};
 }

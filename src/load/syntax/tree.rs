@@ -32,7 +32,6 @@ pub struct Tree<'a> {
     pub file: u32,
     /// In file order. The first is the root.
     pub elements: Vec<Element>,
-    pub attributes: String,
     /// What is read in place of the token that starts at each offset.
     pub respelt: FxHashMap<u32, String>,
 }
@@ -77,6 +76,13 @@ impl<'t> Node<'t> {
     /// Those that have not been dropped.
     pub fn children(self) -> impl Iterator<Item = Node<'t>> + Clone {
         self.all_children().filter(|child| !child.element().is_dropped)
+    }
+
+    /// The same, or only the one child. That takes no time, however many the others are.
+    pub fn children_or_only(self, only: Option<usize>) -> impl Iterator<Item = Node<'t>> {
+        let others = if only.is_none() { usize::MAX } else { 0 };
+        let only = only.map(|id| self.tree.node(id)).filter(|child| !child.element().is_dropped);
+        only.into_iter().chain(self.children().take(others))
     }
 
     pub fn all_children(self) -> impl Iterator<Item = Node<'t>> + Clone {
