@@ -94,7 +94,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs one phase while something else holds this many bytes.
-    pub(crate) fn beside<T>(&mut self, bytes: usize, phase: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_reserved_memory<T>(&mut self, bytes: usize, phase: impl FnOnce(&mut Self) -> T) -> T {
         self.reserved += bytes;
         let result = phase(self);
         self.reserved -= bytes;

@@ -3,11 +3,17 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
-use super::search::{Aim, Guide, Model, Player, Search, in_real_time, longest_clock, rejoin, rest_of};
+use super::search::{
+    Aim, Guide, Model, Plan, Restarts, Search, Simulator, in_real_time, longest_clock, rejoin, rest_of,
+};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, wins, wins_from};
 use crate::lang::words::fold;
 use crate::world::{Walkthrough, World};
+
+/// Shares of the budget, in positions.
+const REJOINING: u64 = 300_000;
+const BRIEF_SEARCH: u64 = 20_000;
 
 /// Which methods may be used. Tests hold each alone against brute force.
 #[doc(hidden)]
@@ -40,14 +46,6 @@ impl Methods {
         small_graphs: false,
         hunt: false,
     };
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// Any win will do, however long.
-    Any,
-    Tidy,
-    Shortest,
 }
 
 /// It must always be given the world that it was made for.
@@ -133,8 +131,60 @@ impl Prover {
             .map(<[Action]>::to_vec)
     }
 
-    /// A win that gets back on to a known one.
-    pub(super) fn rejoin_a_win(
+    /// The rest of a known win, or else moves that get back on to one.
+    pub(super) fn follow_known_wins(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        let rest = self.rest_of_a_win(world, state);
+        if rest.is_some() || self.wins.is_empty() {
+            return Ok(rest);
+        }
+        // The guide is kept, so making it does not come out of the share.
+        let _ = self.guide(world, budget);
+        Ok(budget.attempt(REJOINING, |budget| self.rejoin_a_win(world, state, budget))?.flatten())
+    }
+
+    /// Whether a win is played from the state within the share, whatever the move limit. The methods check their
+    /// findings with this, so it calls on none of them.
+    pub(super) fn finds_a_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        share: u64,
+        budget: &mut Budget,
+    ) -> bool {
+        let found = budget.at_most(share, |budget| self.some_win(world, state, budget));
+        matches!(found, Ok(Some(moves)) if wins_from(world, state, &moves))
+    }
+
+    fn some_win(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
+        if let Some(moves) = self.follow_known_wins(world, state, budget)? {
+            return Ok(Some(moves));
+        }
+        if let Some(searched) =
+            budget.attempt(BRIEF_SEARCH, |budget| self.shortest_win(world, state, budget))?
+        {
+            return Ok(searched);
+        }
+        let (guide, mut planner) = (self.guide(world, budget)?, Restarts::default());
+        while let Some(Plan { moves, stopped }) = planner.next(world, guide, state, budget)? {
+            let simulator = Simulator::new(world, &guide.tables, &stopped);
+            if let Some(moves) = in_real_time(&simulator, state, moves, budget)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    fn rejoin_a_win(
         &mut self,
         world: &World,
         state: &State,
@@ -145,10 +195,10 @@ impl Prover {
             if !guide.sees_a_win(world, state, budget)? {
                 break;
             }
-            let stopped = Vec::from_iter(longest_clock(world, &guide.lore.task));
-            let player = Player::new(world, &guide.lore, &stopped);
-            if let Some(moves) = rejoin(&player, &win, state, budget)?
-                && let Some(moves) = in_real_time(&player, state, moves, budget)?
+            let stopped = Vec::from_iter(longest_clock(world, &guide.tables.task));
+            let simulator = Simulator::new(world, &guide.tables, &stopped);
+            if let Some(moves) = rejoin(&simulator, &win, state, budget)?
+                && let Some(moves) = in_real_time(&simulator, state, moves, budget)?
             {
                 return Ok(Some(moves));
             }
@@ -156,18 +206,18 @@ impl Prover {
         Ok(None)
     }
 
-    /// Whether a search of all that follows the state, with the clocks as they stand, meets no win.
-    fn search_finds_no_win(
+    /// By plain search, with the clocks as they stand. `None` is a proof that there is no win.
+    fn shortest_win(
         &mut self,
         world: &World,
         state: &State,
         budget: &mut Budget,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<Option<Vec<Action>>, Exhausted> {
         let analysis = self.analysis(world, budget)?;
         analysis.explore(world, state, budget)?;
         let model = Model::new(world, &analysis.task, analysis.relevance(world, budget)?);
         let mut search = Search::new(&model, state, Aim::ShortestWin(usize::MAX));
-        search.run(budget).map(|()| search.win().is_none())
+        search.explore(budget).map(|()| search.win())
     }
 
     /// True only if no win follows the state, even with the clocks put back. Only the relaxation is trusted to say so,
@@ -182,8 +232,8 @@ impl Prover {
         let rewound = state.clone().with_clocks_put_back(world);
         let mut has_no_win = |state: &State| {
             Ok(self.analysis(world, budget)?.rules_out_a_win(world, state, budget)?
-                || budget.attempt(search_share, |budget| self.search_finds_no_win(world, state, budget))?
-                    == Some(true))
+                || budget.attempt(search_share, |budget| self.shortest_win(world, state, budget))?
+                    == Some(None))
         };
         let is_dead = has_no_win(&rewound)? && (rewound == *state || has_no_win(state)?);
         if is_dead && self.rest_of_a_win(world, state).is_some() {

@@ -35,7 +35,7 @@ pub fn count_states(world: &World, budget: &mut Budget) -> Option<usize> {
     let task = Task::new(world, Scope::Whole, budget).ok()?;
     let model = Model::new(world, &task, Relevance::everything(world, &task));
     let mut search = Search::new(&model, &State::start(world), Aim::Count);
-    search.run(budget).ok().map(|()| search.states())
+    search.explore(budget).ok().map(|()| search.states())
 }
 
 /// The rules that have fired.

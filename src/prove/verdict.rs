@@ -1,10 +1,9 @@
 //! What the prover has settled, and what kept it from the rest.
 
-use super::components::UnprovedMove;
 use super::witnesses::Witnesses;
 use crate::budget::Exhausted;
 use crate::engine::Action;
-use crate::world::{CounterId, RoomId, Table};
+use crate::world::{CounterId, RoomId, RuleId, Table};
 
 /// Whether a game can be won from some state, in the moves that are left.
 #[derive(Clone, Debug)]
@@ -15,6 +14,15 @@ pub enum PlanResult {
     Unknown,
 }
 
+/// A move that has not been shown to be safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnprovedMove {
+    pub room: RoomId,
+    pub action: Action,
+    /// The first that it fires to any effect, or failing that the first of those that follow every move.
+    pub rule: Option<RuleId>,
+}
+
 #[derive(Default)]
 pub struct Verdict {
     /// Within the move limit. `None` is undecided.
@@ -22,6 +30,8 @@ pub struct Verdict {
     /// The shortest that is known. It may be over the move limit.
     pub win: Option<Vec<Action>>,
     pub is_shortest: bool,
+    /// Every win is known to take at least this many moves.
+    pub fewest_moves: usize,
     /// No win is possible, whatever the move limit.
     pub is_lost: bool,
     pub witnesses: Witnesses,

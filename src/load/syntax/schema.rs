@@ -86,7 +86,7 @@ macro_rules! files {
 
 files! {
     {
-        version: u32,
+        #[expect(dead_code, reason = "it is checked before the rest is read")] version: u32,
         title: Text,
         intro: Option<Text>,
         start: Str,
@@ -123,7 +123,7 @@ files! {
 records! {
     #[serde(rename = "Grid")]
     GridFile {
-        version: u32,
+        #[expect(dead_code, reason = "it is checked before the rest is read")] version: u32,
         title: Option<Text>,
         intro: Option<Text>,
         map: Str,

@@ -17,16 +17,16 @@ use crate::world::{OperatorId, World};
 pub struct Analysis {
     pub task: Arc<Task>,
     pub relaxation: Relaxation,
-    ruins: Ruins,
+    fatal_writes: FatalWrites,
 }
 
 impl Analysis {
     pub fn new(world: &World, budget: &mut Budget) -> Result<Analysis, Exhausted> {
         let task = Task::new(world, Scope::Whole, budget)?;
-        let relaxation = budget.beside(task.bytes, |budget| {
+        let relaxation = budget.with_reserved_memory(task.bytes, |budget| {
             Relaxation::new(world, &task, Zones::by_light(&task), Roots::Everything, budget)
         })?;
-        Ok(Analysis { ruins: Ruins::default(), task: Arc::new(task), relaxation })
+        Ok(Analysis { fatal_writes: FatalWrites::default(), task: Arc::new(task), relaxation })
     }
 
     pub fn bytes(&self) -> usize {
@@ -50,13 +50,13 @@ impl Analysis {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        self.relaxation.rules_out_a_win(world, &self.task, &mut self.ruins, state, budget)
+        self.relaxation.rules_out_a_win(world, &self.task, &mut self.fatal_writes, state, budget)
     }
 }
 
 /// Whether each set of writes, made at the start of the game, would leave no relaxed win.
 #[derive(Default)]
-pub struct Ruins(FxHashMap<State, bool>);
+pub struct FatalWrites(FxHashMap<State, bool>);
 
 impl Relaxation {
     /// It proves nothing unless the task is whole.
@@ -64,12 +64,18 @@ impl Relaxation {
         &mut self,
         world: &World,
         task: &Task,
-        ruins: &mut Ruins,
+        fatal_writes: &mut FatalWrites,
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let mut test =
-            TwoPhases { world, task, relaxation: self, ruins, banned: Vec::new(), excused: Vec::new() };
+        let mut test = TwoPhases {
+            world,
+            task,
+            relaxation: self,
+            fatal_writes,
+            banned: Vec::new(),
+            excused: Vec::new(),
+        };
         let answer = test.run(state, budget);
         test.set_bans(Some(0));
         answer
@@ -82,7 +88,7 @@ struct TwoPhases<'a> {
     world: &'a World,
     task: &'a Task,
     relaxation: &'a mut Relaxation,
-    ruins: &'a mut Ruins,
+    fatal_writes: &'a mut FatalWrites,
     banned: Vec<OperatorId>,
     /// They would ruin the game at its start, but not here.
     excused: Vec<OperatorId>,
@@ -113,7 +119,7 @@ impl TwoPhases<'_> {
             let before = self.banned.len();
             for step in self.relaxation.plan(task, &[self.relaxation.win()]).steps {
                 let is_known = self.banned.contains(&step.operator) || self.excused.contains(&step.operator);
-                if !is_known && self.is_ruinous(step.operator, budget)? {
+                if !is_known && self.is_fatal_at_the_start(step.operator, budget)? {
                     self.banned.push(step.operator);
                 }
             }
@@ -155,7 +161,7 @@ impl TwoPhases<'_> {
         Ok(None)
     }
 
-    fn is_ruinous(&mut self, id: OperatorId, budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn is_fatal_at_the_start(&mut self, id: OperatorId, budget: &mut Budget) -> Result<bool, Exhausted> {
         let (world, task) = (self.world, self.task);
         let writes = || task.operators[id].certain_writes().filter(|&(var, _)| var != world.player.id);
         let lasts = |(var, value)| task.may_last(var, value) && value != world.vars.all[var].start;
@@ -164,12 +170,12 @@ impl TwoPhases<'_> {
         }
         let mut state = State::start(world);
         writes().for_each(|(var, value)| task.impose(world, &mut state, var, value));
-        if let Some(&known) = self.ruins.0.get(&state) {
+        if let Some(&known) = self.fatal_writes.0.get(&state) {
             return Ok(known);
         }
         self.set_bans(Some(0));
-        let is_ruinous = !self.relaxation.allows_a_win(world, &state, budget)?;
-        self.ruins.0.insert(state, is_ruinous);
-        Ok(is_ruinous)
+        let is_fatal_at_the_start = !self.relaxation.allows_a_win(world, &state, budget)?;
+        self.fatal_writes.0.insert(state, is_fatal_at_the_start);
+        Ok(is_fatal_at_the_start)
     }
 }

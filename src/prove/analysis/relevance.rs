@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::periodic::PeriodicVars;
 use super::relaxation::Relaxation;
-use super::rounds::Rounds;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State, Store};
 use crate::prove::task::{Atom, Formula, Node, Operator, Possibilities, Task, Value};
@@ -73,19 +73,19 @@ impl Relevance {
         world: &World,
         task: &Task,
         relaxation: &Relaxation,
-        rounds: &Rounds,
+        periodic: &PeriodicVars,
         budget: &mut Budget,
     ) -> Result<Relevance, Exhausted> {
         let mut found = Relevance::of(world, task, relaxation, budget)?;
         let idle = &task.operators[Task::IDLE];
         let is_timeless = idle.lost == Formula::FALSE
-            && idle.writes.iter().all(|write| !found.vars[write.var] || rounds.slot(write.var).is_some());
+            && idle.writes.iter().all(|write| !found.vars[write.var] || periodic.slot(write.var).is_some());
         if found.hands_can_fill && is_timeless {
             let droppable = droppable(world, task, relaxation, &found);
             found = Relevance::sparing(world, task, relaxation, &droppable, budget)?;
             found.junk = droppable.into_iter().filter(|&item| !found.matters(world, item)).collect();
         }
-        rounds.vars().iter().for_each(|var| found.vars[var.id] = false);
+        periodic.vars().iter().for_each(|var| found.vars[var.id] = false);
         Ok(found)
     }
 

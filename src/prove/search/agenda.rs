@@ -46,7 +46,7 @@ impl Planner {
             stopped,
             stages: vec![Stage { moves: Vec::new(), state: start.clone(), failures: 0, open: usize::MAX }],
             urgent: Vec::new(),
-            surcharges: Table::filled(0, guide.lore.task.operators.len()),
+            surcharges: Table::filled(0, guide.tables.task.operators.len()),
             risks: Vec::new(),
             banned: Vec::new(),
             retreats: 0,
@@ -145,7 +145,7 @@ impl Planner {
 
     /// One more fact of the widest conjunction, after any that must be kept; or else the win.
     fn next_goals(&mut self, guide: &mut Guide, failures: usize) -> Vec<NodeId> {
-        let (task, relaxation) = (&guide.lore.task, &mut guide.relaxation);
+        let (task, relaxation) = (&guide.tables.task, &mut guide.relaxation);
         let plan = relaxation.plan(task, &[relaxation.win()]);
         let conjunction = relaxation.widest_conjunction(task, &plan);
         let (mut goals, mut open): (Vec<_>, Vec<_>) =
@@ -180,7 +180,7 @@ impl Planner {
 
     /// Makes other ways of doing the same things look better.
     fn discourage(&mut self, guide: &Guide, intended: &[OperatorId], stalled: &[OperatorId]) {
-        let lore = &guide.lore;
+        let tables = &guide.tables;
         // What cannot be done without would otherwise come to outweigh all else.
         self.surcharges
             .ids()
@@ -191,14 +191,15 @@ impl Planner {
         for operator in operators {
             // The relaxation errs most about parting with something, and about what lasts only a moment.
             let parts_with = |item| {
-                lore.passes.contains(&item) && lore.task.operators[operator].action.deed().verb != Verb::Take
+                tables.passes.contains(&item)
+                    && tables.task.operators[operator].action.deed().verb != Verb::Take
             };
             let is_suspect = |(var, _)| {
-                lore.task.item_placed_by(var).is_some_and(parts_with)
-                    || matches!(lore.task.kind(var), Kind::Counter { .. })
+                tables.task.item_placed_by(var).is_some_and(parts_with)
+                    || matches!(tables.task.kind(var), Kind::Counter { .. })
             };
             let chance =
-                if lore.task.operators[operator].certain_writes().any(is_suspect) { 0.7 } else { 0.15 };
+                if tables.task.operators[operator].certain_writes().any(is_suspect) { 0.7 } else { 0.15 };
             if self.dice.chance(chance) {
                 self.surcharges[operator] = (self.surcharges[operator] * 2 + 40).min(1000);
             }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guide::Guide;
-use super::walking::{Player, Walk};
+use super::walking::{Simulator, Walk};
 use crate::budget::{Budget, Exhausted};
 use crate::dice::Dice;
 use crate::engine::{Action, Ending, Refusal, Scene, State, Store};
@@ -77,7 +77,7 @@ enum Job {
 }
 
 struct Search<'a> {
-    player: &'a Player<'a>,
+    simulator: &'a Simulator<'a>,
     goal: &'a Goal<'a>,
     nodes: Vec<Node>,
     seen: FxHashSet<Box<[u64]>>,
@@ -102,8 +102,8 @@ pub fn best_first(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Attempt, Exhausted> {
-    let Guide { lore, relaxation, .. } = guide;
-    let player = Player::new(world, lore, stopped);
+    let Guide { tables, relaxation, .. } = guide;
+    let simulator = Simulator::new(world, tables, stopped);
     let root = Node {
         state: start.clone(),
         parent: 0,
@@ -117,11 +117,11 @@ pub fn best_first(
     let (novel, buckets, facts, needed, attempt) = Default::default();
     let (nodes, seen, preferred) = (
         vec![root],
-        FxHashSet::from_iter([lore.identity_of(start)]),
+        FxHashSet::from_iter([tables.identity_of(start)]),
         [Reverse((0, Job::Evaluate(0)))].into(),
     );
     let mut search = Search {
-        player: &player,
+        simulator: &simulator,
         goal,
         nodes,
         seen,
@@ -159,7 +159,7 @@ pub fn best_first(
             Some((Job::Evaluate(_), _)) | None => {}
         }
         budget.hold(search.nodes.len() * (start.words().len() * 16 + 320))?;
-        player.pay(budget)?;
+        simulator.pay(budget)?;
     }
     Ok(search.attempt)
 }
@@ -189,20 +189,21 @@ impl Search<'_> {
         relaxation: &mut Relaxation,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let (player, task) = (self.player, &self.player.lore.task);
+        let (simulator, task) = (self.simulator, &self.simulator.tables.task);
         self.nodes[node].is_evaluated = true;
         let state = self.nodes[node].state.clone();
-        if !player.lore.explore(player.world, relaxation, &state, budget)?
+        if !simulator.tables.explore(simulator.world, relaxation, &state, budget)?
             || !self.goal.nodes.iter().all(|&goal| relaxation.is_reached(goal))
         {
             let (by, parent) = (self.nodes[node].by, self.nodes[node].parent);
             if let Some(by) = by.filter(|by| !self.goal.risks.contains(by)) {
                 let mut imagined = self.nodes[parent].state.clone();
-                let writes =
-                    || task.operators[by].certain_writes().filter(|&(var, _)| var != player.world.player.id);
-                writes().for_each(|(var, value)| task.impose(player.world, &mut imagined, var, value));
+                let writes = || {
+                    task.operators[by].certain_writes().filter(|&(var, _)| var != simulator.world.player.id)
+                };
+                writes().for_each(|(var, value)| task.impose(simulator.world, &mut imagined, var, value));
                 if writes().any(|(var, value)| task.may_last(var, value))
-                    && !player.lore.explore(player.world, relaxation, &imagined, budget)?
+                    && !simulator.tables.explore(simulator.world, relaxation, &imagined, budget)?
                 {
                     self.attempt.ruinous = Some(by);
                 }
@@ -233,7 +234,7 @@ impl Search<'_> {
         }
         self.nodes[node].estimate = plan.cost;
         self.needed.insert(node, [std::mem::take(&mut plan.held), for_the_win]);
-        let mut walk = Walk::new(player, &state, None);
+        let mut walk = Walk::new(simulator, &state, None);
         let frontier = self.follow(node, &plan, &mut walk);
         // What can be done anywhere may have to be done just before a passage, as when it lasts only a moment.
         for &stop in frontier.iter().filter(|&&stop| stop > 0) {
@@ -249,18 +250,18 @@ impl Search<'_> {
             }
         }
         for &stop in &frontier {
-            for item in player.belongings(walk.state(stop)) {
+            for item in simulator.belongings(walk.state(stop)) {
                 self.act(node, &walk, stop, Action::on(Verb::Drop, item), &[], Kind::Other);
             }
         }
         if !frontier.is_empty() {
             // Something that the relaxation overlooks is in the way. Most often it is the dark.
-            for &pass in &player.lore.passes {
+            for &pass in &simulator.tables.passes {
                 let held = relaxation.item(pass);
                 if relaxation.is_reached(held) {
                     self.follow(node, &relaxation.plan(task, &[held]), &mut walk);
                 }
-                if player.world.items[pass].switch.is_some() {
+                if simulator.world.items[pass].switch.is_some() {
                     self.act(node, &walk, 0, Action::on(Verb::Light, pass), &[], Kind::Preferred(None));
                 }
             }
@@ -276,17 +277,17 @@ impl Search<'_> {
 
     /// Makes a successor for each step of the plan that can be taken now. Gives the stops at which its way is blocked.
     fn follow(&mut self, node: usize, plan: &RelaxedPlan, walk: &mut Walk) -> Vec<usize> {
-        let (player, lore, mut frontier) = (self.player, self.player.lore, Vec::new());
+        let (simulator, tables, mut frontier) = (self.simulator, self.simulator.tables, Vec::new());
         for step in &plan.steps {
             let Some(stop) = step.room.map_or(Some(0), |room| walk.reach(room)) else { continue };
-            let mut destinations = lore.task.destinations(step.operator);
+            let mut destinations = tables.task.destinations(step.operator);
             let is_through = step.is_travel && destinations.any(|(room, _)| walk.reach(room).is_some());
             frontier.extend((step.is_travel && !is_through && !frontier.contains(&stop)).then_some(stop));
-            if !is_through || !lore.burdens[step.operator].is_empty() {
-                let action = lore.task.operators[step.operator].action;
-                let burdens = lore.burdens[step.operator].iter().copied();
+            if !is_through || !tables.burdens[step.operator].is_empty() {
+                let action = tables.task.operators[step.operator].action;
+                let burdens = tables.burdens[step.operator].iter().copied();
                 let burdens: Vec<ItemId> = burdens
-                    .filter(|&item| Scene::new(player.world, walk.state(stop)).is_held_or_worn(item))
+                    .filter(|&item| Scene::new(simulator.world, walk.state(stop)).is_held_or_worn(item))
                     .collect();
                 self.act(node, walk, stop, action, &burdens, Kind::Preferred(Some(step.operator)));
             }
@@ -295,16 +296,16 @@ impl Search<'_> {
     }
 
     fn widen(&mut self, node: usize) {
-        let (player, state) = (self.player, self.nodes[node].state.clone());
-        let mut walk = Walk::new(player, &state, None);
+        let (simulator, state) = (self.simulator, self.nodes[node].state.clone());
+        let mut walk = Walk::new(simulator, &state, None);
         for stop in walk.everywhere() {
-            let (scene, mut actions) = (Scene::new(player.world, walk.state(stop)), Vec::new());
-            player.lore.successors.each(scene, |action| {
+            let (scene, mut actions) = (Scene::new(simulator.world, walk.state(stop)), Vec::new());
+            simulator.tables.successors.each(scene, |action| {
                 // What can be done with the player's own things need not be tried again in every room.
                 let is_local = || action.deed().items().any(|item| !scene.is_carried(item));
                 let is_sited = || {
                     action.deed().verb != Verb::Drop
-                        && player.lore.successors.only_in(scene.here()).contains(&action)
+                        && simulator.tables.successors.only_in(scene.here()).contains(&action)
                 };
                 actions.extend((stop == 0 || is_local() || is_sited()).then_some(action));
             });
@@ -316,18 +317,19 @@ impl Search<'_> {
 
     /// Walks to the stop, puts down the burdens and anything else that it must, and acts.
     fn act(&mut self, node: usize, walk: &Walk, stop: usize, action: Action, burdens: &[ItemId], kind: Kind) {
-        let (player, mut state) = (self.player, walk.state(stop).clone());
+        let (simulator, mut state) = (self.simulator, walk.state(stop).clone());
         let mut moves: Vec<Action> = burdens.iter().map(|&item| Action::on(Verb::Drop, item)).collect();
-        if !moves.iter().all(|&drop| matches!(player.play(&mut state, drop), Ok(None))) {
+        if !moves.iter().all(|&drop| matches!(simulator.play(&mut state, drop), Ok(None))) {
             return;
         }
         let mut next = state.clone();
-        let mut played = player.play(&mut next, action);
+        let mut played = simulator.play(&mut next, action);
         if matches!(played, Err(Refusal::HandsFull)) {
             let [now, later] = &self.needed[&node];
-            let worth =
-                |item: &ItemId| (now.contains(item), player.lore.passes.contains(item), later.contains(item));
-            let Some((drops, freed)) = player.free_a_hand(&state, action, worth) else { return };
+            let worth = |item: &ItemId| {
+                (now.contains(item), simulator.tables.passes.contains(item), later.contains(item))
+            };
+            let Some((drops, freed)) = simulator.free_a_hand(&state, action, worth) else { return };
             (next, played) = (freed, Ok(None));
             moves.extend(drops);
         }
@@ -335,13 +337,13 @@ impl Search<'_> {
         let is_aside = kind == Kind::Other && stop > 0;
         if is_aside
             && ending.is_none()
-            && player.lore.passages.is_plain(&state, &next)
+            && simulator.tables.passages.is_plain(&state, &next)
             && !self.starts_something(&state, &next)
         {
             return;
         }
         let is_met = ending.is_some() || (self.goal.is_met)(&state, action, &next);
-        if !is_met && !self.seen.insert(player.lore.identity_of(&next)) {
+        if !is_met && !self.seen.insert(simulator.tables.identity_of(&next)) {
             return;
         }
         let moves = [walk.moves_to(stop), moves, vec![action]].concat();
@@ -370,8 +372,8 @@ impl Search<'_> {
 
     /// Whether a deed that changed nothing irreversible still changed something.
     fn starts_something(&self, before: &State, after: &State) -> bool {
-        self.player.room(before) == self.player.room(after)
-            && self.player.lore.identity_of(before) != self.player.lore.identity_of(after)
+        self.simulator.room(before) == self.simulator.room(after)
+            && self.simulator.tables.identity_of(before) != self.simulator.tables.identity_of(after)
     }
 
     fn queue(&mut self, job: Job, estimate: u32, distance: u32, novelty: Novelty) {
@@ -381,13 +383,13 @@ impl Search<'_> {
 
     /// Whether it changes a variable to a value that has not been seen at about this estimate.
     fn novelty(&mut self, parent: usize, state: &State) -> Novelty {
-        let (Player { world, lore, .. }, Node { state: before, estimate, .. }) =
-            (self.player, &self.nodes[parent]);
-        let (mut novelty, room) = (Novelty::None, self.player.room(state));
+        let (Simulator { world, tables, .. }, Node { state: before, estimate, .. }) =
+            (self.simulator, &self.nodes[parent]);
+        let (mut novelty, room) = (Novelty::None, self.simulator.room(state));
         let changed = world.vars.all.iter().filter(|&&var| before.get(var) != state.get(var));
-        for &var in changed.filter(|&&var| lore.identity.get(var) != var.start) {
+        for &var in changed.filter(|&&var| tables.identity.get(var) != var.start) {
             // At first, one room is as good as another to drop something in.
-            let is_dropped = lore.task.item_placed_by(var.id).is_some()
+            let is_dropped = tables.task.item_placed_by(var.id).is_some()
                 && (before.get(var), state.get(var)) == (Place::Held.code(), Place::Room(room).code());
             let value = if is_dropped { u32::MAX } else { state.get(var) };
             for (kind, room) in [(Novelty::Fact, None), (Novelty::FactInRoom, Some(room))] {

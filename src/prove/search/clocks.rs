@@ -1,6 +1,6 @@
-//! Batteries last: a plan is found with the longest clock stopped, and then made to fit the time that there is.
+//! Plans with the longest clock stopped, and then fits the plan to the time that there is.
 
-use super::walking::Player;
+use super::walking::Simulator;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, wins_from};
 use crate::prove::task::{Atom, Formula, Node, Task};
@@ -16,28 +16,28 @@ pub fn longest_clock(world: &World, task: &Task) -> Option<Var> {
 /// Makes a plan that wins with the player's clocks stopped win with them running, by switching off what runs them
 /// down over the longest stretches that can do without it.
 pub fn in_real_time(
-    player: &Player,
+    simulator: &Simulator,
     start: &State,
     mut moves: Vec<Action>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Action>>, Exhausted> {
-    if wins_from(player.world, start, &moves) {
+    if wins_from(simulator.world, start, &moves) {
         return Ok(Some(moves));
     }
-    let switches = switches(player);
+    let switches = switches(simulator);
     let mut states = vec![start.clone()];
     for &action in &moves {
-        states.extend(states.last().and_then(|state| player.after(state, action)));
+        states.extend(states.last().and_then(|state| simulator.after(state, action)));
     }
     let (mut pauses, mut first) = (Vec::new(), 0);
     while first < states.len() {
         let pause = switches
             .iter()
-            .filter_map(|&off| Pause::longest(player, &states, &moves, first, off, &switches))
+            .filter_map(|&off| Pause::longest(simulator, &states, &moves, first, off, &switches))
             .max_by_key(|pause| pause.saving);
         first = pause.as_ref().map_or(first, |pause| pause.end) + 1;
         pauses.extend(pause);
-        player.pay(budget)?;
+        simulator.pay(budget)?;
     }
     pauses.sort_by_key(|pause| pause.saving);
     while let Some(Pause { first, end, off, on, .. }) = pauses.pop() {
@@ -46,9 +46,9 @@ pub fn in_real_time(
         for later in pauses.iter_mut().filter(|later| later.first > first) {
             (later.first, later.end) = (later.first + 2, later.end + 2);
         }
-        player.count(moves.len());
-        player.pay(budget)?;
-        if wins_from(player.world, start, &moves) {
+        simulator.count(moves.len());
+        simulator.pay(budget)?;
+        if wins_from(simulator.world, start, &moves) {
             return Ok(Some(moves));
         }
     }
@@ -67,25 +67,28 @@ struct Pause {
 
 impl Pause {
     fn longest(
-        player: &Player,
+        simulator: &Simulator,
         states: &[State],
         moves: &[Action],
         first: usize,
         off: Action,
         switches: &[Action],
     ) -> Option<Pause> {
-        let running = Player::new(player.world, player.lore, &[]);
+        let running = Simulator::new(simulator.world, simulator.tables, &[]);
         let ticks = |state: &State, action| {
             let mut next = state.clone();
             running.play(&mut next, action).is_ok()
-                && player.stopped.iter().any(|&clock| next.get(clock) != state.get(clock))
+                && simulator.stopped.iter().any(|&clock| next.get(clock) != state.get(clock))
         };
-        let mut state = player.after(&states[first], off).filter(|_| ticks(&states[first], moves[first]))?;
+        let mut state =
+            simulator.after(&states[first], off).filter(|_| ticks(&states[first], moves[first]))?;
         let (mut best, mut saving) = (None, 0);
         for end in first..states.len() {
-            player.count(2);
+            simulator.count(2);
             let restores = |&&on: &&Action| {
-                player.after(&state, on).is_some_and(|lit| player.lore.passages.is_plain(&lit, &states[end]))
+                simulator
+                    .after(&state, on)
+                    .is_some_and(|lit| simulator.tables.passages.is_plain(&lit, &states[end]))
             };
             if let Some(&on) = switches.iter().find(restores).filter(|_| saving > 1) {
                 best = Some(Pause { first, end, off, on: Some(on), saving });
@@ -94,9 +97,11 @@ impl Pause {
                 break;
             }
             saving += usize::from(ticks(&states[end], moves[end]));
-            match player.play(&mut state, moves[end]) {
+            match simulator.play(&mut state, moves[end]) {
                 Ok(None)
-                    if states.get(end + 1).is_some_and(|next| player.room(next) == player.room(&state)) => {}
+                    if states
+                        .get(end + 1)
+                        .is_some_and(|next| simulator.room(next) == simulator.room(&state)) => {}
                 Ok(Some(Ending::Won)) => return Some(Pause { first, end: end + 1, off, on: None, saving }),
                 Ok(_) | Err(_) => break,
             }
@@ -106,7 +111,7 @@ impl Pause {
 }
 
 /// The commands that change something on which the running of the stopped clocks depends.
-fn switches(player: &Player) -> Vec<Action> {
+fn switches(simulator: &Simulator) -> Vec<Action> {
     fn read(task: &Task, formula: Formula, vars: &mut Vec<VarId>, depth: usize) {
         match task.formulas().get(formula) {
             &Node::Atom(Atom::Is(var, _) | Atom::AtLeast(var, _) | Atom::Here(var)) => vars.push(var),
@@ -115,14 +120,14 @@ fn switches(player: &Player) -> Vec<Action> {
             }
         }
     }
-    let (task, mut vars) = (&player.lore.task, Vec::new());
-    let is_stopped = |var: VarId| player.stopped.iter().any(|clock: &Var| clock.id == var);
+    let (task, mut vars) = (&simulator.tables.task, Vec::new());
+    let is_stopped = |var: VarId| simulator.stopped.iter().any(|clock: &Var| clock.id == var);
     for write in task.operators[Task::IDLE].writes.iter().filter(|write| is_stopped(write.var)) {
         read(task, write.when, &mut vars, 3);
     }
     let writers = vars
         .into_iter()
-        .filter(|&var| !is_stopped(var) && var != player.world.player.id)
+        .filter(|&var| !is_stopped(var) && var != simulator.world.player.id)
         .flat_map(|var| &task.writers[var]);
     let mut actions: Vec<Action> = writers
         .map(|&(operator, _)| task.operators[operator].action)

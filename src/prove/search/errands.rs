@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::walking::{Player, Walk};
+use super::walking::{Simulator, Walk};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State};
 use crate::world::{ItemId, Place, RoomId, Table, Verb};
@@ -25,7 +25,7 @@ pub struct Errand {
     pub room: Option<RoomId>,
 }
 
-impl Player<'_> {
+impl Simulator<'_> {
     /// Puts down the things of least worth until the action works, and does it. Gives the drops, and the state after it.
     pub fn free_a_hand<W: Ord>(
         &self,
@@ -69,9 +69,9 @@ impl Player<'_> {
             let before = state.clone();
             let _ = self.play(&mut state, action);
             let (from, to) = (self.room(&before), self.room(&state));
-            let is_step = self.lore.passages.is_plain(&before, &state)
+            let is_step = self.tables.passages.is_plain(&before, &state)
                 && self
-                    .lore
+                    .tables
                     .passages
                     .out_of(from)
                     .any(|passage| (passage.action, passage.to) == (action, to));
@@ -96,7 +96,7 @@ pub struct Stage {
 
 /// Runs errands.
 pub struct Runner<'a> {
-    pub player: &'a Player<'a>,
+    pub simulator: &'a Simulator<'a>,
     distances: FxHashMap<RoomId, Table<RoomId, u32>>,
 }
 
@@ -110,25 +110,25 @@ pub struct Leg {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(player: &'a Player<'a>) -> Self {
-        Runner { player, distances: FxHashMap::default() }
+    pub fn new(simulator: &'a Simulator<'a>) -> Self {
+        Runner { simulator, distances: FxHashMap::default() }
     }
 
     pub fn distances_to(&mut self, room: RoomId) -> &Table<RoomId, u32> {
-        let player = self.player;
-        if self.distances.len() * player.world.rooms.len() > MOST_DISTANCES {
+        let simulator = self.simulator;
+        if self.distances.len() * simulator.world.rooms.len() > MOST_DISTANCES {
             self.distances.clear();
         }
         self.distances.entry(room).or_insert_with(|| {
-            player.count(player.world.rooms.len() / 16);
-            player.lore.passages.distances_to(room)
+            simulator.count(simulator.world.rooms.len() / 16);
+            simulator.tables.passages.distances_to(room)
         })
     }
 
     /// Runs the first of the errands. The others say what must not be put down to make room.
     pub fn run(&mut self, state: &State, errands: &[Errand]) -> Option<Leg> {
-        let (player, (&Errand { action, room }, later)) = (self.player, errands.split_first()?);
-        let scene = Scene::new(player.world, state);
+        let (simulator, (&Errand { action, room }, later)) = (self.simulator, errands.split_first()?);
+        let scene = Scene::new(simulator.world, state);
         // A thing is fetched from wherever it has got to.
         let fetched = action
             .deed()
@@ -141,19 +141,19 @@ impl<'a> Runner<'a> {
         };
         let (mut moves, mut after) = (Vec::new(), state.clone());
         if room != scene.here() {
-            let mut walk = Walk::new(player, state, Some(self.distances_to(room)));
+            let mut walk = Walk::new(simulator, state, Some(self.distances_to(room)));
             let stop = walk.reach(room)?;
             (moves, after) = (walk.moves_to(stop), walk.state(stop).clone());
         }
-        let ending = match player.play(&mut after, action) {
+        let ending = match simulator.play(&mut after, action) {
             Err(Refusal::HandsFull) => {
                 let next_use = |item: &ItemId| {
-                    later.iter().position(|errand| player.lore.tools(errand.action).contains(item))
+                    later.iter().position(|errand| simulator.tables.tools(errand.action).contains(item))
                 };
                 let worth = |item: &ItemId| {
-                    (next_use(item).map(std::cmp::Reverse), player.lore.passes.contains(item))
+                    (next_use(item).map(std::cmp::Reverse), simulator.tables.passes.contains(item))
                 };
-                let (drops, freed) = player.free_a_hand(&after, action, worth)?;
+                let (drops, freed) = simulator.free_a_hand(&after, action, worth)?;
                 moves.extend(drops);
                 after = freed;
                 None

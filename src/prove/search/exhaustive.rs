@@ -99,7 +99,7 @@ impl<'m, 'w> Search<'m, 'w> {
     }
 
     /// Searches on from where it last stopped.
-    pub fn run(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+    pub fn explore(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let (model, width) = (self.model, self.table.get(0).len());
         let (mut state, mut next) = (self.state(0), self.state(0));
         let (mut found, mut sources) = (Vec::new(), Vec::new());
@@ -236,7 +236,7 @@ impl<'m, 'w> Search<'m, 'w> {
             self.parents.extend(is_new.then_some(NO_PARENT));
             rewound.push((number, twin));
         }
-        self.run(budget)?;
+        self.explore(budget)?;
         let winnable = self.winnable(budget)?;
         for (number, twin) in rewound {
             is_dead[number] = !winnable[twin as usize];

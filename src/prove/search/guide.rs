@@ -8,18 +8,18 @@ use super::successors::Successors;
 use super::walking::Passages;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Ruins, Start, Uses, Zones};
+use crate::prove::analysis::{Burdens, FatalWrites, Relaxation, Relevance, Roots, Start, Uses, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, World};
 
 pub struct Guide {
-    pub lore: Arc<Lore>,
+    pub tables: Arc<PlannerTables>,
     pub relaxation: Relaxation,
-    ruins: Ruins,
+    fatal_writes: FatalWrites,
 }
 
 /// The part of a guide that does not change as it is used.
-pub struct Lore {
+pub struct PlannerTables {
     pub task: Task,
     pub successors: Successors,
     pub passages: Passages,
@@ -38,8 +38,9 @@ impl Guide {
         let task = Task::new(world, Scope::Guiding, budget)?;
         let mut finder = Burdens::default();
         let zones = Zones::by_light_and_load(world, &task, &mut finder);
-        let mut relaxation = budget
-            .beside(task.bytes, |budget| Relaxation::new(world, &task, zones, Roots::Goals(&[]), budget))?;
+        let mut relaxation = budget.with_reserved_memory(task.bytes, |budget| {
+            Relaxation::new(world, &task, zones, Roots::Goals(&[]), budget)
+        })?;
         relaxation.explore(world, Start::State(&State::start(world)), budget)?;
         let relevance = Relevance::of(world, &task, &relaxation, budget)?;
         let (mut tools, mut passes) = (FxHashMap::<Action, Vec<ItemId>>::default(), Vec::new());
@@ -79,7 +80,7 @@ impl Guide {
             items.dedup();
         }
         let is_clock = |var| world.counters.iter().any(|counter| counter.is_clock && counter.var == var);
-        let lore = Lore {
+        let tables = PlannerTables {
             successors: Successors::new(world, &task, |operator| relevance.operators[operator]),
             passages: Passages::new(world, &task, &mut finder),
             burdens: task.operators.ids().map(|id| finder.of(&task, id, Formula::TRUE)).collect(),
@@ -91,27 +92,27 @@ impl Guide {
             tools,
             passes,
         };
-        Ok(Guide { lore: Arc::new(lore), relaxation, ruins: Ruins::default() })
+        Ok(Guide { tables: Arc::new(tables), relaxation, fatal_writes: FatalWrites::default() })
     }
 
     pub fn bytes(&self) -> usize {
-        self.lore.task.bytes + self.relaxation.bytes() + self.lore.successors.bytes() * 3
+        self.tables.task.bytes + self.relaxation.bytes() + self.tables.successors.bytes() * 3
     }
 
     /// A guide whose relaxation can also aim at each of these.
     pub fn aimed_at(&self, world: &World, goals: &[Uses], budget: &mut Budget) -> Result<Guide, Exhausted> {
-        let zones = Zones::by_light_and_load(world, &self.lore.task, &mut Burdens::default());
-        let relaxation = Relaxation::new(world, &self.lore.task, zones, Roots::Goals(goals), budget)?;
-        Ok(Guide { lore: Arc::clone(&self.lore), relaxation, ruins: Ruins::default() })
+        let zones = Zones::by_light_and_load(world, &self.tables.task, &mut Burdens::default());
+        let relaxation = Relaxation::new(world, &self.tables.task, zones, Roots::Goals(goals), budget)?;
+        Ok(Guide { tables: Arc::clone(&self.tables), relaxation, fatal_writes: FatalWrites::default() })
     }
 
     /// Whether every relaxed win seems to rely on a move that ruins the game.
     pub fn doubts(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.relaxation.rules_out_a_win(
             world,
-            &self.lore.task,
-            &mut self.ruins,
-            &self.lore.as_seen(world, state),
+            &self.tables.task,
+            &mut self.fatal_writes,
+            &self.tables.as_seen(world, state),
             budget,
         )
     }
@@ -123,15 +124,15 @@ impl Guide {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        self.relaxation.allows_a_win(world, &self.lore.as_seen(world, state), budget)
+        self.relaxation.allows_a_win(world, &self.tables.as_seen(world, state), budget)
     }
 
     pub fn explore(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
-        self.lore.explore(world, &mut self.relaxation, state, budget)
+        self.tables.explore(world, &mut self.relaxation, state, budget)
     }
 }
 
-impl Lore {
+impl PlannerTables {
     /// Whether the relaxation sees a win.
     pub fn explore(
         &self,

@@ -23,5 +23,5 @@ pub use self::guide::Guide;
 pub use self::model::{Model, is_allowed};
 pub use self::rejoin::{rejoin, rest_of};
 pub use self::restarts::{Plan, Restarts};
-pub use self::shortening::{Purpose, shorten};
-pub use self::walking::{Player, Walk};
+pub use self::shortening::{Purpose, SHORTENING_A_WIN, shorten};
+pub use self::walking::{Simulator, Walk};

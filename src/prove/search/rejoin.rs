@@ -2,7 +2,7 @@
 
 use super::errands::Grain;
 use super::errands::{Errand, Runner, Stage};
-use super::walking::Player;
+use super::walking::Simulator;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State, Store, step, wins_from};
 use crate::world::{ItemId, Place, RoomId, Setting, Verb, World};
@@ -36,17 +36,17 @@ enum Repair {
 
 /// Moves that win with the player's clocks stopped.
 pub fn rejoin(
-    player: &Player,
+    simulator: &Simulator,
     win: &[Action],
     state: &State,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Action>>, Exhausted> {
-    let stages = player.stages(&State::start(player.world), win, Grain::Deeds, budget)?;
+    let stages = simulator.stages(&State::start(simulator.world), win, Grain::Deeds, budget)?;
     let errands: Vec<Errand> = stages.iter().map(|stage| stage.errand).collect();
-    budget.spend(stages.len() * player.world.vars.all.len() / 128)?;
+    budget.spend(stages.len() * simulator.world.vars.all.len() / 128)?;
     let mut nearest: Vec<usize> = (0..stages.len()).collect();
-    nearest.sort_by_cached_key(|&stage| distance(player, state, &stages[stage].state));
-    let mut runner = Runner::new(player);
+    nearest.sort_by_cached_key(|&stage| distance(simulator, state, &stages[stage].state));
+    let mut runner = Runner::new(simulator);
     for &first in nearest.iter().take(MOST_STAGES) {
         for repair in [Repair::Equip, Repair::Restore] {
             let mut run =
@@ -62,10 +62,10 @@ pub fn rejoin(
 }
 
 /// What the stage has done for good and the state has not counts most, since going on from there would leave it out.
-fn distance(player: &Player, state: &State, stage: &State) -> usize {
+fn distance(simulator: &Simulator, state: &State, stage: &State) -> usize {
     let (task, steady) =
-        (&player.lore.task, [state, stage].map(|state| player.lore.passages.steady_part(state)));
-    let differing = player.world.vars.all.iter().filter(|&&var| steady[0].get(var) != steady[1].get(var));
+        (&simulator.tables.task, [state, stage].map(|state| simulator.tables.passages.steady_part(state)));
+    let differing = simulator.world.vars.all.iter().filter(|&&var| steady[0].get(var) != steady[1].get(var));
     let weight =
         |&var: &crate::world::Var| match (state.get(var) == var.start, task.may_last(var.id, stage.get(var)))
         {
@@ -73,7 +73,7 @@ fn distance(player: &Player, state: &State, stage: &State) -> usize {
             (true, false) => 3,
             (false, _) => 2,
         };
-    differing.map(weight).sum::<usize>() + usize::from(player.room(state) != player.room(stage))
+    differing.map(weight).sum::<usize>() + usize::from(simulator.room(state) != simulator.room(stage))
 }
 
 struct Run<'r, 'a> {
@@ -87,7 +87,7 @@ impl Run<'_, '_> {
     /// Whether the first of the errands works.
     fn run(&mut self, errands: &[Errand], budget: &mut Budget) -> Result<bool, Exhausted> {
         let leg = if self.has_won { None } else { self.runner.run(&self.state, errands) };
-        self.runner.player.pay(budget)?;
+        self.runner.simulator.pay(budget)?;
         let Some(leg) = leg else { return Ok(false) };
         self.moves.extend(leg.moves);
         (self.state, self.has_won) = (leg.after, leg.ending == Some(Ending::Won));
@@ -121,14 +121,14 @@ impl Run<'_, '_> {
 
     /// Whether all that the stage's errand changes is so already.
     fn has_no_need_of(&self, stage: &Stage, after: &State) -> bool {
-        let player = self.runner.player;
+        let simulator = self.runner.simulator;
         let [before, after_it, now] =
-            [&stage.state, after, &self.state].map(|state| player.lore.passages.steady_part(state));
+            [&stage.state, after, &self.state].map(|state| simulator.tables.passages.steady_part(state));
         let mut words = before.words().iter().zip(after_it.words()).zip(now.words());
         before != after_it
-            && stage.errand.room == Some(player.room(after))
+            && stage.errand.room == Some(simulator.room(after))
             && words.all(|((before, after), now)| (before ^ after) & (after ^ now) == 0)
-            && player
+            && simulator
                 .world
                 .vars
                 .all
@@ -144,7 +144,7 @@ impl Run<'_, '_> {
         later: &[Errand],
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let world = self.runner.player.world;
+        let world = self.runner.simulator.world;
         for item in world.items.ids().chain(world.items.ids()) {
             for errand in errands_for(Scene::new(world, &self.state), Scene::new(world, wanted), item, repair)
             {

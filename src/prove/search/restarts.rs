@@ -33,7 +33,7 @@ impl Restarts {
         while guide.explore(world, start, budget)? {
             // A win may need a clock to run, so every third round lets them all.
             let stopped =
-                Vec::from_iter(longest_clock(world, &guide.lore.task).filter(|_| self.round % 3 != 2));
+                Vec::from_iter(longest_clock(world, &guide.tables.task).filter(|_| self.round % 3 != 2));
 
             let planner =
                 self.planner.get_or_insert_with(|| Planner::new(guide, start, stopped.clone(), self.round));

@@ -6,11 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::errands::Grain;
 use super::errands::{Errand, Leg, Runner};
-use super::walking::Player;
+use super::walking::Simulator;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State};
 use crate::world::{ItemId, RoomId, Verb};
 
+/// The share of the budget for shortening a win, in positions.
+pub const SHORTENING_A_WIN: u64 = 1_000_000;
 /// The most errands that are moved together, and the most places that are tried for them.
 const LONGEST_BLOCK: usize = 12;
 const MOST_PLACES: usize = 3;
@@ -34,22 +36,22 @@ struct Shortener<'a, 'p> {
 
 /// Never longer than `moves`, which must serve the purpose. It stops early when the budget does.
 pub fn shorten(
-    player: &Player,
+    simulator: &Simulator,
     start: &State,
     moves: Vec<Action>,
     purpose: Purpose,
     budget: &mut Budget,
 ) -> Vec<Action> {
-    let moves = without_loops(player, start, moves);
+    let moves = without_loops(simulator, start, moves);
     let mut shortener =
-        Shortener { runner: Runner::new(player), start, purpose, errands: Vec::new(), legs: Vec::new() };
+        Shortener { runner: Runner::new(simulator), start, purpose, errands: Vec::new(), legs: Vec::new() };
     let _ = shortener.run(&moves, budget);
     let shorter: Vec<Action> = shortener.legs.iter().flat_map(|leg| &leg.moves).copied().collect();
     if (1..moves.len()).contains(&shorter.len()) { shorter } else { moves }
 }
 
 /// Leaves out every stretch that ends in the state that it began in.
-fn without_loops(player: &Player, start: &State, moves: Vec<Action>) -> Vec<Action> {
+fn without_loops(simulator: &Simulator, start: &State, moves: Vec<Action>) -> Vec<Action> {
     const MOST_WORDS: usize = 1 << 20;
     if moves.len() * start.words().len() > MOST_WORDS {
         return moves;
@@ -59,7 +61,7 @@ fn without_loops(player: &Player, start: &State, moves: Vec<Action>) -> Vec<Acti
         .iter()
         .map(|&action| {
             let before = state.clone();
-            let _ = player.play(&mut state, action);
+            let _ = simulator.play(&mut state, action);
             before
         })
         .collect();
@@ -74,7 +76,7 @@ impl Shortener<'_, '_> {
     fn run(&mut self, moves: &[Action], budget: &mut Budget) -> Result<(), Exhausted> {
         for grain in [Grain::Deeds, Grain::Moves] {
             if self.legs.is_empty() {
-                let stages = self.runner.player.stages(self.start, moves, grain, budget)?;
+                let stages = self.runner.simulator.stages(self.start, moves, grain, budget)?;
                 self.attempt(stages.iter().map(|stage| stage.errand).collect(), 0, budget)?;
             }
         }
@@ -113,12 +115,12 @@ impl Shortener<'_, '_> {
         let best = if self.legs.is_empty() { (usize::MAX, 0) } else { self.size() };
         let (mut legs, mut moves) =
             (Vec::<Leg>::new(), self.legs[..first].iter().map(|leg| leg.moves.len()).sum::<usize>());
-        self.runner.player.count(errands.len() / 8);
+        self.runner.simulator.count(errands.len() / 8);
         while first + legs.len() < errands.len() && legs.last().is_none_or(|leg| leg.ending.is_none()) {
             let state = legs.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
             let (position, leg) =
                 (first + legs.len(), self.runner.run(state, &errands[first + legs.len()..]));
-            self.runner.player.pay(budget)?;
+            self.runner.simulator.pay(budget)?;
             let Some(leg) = leg else { return Ok(false) };
             moves += leg.moves.len();
             // Once it is back on the old track, the rest is known.
@@ -163,7 +165,7 @@ impl Shortener<'_, '_> {
                             .clone();
                         last.moves[..last.moves.len() - 1]
                             .iter()
-                            .for_each(|&action| _ = self.runner.player.play(&mut before, action));
+                            .for_each(|&action| _ = self.runner.simulator.play(&mut before, action));
                         accepts(&before, &last.after, budget)?
                     }
                 }
@@ -205,7 +207,7 @@ impl Shortener<'_, '_> {
                 }
                 None => left_out.push(later),
             }
-            self.runner.player.pay(budget)?;
+            self.runner.simulator.pay(budget)?;
         }
         self.without(|position| left_out.contains(&position), budget)
     }
@@ -235,7 +237,7 @@ impl Shortener<'_, '_> {
 
     /// Where the player is once this many errands have been run.
     fn room_after(&self, errands: usize) -> RoomId {
-        self.runner.player.room(errands.checked_sub(1).map_or(self.start, |last| &self.legs[last].after))
+        self.runner.simulator.room(errands.checked_sub(1).map_or(self.start, |last| &self.legs[last].after))
     }
 
     /// How far it is by the map from a room to the first tied errand from `position` on.
@@ -265,7 +267,7 @@ impl Shortener<'_, '_> {
                     break;
                 }
             }
-            self.runner.player.pay(budget)?;
+            self.runner.simulator.pay(budget)?;
             first += 1;
         }
         Ok(())
@@ -273,7 +275,7 @@ impl Shortener<'_, '_> {
 
     /// The positions before which the block seems to save the most walking.
     fn places_for(&mut self, block: Range<usize>) -> Vec<usize> {
-        let lore = self.runner.player.lore;
+        let tables = self.runner.simulator.tables;
         let saving = self.walked(block.start) + self.walked(block.end)
             - self.distance(self.room_after(block.start), block.end);
         if saving <= 0 || self.errands[block.start].room.is_none() {
@@ -281,7 +283,7 @@ impl Shortener<'_, '_> {
         }
         let items: Vec<ItemId> = self.errands[block.clone()]
             .iter()
-            .flat_map(|errand| lore.tools(errand.action))
+            .flat_map(|errand| tables.tools(errand.action))
             .copied()
             .collect();
         // Nothing is moved past the taking or the dropping of something that it needs, nor such a move past its uses.
@@ -296,13 +298,13 @@ impl Shortener<'_, '_> {
         let is_free = |position: &usize| {
             let errand = &self.errands[*position];
             !handled(errand).is_some_and(|item| items.contains(&item))
-                && !lore.tools(errand.action).iter().any(|item| moved.contains(item))
+                && !tables.tools(errand.action).iter().any(|item| moved.contains(item))
         };
         let earlier = (0..block.start).rev().take_while(is_free);
         let places: Vec<usize> = earlier
             .chain((block.end..self.loose()).take_while(is_free).map(|position| position + 1))
             .collect();
-        self.runner.player.count(places.len() / 4);
+        self.runner.simulator.count(places.len() / 4);
         let exit = self.room_after(block.end);
         let mut scored: Vec<(i64, usize, usize)> = Vec::new();
         for place in places {

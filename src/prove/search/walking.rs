@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::guide::Lore;
+use super::guide::PlannerTables;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::Burdens;
@@ -120,16 +120,16 @@ impl Passages {
 }
 
 /// Makes real moves, perhaps with some clocks stopped, and counts the work.
-pub struct Player<'a> {
+pub struct Simulator<'a> {
     pub world: &'a World,
-    pub lore: &'a Lore,
+    pub tables: &'a PlannerTables,
     pub stopped: &'a [Var],
     moves: Cell<usize>,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(world: &'a World, lore: &'a Lore, stopped: &'a [Var]) -> Self {
-        Player { world, lore, stopped, moves: Cell::new(0) }
+impl<'a> Simulator<'a> {
+    pub fn new(world: &'a World, tables: &'a PlannerTables, stopped: &'a [Var]) -> Self {
+        Simulator { world, tables, stopped, moves: Cell::new(0) }
     }
 
     pub fn play(&self, state: &mut State, action: Action) -> Result<Option<Ending>, Refusal<'a>> {
@@ -154,7 +154,7 @@ impl<'a> Player<'a> {
 
     /// Charges the budget for the moves made so far.
     pub fn pay(&self, budget: &mut Budget) -> Result<(), Exhausted> {
-        let cost = 12 + self.lore.task.step_cost + self.world.vars.words() / 4;
+        let cost = 12 + self.tables.task.step_cost + self.world.vars.words() / 4;
         budget.spend(1 + self.moves.take() * cost / 64)
     }
 
@@ -184,7 +184,7 @@ enum Lead {
 
 /// Searches outwards by walking, only as far as it is asked to. It keeps the best way into each room.
 pub struct Walk<'a> {
-    player: &'a Player<'a>,
+    simulator: &'a Simulator<'a>,
     stops: Vec<Stop>,
     rooms: FxHashMap<RoomId, usize>,
     leads: BinaryHeap<Reverse<(u32, u32, Lead)>>,
@@ -193,10 +193,14 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(player: &'a Player<'a>, start: &State, distances: Option<&'a Table<RoomId, u32>>) -> Self {
+    pub fn new(
+        simulator: &'a Simulator<'a>,
+        start: &State,
+        distances: Option<&'a Table<RoomId, u32>>,
+    ) -> Self {
         let stops = vec![Stop { state: start.clone(), cost: 0, came_by: None }];
         Walk {
-            player,
+            simulator,
             stops,
             rooms: FxHashMap::default(),
             leads: [Reverse((0, 0, Lead::Stop(0)))].into(),
@@ -253,16 +257,16 @@ impl<'a> Walk<'a> {
     }
 
     fn advance(&mut self) -> Option<()> {
-        let (player, passages) = (self.player, &self.player.lore.passages);
+        let (simulator, passages) = (self.simulator, &self.simulator.tables.passages);
         match self.leads.pop()?.0.2 {
             Lead::Stop(stop) => self.accept(stop),
             Lead::Passage(stop, position) => {
                 let from = &self.stops[stop];
-                let passage = passages.out_of(player.room(&from.state)).nth(position)?;
+                let passage = passages.out_of(simulator.room(&from.state)).nth(position)?;
                 if self.rooms.contains_key(&passage.to) {
                     return Some(());
                 }
-                let scene = Scene::new(player.world, &from.state);
+                let scene = Scene::new(simulator.world, &from.state);
                 let dropped: Vec<ItemId> = passage
                     .burdens
                     .iter()
@@ -272,8 +276,8 @@ impl<'a> Walk<'a> {
                 let mut state = from.state.clone();
                 let mut moves =
                     dropped.iter().map(|&item| Action::on(Verb::Drop, item)).chain([passage.action]);
-                if moves.all(|action| matches!(player.play(&mut state, action), Ok(None)))
-                    && player.room(&state) == passage.to
+                if moves.all(|action| matches!(simulator.play(&mut state, action), Ok(None)))
+                    && simulator.room(&state) == passage.to
                 {
                     let is_plain = passages.is_plain(&from.state, &state);
                     let cost = from.cost + 1 + if is_plain { 0 } else { DETOUR * (1 + dropped.len() as u32) };
@@ -290,10 +294,10 @@ impl<'a> Walk<'a> {
     }
 
     fn accept(&mut self, stop: usize) {
-        let (player, Stop { state, cost, .. }) = (self.player, &self.stops[stop]);
-        let (room, cost) = (player.room(state), *cost);
+        let (simulator, Stop { state, cost, .. }) = (self.simulator, &self.stops[stop]);
+        let (room, cost) = (simulator.room(state), *cost);
         if *self.rooms.entry(room).or_insert(stop) == stop {
-            for (position, passage) in player.lore.passages.out_of(room).enumerate() {
+            for (position, passage) in simulator.tables.passages.out_of(room).enumerate() {
                 if !self.rooms.contains_key(&passage.to) {
                     self.offer(cost + 1, passage.to, Lead::Passage(stop, position));
                 }

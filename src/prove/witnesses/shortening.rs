@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::{WAIT, Witness};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store};
-use crate::prove::prover::{Effort, Prover};
-use crate::prove::search::{Player, Purpose, is_allowed, shorten};
-use crate::prove::verdict::PlanResult;
+use crate::prove::prover::Prover;
+use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};
 use crate::world::World;
 
 /// Shares of the budget, in positions. The first is for finding a win from just before a fatal move.
@@ -18,28 +17,10 @@ const LONGEST: usize = 600;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
-    fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
+    fn proves_alive(&mut self, world: &World, state: &State, budget: &mut Budget) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
-        let mut wins_from = |state| {
-            let planned =
-                budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
-            matches!(planned, PlanResult::Shortest(_) | PlanResult::Winnable(_))
-        };
-        wins_from(&rewound) || rewound != *state && wins_from(state)
-    }
-
-    /// Whether the other methods find a win, for the proof by components.
-    pub(in crate::prove) fn plans_a_win(
-        &mut self,
-        world: &World,
-        state: &State,
-        share: u64,
-        budget: &mut Budget,
-    ) -> bool {
-        let components = std::mem::replace(&mut self.methods.components, false);
-        let planned = budget.at_most(share, |budget| self.find_plan(world, state, None, Effort::Any, budget));
-        self.methods.components = components;
-        matches!(planned, PlanResult::Shortest(_) | PlanResult::Winnable(_))
+        self.finds_a_win(world, &rewound, CONFIRMING, budget)
+            || rewound != *state && self.finds_a_win(world, state, CONFIRMING, budget)
     }
 
     /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and
@@ -65,7 +46,7 @@ impl Prover {
             drop(passed);
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
-        let is_alive = self.proves_alive(world, &witness.before, CONFIRMING, budget);
+        let is_alive = self.proves_alive(world, &witness.before, budget);
         budget.spend(0).map(|()| is_alive.then_some(witness))
     }
 
@@ -90,9 +71,9 @@ impl Prover {
         if witness.approach.len() > LONGEST {
             return Ok(None);
         }
-        let (lore, start) = (Arc::clone(&self.guide(world, budget)?.lore), State::start(world));
-        let player = Player::new(world, &lore, &[]);
-        let steady = [&witness.before, &witness.after].map(|state| lore.passages.steady_part(state));
+        let (tables, start) = (Arc::clone(&self.guide(world, budget)?.tables), State::start(world));
+        let simulator = Simulator::new(world, &tables, &[]);
+        let steady = [&witness.before, &witness.after].map(|state| tables.passages.steady_part(state));
         let changed: Vec<_> =
             world.vars.all.iter().copied().filter(|&var| steady[0].get(var) != steady[1].get(var)).collect();
         // Having the same effect is cheap to test, and most often enough.
@@ -109,7 +90,7 @@ impl Prover {
             };
             let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
             let moves = budget.at_most(share, |budget| {
-                shorten(&player, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
+                shorten(&simulator, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
             });
             let Some(short) =
                 Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())

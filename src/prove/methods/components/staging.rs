@@ -41,7 +41,7 @@ impl<'a> WitnessBuilder<'a> {
     }
 
     pub fn view(&self) -> View<'a> {
-        View { world: self.model.world, relevance: &self.model.relevance, rounds: &self.safety.rounds }
+        View { world: self.model.world, relevance: &self.model.relevance, periodic: &self.safety.periodic }
     }
 
     /// The move, in the first of the phases in which it is safe.
@@ -49,7 +49,7 @@ impl<'a> WitnessBuilder<'a> {
         for &phase in phases {
             let (mut store, mut changes) = (Symbolic::of_state(self.view(), state, phase), Vec::new());
             let judgement = self.safety.judge(&mut store, action, &mut changes);
-            let made = Move { action, phase: store.has_met_rounds.get().then_some(phase) };
+            let made = Move { action, phase: store.has_read_phase.get().then_some(phase) };
             match judgement {
                 Judgement::Reversible(back) => return Some(Step { made, changes, back: Some(back) }),
                 Judgement::Progress => return Some(Step { made, changes, back: None }),
@@ -60,7 +60,7 @@ impl<'a> WitnessBuilder<'a> {
     }
 
     fn step(&self, state: &State, action: Action) -> Option<Step> {
-        self.step_in(state, action, self.safety.rounds.cycle())
+        self.step_in(state, action, self.safety.periodic.cycle())
     }
 
     /// Reversible, and so is each move that takes it back. Then the states before and after have the same component.
@@ -68,7 +68,7 @@ impl<'a> WitnessBuilder<'a> {
         let step = self.step(state, action)?;
         let mut state = step.applied_to(state);
         for back in step.back.as_ref()? {
-            let phase = back.phase.unwrap_or(self.safety.rounds.cycle()[0]);
+            let phase = back.phase.unwrap_or(self.safety.periodic.cycle()[0]);
             state = self
                 .step_in(&state, back.action, &[phase])
                 .filter(|step| step.back.is_some())?

@@ -42,8 +42,8 @@ impl<'a> Survey<'a> {
             values.insert(world.player.id, room.0);
         }
         let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
-        let view = View { world, relevance: &model.relevance, rounds: &safety.rounds };
-        let is_settled = !safety.is_unsettled(&mut Symbolic::of_state(view, home, 0));
+        let view = View { world, relevance: &model.relevance, periodic: &safety.periodic };
+        let is_settled = !safety.has_overdue_rule(&mut Symbolic::of_state(view, home, 0));
         let limit = world.carry_limit.filter(|_| model.relevance.hands_can_fill);
         let loads = limit.into_iter().flat_map(|limit| 0..=limit.max(view.load_in(home))).collect();
         let mut survey = Survey {
@@ -79,8 +79,11 @@ impl<'a> Survey<'a> {
 
     /// The component's states, with some changes made to all of them.
     pub fn store(&self, changes: &[Change]) -> Symbolic<'_> {
-        let view =
-            View { world: self.model.world, relevance: &self.model.relevance, rounds: &self.safety.rounds };
+        let view = View {
+            world: self.model.world,
+            relevance: &self.model.relevance,
+            periodic: &self.safety.periodic,
+        };
         Symbolic::of_set(
             view,
             StateSet { values: &self.values, loads: &self.loads, holders: &self.holders },

@@ -10,6 +10,7 @@ use super::safety::{Judgement, Safety};
 use super::symbolic::{Change, Fact, Symbolic};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Event, Observer, Store};
+use crate::prove::verdict::UnprovedMove;
 use crate::world::{RoomId, RuleId, World};
 
 /// One move, made from any of the states that some answers pick out.
@@ -19,15 +20,6 @@ pub struct Case {
     pub answers: Box<[Answer]>,
     pub changes: Box<[Change]>,
     /// As for an [`UnprovedMove`], in a case that is not safe.
-    pub rule: Option<RuleId>,
-}
-
-/// A move that has not been shown to be safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct UnprovedMove {
-    pub room: RoomId,
-    pub action: Action,
-    /// The first that it fires to any effect, or failing that the first of those that follow every move.
     pub rule: Option<RuleId>,
 }
 
@@ -104,7 +96,7 @@ impl CaseBook {
         store.take_reads();
         store.each_case(&[], budget, |store, budget| {
             let (world, mut rule) = (store.world, None);
-            if is_settled && safety.is_unsettled(store) {
+            if is_settled && safety.has_overdue_rule(store) {
                 return Ok(true);
             }
             let list = match safety.judge(store, action, &mut changes) {

@@ -2,7 +2,7 @@
 
 use super::symbolic::Symbolic;
 use crate::engine::{Action, Deed, Ending, Refusal, Scene, exit_for, travel};
-use crate::prove::analysis::{Move, Rounds};
+use crate::prove::analysis::{Move, PeriodicVars};
 use crate::world::{Condition, Hindrance, ItemId, Place, Setting, Stock, Verb};
 
 /// How many obstacles to one move are got round.
@@ -15,7 +15,7 @@ type Remedy = (Action, Option<Action>);
 
 pub struct Undoing<'s, 'a> {
     store: &'s mut Symbolic<'a>,
-    rounds: &'s Rounds,
+    periodic: &'s PeriodicVars,
     made: Vec<Move>,
     has_won: bool,
 }
@@ -26,8 +26,8 @@ pub enum Undone {
 }
 
 impl<'s, 'a> Undoing<'s, 'a> {
-    pub fn new(store: &'s mut Symbolic<'a>, rounds: &'s Rounds) -> Self {
-        Undoing { store, rounds, made: Vec::new(), has_won: false }
+    pub fn new(store: &'s mut Symbolic<'a>, periodic: &'s PeriodicVars) -> Self {
+        Undoing { store, periodic, made: Vec::new(), has_won: false }
     }
 
     /// Follows the plan up to a state that will do, or a win. It leaves the store's writes as they were.
@@ -59,10 +59,10 @@ impl<'s, 'a> Undoing<'s, 'a> {
         }
         let (world, here) = (self.store.world, Scene::new(self.store.world, &*self.store).here());
         let destination = exit_for(world, here, action).map(|exit| exit.to);
-        for &phase in self.rounds.cycle() {
+        for &phase in self.periodic.cycle() {
             self.store.phase = Some(phase);
             let played = self.store.play(action);
-            let phase = self.store.has_met_rounds.get().then_some(phase);
+            let phase = self.store.has_read_phase.get().then_some(phase);
             let is_turned_back =
                 phase.is_some() && destination.is_some_and(|to| to != Scene::new(world, &*self.store).here());
             match played {

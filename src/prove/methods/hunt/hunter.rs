@@ -9,7 +9,7 @@ use crate::budget::{Budget, Exhausted};
 use crate::dice::Dice;
 use crate::engine::{Action, State};
 use crate::prove::prover::Prover;
-use crate::prove::search::{Goal, Guide, Measure, Player, best_first};
+use crate::prove::search::{Goal, Guide, Measure, Simulator, best_first};
 use crate::prove::witnesses::{Cause, Witness, Witnesses};
 use crate::world::{ItemId, RoomId, Verb};
 
@@ -33,15 +33,15 @@ pub struct Line {
 
 impl Line {
     /// `None` if the move is refused, or ends the game.
-    pub fn then(&self, player: &Player, action: Action) -> Option<Line> {
-        player
+    pub fn then(&self, simulator: &Simulator, action: Action) -> Option<Line> {
+        simulator
             .after(&self.state, action)
             .map(|state| Line { moves: [&self.moves[..], &[action]].concat(), state })
     }
 }
 
 pub struct Hunter<'a> {
-    pub player: &'a Player<'a>,
+    pub simulator: &'a Simulator<'a>,
     pub prover: &'a mut Prover,
     pub guide: &'a mut Guide,
     pub witnesses: &'a mut Witnesses,
@@ -56,8 +56,8 @@ impl Hunter<'_> {
             return Ok(known);
         }
         let is_dead = match test {
-            Test::Effect => self.guide.doubts(self.player.world, state, budget)?,
-            Test::Parting => !self.guide.sees_a_win(self.player.world, state, budget)?,
+            Test::Effect => self.guide.doubts(self.simulator.world, state, budget)?,
+            Test::Parting => !self.guide.sees_a_win(self.simulator.world, state, budget)?,
         };
         self.verdicts.insert(state.clone(), is_dead);
         Ok(is_dead)
@@ -71,9 +71,9 @@ impl Hunter<'_> {
         position: usize,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let (player, world, suspect) = (self.player, self.player.world, &self.suspects[position]);
+        let (simulator, world, suspect) = (self.simulator, self.simulator.world, &self.suspects[position]);
         let is_met = |before: &State, action, after: &State| {
-            suspect.is_made(world, &player.lore.task, before, action, after)
+            suspect.is_made(world, &simulator.tables.task, before, action, after)
         };
         let goal = Goal {
             nodes: &[self.guide.relaxation.goal(position)],
@@ -99,13 +99,13 @@ impl Hunter<'_> {
             return Ok(true);
         }
         let mut belongings: Vec<ItemId> =
-            player.belongings(&ready.state).filter(|_| test == Test::Parting).collect();
+            simulator.belongings(&ready.state).filter(|_| test == Test::Parting).collect();
         belongings.retain(|&item| !fatal.deed().items().any(|named| named == item));
         let without = |items: &[ItemId]| {
             let lighter = items.iter().fold(ready.clone(), |line, &item| {
-                line.then(player, Action::on(Verb::Drop, item)).unwrap_or(line)
+                line.then(simulator, Action::on(Verb::Drop, item)).unwrap_or(line)
             });
-            lighter.then(player, fatal).filter(|_| lighter.moves.len() > ready.moves.len())
+            lighter.then(simulator, fatal).filter(|_| lighter.moves.len() > ready.moves.len())
         };
         if let Some(Line { state, .. }) = without(&belongings).filter(|_| belongings.len() > 1)
             && !self.looks_dead(test, &state, budget)?
@@ -119,7 +119,7 @@ impl Hunter<'_> {
                 return Ok(true);
             }
         }
-        player.pay(budget).map(|()| false)
+        simulator.pay(budget).map(|()| false)
     }
 
     pub fn try_losing_things(
@@ -128,25 +128,27 @@ impl Hunter<'_> {
         lost_in: &mut FxHashMap<ItemId, Vec<RoomId>>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let (player, world) = (self.player, self.player.world);
+        let (simulator, world) = (self.simulator, self.simulator.world);
         let is_due =
             |item: &ItemId| lost_in.get(item).is_none_or(|rooms| rooms.len() < usize::from(MOST_TRIES));
-        let items: Vec<ItemId> = player.belongings(&line.state).filter(is_due).collect();
+        let items: Vec<ItemId> = simulator.belongings(&line.state).filter(is_due).collect();
         let may_be_dark = !items.is_empty() && world.rooms.iter().any(|room| room.dark.is_some());
-        let line =
-            may_be_dark.then(|| line.clone().into_the_dark(player)).flatten().unwrap_or_else(|| line.clone());
-        let room = player.room(&line.state);
+        let line = may_be_dark
+            .then(|| line.clone().into_the_dark(simulator))
+            .flatten()
+            .unwrap_or_else(|| line.clone());
+        let room = simulator.room(&line.state);
         for item in items {
             if lost_in.get(&item).is_some_and(|rooms| rooms.contains(&room)) {
                 continue;
             }
-            let mut lines = darkness::ways_to_lose(player, &line, item);
+            let mut lines = darkness::ways_to_lose(simulator, &line, item);
             let is_dark = world.rooms[room].dark.is_some();
             if is_dark
                 && self.witnesses.wants(Cause::Deed(Verb::Drop, None))
                 && world.items[item].shines.is_none()
             {
-                lines.extend(darkness::lose_key(player, self.guide, &line, item, budget)?);
+                lines.extend(darkness::lose_key(simulator, self.guide, &line, item, budget)?);
             }
             let was_possible = !lines.is_empty();
             for Line { moves, state } in lines {
@@ -157,7 +159,7 @@ impl Hunter<'_> {
                 .or_default()
                 .extend((is_dark || was_possible || !may_be_dark).then_some(room));
         }
-        player.pay(budget)
+        simulator.pay(budget)
     }
 
     /// Whether the moves, which lead to this state, end in a fatal one. If so it is kept.
@@ -168,11 +170,11 @@ impl Hunter<'_> {
         after: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let world = self.player.world;
+        let world = self.simulator.world;
         if !self.looks_dead(test, after, budget)? {
             return Ok(false);
         }
-        self.player.count(2 * moves.len());
+        self.simulator.count(2 * moves.len());
         let Some(mut witness) = Witness::of(world, moves) else { return Ok(false) };
         // Where waiting is fatal, it is time that does the harm.
         if let Some(waited) = witness.waiting(world)

@@ -23,7 +23,7 @@ pub struct Move {
 }
 
 /// A world with no rounds has one phase, and no variables in it.
-pub struct Rounds {
+pub struct PeriodicVars {
     vars: Vec<Var>,
     slots: Vec<Option<usize>>,
     /// The values of the variables in each phase.
@@ -35,14 +35,14 @@ pub struct Rounds {
     is_own_rule: Table<RuleId, bool>,
 }
 
-impl Rounds {
+impl PeriodicVars {
     /// `matters` must hold for every variable that can make a difference.
-    pub fn new(world: &World, task: &Task, matters: impl Fn(VarId) -> bool, start: &State) -> Rounds {
+    pub fn new(world: &World, task: &Task, matters: impl Fn(VarId) -> bool, start: &State) -> PeriodicVars {
         let written = task.operators[Task::IDLE].writes.iter().map(|write| write.var);
         let mut ids: Vec<VarId> = written.filter(|&var| matters(var)).collect();
         ids.dedup();
         let vars: Vec<Var> = ids.iter().map(|&id| world.vars.all[id]).collect();
-        let orbit = go_round_alone(world, task, &ids).then(|| orbit(world, task, &vars, start)).flatten();
+        let orbit = are_periodic(world, task, &ids).then(|| orbit(world, task, &vars, start)).flatten();
         let (vars, (values, first_of_cycle)) =
             orbit.map_or((Vec::new(), (vec![Vec::new()], 0)), |orbit| (vars, orbit));
         let mut slots = vec![None; vars.last().map_or(0, |var| var.id.index() + 1)];
@@ -56,7 +56,7 @@ impl Rounds {
             !vars.is_empty() && rule.is_after_every_move() && !rule.has_effect(is_other)
         };
         let is_own_rule = world.rules.iter().map(is_own_rule).collect();
-        Rounds {
+        PeriodicVars {
             phases: (0..values.len() as Phase).collect(),
             vars,
             slots,
@@ -156,7 +156,7 @@ fn targets(world: &World, effect: &Effect) -> impl Iterator<Item = Var> {
 }
 
 /// Whether every move changes the variables alike and by their own values alone, and waiting is always safe.
-fn go_round_alone(world: &World, task: &Task, vars: &[VarId]) -> bool {
+fn are_periodic(world: &World, task: &Task, vars: &[VarId]) -> bool {
     let (idle, mut seen) = (&task.operators[Task::IDLE], FxHashSet::default());
     let mut writes = idle.writes.iter().filter(|write| vars.contains(&write.var));
     task.can_idle

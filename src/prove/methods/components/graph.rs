@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answers::Answer;
-use super::cases::{Case, CaseBook, UnprovedMove};
+use super::cases::{Case, CaseBook};
 use super::departures::{Arrivals, Departures, FEW_ARRANGEMENTS};
 use super::safety::Safety;
 use super::staging::WitnessBuilder;
@@ -16,6 +16,7 @@ use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
 use crate::prove::analysis::{Analysis, Move, Relevance};
 use crate::prove::search::{Model, is_allowed};
+use crate::prove::verdict::UnprovedMove;
 use crate::world::{RoomId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +127,7 @@ impl<'w> ComponentGraph<'w> {
             self.world,
             &analysis.task,
             &analysis.relaxation,
-            &self.safety.rounds,
+            &self.safety.periodic,
             budget,
         )?;
         let model = Model::new(self.world, &analysis.task, relevance);
@@ -295,7 +296,7 @@ impl<'w> ComponentGraph<'w> {
         let mut builder = WitnessBuilder::new(model, &self.safety, home.clone());
         let is_admitted =
             |&&one: &&u32| edge.answers.iter().all(|answer| answer.admits(phase(self.world), one));
-        let Some(&phase) = self.safety.rounds.cycle().iter().find(is_admitted) else { return Ok(None) };
+        let Some(&phase) = self.safety.periodic.cycle().iter().find(is_admitted) else { return Ok(None) };
         if !builder.set_scene(&edge.answers, edge.departure.room, budget)? {
             return Ok(None);
         }
@@ -303,7 +304,7 @@ impl<'w> ComponentGraph<'w> {
             (Symbolic::of_state(builder.view(), &builder.state, phase), builder.state.clone());
         let (action, played) = (edge.departure.action, store.play(edge.departure.action));
         store.changes().for_each(|(var, value)| after.set(var, value));
-        let last = Move { action, phase: store.has_met_rounds.get().then_some(phase) };
+        let last = Move { action, phase: store.has_read_phase.get().then_some(phase) };
         let moves = [builder.moves, vec![last]].concat();
         let (target, tidying) = match played.map(|moved| moved.ending) {
             Ok(Some(Ending::Won)) => (Target::Win, Vec::new()),

@@ -21,5 +21,3 @@ mod undoing;
 mod walks;
 
 pub use self::attempts::Components;
-pub use self::cases::UnprovedMove;
-pub use self::proof::Aim;

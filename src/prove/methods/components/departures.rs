@@ -263,7 +263,7 @@ impl<'a> Departures<'a> {
                     world,
                     &analysis.task,
                     &analysis.relaxation,
-                    &survey.safety.rounds,
+                    &survey.safety.periodic,
                     budget,
                 )?)))
             }

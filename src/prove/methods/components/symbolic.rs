@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::answers::Answer;
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
-use crate::prove::analysis::{Phase, Relevance, Rounds, Values};
+use crate::prove::analysis::{PeriodicVars, Phase, Relevance, Values};
 use crate::world::{Id, Item, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
 pub type Change = (Var, u32);
@@ -24,7 +24,7 @@ pub fn phase(world: &World) -> Var {
 pub struct View<'a> {
     pub world: &'a World,
     pub relevance: &'a Relevance,
-    pub rounds: &'a Rounds,
+    pub periodic: &'a PeriodicVars,
 }
 
 impl View<'_> {
@@ -58,7 +58,7 @@ pub struct Symbolic<'a> {
     pub world: &'a World,
     /// Private, so that no case can depend on it without the read being noted.
     relevance: &'a Relevance,
-    rounds: &'a Rounds,
+    periodic: &'a PeriodicVars,
     base: Base<'a>,
     /// Values that override the base from the outset.
     assumed: Vec<Change>,
@@ -76,8 +76,8 @@ pub struct Symbolic<'a> {
     /// The phase that has been waited for. Without one, it is asked for.
     pub phase: Option<Phase>,
     /// Whether the last move read or wrote a variable of the rounds.
-    pub has_met_rounds: Cell<bool>,
-    skips_rounds: bool,
+    pub has_read_phase: Cell<bool>,
+    skips_periodic_rules: bool,
     /// In 256ths of a position.
     work: Cell<usize>,
 }
@@ -87,13 +87,13 @@ impl<'a> Symbolic<'a> {
         Symbolic { phase: Some(phase), ..Symbolic::new(view, Base::One(state)) }
     }
 
-    fn new(View { world, relevance, rounds }: View<'a>, base: Base<'a>) -> Self {
+    fn new(View { world, relevance, periodic }: View<'a>, base: Base<'a>) -> Self {
         let (assumed, dormant, writes, answers, reads, is_read, is_impossible, holders) = Default::default();
-        let (phase, has_met_rounds, skips_rounds, work) = Default::default();
+        let (phase, has_read_phase, skips_periodic_rules, work) = Default::default();
         Symbolic {
             world,
             relevance,
-            rounds,
+            periodic,
             base,
             assumed,
             dormant,
@@ -104,8 +104,8 @@ impl<'a> Symbolic<'a> {
             is_impossible,
             holders,
             phase,
-            has_met_rounds,
-            skips_rounds,
+            has_read_phase,
+            skips_periodic_rules,
             work,
         }
     }
@@ -127,10 +127,10 @@ impl<'a> Symbolic<'a> {
                     }))
             };
             // A rule that takes long to rule out is simply read each time.
-            store.has_met_rounds.set(false);
+            store.has_read_phase.set(false);
             rule.names_nothing()
                 && store.each_case(&[], &mut Budget::new(|_| false), is_ruled_out) == Ok(true)
-                && !store.has_met_rounds.get()
+                && !store.has_read_phase.get()
         };
         store.dormant = world.rules.iter().map(&mut is_dormant).collect();
         store.is_read = vec![Cell::new(false); world.vars.all.len() + world.rules.len() + 1];
@@ -157,11 +157,11 @@ impl<'a> Symbolic<'a> {
     pub fn play(&mut self, action: Action) -> Result<Moved, Refusal<'a>> {
         let (world, relevance, mark) = (self.world, self.relevance, self.writes.len());
         // Most moves have nothing to do with the rounds, and are first tried without them.
-        self.has_met_rounds.set(false);
-        self.skips_rounds = true;
+        self.has_read_phase.set(false);
+        self.skips_periodic_rules = true;
         let mut played = step(world, self, action, &mut ());
-        self.skips_rounds = false;
-        if self.has_met_rounds.get() {
+        self.skips_periodic_rules = false;
+        if self.has_read_phase.get() {
             self.writes.truncate(mark);
             played = step(world, self, action, &mut ());
         }
@@ -171,9 +171,9 @@ impl<'a> Symbolic<'a> {
 
     /// Tells the observer what a move does, leaving the rounds out if they have no part in it.
     pub fn play_observed(&mut self, action: Action, observer: &mut impl Observer<'a, Self>) {
-        self.skips_rounds = !self.has_met_rounds.get();
+        self.skips_periodic_rules = !self.has_read_phase.get();
         let _ = step(self.world, self, action, observer);
-        self.skips_rounds = false;
+        self.skips_periodic_rules = false;
     }
 
     /// Counts work that was done for its sake, in 256ths of a position.
@@ -182,9 +182,9 @@ impl<'a> Symbolic<'a> {
     }
 
     fn present_phase(&self) -> Phase {
-        self.has_met_rounds.set(true);
+        self.has_read_phase.set(true);
         self.phase.unwrap_or_else(|| {
-            let (var, phases) = (phase(self.world), self.rounds.phases());
+            let (var, phases) = (phase(self.world), self.periodic.phases());
             phases.iter().copied().find(|&phase| self.is_one_of(var, phase, phases)).unwrap_or(0)
         })
     }
@@ -240,8 +240,8 @@ impl<'a> Symbolic<'a> {
         if let Some(&(_, value)) = self.assumed.iter().find(|(assumed, _)| assumed.id == var.id) {
             return Ok(value);
         }
-        match self.rounds.slot(var.id) {
-            Some(slot) => Ok(self.rounds.value(self.present_phase(), slot)),
+        match self.periodic.slot(var.id) {
+            Some(slot) => Ok(self.periodic.value(self.present_phase(), slot)),
             None => self.in_base(var),
         }
     }
@@ -409,8 +409,8 @@ impl Store for Symbolic<'_> {
         if var != self.world.player {
             self.note(Fact(var.id.index()));
         }
-        if self.rounds.slot(var.id).is_some() {
-            self.has_met_rounds.set(true);
+        if self.periodic.slot(var.id).is_some() {
+            self.has_read_phase.set(true);
         }
         self.writes.push((var, value));
     }
@@ -430,7 +430,7 @@ impl Store for Symbolic<'_> {
     /// Once this move has changed a flag or a counter, any rule may have woken.
     #[inline]
     fn is_dormant(&self, rule: RuleId) -> bool {
-        if self.skips_rounds && self.rounds.owns(rule) {
+        if self.skips_periodic_rules && self.periodic.owns(rule) {
             return true;
         }
         let is_dormant = self.dormant.get(rule.index()) == Some(&true);
@@ -446,7 +446,7 @@ impl Store for Symbolic<'_> {
         let needed = count as i64 - self.added_load();
         match self.base {
             Base::One(state) => {
-                i64::from(View { world, relevance: self.relevance, rounds: self.rounds }.load_in(state))
+                i64::from(View { world, relevance: self.relevance, periodic: self.periodic }.load_in(state))
                     >= needed
             }
             Base::Many(StateSet { loads, .. }) => {

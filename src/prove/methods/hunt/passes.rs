@@ -59,7 +59,7 @@ struct Looks {
 impl Hunter<'_> {
     fn suits(&self, pass: Pass, suspect: &Suspect, record: &Record) -> bool {
         let is_of_the_kind = match pass.test() {
-            Test::Effect => suspect.var != self.player.world.player.id,
+            Test::Effect => suspect.var != self.simulator.world.player.id,
             Test::Parting => suspect.may_separate,
         };
         is_of_the_kind && !record.is_found && suspect.cause.is_none_or(|cause| self.witnesses.wants(cause))
@@ -73,14 +73,15 @@ impl Hunter<'_> {
         records: &mut [Record],
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let (player, world, suspects, test) = (self.player, self.player.world, self.suspects, pass.test());
+        let (simulator, world, suspects, test) =
+            (self.simulator, self.simulator.world, self.suspects, pass.test());
         if suspects.is_empty() || !self.guide.explore(world, &line.state, budget)? {
             return Ok(());
         }
-        let (task, belongings) = (&player.lore.task, Vec::from_iter(player.belongings(&line.state)));
+        let (task, belongings) = (&simulator.tables.task, Vec::from_iter(simulator.belongings(&line.state)));
         let has_lasted =
             |&var: &Var| line.state.get(var) != var.start && task.may_last(var.id, line.state.get(var));
-        let changes = player.lore.passages.steady_vars(world).filter(has_lasted).count();
+        let changes = simulator.tables.passages.steady_vars(world).filter(has_lasted).count();
         let win = self.guide.relaxation.win();
         let (relied_on, mut due) = (self.guide.relaxation.plan(task, &[win]).vars, Vec::new());
         budget.spend((suspects.len() + relied_on.len()) / 8)?;
@@ -110,7 +111,7 @@ impl Hunter<'_> {
             if !self.suits(pass, &suspects[position], record) {
                 continue;
             }
-            let from = task.operators[nearest.0].room.unwrap_or(player.room(&line.state));
+            let from = task.operators[nearest.0].room.unwrap_or(simulator.room(&line.state));
             let imagined = self.imagined(test, &line.state, nearest);
             let is_new = !self.verdicts.contains_key(&imagined);
             let is_promising = self.looks_dead(test, &imagined, budget)?;
@@ -140,7 +141,7 @@ impl Hunter<'_> {
         line: impl Fn(usize) -> Line,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let (suspect, test, player) = (&self.suspects[position], pass.test(), self.player.world.player);
+        let (suspect, test, simulator) = (&self.suspects[position], pass.test(), self.simulator.world.player);
         let looks = record.looks[test as usize];
         if !self.suits(pass, suspect, record) || looks.tries > 0 || test == Test::Parting && looks.count > 0 {
             return Ok(());
@@ -150,7 +151,7 @@ impl Hunter<'_> {
             let mut imagined = self.imagined(test, &state, suspect.uses[0]);
             if test == Test::Effect {
                 // The player is not yet equipped for being there.
-                imagined.set(player, state.get(player));
+                imagined.set(simulator, state.get(simulator));
             }
             self.looks_dead(test, &imagined, budget)
         };
@@ -172,10 +173,10 @@ impl Hunter<'_> {
     }
 
     fn imagined(&self, test: Test, state: &State, usage: (OperatorId, Formula)) -> State {
-        let (world, task) = (self.player.world, &self.player.lore.task);
+        let (world, task) = (self.simulator.world, &self.simulator.tables.task);
         let mut imagined = imagine(world, task, state, usage);
-        let from = task.operators[usage.0].room.unwrap_or(self.player.room(state));
-        for item in self.player.belongings(state).filter(|_| test == Test::Parting) {
+        let from = task.operators[usage.0].room.unwrap_or(self.simulator.room(state));
+        for item in self.simulator.belongings(state).filter(|_| test == Test::Parting) {
             if Scene::new(world, &imagined).is_held_or_worn(item) {
                 imagined.put(world, item, Place::Room(from));
             }

@@ -9,7 +9,7 @@ use super::symbolic::{Change, Symbolic};
 use super::undoing::{Undoing, Undone, from_outside, inverse};
 use super::walks::Walks;
 use crate::engine::{Action, Deed, Ending, Scene, Store};
-use crate::prove::analysis::{Dominance, Gain, Move, Rounds};
+use crate::prove::analysis::{Dominance, Gain, Move, PeriodicVars};
 use crate::prove::task::{Task, Value};
 use crate::world::{Condition, OperatorId, Place, RoomId, Table, VarId, Verb, World};
 
@@ -42,7 +42,7 @@ enum Aim {
 
 pub struct Safety<'w> {
     world: &'w World,
-    pub rounds: Rounds,
+    pub periodic: PeriodicVars,
     pub walks: Walks<'w>,
     /// No change to one of these can be taken back, so that is not tried.
     is_one_way: Table<VarId, bool>,
@@ -50,7 +50,7 @@ pub struct Safety<'w> {
 }
 
 impl<'w> Safety<'w> {
-    pub fn new(world: &'w World, task: &Task, rounds: Rounds, dominance: Option<Dominance>) -> Self {
+    pub fn new(world: &'w World, task: &Task, periodic: PeriodicVars, dominance: Option<Dominance>) -> Self {
         let is_one_way = |writers: &Vec<(OperatorId, usize)>| {
             let mut values = writers.iter().map(|&(id, position)| task.operators[id].writes[position].value);
             values
@@ -58,11 +58,17 @@ impl<'w> Safety<'w> {
                 .is_none_or(|first| matches!(first, Value::Constant(_)) && values.all(|value| value == first))
         };
         let is_one_way = task.writers.iter().map(is_one_way).collect();
-        Safety { world, rounds, is_one_way, walks: Walks::new(world), dominance: dominance.map(RefCell::new) }
+        Safety {
+            world,
+            periodic,
+            is_one_way,
+            walks: Walks::new(world),
+            dominance: dominance.map(RefCell::new),
+        }
     }
 
     /// Whether doing without dominance would have changed nothing.
-    pub fn has_dominance_in_vain(&self) -> bool {
+    pub fn dominance_was_unused(&self) -> bool {
         self.dominance.as_ref().is_some_and(|dominance| !dominance.borrow().has_held())
     }
 
@@ -78,8 +84,8 @@ impl<'w> Safety<'w> {
         if changes.is_empty() {
             return Judgement::Nothing;
         }
-        let (phase, has_met_rounds) = (store.phase, store.has_met_rounds.get());
-        let judgement = if self.is_unsettled(store) {
+        let (phase, has_read_phase) = (store.phase, store.has_read_phase.get());
+        let judgement = if self.has_overdue_rule(store) {
             Judgement::Unsafe
         } else {
             let is_for_good = changes.iter().any(|&(var, _)| self.is_one_way[var.id]);
@@ -97,14 +103,14 @@ impl<'w> Safety<'w> {
             }
         };
         store.phase = phase;
-        store.has_met_rounds.set(has_met_rounds);
+        store.has_read_phase.set(has_read_phase);
         judgement
     }
 
     /// Whether a `once` rule is due to fire on the next move, whatever that is. No safe move ends in such a
     /// state, so the only one that a component can hold is its home. That argument needs the answer to depend on the
     /// kept variables alone. It leaves the store as it was.
-    pub fn is_unsettled(&self, store: &mut Symbolic) -> bool {
+    pub fn has_overdue_rule(&self, store: &mut Symbolic) -> bool {
         let (world, scene) = (self.world, Scene::new(self.world, &*store));
         let due = world.after_rules.candidates(scene.here(), Verb::Wait, [None; 2]).find_map(|id| {
             let rule = &world.rules[id];
@@ -134,7 +140,7 @@ impl<'w> Safety<'w> {
             Aim::Better => self.is_better(store),
         };
         let follow = |store: &mut Symbolic, plan: &mut dyn Iterator<Item = Action>| {
-            Undoing::new(store, &self.rounds).follow(plan, &will_do)
+            Undoing::new(store, &self.periodic).follow(plan, &will_do)
         };
         if here == origin {
             let inverted = inverse(store, action.deed()).and_then(|inverse| {

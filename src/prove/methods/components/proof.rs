@@ -6,12 +6,12 @@
 use std::collections::VecDeque;
 
 use super::answers::Answer;
-use super::cases::UnprovedMove;
 use super::graph::{ComponentGraph, Edge, Target, WayOn};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::{Analysis, Move};
 use crate::prove::prover::Prover;
+use crate::prove::verdict::UnprovedMove;
 use crate::prove::witnesses::Witness;
 use crate::world::{Place, RoomId, Setting};
 
@@ -91,7 +91,7 @@ impl ComponentGraph<'_> {
         if !reachability.may_win[first] {
             return sees_no_win;
         }
-        if has_win && self.safety.rounds.on_the_cycle(start) == *start {
+        if has_win && self.safety.periodic.on_the_cycle(start) == *start {
             self.components[first].way_on.get_or_insert(WayOn::Planned);
         }
         let pending = self.edges_to(|target| self.is_alive(target));
@@ -107,7 +107,7 @@ impl ComponentGraph<'_> {
         }
         let safety = std::rc::Rc::clone(&self.safety);
         let from_the_start =
-            |moves: Vec<Move>| safety.rounds.with_waits(world, start, &[&tidying[..], &moves].concat());
+            |moves: Vec<Move>| safety.periodic.with_waits(world, start, &[&tidying[..], &moves].concat());
         let win = self.win_from(Target::Component(first)).and_then(from_the_start);
         let Suspects { edges: suspects, came_by } = self.suspects(prover, first, budget)?;
         let mut proof = Proof { win, is_alive: true, ..Proof::default() };
@@ -205,7 +205,7 @@ impl ComponentGraph<'_> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let home = &self.components[component].home;
-        Ok(!self.safety.rounds.has_lead_in()
+        Ok(!self.safety.periodic.has_lead_in()
             && budget.beyond_share(|budget| prover.proves_dead(self.world, home, SEARCHING, budget))?)
     }
 
@@ -287,8 +287,10 @@ impl ComponentGraph<'_> {
             {
                 continue;
             }
-            let home = self.safety.rounds.on_the_cycle(&self.components[component].home);
-            if budget.beyond_share(|budget| prover.plans_a_win(self.world, &home, PLANNING, budget)) {
+            let home = self.safety.periodic.on_the_cycle(&self.components[component].home);
+            if prover.methods.planner
+                && budget.beyond_share(|budget| prover.finds_a_win(self.world, &home, PLANNING, budget))
+            {
                 self.components[component].way_on = Some(WayOn::Planned);
                 let pending = reachability.predecessors[component].clone().into();
                 self.find_ways_on(prover.analysis(self.world, budget)?, reachability, pending, budget)?;

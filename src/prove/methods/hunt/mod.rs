@@ -13,23 +13,22 @@ use rustc_hash::FxHashMap;
 use self::hunter::{Hunter, Line};
 use self::passes::{Pass, Record};
 use self::suspects::{Suspect, suspects};
-use super::prover::Prover;
-use super::search::{Guide, Player, Stage};
-use super::witnesses::Witnesses;
+use super::{Method, Status};
 use crate::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State};
-use crate::prove::search::Grain;
+use crate::prove::inquiry::Inquiry;
+use crate::prove::prover::Prover;
+use crate::prove::search::{Grain, Guide, Simulator, Stage};
+use crate::prove::witnesses::Witnesses;
 use crate::world::{ItemId, RoomId, Verb, World};
 
-/// It can be stopped, and goes on from where it was.
 #[derive(Default)]
 pub struct Hunt {
     follows_wins: bool,
     /// The lines to follow, last first.
-    spines: Vec<Arc<[Action]>>,
+    lines: Vec<Arc<[Action]>>,
     progress: Option<Progress>,
     aims: Option<(Vec<Suspect>, Guide)>,
-    has_begun: bool,
 }
 
 /// How far the hunt has got along one line.
@@ -44,14 +43,14 @@ struct Progress {
 
 impl Progress {
     fn new(
-        player: &Player,
-        spine: &[Action],
+        simulator: &Simulator,
+        followed: &[Action],
         suspects: usize,
         budget: &mut Budget,
     ) -> Result<Progress, Exhausted> {
         // Even a line with no moves has its start.
-        let moves = if spine.is_empty() { &[Action::Do(Deed::bare(Verb::Wait))] } else { spine };
-        let stages = player.stages(&State::start(player.world), moves, Grain::Deeds, budget)?;
+        let moves = if followed.is_empty() { &[Action::Do(Deed::bare(Verb::Wait))] } else { followed };
+        let stages = simulator.stages(&State::start(simulator.world), moves, Grain::Deeds, budget)?;
         let passes = [
             (Pass::Effects, stages.len()),
             (Pass::FarEffects, suspects),
@@ -69,27 +68,26 @@ impl Progress {
     }
 }
 
-impl Hunt {
-    pub fn bytes(&self) -> usize {
+impl Method for Hunt {
+    fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
+        let wins = &inquiry.prover.wins;
+        if !wins.is_empty() && !self.follows_wins {
+            let lines = wins.iter().rev().cloned().collect();
+            *self = Hunt { follows_wins: true, lines, aims: self.aims.take(), progress: None };
+        } else if !self.follows_wins && self.lines.is_empty() {
+            self.lines.push(inquiry.best_attempt[..].into());
+        }
+        self.follow_lines(inquiry.world, inquiry.prover, &mut inquiry.verdict.witnesses, budget)?;
+        Ok(if self.follows_wins { Status::Finished } else { Status::AwaitsWin })
+    }
+
+    fn bytes(&self) -> usize {
         self.aims.as_ref().map_or(0, |(_, guide)| guide.relaxation.bytes())
     }
+}
 
-    /// Takes lines to follow, unless it has as good ones. Tells whether there is work to do.
-    pub fn follow(&mut self, mut spines: Vec<Arc<[Action]>>, are_wins: bool) -> bool {
-        if !self.has_begun || are_wins && !self.follows_wins {
-            spines.reverse();
-            *self = Hunt {
-                follows_wins: are_wins,
-                spines,
-                aims: self.aims.take(),
-                has_begun: true,
-                ..Hunt::default()
-            };
-        }
-        !self.spines.is_empty()
-    }
-
-    pub fn run(
+impl Hunt {
+    fn follow_lines(
         &mut self,
         world: &World,
         prover: &mut Prover,
@@ -100,22 +98,28 @@ impl Hunt {
             Some(aims) => aims,
             aims => aims.insert(budget.beyond_share(|budget| {
                 let guide = prover.guide(world, budget)?;
-                let suspects = suspects(world, &guide.lore.task);
+                let suspects = suspects(world, &guide.tables.task);
                 let goals: Vec<_> = suspects.iter().map(|suspect| suspect.uses.clone()).collect();
                 guide.aimed_at(world, &goals, budget).map(|guide| (suspects, guide))
             })?),
         };
-        let lore = Arc::clone(&guide.lore);
-        let player = Player::new(world, &lore, &[]);
-        let mut hunter =
-            Hunter { player: &player, prover, guide, witnesses, suspects, verdicts: FxHashMap::default() };
-        while let Some(spine) = self.spines.last() {
+        let tables = Arc::clone(&guide.tables);
+        let simulator = Simulator::new(world, &tables, &[]);
+        let mut hunter = Hunter {
+            simulator: &simulator,
+            prover,
+            guide,
+            witnesses,
+            suspects,
+            verdicts: FxHashMap::default(),
+        };
+        while let Some(followed) = self.lines.last() {
             let Progress { stages, jobs, records, lost_in } = match &mut self.progress {
                 Some(progress) => progress,
-                progress => progress.insert(Progress::new(&player, spine, suspects.len(), budget)?),
+                progress => progress.insert(Progress::new(&simulator, followed, suspects.len(), budget)?),
             };
             let line = |stage: usize| Line {
-                moves: spine[..stages[stage].moves].to_vec(),
+                moves: followed[..stages[stage].moves].to_vec(),
                 state: stages[stage].state.clone(),
             };
             while let Some(&(pass, at)) = jobs.last().filter(|_| !hunter.witnesses.is_full()) {
@@ -133,7 +137,7 @@ impl Hunt {
                 jobs.pop();
             }
             self.progress = None;
-            self.spines.pop();
+            self.lines.pop();
         }
         Ok(())
     }

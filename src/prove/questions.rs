@@ -1,0 +1,77 @@
+//! What the prover can be asked.
+
+use super::analysis::Reach;
+use super::inquiry::{Effort, Inquiry, Question};
+use super::prover::Prover;
+use super::schedule::settle;
+use super::verdict::{PlanResult, Verdict};
+use crate::budget::Budget;
+use crate::engine::{Game, State};
+use crate::world::World;
+
+impl Prover {
+    /// Can the game be won from here in at most `moves_left` moves?
+    pub fn find_plan(
+        &mut self,
+        world: &World,
+        state: &State,
+        moves_left: Option<usize>,
+        effort: Effort,
+        budget: &mut Budget,
+    ) -> PlanResult {
+        self.answer(world, state, moves_left, Question::Win(effort), budget).into_plan()
+    }
+
+    /// Can the world be won, and can it always still be?
+    pub fn examine(&mut self, world: &World, budget: &mut Budget) -> Verdict {
+        self.answer_from_the_start(world, Question::DeadEnds, budget)
+    }
+
+    /// Whether the world can be won, and then all about `held`, which is the world with its clocks held.
+    pub fn examine_untimed(mut self, world: &World, held: &World, budget: &mut Budget) -> (Verdict, Verdict) {
+        let timed = self.answer_from_the_start(world, Question::Win(Effort::Any), budget);
+        let mut prover = Prover::new(held, self.methods);
+        self.wins.iter().for_each(|win| prover.remember(held, win));
+        drop(self);
+        (timed, prover.examine(held, budget))
+    }
+
+    fn answer_from_the_start(&mut self, world: &World, question: Question, budget: &mut Budget) -> Verdict {
+        let game = Game::new(world);
+        if game.ending.is_some() {
+            return Verdict {
+                winnable: Some(true),
+                win: Some(Vec::new()),
+                is_complete: true,
+                ..Verdict::default()
+            };
+        }
+        self.answer(world, &game.state, game.moves_left(world), question, budget)
+    }
+
+    /// What a player may ever meet.
+    pub fn survey(&mut self, world: &World, budget: &mut Budget) -> Option<Reach> {
+        let has_win = !self.wins.is_empty();
+        let analysis = self.analysis(world, budget).ok()?;
+        let allows_a_win = analysis.explore(world, &State::start(world), budget).ok()?;
+        (allows_a_win || !has_win).then(|| analysis.reach(world))
+    }
+
+    fn answer(
+        &mut self,
+        world: &World,
+        start: &State,
+        moves_left: Option<usize>,
+        question: Question,
+        budget: &mut Budget,
+    ) -> Verdict {
+        let moves_left = moves_left.unwrap_or(usize::MAX);
+        let verdict = Verdict::default();
+        let mut inquiry =
+            Inquiry { prover: self, world, start, moves_left, question, verdict, best_attempt: Vec::new() };
+        if let Err(exhausted) = settle(&mut inquiry, budget) {
+            inquiry.verdict.stopped_by = Some(exhausted);
+        }
+        inquiry.verdict
+    }
+}

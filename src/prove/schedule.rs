@@ -1,0 +1,185 @@
+//! The one schedule: a brief search, and then each method in turn, in rounds that double in length.
+
+use super::inquiry::{Effort, Inquiry, Question};
+use super::methods::{Components, Hunt, Method, Status};
+use super::search::{Aim, Model, Restarts, Search};
+use super::verdict::Verdict;
+use crate::budget::{Budget, Exhausted};
+
+/// Shares of the budget, in positions. A million take about a second.
+const BRIEF_SEARCH: u64 = 20_000;
+const FIRST_UNIT: u64 = 50_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Components,
+    Planner,
+    Hunt,
+    Search,
+}
+
+/// How many units a method gets in the first round, in the second, and in each later one.
+type Shares = [u64; 3];
+
+const ALL: u64 = u64::MAX;
+
+/// Each row is a method, and its shares while no win is known, once one is, and once a dead end is known too.
+#[rustfmt::skip]
+const FOR_DEAD_ENDS: &[(Kind, [Shares; 3])] = &[
+    // Components go first, since they often find a win by the way.
+    (Kind::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
+    (Kind::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
+    // With no win to follow, the hunt waits for the planner to get somewhere.
+    (Kind::Hunt,       [[ 0,  0,  2], [ 2,  2,  2], [ALL, ALL, ALL]]),
+    (Kind::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
+];
+
+/// Here a win is known only if it is over the move limit.
+#[rustfmt::skip]
+const FOR_A_WIN: &[(Kind, [Shares; 3])] = &[
+    (Kind::Planner,    [[12, 12, 12], [12, 12, 12], [0, 0, 0]]),
+    (Kind::Components, [[ 1,  1,  1], [ 8,  8,  8], [0, 0, 0]]),
+    (Kind::Search,     [[ 2,  2,  2], [ 2,  2,  2], [0, 0, 0]]),
+];
+
+/// Which of a row's shares apply.
+fn column(verdict: &Verdict) -> usize {
+    match (verdict.winnable, verdict.has_dead_ends()) {
+        (Some(_), Some(_)) => 2,
+        _ => usize::from(verdict.win.is_some()),
+    }
+}
+
+pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhausted> {
+    let (world, start, methods) = (inquiry.world, inquiry.start, inquiry.prover.methods);
+    if let Some(moves) = inquiry.prover.follow_known_wins(world, start, budget)? {
+        inquiry.offer_win(moves);
+    }
+    if inquiry.is_answered() && inquiry.question != Question::Win(Effort::Shortest) {
+        return Ok(());
+    }
+    let model = inquiry.model(budget).map_err(|reason| inquiry.verdict.note_stop(reason)).ok();
+    if inquiry.verdict.is_lost {
+        return Ok(());
+    }
+    budget.spend(0)?;
+
+    let (table, aim) = match inquiry.question {
+        Question::DeadEnds => (FOR_DEAD_ENDS, Aim::DeadEnds),
+        Question::Win(_) => (FOR_A_WIN, Aim::ShortestWin(inquiry.moves_left)),
+    };
+    let mut workers = Workers::default();
+    if methods.planner {
+        workers.add(Kind::Planner, Restarts::default());
+    }
+    let Some(model) = &model else { return workers.take_turns(table, inquiry, budget) };
+    if methods.components
+        && let Some(components) = Components::if_suited(inquiry, model, budget)?
+    {
+        workers.add(Kind::Components, components);
+    }
+    if methods.hunt {
+        workers.add(Kind::Hunt, Hunt::default());
+    }
+    if methods.search {
+        workers.add(Kind::Search, Search::new(model, start, aim));
+    }
+    budget.with_reserved_memory(Model::bytes(model), |budget| {
+        let share =
+            if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms.len() as u64 };
+        workers.take_turn(Kind::Search, share, inquiry, budget)?;
+        workers.take_turns(table, inquiry, budget)?;
+        workers.seek_the_shortest_win(inquiry, budget)
+    })
+}
+
+struct Worker<'a> {
+    kind: Kind,
+    method: Box<dyn Method + 'a>,
+    awaits_win: bool,
+}
+
+/// The methods that are still at work.
+#[derive(Default)]
+struct Workers<'a>(Vec<Worker<'a>>);
+
+impl<'a> Workers<'a> {
+    fn add(&mut self, kind: Kind, method: impl Method + 'a) {
+        self.0.push(Worker { kind, method: Box::new(method), awaits_win: false });
+    }
+
+    fn ready(&self, kind: Kind, verdict: &Verdict) -> Option<usize> {
+        self.0.iter().position(|worker| worker.kind == kind && (verdict.win.is_some() || !worker.awaits_win))
+    }
+
+    fn take_turns(
+        &mut self,
+        table: &[(Kind, [Shares; 3])],
+        inquiry: &mut Inquiry,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        for round in 0.. {
+            let unit = FIRST_UNIT << round.min(40);
+            let mut has_work = false;
+            for &(kind, columns) in table {
+                if inquiry.is_answered() {
+                    return Ok(());
+                }
+                let shares = &columns[column(&inquiry.verdict)][round.min(2)..];
+                has_work |=
+                    self.ready(kind, &inquiry.verdict).is_some() && shares.iter().any(|&units| units > 0);
+                if shares[0] > 0 {
+                    self.take_turn(kind, unit.saturating_mul(shares[0]), inquiry, budget)?;
+                }
+            }
+            if !has_work {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A method that has finished, or cannot go on, is dismissed.
+    fn take_turn(
+        &mut self,
+        kind: Kind,
+        share: u64,
+        inquiry: &mut Inquiry,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let Some(position) = self.ready(kind, &inquiry.verdict) else { return Ok(()) };
+        let others = self.0.iter().filter(|other| other.kind != kind).map(|other| other.method.bytes()).sum();
+        let worker = &mut self.0[position];
+        match budget.with_reserved_memory(others, |budget| {
+            budget.at_most(share, |budget| worker.method.run(inquiry, budget))
+        }) {
+            Err(Exhausted::Share | Exhausted::Time) => {}
+            Ok(Status::AwaitsWin) => worker.awaits_win = true,
+            Ok(Status::Finished) => drop(self.0.remove(position)),
+            Err(reason) => {
+                inquiry.verdict.note_stop(reason);
+                self.0.remove(position);
+            }
+        }
+        if inquiry.is_answered() { Ok(()) } else { budget.spend(0) }
+    }
+
+    /// Gives plain search slices of work for as long as it keeps up. Each layer costs more than the last, so a search
+    /// that falls behind will not catch up.
+    fn seek_the_shortest_win(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhausted> {
+        const SLICES: usize = 8;
+        let is_wanted =
+            inquiry.question == Question::Win(Effort::Shortest) && inquiry.verdict.winnable == Some(true);
+        let Some(length) = inquiry.verdict.win.as_ref().filter(|_| is_wanted).map(Vec::len) else {
+            return Ok(());
+        };
+        for slice in 0..SLICES {
+            if inquiry.verdict.is_shortest || inquiry.verdict.fewest_moves * SLICES < length * slice {
+                break;
+            }
+            self.take_turn(Kind::Search, budget.optimality / SLICES as u64, inquiry, budget)?;
+            budget.spend(0)?;
+        }
+        Ok(())
+    }
+}
