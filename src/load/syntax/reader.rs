@@ -51,11 +51,11 @@ impl<'t> Reader<'t> {
     }
 
     fn name(self) -> &'t str {
-        self.token().trim_start_matches("r#")
+        self.token().strip_prefix("r#").filter(|name| !name.is_empty()).unwrap_or(self.token())
     }
 
     fn is_quoted(self) -> bool {
-        self.token().ends_with(['"', '#', '\''])
+        self.token().trim_end_matches('#').ends_with(['"', '\''])
     }
 
     fn bracket(self) -> Option<Bracket> {
@@ -67,6 +67,15 @@ impl<'t> Reader<'t> {
 
     fn has_bracket(self, bracket: Bracket) -> bool {
         self.bracket() == Some(bracket) || self.is_loose && self.bracket() == Some(Bracket::Round)
+    }
+
+    /// The type's name may stand before them.
+    fn expect_round_brackets(self, name: &'static str) -> Result<(), Error> {
+        match self.name() {
+            _ if self.bracket() != Some(Bracket::Round) => Err(Error::ExpectedStructLike),
+            written if written.is_empty() || written == name || self.is_loose => Ok(()),
+            written => Err(Error::ExpectedDifferentStructName { expected: name, found: written.into() }),
+        }
     }
 
     fn children(self) -> impl Iterator<Item = Reader<'t>> {
@@ -178,7 +187,7 @@ impl<'t> Deserializer<'t> for Reader<'t> {
                         visitor.visit_some(only).map_err(|error| only.blame(error))
                     }
                     // RON's `unwrap_variant_newtypes` lets a record share the brackets of `Some`.
-                    _ => visitor.visit_some(self),
+                    _ => visitor.visit_some(Reader { is_loose: true, ..self }),
                 }
             }
             _ => visitor.visit_some(self),
@@ -190,11 +199,8 @@ impl<'t> Deserializer<'t> for Reader<'t> {
     }
 
     fn deserialize_tuple<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        if self.has_bracket(Bracket::Round) {
-            self.visit_values(visitor)
-        } else {
-            Err(Error::ExpectedStructLike)
-        }
+        self.expect_round_brackets("")?;
+        self.visit_values(visitor)
     }
 
     fn deserialize_map<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -208,14 +214,10 @@ impl<'t> Deserializer<'t> for Reader<'t> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         if name == SPANNED {
-            visitor.visit_seq(SpanThenValue { reader: self, has_given_span: false })
-        } else if !self.has_bracket(Bracket::Round) {
-            Err(Error::ExpectedStructLike)
-        } else if ["", "Some", name].contains(&self.name()) {
-            self.visit_entries(visitor)
-        } else {
-            Err(Error::ExpectedDifferentStructName { expected: name, found: self.name().into() })
+            return visitor.visit_seq(SpanThenValue { reader: self, has_given_span: false });
         }
+        self.expect_round_brackets(name)?;
+        self.visit_entries(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'t>>(
@@ -229,7 +231,6 @@ impl<'t> Deserializer<'t> for Reader<'t> {
                 visitor.visit_enum(Variant { reader: self, is_by_form: true })
             }
             BY_FORM => self.deserialize_any(visitor),
-            _ if self.token().is_empty() => Err(Error::ExpectedIdentifier),
             _ => visitor.visit_enum(Variant { reader: self, is_by_form: false }),
         }
     }
@@ -326,8 +327,9 @@ impl<'t> de::VariantAccess<'t> for Variant<'t> {
         values.0.next().map_or(Ok(value), |surplus| Err(surplus.blame(Error::ExpectedStructLikeEnd)))
     }
 
-    fn tuple_variant<V: Visitor<'t>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
-        self.reader.deserialize_tuple(length, visitor)
+    fn tuple_variant<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.reader.bracket().ok_or(Error::ExpectedStructLike)?;
+        self.reader.visit_values(visitor)
     }
 
     fn struct_variant<V: Visitor<'t>>(

@@ -116,7 +116,7 @@ impl Recovery<'_, '_> {
             }
             Error::NoSuchEnumVariant { expected, found, .. } => {
                 return self.choosing(
-                    finding(say!(lang, UnknownWord, name = quotable(found)), None),
+                    finding(say!(lang, UnknownWord, name = quotable(written)), None),
                     found,
                     expected,
                 );
@@ -143,6 +143,9 @@ impl Recovery<'_, '_> {
             }
             Error::ExpectedArray => {
                 return finding(say!(lang, NeedsList), is_scalar.then(|| format!("[{written}]")));
+            }
+            Error::ExpectedDifferentStructName { found, .. } => {
+                say!(lang, UnknownWord, name = quotable(found))
             }
             Error::DuplicateStructField { field, .. } => say!(lang, RepeatedField, name = field),
             Error::ExpectedMapColon => say!(lang, NeedsKey),
