@@ -51,26 +51,52 @@ impl Recital {
     }
 }
 
+/// A part of the state that an effect can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Flag(FlagId),
+    Counter(CounterId),
+    Place(ItemId),
+    /// The state or the switch that has this setting.
+    Setting(ItemId, Setting),
+    PlayersRoom,
+}
+
 impl Effect {
-    /// The items that it names, leaving aside the parts of an `If`.
-    pub fn items(&self) -> impl Iterator<Item = ItemId> {
-        let named = match *self {
-            Effect::Move(item, holder) => [Some(item), holder.item()],
-            Effect::Swap(a, b) => [Some(a), Some(b)],
-            Effect::Wear(item) | Effect::Destroy(item) | Effect::Make(item, _) => [Some(item), None],
+    /// All that it can change, leaving aside the parts of an `If`. Code that reasons about effects asks this, so that
+    /// it cannot pass over a new one.
+    pub fn writes(&self) -> impl Iterator<Item = Written> + use<> {
+        let (first, second) = match *self {
+            Effect::Set(flag) | Effect::Clear(flag) => (Some(Written::Flag(flag)), None),
+            Effect::Add(counter, _) | Effect::SetTo(counter, _) => (Some(Written::Counter(counter)), None),
+            Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => {
+                (Some(Written::Place(item)), None)
+            }
+            Effect::Swap(a, b) => (Some(Written::Place(a)), Some(Written::Place(b))),
+            Effect::Make(item, setting) => (Some(Written::Setting(item, setting)), None),
+            Effect::Goto(_) => (Some(Written::PlayersRoom), None),
             Effect::Say(_)
             | Effect::Tell(_)
             | Effect::Score(_)
-            | Effect::Set(_)
-            | Effect::Clear(_)
-            | Effect::Add(..)
-            | Effect::SetTo(..)
-            | Effect::Goto(_)
             | Effect::If(..)
             | Effect::Win(_)
-            | Effect::Lose(_) => [None; 2],
+            | Effect::Lose(_) => (None, None),
         };
-        named.into_iter().flatten()
+        first.into_iter().chain(second)
+    }
+
+    pub fn moved_items(&self) -> impl Iterator<Item = ItemId> + use<> {
+        self.writes().filter_map(|written| if let Written::Place(item) = written { Some(item) } else { None })
+    }
+
+    /// The items that it names, leaving aside the parts of an `If`.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        let holder = if let Effect::Move(_, holder) = self { holder.item() } else { None };
+        let changed = self.writes().filter_map(|written| match written {
+            Written::Place(item) | Written::Setting(item, _) => Some(item),
+            Written::Flag(_) | Written::Counter(_) | Written::PlayersRoom => None,
+        });
+        changed.chain(holder)
     }
 }
 

@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::condition::{Condition, Holder};
 pub use self::direction::Direction;
-pub use self::effect::{Effect, Recital, Telling, each_effect};
+pub use self::effect::{Effect, Recital, Telling, Written, each_effect};
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;
 pub use self::item::{Item, Place, Trait, Traits};
@@ -310,6 +310,17 @@ impl World {
     /// Whether it is a world's verb that is typed only as its `grammar` says.
     pub(crate) fn has_grammar(&self, verb: Verb) -> bool {
         matches!(verb, Verb::Own(own) if self.own_verbs[own].has_grammar)
+    }
+
+    /// `None` for a setting that the item cannot have.
+    pub(crate) fn var_of(&self, written: Written) -> Option<Var> {
+        match written {
+            Written::Flag(flag) => Some(self.flags[flag].var),
+            Written::Counter(counter) => Some(self.counters[counter].var),
+            Written::Place(item) => Some(self.items[item].place),
+            Written::Setting(item, setting) => self.items[item].var_for(setting),
+            Written::PlayersRoom => Some(self.player),
+        }
     }
 
     pub(crate) fn is_flag_or_counter(&self, var: Var) -> bool {

@@ -1,6 +1,6 @@
 //! A world with its clocks held at their start.
 
-use super::{Effect, Rule, World};
+use super::{Effect, Rule, World, Written};
 
 impl World {
     /// The same world, but that no rule changes a clock. `None` if none does as it is, or it is not `untimed`.
@@ -12,7 +12,7 @@ impl World {
     }
 
     fn changes_a_clock(&self, effect: &Effect) -> bool {
-        matches!(*effect, Effect::Add(counter, _) | Effect::SetTo(counter, _) if self.counters[counter].is_clock)
+        effect.writes().any(|written| matches!(written, Written::Counter(id) if self.counters[id].is_clock))
     }
 
     fn without_ticks(&self, effects: &[Effect]) -> Box<[Effect]> {

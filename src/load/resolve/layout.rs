@@ -9,11 +9,7 @@ pub fn movable<'e>(world: &World, effects: impl Iterator<Item = &'e [Effect]>) -
     let mut movable: Table<ItemId, bool> =
         world.items.iter().map(|item| item.is_portable() || starts_on_player(item.place.start)).collect();
     for effects in effects {
-        each_effect(effects, &mut |effect| match *effect {
-            Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => movable[item] = true,
-            Effect::Swap(a, b) => (movable[a], movable[b]) = (true, true),
-            _ => {}
-        });
+        each_effect(effects, &mut |effect| effect.moved_items().for_each(|item| movable[item] = true));
     }
     movable
 }

@@ -6,7 +6,7 @@ use super::resolver::Resolver;
 use crate::load::syntax::schema;
 use crate::world::{
     Condition, Effect, Hindrance, Holder, ItemId, Phase, Place, Refusing, Rule, Setting, Stock, Table, Trait,
-    Verb,
+    Verb, Written,
 };
 
 /// For each item with a `capacity`, the condition that it is full.
@@ -32,14 +32,12 @@ impl Resolver<'_> {
     /// Adds the effect, and takes the player out of whatever it parts them from.
     pub fn push_unseating(&self, effect: Effect, effects: &mut Vec<Effect>) {
         let Some(seat) = self.world.seat else { return effects.push(effect) };
-        let moved = match effect {
-            Effect::Goto(_) => return effects.extend([Effect::SetTo(seat, 0), effect]),
-            Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => vec![item],
-            Effect::Swap(a, b) => vec![a, b],
-            _ => Vec::new(),
-        };
+        if effect.writes().any(|written| written == Written::PlayersRoom) {
+            effects.push(Effect::SetTo(seat, 0));
+        }
+        let moved = effect.moved_items();
         effects.push(effect);
-        for item in moved.into_iter().filter(|&item| self.world.items[item].is_enterable()) {
+        for item in moved.filter(|&item| self.world.items[item].is_enterable()) {
             let has_gone = [self.inside(item), Condition::In(item, Holder::Here).negated()];
             effects.push(Effect::If(has_gone.into(), [Effect::SetTo(seat, 0)].into(), [].into()));
         }

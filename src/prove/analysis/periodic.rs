@@ -48,10 +48,12 @@ impl PeriodicVars {
         let mut slots = vec![None; vars.last().map_or(0, |var| var.id.index() + 1)];
         vars.iter().enumerate().for_each(|(slot, var)| slots[var.id.index()] = Some(slot));
         let is_own_rule = |rule: &Rule| {
-            let is_other = |effect: &Effect| match effect {
-                Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::If(..) => false,
-                Effect::Goto(_) | Effect::Win(_) | Effect::Lose(_) => true,
-                _ => targets(world, effect).any(|var| !vars.contains(&var)),
+            let is_other = |effect: &Effect| {
+                matches!(effect, Effect::Win(_) | Effect::Lose(_))
+                    || effect
+                        .writes()
+                        .filter_map(|written| world.var_of(written))
+                        .any(|var| !vars.contains(&var))
             };
             !vars.is_empty() && rule.is_after_every_move() && !rule.has_effect(is_other)
         };
@@ -133,26 +135,6 @@ impl PeriodicVars {
 
 fn values_in(vars: &[Var], state: &State) -> Vec<u32> {
     vars.iter().map(|&var| state.get(var)).collect()
-}
-
-/// The variables that an effect writes, leaving aside the player's room and the parts of an `If`.
-fn targets(world: &World, effect: &Effect) -> impl Iterator<Item = Var> {
-    let place = |item| Some(world.items[item].place);
-    let targets = match *effect {
-        Effect::Set(flag) | Effect::Clear(flag) => [Some(world.flags[flag].var), None],
-        Effect::Add(counter, _) | Effect::SetTo(counter, _) => [Some(world.counters[counter].var), None],
-        Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => [place(item), None],
-        Effect::Swap(a, b) => [place(a), place(b)],
-        Effect::Make(item, setting) => [world.items[item].var_for(setting), None],
-        Effect::Say(_)
-        | Effect::Tell(_)
-        | Effect::Score(_)
-        | Effect::Goto(_)
-        | Effect::If(..)
-        | Effect::Win(_)
-        | Effect::Lose(_) => [None; 2],
-    };
-    targets.into_iter().flatten()
 }
 
 /// Whether every move changes the variables alike and by their own values alone, and waiting is always safe.

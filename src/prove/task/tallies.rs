@@ -1,7 +1,7 @@
 //! Counters that only rules which fire once can raise, such as a count of treasures. Each of those rules leaves a mark,
 //! so the counter can be high only if enough marks are set.
 
-use crate::world::{Condition, CounterId, Effect, FlagId, Rule, Table, Var, World, each_effect};
+use crate::world::{Condition, CounterId, Effect, FlagId, Rule, Table, Var, World, Written, each_effect};
 
 /// A tally with more marks than this is treated as any other counter.
 const MOST_MARKS: u64 = 256;
@@ -18,8 +18,10 @@ pub fn tallies(world: &World) -> Table<CounterId, Option<Tally>> {
     let mut is_cleared = Table::filled(false, world.flags.len());
     for rule in world.rules.iter() {
         each_effect(&rule.effects, &mut |effect| {
-            if let Effect::Clear(flag) = *effect {
-                is_cleared[flag] = true;
+            for written in effect.writes() {
+                if let Written::Flag(flag) = written {
+                    is_cleared[flag] |= !matches!(effect, Effect::Set(_));
+                }
             }
         });
     }
@@ -27,13 +29,17 @@ pub fn tallies(world: &World) -> Table<CounterId, Option<Tally>> {
         Table::<CounterId, Option<Vec<(Var, u32)>>>::filled(Some(Vec::new()), world.counters.len());
     for rule in world.rules.iter() {
         let mark = mark(world, rule, &is_cleared);
-        each_effect(&rule.effects, &mut |effect| match (effect, mark) {
-            (&Effect::Add(counter, amount @ 1..), Some(mark)) => {
-                let gain = (mark, u32::try_from(amount).unwrap_or(u32::MAX));
-                gains[counter].iter_mut().for_each(|gains| gains.push(gain));
+        each_effect(&rule.effects, &mut |effect| {
+            for written in effect.writes() {
+                let Written::Counter(counter) = written else { continue };
+                match (effect, mark, &mut gains[counter]) {
+                    (Effect::Add(_, ..=0), ..) => {}
+                    (&Effect::Add(_, amount), Some(mark), Some(gains)) => {
+                        gains.push((mark, u32::try_from(amount).unwrap_or(u32::MAX)));
+                    }
+                    _ => gains[counter] = None,
+                }
             }
-            (&Effect::Add(counter, 1..) | &Effect::SetTo(counter, _), _) => gains[counter] = None,
-            _ => {}
         });
     }
     let tally = |gains: &Vec<(Var, u32)>| {
