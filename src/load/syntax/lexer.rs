@@ -30,7 +30,9 @@ pub enum Kind {
     Close(Bracket),
     Comma,
     Colon,
-    /// An attribute, which changes nothing that is read, or a stray mark, with its slip.
+    /// It changes nothing that is read.
+    Attribute,
+    /// Nothing can be made of it but its slip.
     Noise,
     End,
 }
@@ -127,7 +129,7 @@ impl<'a> Lexer<'a> {
         match punctuation(first) {
             Some((kind, mark)) => (kind, width, instead(mark).filter(|_| !rest.starts_with(mark))),
             None if first == '#' && rest[1..].trim_start().starts_with('!') => {
-                (Kind::Noise, rest.find(']').map_or(rest.len(), |end| end + 1), None)
+                (Kind::Attribute, rest.find(']').map_or(rest.len(), |end| end + 1), None)
             }
             None if first == '#' => (Kind::Noise, line_length(rest), instead("//")),
             // RON reads one character in single quotes as text.

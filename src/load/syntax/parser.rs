@@ -66,7 +66,7 @@ impl Parser<'_> {
 
     fn advance(&mut self) {
         let mut new = self.lexer.token();
-        while new.kind == Kind::Noise {
+        while matches!(new.kind, Kind::Noise | Kind::Attribute) {
             self.report_slip(&new);
             new = self.lexer.token();
         }
