@@ -1,4 +1,4 @@
-//! Turns each message catalogue into an enum of keys, a struct of placeholders for each key, and a table for each
+//! Turns the message catalogue into an enum of keys, a struct of placeholders for each key, and a table for each
 //! language. So a wrong key or placeholder does not compile, and nothing is parsed at start-up.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,12 +9,17 @@ use std::{env, fs};
 
 type Catalogue = BTreeMap<String, String>;
 
-/// A catalogue is a folder, with a file for each subject.
-fn read(language: &str, name: &str) -> Result<Catalogue, Box<dyn Error>> {
-    let folder = format!("locales/{language}/{name}");
-    println!("cargo::rerun-if-changed={folder}");
+/// There is a file for each subject. The command line's messages are left out of a build without it.
+fn read(language: &str) -> Result<Catalogue, Box<dyn Error>> {
+    let names =
+        if env::var_os("CARGO_FEATURE_CLI").is_some() { &["messages", "cli"][..] } else { &["messages"] };
+    let mut entries = Vec::new();
+    for name in names {
+        println!("cargo::rerun-if-changed=locales/{language}/{name}");
+        entries.extend(fs::read_dir(format!("locales/{language}/{name}"))?);
+    }
     let mut catalogue = Catalogue::new();
-    for entry in fs::read_dir(folder)? {
+    for entry in entries {
         let path = entry?.path();
         if path.extension().is_none_or(|extension| extension != "ron") {
             continue;
@@ -37,8 +42,8 @@ fn placeholders(message: &str) -> BTreeSet<&str> {
     names.map(|(name, _)| name).filter(is_name).collect()
 }
 
-fn compile(name: &str) -> Result<String, Box<dyn Error>> {
-    let (english, chinese) = (read("en", name)?, read("zh-TW", name)?);
+fn compile() -> Result<String, Box<dyn Error>> {
+    let (english, chinese) = (read("en")?, read("zh-TW")?);
     let keys: String = english.keys().map(|key| format!("{key},\n")).collect();
     // A build without every feature has no use for some.
     let mut code = format!(
@@ -59,8 +64,5 @@ fn compile(name: &str) -> Result<String, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in ["messages", "cli"] {
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs")), compile(name)?)?;
-    }
-    Ok(())
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), compile()?)?)
 }

@@ -1,7 +1,4 @@
-//! The fast grid solver beside the `pathfinding` crate and a plain flat-array search.
-//!
-//! Criterion times the fast solver and the flat search. The three `pathfinding` functions take seconds each, so the
-//! closing table times all five alike, by the best of a few runs.
+//! `solve` on grids, beside the `pathfinding` crate and a plain flat-array search. Each time is the best of a few runs.
 
 mod support;
 
@@ -10,10 +7,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use criterion::{Criterion, SamplingMode};
-use mazewright::unstable::testing::fast;
-use mazewright::unstable::tools::{Algorithm, Grid, Plan, generate};
-use mazewright::{Budget, Cell, Moves};
+use mazewright::{Budget, Cell, GridOptions, Loader, Moves, World, solve};
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 use support::{MAZEWRIGHT, is_benchmarking, measure};
 
@@ -33,6 +27,11 @@ struct Flat {
 }
 
 impl Flat {
+    fn new(map: &str, ways: usize) -> Flat {
+        let floor = map.lines().flat_map(|line| line.bytes().map(|byte| byte == b'0')).collect();
+        Flat { floor, side: map.lines().count() as i32, ways }
+    }
+
     fn neighbours(&self, (x, y): Point) -> impl Iterator<Item = Point> + use<'_> {
         let inside = |at: i32| (0..self.side).contains(&at);
         STEPS[..self.ways]
@@ -65,29 +64,40 @@ impl Flat {
     }
 }
 
-struct Case {
-    name: &'static str,
-    grid: Grid,
-    flat: Flat,
-    queries: Vec<(Cell, Cell)>,
+/// A square of `0` and `1`, and how it is walked.
+#[derive(Clone)]
+struct Map {
+    text: String,
+    moves: Moves,
 }
 
-type Solver = fn(&Case, Cell, Cell) -> Option<usize>;
+struct Query {
+    start: Cell,
+    goal: Cell,
+    world: World,
+}
+
+struct Case {
+    name: &'static str,
+    map: Map,
+    flat: Flat,
+    queries: Vec<Query>,
+}
+
+type Solver = fn(&Case, &Query) -> Option<usize>;
 
 fn point(cell: Cell) -> Point {
     (cell.x as i32 - 1, cell.y as i32 - 1)
 }
 
 const SOLVERS: [(&str, Solver); 5] = [
-    ("fast", |case, start, goal| {
-        fast(&case.grid, start, goal, &mut Budget::new(|_| true)).unwrap().map(|route| route.len())
-    }),
-    ("flat", |case, start, goal| case.flat.search(point(start), point(goal))),
-    ("bfs", |case, start, goal| {
+    ("ours", |_, query| shortest(&query.world)),
+    ("flat", |case, &Query { start, goal, .. }| case.flat.search(point(start), point(goal))),
+    ("bfs", |case, &Query { start, goal, .. }| {
         bfs(&point(start), |&at| case.flat.neighbours(at), |&at| at == point(goal))
             .map(|route| route.len() - 1)
     }),
-    ("bidirectional", |case, start, goal| {
+    ("bidirectional", |case, &Query { start, goal, .. }| {
         bfs_bidirectional(
             &point(start),
             &point(goal),
@@ -96,7 +106,7 @@ const SOLVERS: [(&str, Solver); 5] = [
         )
         .map(|route| route.len() - 1)
     }),
-    ("astar", |case, start, goal| {
+    ("astar", |case, &Query { start, goal, .. }| {
         let gaps = |&(x, y): &Point| (x.abs_diff(point(goal).0), y.abs_diff(point(goal).1));
         let estimate = |at: &Point| {
             if case.flat.ways == 4 { gaps(at).0 + gaps(at).1 } else { gaps(at).0.max(gaps(at).1) }
@@ -115,73 +125,79 @@ fn corners(side: u32) -> (Cell, Cell) {
     (Cell { x: 1, y: 1 }, Cell { x: side, y: side })
 }
 
-/// The first seed whose map can be crossed from corner to corner without any digging.
-fn map(algorithm: Algorithm, density: f64, side: u32) -> Grid {
-    let moves = if algorithm == Algorithm::Noise { Moves::Eight } else { Moves::Four };
-    let plan = |seed| Plan {
-        algorithm,
-        width: side,
-        height: side,
-        seed,
-        density,
-        braid: 0.0,
-        solvable: false,
-        moves,
-    };
-    let is_solvable = |grid: &Grid| {
-        fast(grid, corners(side).0, corners(side).1, &mut Budget::new(|_| true)).unwrap().is_some()
-    };
-    (1..).map(|seed| generate(&plan(seed), &mut |_| {})).find(is_solvable).unwrap()
+fn shortest(world: &World) -> Option<usize> {
+    solve(world, &mut Budget::new(|_| true)).route().map(|route| route.moves())
 }
 
-fn case(name: &'static str, grid: Grid, queries: Vec<(Cell, Cell)>) -> Case {
-    let side = grid.width();
-    let floor =
-        (0..side * side).map(|at| grid.is_floor(Cell { x: at % side + 1, y: at / side + 1 })).collect();
-    Case {
-        name,
-        flat: Flat { floor, side: side as i32, ways: if grid.moves == Moves::Four { 4 } else { 8 } },
-        grid,
-        queries,
+impl Map {
+    /// The first seed whose map can be crossed from corner to corner without any digging.
+    fn generate(options: &str, moves: Moves, side: u32) -> Map {
+        let generate = |seed: u32| {
+            let arguments = format!("generate {options} --size {side} --seed {seed}");
+            let output = Command::new(MAZEWRIGHT).args(arguments.split(' ')).output().unwrap();
+            Map { text: String::from_utf8(output.stdout).unwrap(), moves }
+        };
+        (1..).map(generate).find(|map| shortest(&map.query(corners(side)).world).is_some()).unwrap()
+    }
+
+    fn query(&self, (start, goal): (Cell, Cell)) -> Query {
+        let mut options = GridOptions::default();
+        (options.moves, options.start, options.goal) = (Some(self.moves), Some(start), Some(goal));
+        Query {
+            start,
+            goal,
+            world: Loader::default().with_grid_options(options).load("map.txt", &self.text).unwrap(),
+        }
+    }
+
+    fn is_floor(&self, Cell { x, y }: Cell) -> bool {
+        self.text.as_bytes()[((y - 1) * (SIDE + 1) + x - 1) as usize] == b'0'
+    }
+
+    /// With a wall around the last `size` rows and columns.
+    fn walled_off(&self, size: u32) -> Map {
+        let mark =
+            |cell: Cell| if self.is_floor(cell) && cell.x.min(cell.y) != SIDE - size { '0' } else { '1' };
+        let row = |y| (1..=SIDE).map(move |x| mark(Cell { x, y })).chain(['\n']);
+        Map { text: (1..=SIDE).flat_map(row).collect(), moves: self.moves }
+    }
+
+    fn random_pairs(&self) -> Vec<(Cell, Cell)> {
+        let scattered = (1u32..).map(|n| Cell {
+            x: 1 + (n.wrapping_mul(0x9E37_79B9) >> 20),
+            y: 1 + (n.wrapping_mul(n).wrapping_mul(0x85EB_CA6B) >> 20),
+        });
+        let ends: Vec<Cell> = scattered.filter(|&cell| self.is_floor(cell)).take(12).collect();
+        ends.chunks(2).map(|pair| (pair[0], pair[1])).collect()
     }
 }
 
-/// The map with a wall around the last `size` rows and columns.
-fn walled_off(grid: &Grid, size: u32) -> Grid {
-    let (mut walled, edge) = (Grid::solid(SIDE, SIDE), SIDE - size);
-    let cells = (1..=SIDE).flat_map(|y| (1..=SIDE).map(move |x| Cell { x, y }));
-    cells.filter(|&cell| grid.is_floor(cell) && cell.x.min(cell.y) != edge).for_each(|cell| walled.dig(cell));
-    walled
-}
-
-fn random_pairs(name: &'static str, grid: &Grid) -> Case {
-    let scattered = (1u32..).map(|n| Cell {
-        x: 1 + (n.wrapping_mul(0x9E37_79B9) >> 20),
-        y: 1 + (n.wrapping_mul(n).wrapping_mul(0x85EB_CA6B) >> 20),
-    });
-    let ends: Vec<Cell> = scattered.filter(|&cell| grid.is_floor(cell)).take(12).collect();
-    case(name, grid.clone(), ends.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+fn case(name: &'static str, map: Map, ends: Vec<(Cell, Cell)>) -> Case {
+    let flat = Flat::new(&map.text, if map.moves == Moves::Four { 4 } else { 8 });
+    Case { name, flat, queries: ends.into_iter().map(|ends| map.query(ends)).collect(), map }
 }
 
 fn cases() -> Vec<Case> {
-    let (open, maze) = (map(Algorithm::Noise, 0.3, SIDE), map(Algorithm::Backtracker, 0.0, SIDE));
+    let noise = |density, side| Map::generate(&format!("--density {density}"), Moves::Eight, side);
+    let perfect = |algorithm| Map::generate(&format!("--algorithm {algorithm}"), Moves::Four, SIDE);
+    let (open, maze) = (noise(0.3, SIDE), perfect("backtracker"));
     let across = || vec![corners(SIDE)];
     vec![
         case("30% walls", open.clone(), across()),
-        case("50% walls", map(Algorithm::Noise, 0.5, SIDE), across()),
+        case("50% walls", noise(0.5, SIDE), across()),
         case("backtracker maze", maze.clone(), across()),
-        case("prim maze", map(Algorithm::Prim, 0.0, SIDE), across()),
-        case("wilson maze", map(Algorithm::Wilson, 0.0, SIDE), across()),
-        random_pairs("6 random pairs, 30% walls", &open),
-        random_pairs("6 random pairs, backtracker", &maze),
-        case("goal in a walled-off quarter", walled_off(&open, SIDE / 2), across()),
-        case("goal walled in alone", walled_off(&open, 1), across()),
-        case("30% walls, a tenth of the cells", map(Algorithm::Noise, 0.3, 1295), vec![corners(1295)]),
+        case("prim maze", perfect("prim"), across()),
+        case("wilson maze", perfect("wilson"), across()),
+        case("6 random pairs, 30% walls", open.clone(), open.random_pairs()),
+        case("6 random pairs, backtracker", maze.clone(), maze.random_pairs()),
+        case("goal in a walled-off quarter", open.walled_off(SIDE / 2), across()),
+        case("goal walled in alone", open.walled_off(1), across()),
+        case("30% walls, a tenth of the cells", noise(0.3, 1295), vec![corners(1295)]),
     ]
 }
 
 fn solve_all(case: &Case, solver: Solver) -> Vec<Option<usize>> {
-    case.queries.iter().map(|&(start, goal)| solver(case, start, goal)).collect()
+    case.queries.iter().map(|query| solver(case, query)).collect()
 }
 
 fn compare(case: &Case) {
@@ -205,22 +221,16 @@ fn compare(case: &Case) {
 
 /// The whole of a plain program that does the same job.
 fn flat_program(path: &str, ways: usize) {
-    let text = fs::read_to_string(path).unwrap();
-    let side = text.lines().count() as i32;
-    let flat = Flat {
-        floor: text.lines().flat_map(|line| line.bytes().map(|byte| byte == b'0')).collect(),
-        side,
-        ways,
-    };
-    println!("{:?}", flat.search((0, 0), (side - 1, side - 1)));
+    let flat = Flat::new(&fs::read_to_string(path).unwrap(), ways);
+    println!("{:?}", flat.search((0, 0), (flat.side - 1, flat.side - 1)));
 }
 
 fn whole_process(case: &Case) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.txt");
-    fs::write(&path, case.grid.to_string()).unwrap();
+    fs::write(&path, &case.map.text).unwrap();
     let mut solve = Command::new(MAZEWRIGHT);
-    solve.args(["solve", "--moves", &case.grid.moves.to_string()]).arg(&path);
+    solve.args(["solve", "--moves", &case.map.moves.to_string()]).arg(&path);
     let ours = measure(&mut solve, None, 9);
     let mut program = Command::new(env::current_exe().unwrap());
     let flat = measure(program.arg(FLAT_PROGRAM).arg(&path).arg(case.flat.ways.to_string()), None, 3);
@@ -237,24 +247,11 @@ fn main() {
         return;
     }
     let cases = cases();
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    for case in &cases[..3] {
-        let mut group = criterion.benchmark_group(case.name);
-        for (name, solver) in &SOLVERS[..2] {
-            group
-                .sampling_mode(SamplingMode::Flat)
-                .bench_function(*name, |bencher| bencher.iter(|| solve_all(case, *solver)));
-        }
-    }
     println!(
         "\n{:32} {:>8} {:>8} {:>12} {:>9} {:>9}",
-        "ms", "fast", "flat", "pathfinding", "vs flat", "vs crate"
+        "ms", "solve", "flat", "pathfinding", "vs flat", "vs crate"
     );
     cases.iter().for_each(compare);
     println!("\nThe whole process, reading the file included:");
-    cases.iter().filter(|case| case.queries == [corners(case.grid.width())]).for_each(whole_process);
+    cases.iter().filter(|case| case.queries.len() == 1).for_each(whole_process);
 }

@@ -14,16 +14,16 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use mazewright::unstable::testing::count_states;
-use mazewright::{Budget, DeadEnds, Lang, Loader, check};
+use mazewright::{Budget, DeadEnds, Lang, check};
 use stateright::{Checker, Model, Property};
 use support::{MAZEWRIGHT, is_benchmarking, measure};
 
 const ROOMS: u8 = 12;
-const KEYS: usize = 5;
+const KEYS: usize = 4;
 const HELD: u8 = ROOMS;
 
-/// Key k starts in room 2k. The last key unlocks the door to the last room.
+/// Key k starts in room 2k. The last key unlocks the door to the last room. The clock leaves `check` no method
+/// but plain search.
 fn line_world() -> String {
     let door = |room: u8| if room == ROOMS - 2 { ", door: \"door\"" } else { "" };
     let rooms: String = (0..ROOMS).map(|room| format!("\"r{room}\": (),")).collect();
@@ -36,7 +36,8 @@ fn line_world() -> String {
     let named: String = (0..KEYS).map(|key| format!("Has(\"k{key}\"),")).collect();
     format!(
         "Rooms(version: 1, title: \"Line\", start: \"r0\", rooms: {{{rooms}}}, links: [{links}], items: {{{items}}},
-        allow_dead_ends: [(when: [{named}])])"
+        counters: {{\"oil\": (max: 1, clock: true)}}, allow_dead_ends: [(when: [{named} Exactly(\"oil\", 1)])],
+        rules: [(instead: \"pray\", then: [SetTo(\"oil\", 1)]), (instead: \"sing\", when: [At(\"r11\")], then: [Win(\"La.\")])])"
     )
 }
 
@@ -49,6 +50,7 @@ struct Position {
     keys: [u8; KEYS],
     /// 0 is open, 1 closed and 2 locked.
     door: u8,
+    has_prayed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +58,7 @@ enum Move {
     Walk(u8),
     Carry(usize, u8),
     Turn(u8),
+    Pray,
 }
 
 impl Model for Line {
@@ -63,7 +66,7 @@ impl Model for Line {
     type Action = Move;
 
     fn init_states(&self) -> Vec<Position> {
-        vec![Position { room: 0, keys: std::array::from_fn(|key| key as u8 * 2), door: 2 }]
+        vec![Position { room: 0, keys: std::array::from_fn(|key| key as u8 * 2), door: 2, has_prayed: false }]
     }
 
     fn actions(&self, at: &Position, moves: &mut Vec<Move>) {
@@ -76,6 +79,9 @@ impl Model for Line {
                 (is_held || at.keys[key] == at.room)
                     .then_some(Move::Carry(key, if is_held { at.room } else { HELD })),
             );
+        }
+        if !at.has_prayed {
+            moves.push(Move::Pray);
         }
         let has_key = at.keys[KEYS - 1] == HELD;
         let turns = [(0, 1, true), (1, 0, true), (1, 2, has_key), (2, 1, has_key)];
@@ -93,6 +99,7 @@ impl Model for Line {
             Move::Walk(room) => next.room = room,
             Move::Carry(key, place) => next.keys[key] = place,
             Move::Turn(setting) => next.door = setting,
+            Move::Pray => next.has_prayed = true,
         }
         Some(next)
     }
@@ -102,12 +109,8 @@ impl Model for Line {
     }
 }
 
-fn count(searcher: &str) -> usize {
-    if searcher == "stateright" {
-        return Line.checker().threads(1).spawn_bfs().join().unique_state_count();
-    }
-    let world = Loader::new(Lang::English).load("line.ron", line_world()).unwrap();
-    count_states(&world, &mut Budget::new(|_| true)).unwrap()
+fn count_states() -> usize {
+    Line.checker().threads(1).spawn_bfs().join().unique_state_count()
 }
 
 /// Chapters of rooms in a tree, joined by one-way drops. Every third room is behind a locked door whose key lies in
@@ -213,8 +216,8 @@ fn report_corridors() {
 }
 
 fn main() {
-    if let Ok(searcher) = env::var("SEARCHER") {
-        return println!("{}", count(&searcher));
+    if env::var_os("STATERIGHT").is_some() {
+        return println!("{}", count_states());
     } else if !is_benchmarking() {
         return;
     }
@@ -232,11 +235,15 @@ fn main() {
     ["eight-rooms", "classic", "cloak", "river", "showcase", "salt"].into_iter().for_each(report);
     report_corridors();
 
-    println!("\nPlain search with no reductions, 12 rooms in a line with 5 keys:");
-    let states = count("mazewright");
-    assert_eq!(states, count("stateright"), "the two models differ");
-    for searcher in ["mazewright", "stateright"] {
-        let run = measure(Command::new(env::current_exe().unwrap()).env("SEARCHER", searcher), None, 1);
+    println!("\nEvery state of {ROOMS} rooms in a line with {KEYS} keys:");
+    let (states, line) = (count_states(), folder.path().join("line.ron"));
+    fs::write(&line, line_world()).unwrap();
+    let mut ours = Command::new(MAZEWRIGHT);
+    ours.args(["check", "--budget", "100"]).arg(line);
+    let mut peer = Command::new(env::current_exe().unwrap());
+    peer.env("STATERIGHT", "1");
+    for (searcher, mut command) in [("mazewright", ours), ("stateright", peer)] {
+        let run = measure(&mut command, None, 1);
         let (rate, bytes) = (
             states as f64 / run.time.as_secs_f64() / 1e6,
             run.megabytes.unwrap_or(f64::NAN) * 1e6 / states as f64,

@@ -2,7 +2,7 @@
 //!
 //! Load a [`World`] with a [`Loader`], play it in a [`Session`], and find a way through it with [`solve`].
 //! A [`Host`] gives a session saves, a width and a deadline; [`Loader::analyse`] serves editors.
-//! The library does no input or output and reads no clock.
+//! Only the module `cli` does input or output, or reads a clock.
 //!
 //! ```
 //! use mazewright::{Lang, Loader, Outcome, Session};
@@ -22,58 +22,55 @@
 
 #![warn(missing_docs)]
 
-mod budget;
-mod bundle;
-mod check;
-mod dice;
-#[allow(missing_docs)] // Only `Tile` is public outside `unstable`.
-mod draw;
-#[doc(hidden)]
-mod engine;
-#[cfg(feature = "export")]
-mod export;
-#[cfg(feature = "generators")]
-#[doc(hidden)]
-mod generate;
-#[cfg(feature = "ide")]
-mod ide;
-mod lang;
-mod load;
-mod loader;
-#[cfg(feature = "ide")]
-#[doc(hidden)]
-mod lsp;
-mod parser;
-mod problem;
-mod prose;
-mod prove;
-mod session;
-mod solve;
-mod workbench;
+// Each imports only from those before it.
+
+mod base;
+
 mod world;
 
-#[doc(hidden)]
-pub mod unstable;
+mod engine;
+
+mod load;
+
+mod grid;
+
+mod prove;
+
+mod play;
+
+mod author;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+
+// The random worlds use only the public API, and so serve the tests outside this crate too.
+#[cfg(test)]
+extern crate self as mazewright;
+#[cfg(test)]
+#[path = "../tests/library/random_world/mod.rs"]
+mod random_world;
 
 /// For a front end's own messages, which must treat users' words as the library's do.
 pub mod text {
-    pub use crate::lang::words::{nearest, printable, quotable};
+    pub use crate::base::lang::words::{nearest, printable, quotable};
 }
 
-pub use crate::budget::Budget;
-pub use crate::check::{DeadEnds, Report, check};
-pub use crate::draw::Tile;
-pub use crate::lang::Lang;
-use crate::lang::say;
+pub use crate::author::bundle::Bundle;
+pub use crate::author::loader::{Analysis, LoadError, Loader};
+pub use crate::author::workbench::{Recording, Workbench};
+pub use crate::base::budget::Budget;
+pub use crate::base::lang::Lang;
+pub use crate::base::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
+pub use crate::engine::Picture;
+pub use crate::engine::{Route, Solution};
+pub use crate::grid::draw::Tile;
 pub use crate::load::{GridOptions, Symbol, SymbolKind};
-pub use crate::loader::{Analysis, LoadError, Loader};
-pub use crate::problem::{Advice, Code, Fix, Location, Problem, Related, Severity, Spelling};
-pub use crate::prose::{Block, Picture, Reply, Style};
-pub use crate::session::{
+pub use crate::play::prose::{Block, Reply, Style};
+pub use crate::play::session::{
     Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, Misfit, MoveLog, Next, Outcome, Owner,
     Patience, Playback, Position, RecordedTurn, ResumeError, Session, Status, Suggestion, Thing,
     Transcribing, WorldRef,
 };
-pub use crate::solve::{Route, Solution, solve};
-pub use crate::workbench::{Recording, Workbench};
+pub use crate::prove::solve;
+pub use crate::prove::{DeadEnds, Report, check};
 pub use crate::world::{Cell, Emphasis, Moves, TextId, World};

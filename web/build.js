@@ -12,7 +12,7 @@ const TARGET = "wasm32-unknown-unknown";
 const PACKAGE = ["--locked", "--package", "mazewright-web", "--target", TARGET];
 const SOURCES = ["Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"];
 /** The player does not hold the command line, or the code that builds a page. */
-const LEFT_OUT = /^(src\/(bin|export)|locales\/[^/]+\/(cli|page))\//;
+const LEFT_OUT = /^(src\/(cli|author\/export)|locales\/[^/]+\/(cli|page))\//;
 
 process.chdir(join(import.meta.dirname, ".."));
 

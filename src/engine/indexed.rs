@@ -129,7 +129,7 @@ impl Store for IndexedState {
         let Some(lamps) = &self.lamps else { return self.state.any_lamp(world, test) };
         let room = RoomId(self.get(world.player));
         let mut lists = Vec::from(self.at_hand(room));
-        lists.push(&world.rooms[room].backdrops);
+        lists.push(&world.rooms()[room].backdrops);
         let here = std::iter::from_fn(|| {
             loop {
                 if let Some((&item, rest)) = lists.pop()?.split_first() {

@@ -132,7 +132,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     /// The exit that entering or climbing this item means.
     pub fn exit_by(self, item: ItemId) -> Option<&'w Exit> {
         self.exits().find(|exit| {
-            let link = &self.world.links[exit.link];
+            let link = &self.world.links()[exit.link];
             [link.via, link.door].contains(&Some(item))
         })
     }
@@ -180,7 +180,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 
     fn has_door(self, door: ItemId) -> bool {
         let leads_through = |link: &Link| link.door == Some(door) && self.is_showing(link);
-        self.world.exits(self.here()).iter().any(|exit| leads_through(&self.world.links[exit.link]))
+        self.world.exits(self.here()).iter().any(|exit| leads_through(&self.world.links()[exit.link]))
     }
 
     pub fn is_shining(self, item: ItemId) -> bool {
@@ -216,17 +216,20 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 
     /// The written exits that exist for the player now.
     pub fn exits(self) -> impl Iterator<Item = &'w Exit> {
-        self.world.exits(self.here()).iter().filter(move |exit| self.is_showing(&self.world.links[exit.link]))
+        self.world
+            .exits(self.here())
+            .iter()
+            .filter(move |exit| self.is_showing(&self.world.links()[exit.link]))
     }
 
     /// Where the exit that lies this way leads. Steps across a grid have no link.
     #[inline]
     pub fn way_out(self, way: Direction) -> Option<(RoomId, Option<&'w Link>)> {
-        if let Some(grid) = &self.world.grid {
+        if let Some(grid) = self.world.grid() {
             return grid.neighbour(Cell::of(self.here()), way).map(|cell| (cell.room(), None));
         }
         let this_way = self.world.exits(self.here()).iter().filter(|exit| exit.direction == way);
-        let mut links = this_way.map(|exit| (exit.to, &self.world.links[exit.link]));
+        let mut links = this_way.map(|exit| (exit.to, &self.world.links()[exit.link]));
         links.find(|(_, link)| self.is_showing(link)).map(|(to, link)| (to, Some(link)))
     }
 
@@ -236,7 +239,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         // A mirror is its own inverse, so `typed_for` also turns what is typed into the way it goes.
         let exits =
             self.world.exits(self.here()).iter().map(|exit| 1 << typed_for(behaviour, exit.direction) as u16);
-        let possible = if self.world.grid.is_some() { u16::MAX } else { exits.fold(0, |all, one| all | one) };
+        let possible = if self.world.is_grid() { u16::MAX } else { exits.fold(0, |all, one| all | one) };
         Direction::LISTED.into_iter().filter(move |&typed| possible >> typed as u16 & 1 == 1).filter_map(
             move |typed| self.way_out(typed_for(behaviour, typed)).map(|(to, link)| (typed, to, link)),
         )
@@ -322,7 +325,7 @@ impl Scene<'_, '_, IndexedState> {
     pub fn within_reach(self) -> Vec<ItemId> {
         let mut items = self.state.at_hand(self.here()).concat();
         items.extend(self.backdrops());
-        items.extend(self.exits().filter_map(|exit| self.world.links[exit.link].door));
+        items.extend(self.exits().filter_map(|exit| self.world.links()[exit.link].door));
         // Working inwards asks about each holder once, however deeply things are nested.
         let mut pending: Vec<(ItemId, bool)> =
             items.drain(..).map(|item| (item, self.reaches(item))).collect();

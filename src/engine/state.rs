@@ -87,15 +87,6 @@ impl State {
         }
         self
     }
-
-    /// Becomes another state of the same world, without allocating.
-    #[inline]
-    pub fn copy_from(&mut self, words: &[u64]) {
-        match (&mut *self.0, words) {
-            ([word], [other]) => *word = *other,
-            (own, _) => own.copy_from_slice(words),
-        }
-    }
 }
 
 impl Store for State {

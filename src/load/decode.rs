@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::lang::Lang;
-use crate::problem::{Code, Problem, Source};
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::problem::{Code, Problem, Source};
 
 /// Decodes a file and turns every kind of line ending into `\n`. A guess at its encoding is added to `notes`.
 pub fn decode<'a>(

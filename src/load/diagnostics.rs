@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::lang::Lang;
-use crate::lang::words::fold;
-use crate::problem::{Code, Problem, Source, Span};
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::lang::words::fold;
+use crate::base::problem::{Code, Problem, Source, Span};
 
 /// Beyond this many, more problems would only bury the first ones.
 const MOST_PROBLEMS: usize = 200;

@@ -7,16 +7,15 @@ use super::assets::{self, AssetPath, AssetPaths, MAX_ASSET_BYTES, MAX_TOTAL_ASSE
 use super::decode::decode;
 use super::diagnostics::Diagnostics;
 use super::grid_options::GridOptions;
-use super::map;
 use super::resolve::{Resolver, grid_world, rooms_world};
 use super::symbols::Symbols;
 use super::syntax::schema::{GridFile, Part, RoomsFile};
 use super::syntax::{Document, FileKind, Str};
-use crate::lang::Lang;
-use crate::lang::words::{printable, quotable};
-use crate::problem::{AS_FIELDS, Code, Problem, Source, Spelling};
-use crate::say;
-use crate::world::{Looks, NamedFile, PictureFile, World};
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::lang::words::{printable, quotable};
+use crate::base::problem::{AS_FIELDS, Code, Problem, Source, Span, Spelling};
+use crate::world::{Looks, NamedFile, PictureFile, Text, World};
 
 const MAX_RON_BYTES: u64 = 64 << 20;
 const MAX_MAP_BYTES: u64 = 1 << 30;
@@ -28,7 +27,11 @@ pub struct Options {
     pub spelling: Spelling,
     /// Whether pictures and the style sheet are read.
     pub reads_assets: bool,
+    pub read_map: ReadMap,
 }
+
+/// From a map's name and text to its world. What had to be assumed is added to the notes.
+type ReadMap = fn(&str, &str, &GridOptions, Spelling, Lang, &mut Vec<String>) -> Result<World, Problem>;
 
 /// All that loading finds out.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +95,7 @@ fn is_ron(name: &str, text: &str, lang: Lang) -> bool {
 }
 
 /// One spelling for a path, so that a part cannot be included again under another.
-pub fn plainest(path: &str) -> PathBuf {
+pub fn normalize_path(path: &str) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in Path::new(path).components() {
         match component {
@@ -172,9 +175,12 @@ impl Job<'_> {
         options: &GridOptions,
         spelling: Spelling,
     ) -> Option<World> {
-        let map = map::read(name, text, options, spelling, self.lang, &mut self.loaded.notes);
+        let map = (self.options.read_map)(name, text, options, spelling, self.lang, &mut self.loaded.notes);
         let title = Path::new(name).file_name().map_or(name.into(), |title| title.to_string_lossy());
-        Some(grid_world::from_map(&printable(&title), self.or_report(map)?))
+        Some(World {
+            title: Some(Text::literal(&printable(&title), Span::default())),
+            ..self.or_report(map)?
+        })
     }
 
     fn path_problem(&self, written: &Str, code: Code, message: String) -> Problem {
@@ -265,7 +271,7 @@ impl Job<'_> {
     }
 
     fn rooms(&mut self, mut main: RoomsFile) -> Option<World> {
-        let mut paths = rustc_hash::FxHashSet::from_iter([plainest(&self.sources[0].name)]);
+        let mut paths = rustc_hash::FxHashSet::from_iter([normalize_path(&self.sources[0].name)]);
         let mut parts = vec![Some(main.take_contents())];
         for written in &main.include {
             parts.push(if self.diagnostics.is_full() { None } else { self.part(written, &mut paths) });
@@ -282,7 +288,7 @@ impl Job<'_> {
 
     fn part(&mut self, written: &Str, paths: &mut rustc_hash::FxHashSet<PathBuf>) -> Option<Part> {
         let (lang, file, (path, text)) = (self.lang, quotable(written), self.fetch_text(written)?);
-        if !paths.insert(plainest(&path)) {
+        if !paths.insert(normalize_path(&path)) {
             self.diagnostics.push(self.path_problem(
                 written,
                 Code::Duplicate,

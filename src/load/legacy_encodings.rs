@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::lang::Lang;
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
 
 /// `None` if the file is meant to be UTF-8. A guess at its encoding is added to `notes`.
 pub fn decode<'a>(

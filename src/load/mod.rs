@@ -7,7 +7,6 @@ mod files;
 mod grid_options;
 #[cfg(feature = "legacy-encodings")]
 mod legacy_encodings;
-mod map;
 mod resolve;
 mod symbols;
 pub mod syntax;
@@ -15,7 +14,7 @@ pub mod syntax;
 pub use self::assets::is_asset;
 pub use self::decode::decode;
 #[cfg(feature = "ide")]
-pub use self::files::plainest;
+pub use self::files::normalize_path;
 pub use self::files::{Fetched, Loaded, Options, load, size_limit};
 pub use self::grid_options::GridOptions;
 pub use self::symbols::{Symbol, SymbolKind};

@@ -1,7 +1,7 @@
 //! The names that a world defines, and every place where each is used.
 
-use crate::lang::Msg;
-use crate::problem::{Location, Source, Span};
+use crate::base::lang::Msg;
+use crate::base::problem::{Location, Source, Span};
 
 /// What kind of thing a [`Symbol`] names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

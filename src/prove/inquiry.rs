@@ -4,7 +4,7 @@ use super::analysis::Relevance;
 use super::prover::Prover;
 use super::search::Model;
 use super::verdict::Verdict;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, wins_from};
 use crate::world::World;
 

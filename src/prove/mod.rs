@@ -1,24 +1,26 @@
 //! The prover: whether a world of rooms can be won, and whether it always still can be.
 //!
 //! Each module imports only from those before it: `task`, `analysis`, `search`, `prover`, `witnesses`, `verdict`,
-//! `inquiry`, `methods`, `schedule`, `questions`. `docs/proofs.md` says why each method is sound.
+//! `inquiry`, `methods`, `schedule`, `questions`, `solve`, `report`.
+//! `docs/proofs.md` says why each method is sound.
 
 mod analysis;
 mod inquiry;
 mod methods;
 mod prover;
 mod questions;
+mod report;
 mod schedule;
 mod search;
+mod solve;
 mod task;
-mod testing;
+#[cfg(test)]
+pub mod tests;
 mod verdict;
 mod witnesses;
 
-pub use self::analysis::{Obstacle, Reach};
 pub use self::inquiry::Effort;
 pub use self::prover::{Methods, Prover};
-pub use self::search::is_allowed;
-pub use self::testing::{count_states, every_action, lines_fired, task_disagreement};
-pub use self::verdict::{PlanResult, UnprovedMove, Verdict};
-pub use self::witnesses::{Cause, Loss, Witness};
+pub use self::report::{DeadEnds, Report, check, lints};
+pub use self::solve::{find_plan, solve};
+pub use self::verdict::PlanResult;

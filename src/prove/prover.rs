@@ -6,9 +6,9 @@ use super::analysis::Analysis;
 use super::search::{
     Aim, Guide, Model, Plan, Restarts, Search, Simulator, in_real_time, longest_clock, rejoin, rest_of,
 };
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::lang::words::fold;
 use crate::engine::{Action, State, wins, wins_from};
-use crate::lang::words::fold;
 use crate::world::{Walkthrough, World};
 
 /// Shares of the budget, in positions.
@@ -16,7 +16,6 @@ const REJOINING: u64 = 300_000;
 const BRIEF_SEARCH: u64 = 20_000;
 
 /// Which methods may be used. Tests hold each alone against brute force.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Methods {
     /// Ruling out a win by relaxation, and leaving out of a search what does not matter.
@@ -38,6 +37,7 @@ impl Methods {
         small_graphs: true,
         hunt: true,
     };
+    #[cfg(test)]
     pub const NONE: Methods = Methods {
         reductions: false,
         search: false,

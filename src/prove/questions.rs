@@ -5,7 +5,7 @@ use super::inquiry::{Effort, Inquiry, Question};
 use super::prover::Prover;
 use super::schedule::settle;
 use super::verdict::{PlanResult, Verdict};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::engine::{Game, State};
 use crate::world::World;
 

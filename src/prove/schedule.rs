@@ -4,7 +4,7 @@ use super::inquiry::{Effort, Inquiry, Question};
 use super::methods::{Components, Hunt, Method, Status};
 use super::search::{Aim, Model, Restarts, Search};
 use super::verdict::Verdict;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 
 /// Shares of the budget, in positions. A million take about a second.
 const BRIEF_SEARCH: u64 = 20_000;
@@ -86,7 +86,7 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
     }
     budget.with_reserved_memory(Model::bytes(model), |budget| {
         let share =
-            if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms.len() as u64 };
+            if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms().len() as u64 };
         workers.take_turn(Kind::Search, share, inquiry, budget)?;
         workers.take_turns(table, inquiry, budget)?;
         workers.seek_the_shortest_win(inquiry, budget)

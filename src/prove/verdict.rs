@@ -1,7 +1,7 @@
 //! What the prover has settled, and what kept it from the rest.
 
 use super::witnesses::Witnesses;
-use crate::budget::Exhausted;
+use crate::base::budget::Exhausted;
 use crate::engine::Action;
 use crate::world::{CounterId, RoomId, RuleId, Table};
 

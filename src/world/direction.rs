@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[doc(hidden)]
 pub enum Direction {
     NorthEast,
     East,

@@ -96,7 +96,6 @@ impl Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Grid {
     width: u32,
     height: u32,

@@ -36,6 +36,8 @@ ids!(
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> Table<I, T> {
+    pub const EMPTY: Self = Table(Vec::new(), PhantomData);
+
     pub fn filled(value: T, count: usize) -> Self
     where
         T: Clone,

@@ -8,7 +8,7 @@ use super::room::Description;
 use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 #[derive(Clone, Debug)]
 pub struct Item {

@@ -6,12 +6,14 @@ mod effect;
 mod grid;
 mod ids;
 mod item;
+mod kind;
 mod looks;
 mod presentation;
 mod room;
 mod rule;
 mod rule_index;
 mod setting;
+mod source;
 mod stock;
 mod text;
 mod theme;
@@ -32,19 +34,21 @@ pub use self::effect::{Effect, Recital, Telling, Written, each_effect};
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;
 pub use self::item::{Item, Place, Trait, Traits};
+pub use self::kind::{Kind, Rooms};
 pub use self::looks::{Image, Looks, PictureFile};
 pub use self::presentation::{Options, Presentation, REPLACEABLE};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
 pub use self::rule_index::{RuleIndex, rooms_required};
 pub use self::setting::Setting;
+pub use self::source::condition_source;
 pub use self::stock::Stock;
 pub use self::text::{Article, Emphasis, Insert, Localized, Subject, Text, TextId, Wording};
 pub use self::theme::*;
 pub use self::vars::{Var, Vars};
 pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Piece, Shape, Verb};
-use crate::lang::Lang;
-use crate::problem::{AS_FIELDS, Location, Problem, Source, Span, Spelling};
+use crate::base::lang::Lang;
+use crate::base::problem::{AS_FIELDS, Location, Problem, Source, Span, Spelling};
 
 /// The canonical commands of an author's win, or why the file that should hold one does not.
 pub type Walkthrough = Result<Vec<String>, Problem>;
@@ -75,11 +79,8 @@ pub struct World {
     pub(crate) carry_limit: Option<u32>,
     /// Dead ends are to be judged with every clock held at its start.
     pub(crate) is_untimed: bool,
-    /// If there is one, its floor cells are the rooms, and the tables below are empty.
-    pub(crate) grid: Option<Grid>,
+    pub(crate) kind: Kind,
 
-    pub(crate) rooms: Table<RoomId, Room>,
-    pub(crate) links: Table<LinkId, Link>,
     pub(crate) items: Table<ItemId, Item>,
     pub(crate) flags: Table<FlagId, Flag>,
     pub(crate) counters: Table<CounterId, Counter>,
@@ -168,7 +169,7 @@ impl World {
 
     /// Whether its rooms are the cells of a map.
     pub fn is_grid(&self) -> bool {
-        self.grid.is_some()
+        self.grid().is_some()
     }
 
     /// Not `Default`, so that nobody outside can make a world that has not been validated.
@@ -187,9 +188,7 @@ impl World {
             move_limit: None,
             carry_limit: None,
             is_untimed: false,
-            grid: None,
-            rooms: Table::default(),
-            links: Table::default(),
+            kind: Kind::Rooms(Rooms::default()),
             items: Table::default(),
             flags: Table::default(),
             counters: Table::default(),
@@ -220,9 +219,36 @@ impl World {
     }
 
     pub(crate) fn of_grid(grid: Grid, start: Cell, goal: Cell) -> World {
-        let mut world = World { grid: Some(grid), goal: Some(goal.room()), ..World::empty() };
+        let mut world = World { kind: Kind::Grid(grid), goal: Some(goal.room()), ..World::empty() };
         world.player = world.vars.add(start.room().0, u32::MAX);
         world
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        match &self.kind {
+            Kind::Grid(grid) => Some(grid),
+            Kind::Rooms(_) => None,
+        }
+    }
+
+    /// The rooms that are written out. A grid has none.
+    #[inline]
+    pub(crate) fn rooms(&self) -> &Table<RoomId, Room> {
+        &self.kind.written().rooms
+    }
+
+    #[inline]
+    pub(crate) fn links(&self) -> &Table<LinkId, Link> {
+        &self.kind.written().links
+    }
+
+    /// For loading, and only of a world of rooms.
+    pub(crate) fn rooms_mut(&mut self) -> &mut Rooms {
+        match &mut self.kind {
+            Kind::Rooms(rooms) => rooms,
+            Kind::Grid(_) => unreachable!("a grid has no written rooms"),
+        }
     }
 
     pub(crate) fn start(&self) -> RoomId {
@@ -245,7 +271,7 @@ impl World {
     }
 
     pub(crate) fn room(&self, room: RoomId) -> Option<&Room> {
-        self.rooms.get(room.index())
+        self.rooms().get(room.index())
     }
 
     pub(crate) fn room_id(&self, room: RoomId) -> Cow<'_, str> {
@@ -355,7 +381,8 @@ impl World {
             return original;
         }
         let text = self.sources.iter().flat_map(|source| source.text.trim().bytes());
-        let cells = self.grid.iter().flat_map(Grid::rows).flatten().flat_map(|word| word.to_le_bytes());
+        let cells =
+            self.grid().into_iter().flat_map(Grid::rows).flatten().flat_map(|word| word.to_le_bytes());
         text.chain(cells)
             .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
     }

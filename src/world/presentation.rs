@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::effect::Recital;
 use super::ids::{RecitalId, Table};
 use super::text::Text;
-use crate::lang::Msg;
+use crate::base::lang::Msg;
 
 #[derive(Clone, Debug, Default)]
 pub struct Presentation {

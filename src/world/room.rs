@@ -6,7 +6,7 @@ use super::condition::Condition;
 use super::direction::Direction;
 use super::ids::{ItemId, LinkId, RoomId};
 use super::text::Text;
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Behaviour {

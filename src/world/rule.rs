@@ -6,7 +6,7 @@ use super::ids::{ItemId, TopicId};
 use super::text::{Localized, Text};
 use super::vars::Var;
 use super::verb::Verb;
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 /// Messages to an author speak only of what the author wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

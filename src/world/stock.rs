@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::verb::Shape;
-use crate::lang::Msg;
+use crate::base::lang::Msg;
 
 macro_rules! stock {
     ($($verb:ident: $id:literal, [$($shape:ident),+], $bare:path, $with_item:path;)+) => {

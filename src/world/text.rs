@@ -1,8 +1,8 @@
 //! An author's text and word lists, in one language or several.
 
 use super::ids::{CounterId, ItemId, PictureId};
-use crate::lang::Lang;
-use crate::problem::Span;
+use crate::base::lang::Lang;
+use crate::base::problem::Span;
 
 #[derive(Clone, Debug)]
 pub enum Localized<T> {

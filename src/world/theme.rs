@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 /// The least contrast that WCAG 2 allows for text at level AA.
 pub const MIN_CONTRAST: f64 = 4.5;

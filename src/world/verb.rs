@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::ids::OwnVerbId;
 use super::stock::Stock;
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Verb {

@@ -8,7 +8,7 @@ use super::{
 impl World {
     /// Of every room, and then of every item.
     pub(crate) fn descriptions(&self) -> impl Iterator<Item = &Description> {
-        let rooms = self.rooms.iter().map(|room| &room.description);
+        let rooms = self.rooms().iter().map(|room| &room.description);
         rooms.chain(self.items.iter().map(|item| &item.description))
     }
 
@@ -39,7 +39,7 @@ impl World {
                 .chain(extras)
                 .for_each(&mut *visit);
         }
-        self.links.iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
+        self.links().iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
         self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
         for rule in self.rules.iter() {
             if let Some(Refusing::Text(text)) = &rule.refusal {
@@ -56,11 +56,11 @@ impl World {
     /// Visits every simple condition that bears on play or on dead ends, and not those that only choose a text.
     pub(crate) fn each_condition_of_play(&self, visit: &mut impl FnMut(&Condition)) {
         let mut visit_all = |conditions: &[Condition]| conditions.iter().for_each(|one| one.each_part(visit));
-        let dark = self.rooms.iter().map(|room| &room.dark);
+        let dark = self.rooms().iter().map(|room| &room.dark);
         let toggles = dark
             .chain(self.items.iter().map(|item| &item.shines))
-            .chain(self.links.iter().map(|link| &link.hidden));
-        let plain = self.links.iter().map(|link| &link.when).chain(&self.allowed_dead_ends);
+            .chain(self.links().iter().map(|link| &link.hidden));
+        let plain = self.links().iter().map(|link| &link.when).chain(&self.allowed_dead_ends);
         toggles.flatten().chain(plain).for_each(|conditions| visit_all(conditions));
         for rule in self.rules.iter() {
             visit_all(&rule.when);

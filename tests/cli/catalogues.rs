@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use crate::support::{repo, repo_files};
+use crate::support::repo_files;
 
 const CATALOGUES: [&str; 2] = ["messages", "cli"];
 
@@ -50,16 +50,10 @@ fn every_message_is_used() {
         keys_in("Direction::North; Msg::Up.text(lang); say!(self.lang,\n Down, n = 1)"),
         ["Down", "Up"].into()
     );
-    for name in CATALOGUES {
-        let files = repo_files("src", "rs")
-            .into_iter()
-            .filter(|path| path.starts_with(repo("src/bin")) == (name == "cli"));
-        let code: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
-        let used = keys_in(&code);
-        let unused: Vec<String> =
-            catalogue("en", name).into_keys().filter(|key| !used.contains(key.as_str())).collect();
-        assert_eq!(unused, [""; 0]);
-    }
+    let code: String = repo_files("src", "rs").iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    let used = keys_in(&code);
+    let keys = CATALOGUES.into_iter().flat_map(|name| catalogue("en", name).into_keys());
+    assert_eq!(keys.filter(|key| !used.contains(key.as_str())).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

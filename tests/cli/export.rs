@@ -6,7 +6,7 @@ use std::io::read_to_string;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::GzDecoder;
-use mazewright::unstable::tools::Bundle;
+use mazewright::Bundle;
 use mazewright::{Lang, MoveLog, Session};
 
 use crate::support::{Sandbox, assert_has, repo, repo_files, world};

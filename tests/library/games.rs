@@ -1,6 +1,5 @@
 //! Games of the usual kinds, too large for plain search. The budget counts work, so no result depends on the machine.
 
-use mazewright::unstable::tools::untimed;
 use mazewright::{Budget, DeadEnds, Lang, Loader, Outcome, Problem, Report, Session, World, check, solve};
 
 use crate::random_world::load;
@@ -174,7 +173,7 @@ fn a_battery_blocks_the_proof_until_the_clocks_are_held() {
     let report = check(&BATTERY.world(), Lang::English, &mut Budget::new(|positions| positions < 1_000_000));
     assert_eq!((report.winnable(), report.dead_ends()), (Some(true), DeadEnds::Undecided));
     assert!(report.problems()[0].help().unwrap().contains("untimed: true"), "{:?}", report.problems());
-    assert_fair(&untimed(&BATTERY.world()));
+    assert_fair(&Manor { fields: &format!("untimed: true, {}", BATTERY.fields), ..BATTERY }.world());
 }
 
 /// Eating any treasure is one cause, and the chute another.

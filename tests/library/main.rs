@@ -1,21 +1,16 @@
-//! Tests that drive the library: the laws of the engine, and the prover against brute force.
+//! Tests that drive the library through its public API.
 
 mod analysis;
 mod front_end;
 mod games;
 mod journeys;
-mod judge;
-mod laws;
 mod looks;
-#[cfg(feature = "ide")]
-mod lsp;
 mod play;
-mod prover;
+#[allow(dead_code, reason = "the unit tests use the rest")]
 mod random_world;
 mod restoring;
 mod saves;
 mod suggestions;
-mod task;
 mod typed;
 mod wording;
 

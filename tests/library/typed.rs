@@ -136,7 +136,7 @@ pub fn bundled(name: &str) -> World {
 fn assert_law(world: World, source: &str, positions: u64) -> [usize; 2] {
     let (world, budget) = (Arc::new(world), || Budget::new(move |spent| spent < positions));
     let solution = solve(&world, &mut budget());
-    let Some(route) = solution.route().filter(|route| route.exceeded_limit().is_none()) else {
+    let Some(route) = solution.route() else {
         return [0, 0];
     };
     let commands: Vec<String> = route.commands().map(|command| command.to_string()).collect();

@@ -9,10 +9,10 @@ use std::path::Path;
 use imagesize::ImageType;
 use rustc_hash::FxHashMap;
 
-use crate::lang::Lang;
-use crate::lang::words::quotable;
-use crate::problem::{Code, Problem, Span};
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::problem::{Code, Problem, Span};
 use crate::world::{Image, PictureId, Table};
 
 pub const MAX_ASSET_BYTES: u64 = 8 << 20;

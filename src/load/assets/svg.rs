@@ -3,9 +3,9 @@
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use super::css;
-use crate::lang::Lang;
-use crate::lang::words::printable;
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::lang::words::printable;
 
 pub struct Drawing {
     /// Without comments, or the attributes in which Inkscape records paths of the author's machine.

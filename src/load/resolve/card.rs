@@ -2,11 +2,11 @@
 
 use super::resolver::Resolver;
 use super::scope::Subjects;
+use crate::base::lang::say;
+use crate::base::lang::words::{nearest, quotable};
+use crate::base::problem::{Code, Problem};
 use crate::engine::{Event, Observer, State, Store, apply};
-use crate::lang::words::{nearest, quotable};
 use crate::load::syntax::schema::RoomsFile;
-use crate::problem::{Code, Problem};
-use crate::say;
 use crate::world::{Effect, Insert, REPLACEABLE, Telling, Text, Wording, World, each_effect};
 
 impl Resolver<'_> {

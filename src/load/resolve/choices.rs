@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::conditions::Usage;
 use super::resolver::Resolver;
 use super::scope::{Scope, Subjects};
-use crate::lang::words::quotable;
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::problem::Code;
 use crate::load::syntax::schema::{self, Part};
-use crate::problem::Code;
-use crate::say;
 use crate::world::{ItemId, Origin, Phase, Rule, Text, Verb};
 
 /// The author's rules and choices, in the order in which they are tried.

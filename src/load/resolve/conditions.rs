@@ -2,10 +2,10 @@
 
 use super::likeness::Entry;
 use super::resolver::Resolver;
+use crate::base::lang::say;
+use crate::base::problem::{Code, Span};
 use crate::load::syntax::schema::{self, MAX_NESTING};
 use crate::load::syntax::{Spanned, Str, Toggle};
-use crate::problem::{Code, Span};
-use crate::say;
 use crate::world::{Condition, ItemId, Origin, RoomId, Setting};
 
 /// Where conditions stand, which limits what they may ask.
@@ -151,7 +151,7 @@ impl Resolver<'_> {
     /// Its flag is set at the end of the move that comes there.
     fn visited(&mut self, room: RoomId) -> Condition {
         let known = self.lowering.visited.get(&room).copied();
-        let flag = known.unwrap_or_else(|| self.new_flag("", self.world.rooms[room].span, Origin::Derived));
+        let flag = known.unwrap_or_else(|| self.new_flag("", self.world.rooms()[room].span, Origin::Derived));
         self.lowering.visited.insert(room, flag);
         Condition::Any([Condition::At(room), Condition::Flag(flag)].into())
     }

@@ -3,9 +3,9 @@
 use super::conditions::Usage;
 use super::likeness::Entry;
 use super::resolver::Resolver;
+use crate::base::lang::say;
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::{Spanned, schema};
-use crate::problem::{Code, Problem, Span};
-use crate::say;
 use crate::world::{Effect, Holder, Recital, Telling, Trait};
 
 impl Resolver<'_> {

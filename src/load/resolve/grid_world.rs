@@ -1,18 +1,9 @@
-//! Makes a world of a map, with or without a `Grid(…)` wrapper.
+//! Adds to a map's world what its `Grid(…)` file says.
 
 use super::resolver::Resolver;
 use crate::load::grid_options::GridOptions;
-use crate::load::map::Map;
 use crate::load::syntax::schema::GridFile;
-use crate::problem::Span;
-use crate::world::{Text, World};
-
-pub fn from_map(title: &str, map: Map) -> World {
-    World {
-        title: Some(Text::literal(title, Span::default())),
-        ..World::of_grid(map.grid, map.start, map.goal)
-    }
-}
+use crate::world::World;
 
 /// The wrapper's options, under any that the caller gave.
 pub fn options(file: &GridFile, given: &GridOptions) -> GridOptions {

@@ -2,11 +2,11 @@
 
 use super::resolver::{Named, Namespace, Resolver};
 use super::scope::Subjects;
-use crate::lang::words::fold;
-use crate::lang::{Lang, Msg};
+use crate::base::lang::words::fold;
+use crate::base::lang::{Lang, Msg};
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::Str;
 use crate::load::syntax::schema;
-use crate::problem::{Code, Problem, Span};
 use crate::world::{
     Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
 };

@@ -1,6 +1,6 @@
 //! Gives bits to places, and builds a world's indexes.
 
-use crate::lang::words::fold;
+use crate::base::lang::words::fold;
 use crate::world::{Effect, Id, ItemId, Phase, Place, RoomId, RuleIndex, Table, World, each_effect};
 
 /// Whether each item can ever leave its place.
@@ -17,7 +17,7 @@ pub fn movable<'e>(world: &World, effects: impl Iterator<Item = &'e [Effect]>) -
 /// Gives bits to the player's place, and to that of each item that can ever move.
 pub fn lay_out_places(world: &mut World, start: RoomId, opening: &[Effect]) {
     let movable = movable(world, world.rules.iter().map(|rule| &*rule.effects).chain([opening]));
-    let last_room = RoomId::new(world.rooms.len() - 1);
+    let last_room = RoomId::new(world.rooms().len() - 1);
     let last_holder = world.items.ids().rev().find(|&item| world.items[item].traits.can_hold_things());
     let highest = Place::Room(last_room).code().max(last_holder.map_or(0, |item| Place::Item(item).code()));
     world.player = world.vars.add(start.0, last_room.0);
@@ -31,11 +31,11 @@ pub fn index(world: &mut World) {
     world.instead_rules = RuleIndex::new(&world.rules, Phase::Instead);
     world.after_rules = RuleIndex::new(&world.rules, Phase::After);
     world.lamps = world.items.ids().filter(|&item| world.items[item].shines.is_some()).collect();
-    for &lamp in &world.lamps {
+    for lamp in world.lamps.clone() {
         let place = world.items[lamp].place;
         match Place::from_code(place.start) {
             Place::Room(room) if !place.can_change() && world.items[lamp].also_in.is_empty() => {
-                world.rooms[room].fixed_lamps.push(lamp)
+                world.rooms_mut().rooms[room].fixed_lamps.push(lamp)
             }
             _ => world.other_lamps.push(lamp),
         }
@@ -45,5 +45,5 @@ pub fn index(world: &mut World) {
     for (id, item) in world.items.entries() {
         item.also_in.iter().for_each(|&room| backdrops.entry(room).or_default().push(id));
     }
-    backdrops.into_iter().for_each(|(room, items)| world.rooms[room].backdrops = items.into());
+    backdrops.into_iter().for_each(|(room, items)| world.rooms_mut().rooms[room].backdrops = items.into());
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::resolver::Resolver;
+use crate::base::problem::Span;
 use crate::load::syntax::schema;
-use crate::problem::Span;
 use crate::world::{ItemId, Table};
 
 /// An entry of a list of names, conditions or effects whose order does not matter.

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::conditions::Usage;
 use super::resolver::Resolver;
+use crate::base::lang::say;
+use crate::base::problem::{Code, Problem};
 use crate::load::syntax::schema;
-use crate::problem::{Code, Problem};
-use crate::say;
-use crate::world::{Condition, Direction, Exit, Link, LinkId, Place, RoomId};
+use crate::world::{Condition, Direction, Exit, Link, LinkId, Place, RoomId, Rooms};
 
 /// The exits so far that can be hidden. A room has at most twelve others, but any number of these.
 type Hideable = FxHashMap<(RoomId, Direction, Box<[Condition]>), Exit>;
@@ -21,7 +21,7 @@ impl Resolver<'_> {
             let (from, to) = (self.room(&link.from), self.room(&link.to));
             let id = self.link(link);
             if link.one_way && link.back.is_some() {
-                self.fault(Code::BadLink, self.world.links[id].span, say!(self.lang, OneWayWithBack));
+                self.fault(Code::BadLink, self.world.links()[id].span, say!(self.lang, OneWayWithBack));
             }
             let (Some(from), Some(to)) = (from, to) else { continue };
             let fits = self.add_exit(&mut hideable, from, Exit { direction: link.dir, to, link: id });
@@ -52,14 +52,14 @@ impl Resolver<'_> {
                 self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithPlace, name = name.value));
             }
         }
-        self.world.links.push(link)
+        self.world.rooms_mut().links.push(link)
     }
 
     /// Adds the exit, or finds that it is already there. False if it clashes with another.
     fn add_exit(&mut self, hideable: &mut Hideable, from: RoomId, exit: Exit) -> bool {
-        let links = &self.world.links;
+        let Rooms { rooms, links } = self.world.rooms_mut();
         let link = &links[exit.link];
-        let exits = &mut self.world.rooms[from].exits;
+        let exits = &mut rooms[from].exits;
         let rival = match &link.hidden {
             Some(when) => match hideable.entry((from, exit.direction, when.clone())) {
                 Entry::Occupied(rival) => Some(*rival.get()),
@@ -84,7 +84,8 @@ impl Resolver<'_> {
         }
         let (lang, span) = (self.lang, link.span);
         let way = format!("{:?}", exit.direction);
-        let other = self.locate(earlier.span);
+        let earlier_span = earlier.span;
+        let other = self.locate(earlier_span);
         let message = say!(
             lang,
             TwoLinksOneWay,

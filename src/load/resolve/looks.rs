@@ -2,11 +2,11 @@
 //! `Show` is a `Say`.
 
 use super::resolver::Resolver;
-use crate::lang::words::{nearest, quotable};
+use crate::base::lang::say;
+use crate::base::lang::words::{nearest, quotable};
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::assets::{AssetPath, is_style_sheet, path_within_folder, picture_type};
 use crate::load::syntax::{Str, schema};
-use crate::problem::{Code, Problem, Span};
-use crate::say;
 use crate::world::{Color, GENERIC_FONTS, Insert, Text, Theme, Wording};
 
 impl Resolver<'_> {

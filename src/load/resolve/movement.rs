@@ -51,7 +51,7 @@ impl Resolver<'_> {
         self.lowering.visited.iter().map(|(&room, &flag)| Rule {
             when: [Condition::Entered(room)].into(),
             effects: [Effect::Set(flag)].into(),
-            ..Rule::derived(self.world.rooms[room].span, Phase::After, &[])
+            ..Rule::derived(self.world.rooms()[room].span, Phase::After, &[])
         })
     }
 }

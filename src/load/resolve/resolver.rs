@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::scope::{Lowering, Scope};
-use crate::lang::words::{fold, is_in_id, nearest, quotable};
-use crate::lang::{Lang, Msg};
+use crate::base::lang::say;
+use crate::base::lang::words::{fold, is_in_id, nearest, quotable};
+use crate::base::lang::{Lang, Msg};
+use crate::base::problem::{Code, Location, Problem, Source, Span};
 use crate::load::assets::AssetPaths;
 use crate::load::diagnostics::Diagnostics;
 use crate::load::symbols::{SymbolKind, Symbols};
 use crate::load::syntax::Str;
-use crate::problem::{Code, Location, Problem, Source, Span};
-use crate::say;
 use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, Holder, ItemId, RoomId, Stock, Verb, World};
 
 /// A suggestion weighs every name, so the larger a world is, the fewer of its problems get one.

@@ -5,10 +5,10 @@ use super::choices::Authored;
 use super::conditions::Usage;
 use super::layout::{index, lay_out_places, movable};
 use super::resolver::{Named, Namespace, Resolver};
+use crate::base::lang::say;
+use crate::base::problem::Code;
 use crate::load::syntax::Spanned;
 use crate::load::syntax::schema::{self, Part, RoomsFile};
-use crate::problem::Code;
-use crate::say;
 use crate::world::{
     BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Room, RoomId,
     Rule, RuleId, World,
@@ -78,9 +78,9 @@ impl Resolver<'_> {
 
 fn declare(resolver: &mut Resolver, part: &Part) {
     for (name, room) in &part.rooms.0 {
-        let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms.len())));
+        let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms().len())));
         let (id, description) = (name.as_str().into(), Resolver::unnamed("", span));
-        let number = resolver.world.rooms.push(Room {
+        let number = resolver.world.rooms_mut().rooms.push(Room {
             id,
             span,
             description,
@@ -134,9 +134,9 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
         }
     }
     for (id, (name, room)) in rooms() {
-        resolver.world.rooms[id].description =
+        resolver.world.rooms_mut().rooms[id].description =
             resolver.description(name, [&room.name, &room.text], &room.picture, &room.variants, &room.also);
-        resolver.world.rooms[id].dark = resolver.toggle(&room.dark);
+        resolver.world.rooms_mut().rooms[id].dark = resolver.toggle(&room.dark);
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));
     for part in parts {

@@ -4,11 +4,11 @@ use super::conditions::Usage;
 use super::likeness::Entry;
 use super::resolver::Resolver;
 use super::scope::{Scope, Subjects};
-use crate::lang::Msg;
-use crate::lang::words::fold;
+use crate::base::lang::Msg;
+use crate::base::lang::say;
+use crate::base::lang::words::fold;
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::{OneOrMany, Spanned, Str, schema};
-use crate::problem::{Code, Problem, Span};
-use crate::say;
 use crate::world::{Condition, Effect, Hint, ItemId, Localized, Origin, Phase, Refusing, Rule, Text, Verb};
 
 impl Resolver<'_> {

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::likeness::{Entry, Mention};
 use super::resolver::Resolver;
 use super::tags::Tag;
-use crate::lang::words::{fold, nearest, quotable};
+use crate::base::lang::say;
+use crate::base::lang::words::{fold, nearest, quotable};
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::Str;
-use crate::problem::{Code, Problem, Span};
-use crate::say;
 use crate::world::{Counter, CounterId, Flag, FlagId, ItemId, Origin, RecitalId, RoomId};
 
 /// The most conditions, effects and rules that `$item`, tags and the like may add to a world.

@@ -1,11 +1,11 @@
 //! Tags, which stand for every item or room that bears them.
 
 use super::resolver::{Named, Namespace, Resolver};
-use crate::lang::Msg;
-use crate::lang::words::quotable;
+use crate::base::lang::Msg;
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::problem::{Code, Span};
 use crate::load::syntax::{Spanned, Str};
-use crate::problem::{Code, Span};
-use crate::say;
 use crate::world::{ItemId, RoomId};
 
 /// Its bearers, in file order.

@@ -3,11 +3,11 @@
 use super::conditions::Usage;
 use super::resolver::{Namespace, Resolver};
 use super::scope::Subjects;
-use crate::lang::words::{fold, is_unspaced, printable, quotable};
+use crate::base::lang::say;
+use crate::base::lang::words::{fold, is_unspaced, printable, quotable};
+use crate::base::problem::{Code, Span};
 use crate::load::syntax::schema;
 use crate::load::syntax::{Spanned, Str, Translated};
-use crate::problem::{Code, Span};
-use crate::say;
 use crate::world::{Article, Description, Emphasis, Insert, Localized, Subject, Text, Variant, Wording};
 
 impl Resolver<'_> {

@@ -1,10 +1,10 @@
 //! Resolves the topics of rules.
 
 use super::resolver::Resolver;
-use crate::lang::words::{fold, printable};
+use crate::base::lang::say;
+use crate::base::lang::words::{fold, printable};
+use crate::base::problem::Code;
 use crate::load::syntax::{Str, schema};
-use crate::problem::Code;
-use crate::say;
 use crate::world::TopicId;
 
 impl Resolver<'_> {

@@ -1,11 +1,11 @@
 //! Resolves a world's verbs, their grammar and the stock verbs.
 
 use super::resolver::{Named, Namespace, Resolver};
-use crate::lang::Msg;
-use crate::lang::words::{fold, quotable};
+use crate::base::lang::Msg;
+use crate::base::lang::say;
+use crate::base::lang::words::{fold, quotable};
+use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::{Str, VerbEntry};
-use crate::problem::{Code, Problem, Span};
-use crate::say;
 use crate::world::{Direction, Id, OwnVerb, OwnVerbId, Phase, Piece, Rule, Shape, Stock, Verb};
 
 /// Words that already mean something at the prompt or in a rule, whatever the world.

@@ -19,9 +19,9 @@ use self::schema::FORMAT_VERSION;
 use self::tree::{Form, Node, Tree};
 pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
 use super::diagnostics::Diagnostics;
-use crate::lang::Lang;
-use crate::problem::{Code, Problem, Source, Span};
-use crate::say;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::problem::{Code, Problem, Source, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::lexer::{Bracket, Kind, Lexer, Slip, Token};
 use super::schema::MAX_NESTING;
 use super::tree::{Element, Form, Tree};
-use crate::lang::words::quotable;
-use crate::lang::{Lang, Msg};
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::lang::{Lang, Msg};
+use crate::base::problem::{Code, Problem, Source};
 use crate::load::diagnostics::Diagnostics;
-use crate::problem::{Code, Problem, Source};
-use crate::say;
 
 /// A level of conditions takes two brackets, and a few more stand around the outermost.
 const MAX_DEPTH: usize = 2 * MAX_NESTING + 12;

@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 use super::lexer::Bracket;
 use super::reader::Misfit;
 use super::tree::{Form, Node, Tree};
-use crate::lang::words::{nearest, quotable};
-use crate::lang::{Lang, Msg};
+use crate::base::lang::say;
+use crate::base::lang::words::{nearest, quotable};
+use crate::base::lang::{Lang, Msg};
+use crate::base::problem::{Code, Problem, Source};
 use crate::load::diagnostics::Diagnostics;
-use crate::problem::{Code, Problem, Source};
-use crate::say;
 use crate::world::Direction;
 
 /// Reads the file's type from the tree, along a path.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lexer::Bracket;
-use crate::problem::Span;
+use crate::base::problem::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {

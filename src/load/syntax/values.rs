@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use smol_str::SmolStr;
 
-use crate::lang::words::nearest;
-use crate::problem::Span;
+use crate::base::lang::words::nearest;
+use crate::base::problem::Span;
 
 /// A value, and where it is written.
 #[derive(Default, Deserialize)]

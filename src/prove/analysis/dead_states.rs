@@ -8,7 +8,7 @@ use super::graph::Roots;
 use super::relaxation::{Relaxation, Start};
 use super::relevance::Relevance;
 use super::zones::Zones;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::State;
 use crate::prove::task::{Scope, Task};
 use crate::world::{OperatorId, World};

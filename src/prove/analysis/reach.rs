@@ -42,10 +42,10 @@ impl Analysis {
         let mut blocked = Vec::new();
         let mut sights = relaxation.possibilities(task);
         for room in
-            world.rooms.ids().filter(|&room| relaxation.can_stand_in(room) && world.goal != Some(room))
+            world.rooms().ids().filter(|&room| relaxation.can_stand_in(room) && world.goal != Some(room))
         {
             for &exit in world.exits(room).iter().filter(|exit| !relaxation.can_enter(exit.to)) {
-                let (link, (shows, when)) = (&world.links[exit.link], &task.link_conditions[exit.link]);
+                let (link, (shows, when)) = (&world.links()[exit.link], &task.link_conditions[exit.link]);
                 let stays_shut = |&door: &ItemId| {
                     world.items[door].lid.is_some_and(|lid| {
                         !relaxation.may_be(task, Atom::Is(lid.id, Setting::Open.code()), true)
@@ -68,7 +68,7 @@ impl Analysis {
             |id: RuleId| failing(&world.rules[id].when, &task.rule_conditions[id]).filter(|_| !rules[id]);
         Reach {
             can_win: relaxation.is_reached(relaxation.win()),
-            rooms: world.rooms.ids().map(|room| relaxation.can_enter(room)).collect(),
+            rooms: world.rooms().ids().map(|room| relaxation.can_enter(room)).collect(),
             items: world.items.ids().map(|item| relaxation.is_reached(relaxation.item(item))).collect(),
             failing: world.rules.ids().map(to_blame).collect(),
             rules,

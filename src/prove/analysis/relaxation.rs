@@ -6,7 +6,7 @@ use super::bucket_queue::BucketQueue;
 use super::graph::{ALWAYS, Fact, Graph, Label, NodeId, Roots};
 use super::values::Values;
 use super::zones::Zones;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{State, Store};
 use crate::prove::task::{Atom, Formula, Kind, Possibilities, Task};
 use crate::world::{ItemId, OperatorId, Place, RoomId, RuleId, Table, VarId, World};
@@ -86,7 +86,7 @@ impl Relaxation {
         let graph = Graph::new(world, task, zones, roots, budget)?;
         let blank = |(&missing, &sum)| Progress { missing, sum, trigger: NONE, rank: NONE };
         let blank: Vec<Progress> = graph.needs.iter().zip(&graph.costs).map(blank).collect();
-        let (first_watcher, marks) = (Table::filled(NONE, world.rooms.len()), vec![0; blank.len()]);
+        let (first_watcher, marks) = (Table::filled(NONE, world.rooms().len()), vec![0; blank.len()]);
         let (watchers, now, later) = Default::default();
         Ok(Relaxation {
             graph,
@@ -207,11 +207,11 @@ impl Relaxation {
 
     fn seed(&mut self, world: &World, start: Start) {
         self.progress.copy_from_slice(&self.blank);
-        self.first_watcher = Table::filled(NONE, world.rooms.len());
+        self.first_watcher = Table::filled(NONE, world.rooms().len());
         self.watchers.clear();
         self.assert(ALWAYS);
         start.each(world, world.player.id, |room| self.assert(self.graph.at(RoomId(room))));
-        for position in world.rooms.len()..self.graph.facts.len() {
+        for position in world.rooms().len()..self.graph.facts.len() {
             let (fact, node) = self.graph.facts[position];
             let zones = &self.graph.zones;
             let is_true = match fact {

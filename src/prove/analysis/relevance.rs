@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::periodic::PeriodicVars;
 use super::relaxation::Relaxation;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State, Store};
 use crate::prove::task::{Atom, Formula, Node, Operator, Possibilities, Task, Value};
 use crate::world::{ItemId, OperatorId, Place, RoomId, Table, Var, VarId, Verb, World};
@@ -43,7 +43,7 @@ impl Relevance {
             operators: Table::default(),
             hands_can_fill: world.carry_limit.is_some(),
             junk: Vec::new(),
-            rooms: Table::filled(true, world.rooms.len()),
+            rooms: Table::filled(true, world.rooms().len()),
             named: FxHashSet::default(),
             is_place: Table::filled(false, world.vars.all.len()),
             can_be_lost: Table::filled(false, world.vars.all.len()),
@@ -54,7 +54,7 @@ impl Relevance {
     /// For every state, whether or not a player can get to it.
     pub fn anywhere(world: &World, task: &Task) -> Relevance {
         let mut possible = Possibilities::new(task.formulas(), |_, _| true);
-        Marker::mark(world, task, &mut possible, Table::filled(true, world.rooms.len()), &[])
+        Marker::mark(world, task, &mut possible, Table::filled(true, world.rooms().len()), &[])
     }
 
     /// For the states that the relaxation last explored from, and all that follow them.
@@ -97,7 +97,7 @@ impl Relevance {
         spared: &[ItemId],
         budget: &mut Budget,
     ) -> Result<Relevance, Exhausted> {
-        let rooms = world.rooms.ids().map(|room| relaxation.can_stand_in(room)).collect();
+        let rooms = world.rooms().ids().map(|room| relaxation.can_stand_in(room)).collect();
         let mut found = Marker::mark(world, task, &mut relaxation.possibilities(task), rooms, spared);
         if let Some(limit) = world.carry_limit {
             found.count_hands(world, task, relaxation, limit as usize);

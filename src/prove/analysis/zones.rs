@@ -47,7 +47,7 @@ impl Zones {
             .map(|(&(from, to), &is_walk)| (!free.contains_key(&(to, from)), !is_walk, from, to))
             .collect();
         joins.sort_unstable();
-        let mut ranges = Ranges(world.rooms.ids().collect());
+        let mut ranges = Ranges(world.rooms().ids().collect());
         for (.., from, to) in joins {
             let ends = [ranges.of(from), ranges.of(to)];
             if ends[0] != ends[1]
@@ -58,7 +58,7 @@ impl Zones {
                 ranges.0[ends[0].max(ends[1])] = ends[0].min(ends[1]);
             }
         }
-        let ranges: Table<RoomId, u32> = world.rooms.ids().map(|room| ranges.of(room).0).collect();
+        let ranges: Table<RoomId, u32> = world.rooms().ids().map(|room| ranges.of(room).0).collect();
         if ranges.iter().collect::<BTreeSet<_>>().len() > MOST_RANGES {
             return Zones::by_light(task);
         }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Method, Status};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::prove::inquiry::{Inquiry, Question};
 use crate::prove::search::Search;
 use crate::prove::witnesses::Witnesses;

@@ -8,7 +8,7 @@ mod planning;
 pub use self::components::Components;
 pub use self::hunt::Hunt;
 use super::inquiry::Inquiry;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 
 pub trait Method {
     /// Adds what it can to the verdict. [`Exhausted::Share`] means that it has more to do.

@@ -1,7 +1,7 @@
 //! Finds a win with the planner, and makes it fit the clocks and the move limit.
 
 use super::{Method, Status};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::wins_from;
 use crate::prove::inquiry::{Effort, Inquiry, Question};
 use crate::prove::search::{Plan, Purpose, Restarts, SHORTENING_A_WIN, Simulator, in_real_time, shorten};

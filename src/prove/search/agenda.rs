@@ -2,8 +2,8 @@
 
 use super::best_first::{Goal, Measure, Path, best_first};
 use super::guide::Guide;
-use crate::budget::{Budget, Exhausted};
-use crate::dice::Dice;
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::dice::Dice;
 use crate::engine::{Action, State};
 use crate::prove::analysis::NodeId;
 use crate::prove::task::Kind;

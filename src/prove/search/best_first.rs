@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guide::Guide;
 use super::walking::{Simulator, Walk};
-use crate::budget::{Budget, Exhausted};
-use crate::dice::Dice;
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::dice::Dice;
 use crate::engine::{Action, Ending, Refusal, Scene, State, Store};
 use crate::prove::analysis::{NodeId, Relaxation, RelaxedPlan};
 use crate::world::{ItemId, OperatorId, Place, RoomId, Var, VarId, Verb, World};

@@ -1,7 +1,7 @@
 //! Plans with the longest clock stopped, and then fits the plan to the time that there is.
 
 use super::walking::Simulator;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, wins_from};
 use crate::prove::task::{Atom, Formula, Node, Task};
 use crate::world::{Var, VarId, World};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::walking::{Simulator, Walk};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State};
 use crate::world::{ItemId, Place, RoomId, Table, Verb};
 
@@ -116,11 +116,11 @@ impl<'a> Runner<'a> {
 
     pub fn distances_to(&mut self, room: RoomId) -> &Table<RoomId, u32> {
         let simulator = self.simulator;
-        if self.distances.len() * simulator.world.rooms.len() > MOST_DISTANCES {
+        if self.distances.len() * simulator.world.rooms().len() > MOST_DISTANCES {
             self.distances.clear();
         }
         self.distances.entry(room).or_insert_with(|| {
-            simulator.count(simulator.world.rooms.len() / 16);
+            simulator.count(simulator.world.rooms().len() / 16);
             simulator.tables.passages.distances_to(room)
         })
     }

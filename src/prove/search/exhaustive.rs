@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::model::{Model, is_allowed};
 use super::table::StateTable;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State, Store};
 use crate::world::{RoomId, Table};
 
@@ -18,9 +18,7 @@ const NO_PARENT: u32 = u32::MAX;
 pub enum Aim {
     /// Stop at the first win, or past this many moves.
     ShortestWin(usize),
-    /// Visit every state, going forward only.
-    Count,
-    /// Also keep every move, in order to work backwards from the wins.
+    /// Visit every state, and keep every move, in order to work backwards from the wins.
     DeadEnds,
 }
 
@@ -48,7 +46,7 @@ impl<'m, 'w> Search<'m, 'w> {
         let words: Vec<u64> = model.pack(start).collect();
         let mut table = StateTable::new(words.len());
         table.insert(&words);
-        let mut entered = Table::filled(false, model.world.rooms.len());
+        let mut entered = Table::filled(false, model.world.rooms().len());
         entered[Scene::new(model.world, start).here()] = true;
         let (targets, winners) = Default::default();
         Search {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::successors::Successors;
 use super::walking::Passages;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::analysis::{Burdens, FatalWrites, Relaxation, Relevance, Roots, Start, Uses, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};

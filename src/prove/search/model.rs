@@ -97,7 +97,6 @@ fn live_words(mask: &State) -> Vec<usize> {
 }
 
 /// Whether the author has said that a dead end entered in this state is intended.
-#[doc(hidden)]
 pub fn is_allowed(world: &World, state: &impl Store) -> bool {
     world.allowed_dead_ends.iter().any(|when| Scene::new(world, state).all(when))
 }

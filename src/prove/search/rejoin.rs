@@ -3,7 +3,7 @@
 use super::errands::Grain;
 use super::errands::{Errand, Runner, Stage};
 use super::walking::Simulator;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State, Store, step, wins_from};
 use crate::world::{ItemId, Place, RoomId, Setting, Verb, World};
 
@@ -211,8 +211,8 @@ fn rooms_of(scene: Scene<State>, item: ItemId) -> Vec<Option<RoomId>> {
     let world = scene.world;
     if world.items[item].is_door {
         let has_door =
-            |&room: &RoomId| world.exits(room).iter().any(|exit| world.links[exit.link].door == Some(item));
-        return world.rooms.ids().filter(has_door).map(Some).collect();
+            |&room: &RoomId| world.exits(room).iter().any(|exit| world.links()[exit.link].door == Some(item));
+        return world.rooms().ids().filter(has_door).map(Some).collect();
     }
     match scene.outwards(item).last().map(|outermost| scene.place(outermost)) {
         Some(Place::Room(room)) => vec![Some(room)],

@@ -3,7 +3,7 @@
 use super::agenda::Planner;
 use super::clocks::longest_clock;
 use super::guide::Guide;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::world::{Var, World};
 

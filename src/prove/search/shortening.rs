@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::errands::Grain;
 use super::errands::{Errand, Leg, Runner};
 use super::walking::Simulator;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State};
 use crate::world::{ItemId, RoomId, Verb};
 

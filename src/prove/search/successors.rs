@@ -36,7 +36,7 @@ impl Successors {
         local.sort_by_cached_key(|(room, action)| (*room, order(action)));
         local.dedup();
         let starts =
-            (0..=world.rooms.len()).map(|room| local.partition_point(|(own, _)| own.index() < room) as u32);
+            (0..=world.rooms().len()).map(|room| local.partition_point(|(own, _)| own.index() < room) as u32);
         let groups = general.chunk_by(|a, b| a.deed().item == b.deed().item);
         Successors {
             anywhere: groups.map(|group| (group[0].deed().item, group.to_vec())).collect(),
@@ -48,7 +48,7 @@ impl Successors {
     /// Every exit, in a world where there is nothing else to do.
     pub fn of_maze(world: &World) -> Successors {
         let (mut local, mut starts) = (Vec::new(), vec![0]);
-        for room in world.rooms.iter() {
+        for room in world.rooms().iter() {
             let first = local.len();
             local.extend(room.exits.iter().map(|exit| Action::Go(typed_for(room.behaviour, exit.direction))));
             local[first..].sort_unstable();

@@ -7,7 +7,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use rustc_hash::FxHashMap;
 
 use super::guide::PlannerTables;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::Burdens;
 use crate::prove::task::{Kind, Task, Value};
@@ -35,8 +35,8 @@ pub struct Passages {
 
 impl Passages {
     pub fn new(world: &World, task: &Task, burdens: &mut Burdens) -> Passages {
-        let (mut from, mut from_anywhere) = (Table::filled(Vec::new(), world.rooms.len()), Vec::new());
-        let mut sources = Table::filled(Vec::new(), world.rooms.len());
+        let (mut from, mut from_anywhere) = (Table::filled(Vec::new(), world.rooms().len()), Vec::new());
+        let mut sources = Table::filled(Vec::new(), world.rooms().len());
         let mut passing = FxHashMap::<_, Vec<Value>>::default();
         for (id, operator) in task.operators.entries() {
             let drifts = task.destinations(Task::IDLE).map(|(room, _)| room);
@@ -58,7 +58,7 @@ impl Passages {
                 }
             }
         }
-        for passages in world.rooms.ids().map(Some).chain([None]) {
+        for passages in world.rooms().ids().map(Some).chain([None]) {
             let passages: &mut Vec<Passage> = passages.map_or(&mut from_anywhere, |room| &mut from[room]);
             passages.sort_unstable();
             passages.dedup();

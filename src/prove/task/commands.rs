@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, Verbs, concerns, names_topic, typed_for};
 use crate::world::{
     Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::formula::{Atom, Formula, Formulas};
-use crate::budget::Exhausted;
+use crate::base::budget::Exhausted;
 use crate::world::{
     Condition, Effect, Holder, ItemId, Place, Rule, Table, Trait, VarId, Verb, World, each_effect,
 };

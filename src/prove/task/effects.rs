@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::frame::{Cases, Value, room_of};
 use super::turn::{Compiler, Event, Turn};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::world::{Effect, Holder, ItemId, Place, RoomId, RuleId, Var};
 
 impl Compiler<'_> {

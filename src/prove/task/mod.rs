@@ -21,7 +21,7 @@ pub use self::frame::{Frame, Logic, Value};
 use self::scene::{Encoder, Motion};
 pub use self::turn::Event;
 use self::turn::{Compiler, Turn};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed};
 use crate::world::{
     Condition, Id, ItemId, LinkId, OperatorId, Phase, Place, RoomId, Rule, RuleId, Table, VarId, Verb, World,
@@ -103,7 +103,7 @@ impl Task {
         for action in deeds.into_iter().map(Action::Do) {
             builder.add_deed(action, budget)?;
         }
-        for room in world.rooms.ids().filter(|&room| world.goal != Some(room)) {
+        for room in world.rooms().ids().filter(|&room| world.goal != Some(room)) {
             for action in commands::directions(world, room).map(Action::Go) {
                 for turn in builder.compiler.turns(action, Some(room), budget)? {
                     builder.add(action, Some(room), &turn);
@@ -130,7 +130,7 @@ impl Task {
         };
         let rule_conditions = world.rules.iter().map(|rule| each(&mut encoder, &rule.when)).collect();
         let link_conditions = world
-            .links
+            .links()
             .entries()
             .map(|(id, link)| (encoder.is_showing(&Frame::default(), id), each(&mut encoder, &link.when)))
             .collect();

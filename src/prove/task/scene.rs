@@ -58,14 +58,14 @@ impl<'w> Encoder<'w> {
         // Each level multiplies the size of a formula by the number of holders, unless few can be nested.
         let affordable = (120 / (branching * nestable.min(branching)).max(1)).clamp(1, 64);
         let mut doorways = FxHashMap::<_, Vec<_>>::default();
-        for (id, room) in world.rooms.entries() {
+        for (id, room) in world.rooms().entries() {
             for exit in &room.exits {
-                if let Some(door) = world.links[exit.link].door {
+                if let Some(door) = world.links()[exit.link].door {
                     doorways.entry(door).or_default().push((id, exit.link));
                 }
             }
         }
-        let areas = Table::filled(Area(0), world.rooms.len());
+        let areas = Table::filled(Area(0), world.rooms().len());
         let mut encoder = Encoder {
             world,
             logic: Logic { formulas: Formulas::new(world.player.id), domains, areas },
@@ -95,7 +95,7 @@ impl<'w> Encoder<'w> {
     fn darkness(&mut self) -> Formula {
         let world = self.world;
         let (mut areas, mut unlit) = (FxHashMap::from_iter([(Formula::FALSE, Area(0))]), Vec::new());
-        for (id, room) in world.rooms.entries() {
+        for (id, room) in world.rooms().entries() {
             let Some(when) = &room.dark else { continue };
             let frame = Frame::starting_in(Some(id), world.player.id);
             let mut parts = vec![self.all(&frame, Motion::default(), when)];
@@ -199,7 +199,7 @@ impl<'w> Encoder<'w> {
     }
 
     pub fn is_showing(&mut self, frame: &Frame, link: LinkId) -> Formula {
-        let hidden = self.world.links[link].hidden.as_deref();
+        let hidden = self.world.links()[link].hidden.as_deref();
         hidden.map_or(Formula::TRUE, |when| !self.all(frame, Motion::default(), when))
     }
 

@@ -6,7 +6,7 @@ use super::domains::Kind;
 use super::formula::{Atom, Formula};
 use super::frame::{Frame, Logic, Value, room_of};
 use super::scene::{Encoder, Motion};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, Verbs, concerns, travel};
 use crate::world::{Direction, Phase, Place, RoomId, RuleId, RuleIndex, Setting, Trait, Var, VarId, Verb};
 
@@ -194,7 +194,7 @@ impl<'w> Compiler<'w> {
     fn walks(&mut self, frame: &Frame, room: RoomId, way: Direction) -> Vec<(Formula, Write)> {
         let (world, mut outcomes, mut others_hidden) = (self.encoder.world, Vec::new(), Formula::TRUE);
         for exit in world.exits(room).iter().filter(|exit| exit.direction == way) {
-            let (link, shows) = (&world.links[exit.link], self.encoder.is_showing(frame, exit.link));
+            let (link, shows) = (&world.links()[exit.link], self.encoder.is_showing(frame, exit.link));
             let is_shut = link.door.map_or(Formula::FALSE, |door| self.encoder.is_shut(door));
             let when = self.encoder.all(frame, Motion { going: Some(way), spun: false }, &link.when);
             let allowed = self.encoder.logic.formulas.all([others_hidden, shows, !is_shut, when]);

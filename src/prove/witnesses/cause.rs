@@ -39,7 +39,7 @@ impl Cause {
             if let Action::Go(typed) = action { travel(world.behaviour(scene.here()), typed) } else { None };
         let link = way.and_then(|way| scene.way_out(way)?.1).filter(|_| after.here() != scene.here());
         let link = link.and_then(|link| {
-            world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links[exit.link], link))
+            world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links()[exit.link], link))
         });
         let has_way_back = world
             .exits(after.here())

@@ -1,7 +1,7 @@
 //! What a fatal move takes from the player for good.
 
 use super::Witness;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Scene, State, Store};
 use crate::prove::analysis::Analysis;
 use crate::prove::prover::Prover;
@@ -55,7 +55,7 @@ impl Future {
         Ok(Future {
             can_win,
             items: world.items.ids().map(can_hold).collect(),
-            rooms: world.rooms.ids().map(|room| relaxation.can_enter(room)).collect(),
+            rooms: world.rooms().ids().map(|room| relaxation.can_enter(room)).collect(),
         })
     }
 }
@@ -72,7 +72,7 @@ fn explain(
     let mut items: Vec<ItemId> =
         world.items.ids().filter(|&item| earlier.items[item] && !later.items[item]).collect();
     let mut rooms: Vec<RoomId> =
-        world.rooms.ids().filter(|&room| earlier.rooms[room] && !later.rooms[room]).collect();
+        world.rooms().ids().filter(|&room| earlier.rooms[room] && !later.rooms[room]).collect();
     rooms.sort_by_key(|&room| Some(room) != world.goal);
     let has_moved =
         |item: &ItemId| Scene::new(world, before).place(*item) != Scene::new(world, after).place(*item);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{WAIT, Witness};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use mazewright::unstable::tools::Bundle;
+use mazewright::Bundle;
 use mazewright::{Header, Lang, MoveLog, Owner, RecordedTurn, Reply, Session, World};
 use serde::Deserialize;
 use serde_json::{Value, json};

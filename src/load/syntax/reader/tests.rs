@@ -6,10 +6,10 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Dice;
-use crate::lang::Lang;
+use crate::base::dice::Dice;
+use crate::base::lang::Lang;
+use crate::base::problem::Source;
 use crate::load::syntax::parser::parse;
-use crate::problem::Source;
 
 #[derive(Debug, PartialEq, Deserialize, Serialize)]
 enum Test {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::achievers::Departures;
 use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots, Uses};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
 use crate::prove::analysis::zones::{Burdens, Zones};
 use crate::prove::task::{Atom, Event, Formula, Kind, Node, Task, Value, Write, needed};
@@ -152,7 +152,7 @@ impl Builder<'_, '_> {
         self.add(Label::Gate, 1, 0, Vec::new());
         self.add(Label::Gate, 0, 0, Vec::new());
         let mut members = Table::<ZoneId, Vec<NodeId>>::filled(Vec::new(), self.graph.zones.zones.len());
-        for room in world.rooms.ids() {
+        for room in world.rooms().ids() {
             let node = self.fact(Fact::At(room));
             members[self.graph.zones.of_room[room]].push(node);
         }
@@ -207,7 +207,7 @@ impl Builder<'_, '_> {
             self.pay()?;
         }
         let mut entered: Table<RoomId, Vec<NodeId>> =
-            world.rooms.ids().map(|room| vec![self.graph.at(room)]).collect();
+            world.rooms().ids().map(|room| vec![self.graph.at(room)]).collect();
         let mut reached = Table::<ItemId, Vec<NodeId>>::filled(Vec::new(), world.items.len());
         let mut fired = Table::<RuleId, Vec<NodeId>>::filled(Vec::new(), world.rules.len());
         for (id, operator) in task.operators.entries() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::graph::ComponentGraph;
 use super::proof::{Aim, Proof};
 use super::safety::Safety;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::prove::analysis::{Dominance, PeriodicVars, Relevance};
 use crate::prove::inquiry::{Effort, Inquiry, Question};

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::answers::{Answer, admitted};
 use super::cases::Case;
 use super::survey::Survey;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Scene, State, Store};
 use crate::prove::analysis::Numbering;
 use crate::world::{RoomId, Var};

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::answers::Answer;
 use super::safety::{Judgement, Safety};
 use super::symbolic::{Change, Fact, Symbolic};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Event, Observer, Store};
 use crate::prove::verdict::UnprovedMove;
 use crate::world::{RoomId, RuleId, World};

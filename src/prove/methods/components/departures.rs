@@ -11,7 +11,7 @@ use super::cases::Case;
 use super::landmarks::Landmarks;
 use super::survey::Survey;
 use super::symbolic::{Change, Symbolic};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, typed_for};
 use crate::prove::analysis::{Analysis, Relevance, Start};
 use crate::world::{Id, Item, ItemId, Place, RoomId, Var, VarId, World};

@@ -12,7 +12,7 @@ use super::safety::Safety;
 use super::staging::WitnessBuilder;
 use super::survey::Survey;
 use super::symbolic::{Symbolic, phase};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
 use crate::prove::analysis::{Analysis, Move, Relevance};
 use crate::prove::search::{Model, is_allowed};

@@ -9,7 +9,7 @@ use super::answers::{Answer, admitted};
 use super::cases::Case;
 use super::survey::Survey;
 use super::symbolic::Change;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{State, Store};
 use crate::prove::analysis::Numbering;
 use crate::world::{RoomId, Var};

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::answers::Answer;
 use super::graph::{ComponentGraph, Edge, Target, WayOn};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::{Analysis, Move};
 use crate::prove::prover::Prover;

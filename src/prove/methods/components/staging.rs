@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::answers::Answer;
 use super::safety::{Judgement, Safety};
 use super::symbolic::{Change, Symbolic, View, load};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store, travel};
 use crate::prove::analysis::{Move, Phase};
 use crate::prove::search::Model;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::cases::{CaseBook, Cases};
 use super::safety::Safety;
 use super::symbolic::{Change, StateSet, Symbolic, View};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::Values;
 use crate::prove::search::Model;

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::answers::Answer;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::{PeriodicVars, Phase, Relevance, Values};
 use crate::world::{Id, Item, ItemId, Place, RoomId, Rule, RuleId, Var, World};

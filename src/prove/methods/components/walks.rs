@@ -24,7 +24,7 @@ impl<'w> Walks<'w> {
     pub fn between(&self, from: RoomId, to: RoomId) -> Found {
         let find = || {
             let is_clear = |exit: &Exit| {
-                let link = &self.world.links[exit.link];
+                let link = &self.world.links()[exit.link];
                 link.door.is_none() && link.when.is_empty() && link.hidden.is_none()
             };
             let direct = self.steps(from).filter(|(_, exit)| exit.to == to).map(|(typed, _)| vec![typed]);

@@ -1,7 +1,7 @@
 //! The slips that need no rule: losing the light, or losing something in the dark.
 
 use super::hunter::Line;
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::search::{Guide, Simulator, Walk};
 use crate::world::{ItemId, Place, RoomId, Setting, Table, Verb};
@@ -17,7 +17,7 @@ impl Line {
     /// In the nearest room that would be dark but for what the player carries.
     pub fn into_the_dark(self, simulator: &Simulator) -> Option<Line> {
         self.walk_to(simulator, |scene| {
-            simulator.world.rooms[scene.here()].dark.is_some()
+            simulator.world.rooms()[scene.here()].dark.is_some()
                 && Scene::new(simulator.world, &unlit(simulator, scene.state)).is_dark()
         })
     }
@@ -76,7 +76,7 @@ pub fn lose_key(
         return Ok(None);
     }
     let is_open: Table<RoomId, bool> =
-        world.rooms.ids().map(|room| guide.relaxation.can_stand_in(room)).collect();
+        world.rooms().ids().map(|room| guide.relaxation.can_stand_in(room)).collect();
     let strand = || {
         let mut line = line.clone().walk_to(simulator, |scene| !is_open[scene.here()])?;
         for lamp in lamps(simulator, &line.state) {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::darkness;
 use super::passes::MOST_TRIES;
 use super::suspects::Suspect;
-use crate::budget::{Budget, Exhausted};
-use crate::dice::Dice;
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::dice::Dice;
 use crate::engine::{Action, State};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Goal, Guide, Measure, Simulator, best_first};
@@ -132,7 +132,7 @@ impl Hunter<'_> {
         let is_due =
             |item: &ItemId| lost_in.get(item).is_none_or(|rooms| rooms.len() < usize::from(MOST_TRIES));
         let items: Vec<ItemId> = simulator.belongings(&line.state).filter(is_due).collect();
-        let may_be_dark = !items.is_empty() && world.rooms.iter().any(|room| room.dark.is_some());
+        let may_be_dark = !items.is_empty() && world.rooms().iter().any(|room| room.dark.is_some());
         let line = may_be_dark
             .then(|| line.clone().into_the_dark(simulator))
             .flatten()
@@ -143,7 +143,7 @@ impl Hunter<'_> {
                 continue;
             }
             let mut lines = darkness::ways_to_lose(simulator, &line, item);
-            let is_dark = world.rooms[room].dark.is_some();
+            let is_dark = world.rooms()[room].dark.is_some();
             if is_dark
                 && self.witnesses.wants(Cause::Deed(Verb::Drop, None))
                 && world.items[item].shines.is_none()

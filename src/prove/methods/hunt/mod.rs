@@ -14,7 +14,7 @@ use self::hunter::{Hunter, Line};
 use self::passes::{Pass, Record};
 use self::suspects::{Suspect, suspects};
 use super::{Method, Status};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed, State};
 use crate::prove::inquiry::Inquiry;
 use crate::prove::prover::Prover;

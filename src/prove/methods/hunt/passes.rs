@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::hunter::{Hunter, Line, Test};
 use super::suspects::{Suspect, imagine};
-use crate::budget::{Budget, Exhausted};
+use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Scene, State, Store};
 use crate::prove::task::Formula;
 use crate::world::{ItemId, OperatorId, Place, Var};

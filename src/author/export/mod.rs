@@ -1,0 +1,79 @@
+//! Builds the one web page that plays a world: a loaded world in, HTML out.
+
+mod assets;
+mod looks;
+mod pack;
+mod page;
+
+use uuid::Uuid;
+
+use self::pack::pack;
+use self::page::Page;
+use crate::base::lang::say;
+use crate::{Code, GridOptions, Header, Lang, Problem, World, WorldRef};
+
+/// A phone must hold the world several times over.
+const MAX_BYTES: usize = 64 << 20;
+
+/// A loaded world, and how to publish it.
+pub struct Export<'a> {
+    /// The world.
+    pub world: &'a World,
+    /// How the page's saves name the world. It must hold no path of the author's machine.
+    pub reference: WorldRef,
+    /// The options that the world was loaded with.
+    pub grid: &'a GridOptions,
+    /// A short name that is safe in a file name.
+    pub slug: &'a str,
+    /// The language that the page opens in, whatever the browser's is.
+    pub forced_lang: Option<Lang>,
+    /// The author's language.
+    pub lang: Lang,
+}
+
+impl Export<'_> {
+    /// The page, or why there can be none.
+    pub fn to_html(&self) -> Result<String, Problem> {
+        if size(self.world) > MAX_BYTES {
+            return Err(Problem::new(
+                Code::TooLarge,
+                say!(self.lang, TooLargeToExport, limit = MAX_BYTES >> 20),
+            ));
+        }
+        let mut languages = self.world.languages();
+        if languages.len() < 2 {
+            languages = vec![self.forced_lang.or(languages.pop()).unwrap_or(self.lang)];
+        }
+        languages.sort_by_key(|&offered| Some(offered) != self.forced_lang);
+        let page = Page {
+            world: self.world,
+            ifid: &self.world.ifid().map_or_else(|| made_up_ifid(self.world, self.slug), String::from),
+            slug: self.slug,
+            languages: &languages,
+            follows_browser: self.forced_lang.is_none(),
+        };
+        let header = Header::new(self.reference.clone(), self.world, self.grid.clone());
+        let bundle = pack(self.world, &header);
+        // Opened as the page will open it, so that a page that could not start is never written.
+        let html = bundle.open(self.lang).and_then(|_| Ok(page.render(&bundle)?));
+        html.map_err(|error| Problem::new(Code::Unwritable, say!(self.lang, CannotExport, reason = error)))
+    }
+}
+
+/// About how many bytes the world takes in a page, before compression.
+fn size(world: &World) -> usize {
+    let sources: usize = world.sources.iter().map(|source| source.text.len()).sum();
+    let cells = world.grid().map_or(0, |grid| grid.width() as usize * grid.height() as usize);
+    sources + cells + looks::picture_bytes(world) + world.looks.style_sheet.len()
+}
+
+/// The same for each export of a game, since its saves are kept under it. A map has no saves worth keeping once it
+/// has changed, and often no name of its own.
+fn made_up_ifid(world: &World, slug: &str) -> String {
+    let lang = Lang::English;
+    let mut name = [slug, world.title(lang), world.author(lang).unwrap_or("")].join("\n");
+    if world.is_grid() {
+        name += &Header::new(WorldRef::Bundled(String::new()), world, Default::default()).to_string();
+    }
+    format!("{:X}", Uuid::new_v5(&Uuid::NAMESPACE_OID, name.as_bytes()))
+}

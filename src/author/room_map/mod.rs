@@ -1,0 +1,4 @@
+//! A map of rooms as a picture.
+
+mod dot;
+mod svg;

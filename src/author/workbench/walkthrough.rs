@@ -1,0 +1,129 @@
+//! Plays an author's walkthrough, which is a move log or a transcript, and keeps the moves that stand.
+
+use std::sync::Arc;
+
+use super::bench::Workbench;
+use super::runner::SavesInMemory;
+use super::transcript::Transcript;
+use crate::base::lang::Lang;
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::problem::{Code, Location, Problem};
+use crate::load::Fetched;
+use crate::play::prose::Style;
+use crate::play::session::{MoveLog, Outcome, Session};
+use crate::world::{Walkthrough, World};
+
+/// Each file is a name and its contents.
+pub fn with_walkthroughs(world: World, files: Vec<Fetched>, lang: Lang) -> World {
+    let (world, mut notes) = (Arc::new(world), Vec::new());
+    let played: Vec<Walkthrough> = files
+        .into_iter()
+        .map(|file| file.and_then(|(name, bytes)| play(&world, &name, bytes, lang, &mut notes)))
+        .collect();
+    let mut world = Arc::into_inner(world).expect("every session has ended");
+    world.walkthroughs.extend(played);
+    world.notes.extend(notes);
+    world
+}
+
+/// A line that did not do what it should.
+struct Failure {
+    location: Location,
+    command: String,
+    moves_before: usize,
+    reason: String,
+}
+
+fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut Vec<String>) -> Walkthrough {
+    let log = MoveLog::parse(name, bytes.clone(), lang)?;
+    notes.extend_from_slice(log.notes());
+    let (session, failure) = if log.entries().any(|entry| entry.command.starts_with(['>', '＞'])) {
+        play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, lang)
+    } else {
+        play_log(world, &log, lang)
+    };
+    if session.outcome() == Outcome::Won {
+        return Ok(session.commands().collect());
+    }
+    let problem = match failure {
+        Some(Failure { location, command, moves_before, reason }) => {
+            let message = say!(
+                lang,
+                WalkthroughFails,
+                n = moves_before + 1,
+                command = quotable(&command),
+                reason = reason
+            );
+            Problem::new(Code::BadWalkthrough, message).at(location)
+        }
+        None => {
+            let problem = Problem::new(
+                Code::BadWalkthrough,
+                say!(lang, WalkthroughEndsEarly, file = quotable(name), n = session.moves()),
+            );
+            problem.at(log.entries().last().map(|entry| log.locate(entry)))
+        }
+    };
+    Err(problem.with_commands(session.commands().collect()).with_help(say!(lang, WalkthroughHelp)))
+}
+
+fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<Failure>) {
+    let (mut session, mut failure) = (Session::new(Arc::clone(world), lang), None);
+    let gone = log.may_have_gone(world);
+    for entry in log.entries() {
+        let moves_before = session.moves();
+        let reason = match session.play_line(entry, gone) {
+            Err(reason) => reason,
+            Ok(()) if session.outcome() == Outcome::Lost => say!(lang, WalkthroughLoses),
+            Ok(()) if session.outcome() == Outcome::Won => break,
+            Ok(()) => continue,
+        };
+        failure = Some(Failure {
+            location: log.locate(entry),
+            command: entry.command.into(),
+            moves_before,
+            reason,
+        });
+        break;
+    }
+    (session, failure)
+}
+
+/// A transcript may try what does not work, and undo a loss. So the line to blame is the first that fails and is not
+/// followed by the very words that the game now says.
+fn play_transcript(
+    world: &Arc<World>,
+    lines: &MoveLog,
+    transcript: &Transcript,
+    lang: Lang,
+) -> (Session, Option<Failure>) {
+    let mut session = Session::new(Arc::clone(world), transcript.lang);
+    let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
+    for step in &transcript.steps {
+        let Some(command) =
+            step.command.as_ref().filter(|_| !session.has_left() && session.outcome() != Outcome::Won)
+        else {
+            continue;
+        };
+        let (moves_before, reply) = (session.moves(), bench.enter(&mut session, command, &mut saves));
+        let refusal = reply
+            .blocks()
+            .iter()
+            .find(|block| block.style() == Style::Refusal)
+            .map(|block| block.text().to_owned());
+        let reason =
+            refusal.or_else(|| (session.outcome() == Outcome::Lost).then(|| say!(lang, WalkthroughLoses)));
+        if let Some(reason) = reason.filter(|_| failure.is_none() && !step.expects(&reply, session.outcome()))
+            && let Some(entry) = lines.entries().find(|entry| entry.number == step.line_number)
+        {
+            failure = Some(Failure {
+                location: lines.locate(entry),
+                command: command.clone(),
+                moves_before,
+                reason,
+            });
+        }
+    }
+    (session, failure)
+}

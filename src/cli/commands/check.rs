@@ -1,0 +1,100 @@
+//! `check`: reports mistakes, and proves a world winnable and free of dead ends.
+
+use std::io;
+
+use crate::{DeadEnds, Problem, Report, Severity, check};
+use serde::Serialize;
+
+use crate::base::lang::{Msg, say};
+use crate::cli::args::Check;
+use crate::cli::context::Context;
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::storage::worlds::Opened;
+use crate::cli::terminal::json::{self, Shown};
+use crate::cli::terminal::problems;
+use crate::cli::terminal::progress;
+use crate::world::World;
+
+/// More than this many problems would scroll the verdict's causes out of sight. JSON has them all.
+const MOST_SHOWN: usize = 100;
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    winnable: Option<bool>,
+    dead_ends: Shown<DeadEnds>,
+    complete: bool,
+    untimed: bool,
+    problems: &'a [Problem],
+}
+
+/// A world that does not load has no report.
+fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Context) -> io::Result<()> {
+    json::print(
+        &Answer {
+            winnable: report.and_then(Report::winnable),
+            dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
+            complete: report.is_some_and(Report::is_complete),
+            untimed: report.is_some_and(Report::is_untimed),
+            problems,
+        },
+        &mut context.screen,
+    )
+}
+
+pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
+    let opened = match Opened::with_walkthroughs(Some(&args.world), &args.walkthrough, context) {
+        Err(Failure::Problems(exit, problems)) if args.json => {
+            print_json(None, &problems, context)?;
+            return Err(Failure::Problems(exit, problems));
+        }
+        opened => opened?,
+    };
+    let untimed = args.untimed.then(|| World { is_untimed: true, ..World::clone(&opened.world) });
+    let report =
+        check(untimed.as_ref().unwrap_or(&opened.world), context.lang, &mut progress::budget(context));
+    let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();
+    if args.json {
+        print_json(Some(&report), report.problems(), context)?;
+    } else {
+        print_text(&report, errors, context)?;
+    }
+    Ok(match (report.winnable(), report.dead_ends()) {
+        _ if errors > 0 => Exit::No,
+        (None, _) | (_, DeadEnds::Undecided) => Exit::Undecided,
+        _ => Exit::Yes,
+    })
+}
+
+fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Result<()> {
+    let (lang, all) = (context.lang, report.problems());
+    for problem in all.iter().take(MOST_SHOWN) {
+        context.screen.styled_line(&(problems::render(problem, lang, Some(problem.code())) + "\n"))?;
+    }
+    if all.len() > MOST_SHOWN {
+        context.screen.line(say!(lang, MoreProblems, count = all.len() - MOST_SHOWN))?;
+    }
+    if report.dead_ends() == DeadEnds::Found && !report.is_complete() {
+        context.screen.line(say!(lang, MayBeMoreDeadEnds))?;
+    }
+    let winnable = match report.winnable() {
+        Some(true) => Msg::AnswerYes,
+        Some(false) => Msg::AnswerNo,
+        None => Msg::AnswerUndecided,
+    };
+    let dead_ends = match report.dead_ends() {
+        DeadEnds::None => Msg::AnswerNone,
+        DeadEnds::Found => Msg::AnswerFound,
+        _ => Msg::AnswerUndecided,
+    };
+    if report.is_untimed() {
+        context.screen.line(say!(lang, JudgedUntimed))?;
+    }
+    context.screen.line(say!(
+        lang,
+        Verdict,
+        winnable = winnable.text(lang),
+        dead_ends = dead_ends.text(lang),
+        errors = errors,
+        warnings = all.len() - errors
+    ))
+}

@@ -1,0 +1,138 @@
+//! `map`: draws a world.
+
+use std::path::Path;
+
+use crate::grid::draw::{GridPicture, MAX_SVG_CELLS};
+use crate::grid::solve::Method;
+use crate::play::chart::{Chart, MAX_CHART_ROOMS};
+use crate::{Lang, Route, Solution, World, check};
+
+use super::solve::solve_by;
+use crate::base::lang::{Msg, say};
+use crate::cli::args::Map;
+use crate::cli::context::Context;
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::storage::output::Output;
+use crate::cli::storage::paths;
+use crate::cli::storage::worlds::Opened;
+use crate::cli::terminal::problems;
+use crate::cli::terminal::progress;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Screen,
+    Text,
+    Svg,
+    Png,
+    Dot,
+}
+
+impl Format {
+    fn of(output: Option<&Path>, is_grid: bool, lang: Lang) -> Result<Format, Failure> {
+        Ok(match output.map(paths::extension).as_deref() {
+            None => Format::Screen,
+            Some("txt") => Format::Text,
+            Some("svg") => Format::Svg,
+            Some("png") if is_grid => Format::Png,
+            Some("dot" | "gv") if !is_grid => Format::Dot,
+            Some(_) => {
+                return Err(Failure::new(if is_grid {
+                    say!(lang, GridFormats)
+                } else {
+                    say!(lang, RoomFormats)
+                }));
+            }
+        })
+    }
+}
+
+pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+    let output = Output::for_result(args.output.as_deref(), args.force, lang)?;
+    let mut picture = GridPicture::of(&opened.world);
+    let format = Format::of(
+        args.output.as_deref().filter(|path| !paths::is_standard_stream(path)),
+        picture.is_some(),
+        lang,
+    )?;
+    let mut watch = |visit| {
+        if let Some(picture) = &mut picture {
+            picture.record(visit);
+        }
+    };
+    let method = args.method.or(args.route.then_some(Method::Fast));
+    let solution = method.map(|method| solve_by(&opened.world, method, context, &mut watch)).transpose()?;
+    let (exit, missing) = match solution {
+        Some(Solution::NoRoute) => (Exit::No, Some(Msg::NoRoute)),
+        Some(Solution::Undecided) => (Exit::Undecided, Some(Msg::SolveUndecided)),
+        _ => (Exit::Yes, None),
+    };
+    if let Some(message) = missing {
+        problems::note(message.text(lang), lang);
+    }
+    let route = solution.as_ref().and_then(Solution::route);
+    let bytes = match picture {
+        Some(mut picture) => {
+            if let Some(route) = route {
+                picture.add_route(route);
+            }
+            draw_grid(&picture, format, context)?
+        }
+        None => draw_rooms(&opened.world, route, format, context)?.into_bytes(),
+    };
+    output.write(lang, &|out| out.write_all(&bytes))?;
+    Ok(exit)
+}
+
+fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result<Vec<u8>, Failure> {
+    let (lang, look, (width, height)) = (context.lang, context.screen.look, picture.size());
+    let columns =
+        look.window().filter(|_| format == Format::Screen).map_or(usize::MAX, |(columns, _)| columns);
+    Ok(match format {
+        Format::Png => picture.png().map_err(|error| Failure::new(error.to_string()))?,
+        Format::Svg if width * height > MAX_SVG_CELLS => {
+            return Err(Failure::new(say!(lang, TooLargeForSvg, limit = MAX_SVG_CELLS)));
+        }
+        Format::Svg => picture.svg().into(),
+        _ if width * 2 > columns => {
+            return Err(Failure::new(say!(lang, TooWideForWindow, columns = width * 2)));
+        }
+        Format::Screen if context.options.plain => picture.in_words(lang).into(),
+        Format::Screen => (picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text))
+            + &picture.legend(lang)
+            + "\n")
+            .into(),
+        _ => picture.text(columns, &|_, _, text| text.to_owned()).into(),
+    })
+}
+
+fn draw_rooms(
+    world: &World,
+    route: Option<&Route>,
+    format: Format,
+    context: &Context,
+) -> Result<String, Failure> {
+    let lang = context.lang;
+    let mut chart = Chart::of_world(world, lang)
+        .ok_or_else(|| Failure::new(say!(lang, TooManyRoomsToDraw, limit = MAX_CHART_ROOMS)))?;
+    if let Some(route) = route {
+        chart.add_route(route);
+    }
+    chart.add_findings(&check(world, lang, &mut progress::budget(context)));
+    Ok(match format {
+        Format::Svg => chart.svg(),
+        Format::Dot => chart.dot(),
+        _ if context.options.plain => chart.in_words(),
+        Format::Screen => match context.screen.look.window() {
+            Some((columns, _)) => wrapped(&chart.text(columns), columns),
+            None => chart.text(usize::MAX),
+        },
+        _ => chart.text(usize::MAX),
+    })
+}
+
+/// A drawing always fits its window, but the words that go with it, or stand in for it, may not.
+fn wrapped(text: &str, columns: usize) -> String {
+    let options = textwrap::Options::new(columns).subsequent_indent("  ");
+    text.lines().map(|line| textwrap::fill(line, &options) + "\n").collect()
+}

@@ -1,0 +1,16 @@
+//! `worlds`: lists the bundled worlds.
+
+use crate::GridOptions;
+
+use crate::cli::context::Context;
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::storage::bundled;
+use crate::cli::storage::worlds::Origin;
+
+pub fn run(context: &mut Context) -> Result<Exit, Failure> {
+    for name in bundled::NAMES {
+        let world = Origin::Bundled(name).load(&GridOptions::default(), context.lang, &mut |_| {})?;
+        context.screen.line(format_args!("{name:14}{}", world.title(context.lang)))?;
+    }
+    Ok(Exit::Yes)
+}

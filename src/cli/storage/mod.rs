@@ -1,0 +1,14 @@
+//! Files: worlds to read, and saves, journals and results to write.
+
+pub mod bundled;
+pub mod files;
+pub mod in_use;
+pub mod journal;
+pub mod output;
+pub mod paths;
+pub mod recorder;
+pub mod records;
+pub mod saves;
+pub mod script;
+pub mod watch;
+pub mod worlds;

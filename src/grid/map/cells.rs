@@ -1,0 +1,138 @@
+//! Turns rows into floor and walls.
+
+use std::collections::BTreeSet;
+
+use super::fields::{is_packed_binary, is_separator, symbol};
+use super::lines::Line;
+use super::reader::{End, Reader};
+use super::style::Alphabet::{self, Art, Digits, MovingAi};
+use super::style::{ART_WALLS, MARKER_LETTERS, Spacing, Style};
+use crate::base::lang::Msg;
+use crate::base::lang::say;
+use crate::base::lang::words::quotable;
+use crate::base::problem::{Advice, Problem};
+use crate::world::{Cell, Grid, MAX_SIDE};
+
+enum Meaning {
+    Floor,
+    Wall,
+    Marker(End),
+}
+
+fn meaning(symbol: char, alphabet: Alphabet, walls: Option<&str>) -> Option<Meaning> {
+    Some(match (alphabet, symbol) {
+        _ if walls.is_some_and(|walls| walls.contains(symbol)) => Meaning::Wall,
+        (Digits | Art, 'S' | 'A' | 's') | (Digits, '2') => Meaning::Marker(End::Start),
+        (Digits | Art, 'G' | 'E' | 'F' | 'B' | 'g' | 'e' | 'f') | (Digits, '3') => Meaning::Marker(End::Goal),
+        _ if walls.is_some() => Meaning::Floor,
+        (Digits, '0') | (Art, '0' | '.' | ' ') | (MovingAi, '.' | 'G' | 'S') => Meaning::Floor,
+        (Digits, '1') | (MovingAi, '@' | 'O' | 'T' | 'W') => Meaning::Wall,
+        (Art, _) if ART_WALLS.contains(symbol) => Meaning::Wall,
+        _ => return None,
+    })
+}
+
+/// Sets a bit for each `0` of a packed row, eight cells at a time.
+fn pack_binary(row: &[u8], words: &mut [u64]) {
+    for (cells, word) in row.chunks(64).zip(words) {
+        let mut padded = [b'1'; 64];
+        padded[..cells.len()].copy_from_slice(cells);
+        for (byte, eight) in padded.as_chunks::<8>().0.iter().enumerate() {
+            let zeros = !u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101;
+            // The multiplication gathers the low bit of each byte into the top byte.
+            *word |= (zeros.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * byte);
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub fn cells(&mut self, rows: &[Line], style: Style) -> Result<Grid, Problem> {
+        let width = self.width(rows, style)?;
+        let is_plain = style.alphabet == Digits && self.options.walls.is_none();
+        self.may_be_inverted = is_plain && rows.iter().any(|row| row.text.contains('0'));
+        let row_words = width.div_ceil(64);
+        let mut floor = vec![0; row_words * rows.len()];
+        for ((&row, words), y) in rows.iter().zip(floor.chunks_mut(row_words)).zip(1..) {
+            if is_plain && style.spacing == Spacing::Packed && is_packed_binary(row.text) {
+                pack_binary(row.text.as_bytes(), words);
+                continue;
+            }
+
+            for (x, text) in style.cells(row).take(width).enumerate() {
+                let is_floor = self.is_floor(row, text, style, Cell { x: x as u32 + 1, y })?;
+                words[x / 64] |= u64::from(is_floor) << (x % 64);
+            }
+        }
+        Ok(Grid::from_words(width as u32, floor))
+    }
+
+    fn is_floor(&mut self, row: Line, text: &str, style: Style, cell: Cell) -> Result<bool, Problem> {
+        let (lang, walls) = (self.lang, self.options.walls.as_deref());
+        let Some(meaning) = symbol(text).and_then(|symbol| meaning(symbol, style.alphabet, walls)) else {
+            self.has_met_stranger = symbol(text).is_some() || !text.contains(char::is_alphanumeric);
+            return Err(self.problem(row, text, say!(lang, UnknownCell, found = quotable(text))));
+        };
+        if let Meaning::Marker(end) = meaning
+            && let (Some(first), None) = (self.markers[end as usize].replace(cell), self.given(end))
+        {
+            let message = say!(lang, SecondMarker, end = end.noun().text(lang), first = first);
+            let help = say!(lang, SecondMarkerHelp, option = self.advice_for(end));
+            return Err(self.problem(row, text, message).with_help(help));
+        }
+        self.has_met_wall |= matches!(meaning, Meaning::Wall);
+        Ok(!matches!(meaning, Meaning::Wall))
+    }
+
+    /// Names the walls only if the file leaves no doubt, since whatever is not named becomes floor.
+    pub fn with_wall_advice(&self, problem: Problem, rows: &[Line]) -> Problem {
+        let is_terrain = |&c: &char| !is_separator(c) && !MARKER_LETTERS.contains(c) && c != '"';
+        let found: BTreeSet<char> = rows.iter().flat_map(|row| row.text.chars()).filter(is_terrain).collect();
+        let shown = Vec::from_iter(found.iter().take(40).map(|c| quotable(&c.to_string())));
+        let has_spaces = rows.iter().any(|row| row.trimmed().contains(' '));
+        let (lang, spell) = (self.lang, |walls| (self.spell)(Advice::Walls(walls)));
+        match &shown[..] {
+            _ if problem.help().is_some() || self.options.walls.is_some() => problem,
+            [only] if has_spaces => problem.with_help(say!(lang, OnlyOneSymbol, walls = spell(only))),
+            _ if !self.has_met_stranger => problem,
+            _ => problem.with_help(say!(lang, UnknownCellHelp, list = shown.join(" "), walls = spell("…"))),
+        }
+    }
+
+    fn width(&mut self, rows: &[Line], style: Style) -> Result<usize, Problem> {
+        let widths: Vec<usize> = rows.iter().map(|&row| style.width(row)).collect();
+        let mut sorted = widths.clone();
+        sorted.sort_unstable();
+        let (usual, widest) = (sorted[sorted.len() / 2], sorted[sorted.len() - 1]);
+        let (width, is_padded) = match style.spacing {
+            Spacing::SpacesAreCells => (self.width_with_spaces(rows, &widths, widest), true),
+            Spacing::Packed if style.alphabet == Art => (widest, true),
+            _ => (usual, false),
+        };
+        if width.max(rows.len()) > MAX_SIDE as usize {
+            return Err(self.too_large());
+        }
+        let is_short = |&row: &Line| style.cells(row).count() < width;
+        self.assumed.extend((is_padded && rows.iter().any(is_short)).then(|| say!(self.lang, PaddedRows)));
+        let odd = rows.iter().zip(widths).find(|&(_, found)| !is_padded && (found != width || found == 0));
+        let Some((&row, found)) = odd else { return Ok(width) };
+        for text in style.cells(row) {
+            self.is_floor(row, text, style, Cell { x: 1, y: 1 })?;
+        }
+        let message = say!(self.lang, WrongRowLength, line = row.number, found = found, width = width);
+        Err(self.problem(row, row.trimmed(), message))
+    }
+
+    /// Spaces at the end of every row are a column of floor, unless they are ragged or lie beyond a border.
+    fn width_with_spaces(&mut self, rows: &[Line], widths: &[usize], widest: usize) -> usize {
+        let length = |row: &Line| row.text.chars().count();
+        let longest = rows.iter().map(length).max().unwrap_or(0);
+        if longest == widest {
+            return widest;
+        }
+        let has_border = widths.iter().filter(|&&width| width == widest).count() * 3 >= rows.len() * 2;
+        let is_floor = !has_border && rows.iter().all(|row| length(row) == longest);
+        let note = if is_floor { Msg::TrailingSpacesAreFloor } else { Msg::TrailingSpacesIgnored };
+        self.assumed.push(note.text(self.lang).into());
+        if is_floor { longest } else { widest }
+    }
+}

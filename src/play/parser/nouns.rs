@@ -1,0 +1,251 @@
+//! Finds the items that a noun phrase could mean.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::draft::{Complaint, Noun};
+use super::recollection::Recollection;
+use super::spelling::correction;
+use super::tokens::{Phrase, spell, tokenise};
+use super::vocabulary::{Particle, Sense, Vocabulary};
+use crate::base::lang::words::is_unspaced;
+use crate::engine::{IndexedState, Scene};
+use crate::world::{Item, ItemId, Place, Setting, Stock, Table, Text, Trait, Verb};
+
+/// The words for one item, in every language.
+#[derive(Clone, Default)]
+pub struct ItemWords {
+    names: Vec<Phrase>,
+    extras: Vec<Phrase>,
+    pub tokens: Phrase,
+}
+
+impl ItemWords {
+    pub fn of(item: &Item) -> ItemWords {
+        let mut words = ItemWords {
+            extras: item.words.all().flatten().map(|word| tokenise(word)).collect(),
+            ..ItemWords::default()
+        };
+        words.tokens = words.extras.concat();
+        words.add_name(&item.description.name);
+        words
+    }
+
+    pub fn add_name(&mut self, name: &Text) {
+        for tokens in name.wordings.all().map(|wording| tokenise(&wording.words)) {
+            let halves = tokens
+                .iter()
+                .filter(|token| token.contains(['-', '_', '\'']))
+                .flat_map(|token| token.split(['-', '_', '\'']));
+            self.tokens.extend(tokens.iter().cloned().chain(halves.map(String::from)));
+            self.names.push(tokens);
+        }
+    }
+
+    /// Whether the phrase could be all that the player calls the item: "jar" or "cream" for a jar of cream.
+    fn is_named_by(&self, phrase: &[String]) -> bool {
+        self.fit(phrase)
+            .is_some_and(|fit| fit >= Fit::Noun || self.names.iter().any(|name| name.last() == phrase.last()))
+    }
+
+    /// Whether one of the item's names or words stands whole in the phrase.
+    pub fn is_mentioned_in(&self, phrase: &[String]) -> bool {
+        let mut names = self.names.iter().chain(&self.extras).filter(|name| !name.is_empty());
+        names.any(|name| phrase.windows(name.len()).any(|run| run == name))
+    }
+
+    pub fn fit(&self, phrase: &[String]) -> Option<Fit> {
+        if self.names.iter().any(|name| name == phrase) {
+            return Some(Fit::WholeName);
+        }
+        let last = phrase.last().filter(|_| phrase.iter().all(|token| self.tokens.contains(token)))?;
+        // In "ring of keys" the noun comes before the "of".
+        let is_head =
+            |name: &Phrase| name.split(|token| token == "of").next().and_then(<[String]>::last) == Some(last);
+        Some(if self.names.iter().chain(&self.extras).any(is_head) { Fit::Noun } else { Fit::OtherWords })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    OtherWords,
+    Noun,
+    WholeName,
+}
+
+/// Filled as items are met, so that starting a game does not read every name.
+pub type Lexicon = Table<ItemId, OnceCell<Box<ItemWords>>>;
+
+/// What part an item plays in a command.
+#[derive(Clone, Copy)]
+pub enum Role {
+    First(Sense),
+    Second(Sense),
+}
+
+/// A complaint, and the tokens that `oops` would replace.
+pub type Fault = (Complaint, Range<usize>);
+
+pub struct Nouns<'a> {
+    pub scene: Scene<'a, 'a, IndexedState>,
+    pub vocabulary: &'a Vocabulary,
+    pub lexicon: &'a Lexicon,
+    pub recollection: &'a Recollection,
+    pub within_reach: Vec<ItemId>,
+}
+
+impl Nouns<'_> {
+    pub fn with_words<T>(&self, id: ItemId, read: impl FnOnce(&ItemWords) -> T) -> T {
+        let item = &self.scene.world.items[id];
+        let words = self.lexicon[id].get_or_init(|| Box::new(ItemWords::of(item)));
+        let Some(name) = self.scene.variant(&item.description).and_then(|(_, variant)| variant.name.as_ref())
+        else {
+            return read(words);
+        };
+        let mut words = words.clone();
+        words.add_name(name);
+        read(&words)
+    }
+
+    /// The best matches among the candidates.
+    pub fn matching(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
+        let fitting = |phrase: &[String]| {
+            let by_id = self.scene.world.item_ids.get(spell(phrase).as_str()).copied();
+            let fit = |item| {
+                self.with_words(item, |words| words.fit(phrase))
+                    .or((by_id == Some(item)).then_some(Fit::OtherWords))
+            };
+            candidates
+                .iter()
+                .filter_map(|&item| Some((item, (self.suits(item, role), fit(item)?))))
+                .collect::<Vec<_>>()
+        };
+        let mut fits = fitting(phrase);
+        if fits.is_empty() {
+            let articles = self.vocabulary.particle(Particle::Article);
+            let bare = self
+                .vocabulary
+                .without_articles(phrase)
+                .iter()
+                .filter(|&token| !articles.is(std::slice::from_ref(token)));
+            fits = fitting(&bare.cloned().collect::<Phrase>());
+        }
+        let best = fits.iter().map(|&(_, rank)| rank).max();
+        fits.into_iter().filter(|&(_, rank)| Some(rank) == best).map(|(item, _)| item).collect()
+    }
+
+    /// Whether the player can see that the command makes sense for this item.
+    pub fn suits(&self, id: ItemId, role: Role) -> bool {
+        let (scene, item) = (self.scene, &self.scene.world.items[id]);
+        match role {
+            Role::First(Sense::Enter) => item.is_enterable() || scene.exit_by(id).is_some(),
+            Role::First(Sense::Sit) => item.is_enterable(),
+            Role::First(Sense::Hang) => scene.is_held_or_worn(id),
+            Role::First(Sense::LookIn) => item.is_receptacle(),
+            Role::First(Sense::Verb(verb)) => match verb {
+                Verb::Take => item.is_portable() && !scene.is_held_or_worn(id),
+                Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_held_or_worn(id),
+                Verb::Wear => item.traits.has(Trait::Wearable) && !scene.is_at(id, Place::Worn),
+                Verb::Remove => scene.is_at(id, Place::Worn),
+                Verb::Open | Verb::Unlock => scene.is_shut(id),
+                Verb::Close => scene.is_set(id, Setting::Open),
+                Verb::Lock => item.lid.is_some(),
+                Verb::Light => scene.is_set(id, Setting::Off),
+                Verb::Douse => scene.is_set(id, Setting::On),
+                Verb::Talk | Verb::Ask => item.is_person(),
+                _ if scene.world.stock_verb(Stock::Exit) == Some(verb) && item.is_enterable() => {
+                    scene.inside() == Some(id)
+                }
+                _ => true,
+            },
+            Role::Second(Sense::Verb(Verb::Put | Verb::Take)) => item.is_receptacle(),
+            Role::Second(Sense::Verb(Verb::Unlock | Verb::Lock | Verb::Open)) => scene.is_held_or_worn(id),
+            Role::Second(Sense::Verb(Verb::Give | Verb::Show)) => item.is_person(),
+            Role::Second(_) => true,
+        }
+    }
+
+    pub fn one(&self, tokens: &[String], range: Range<usize>, role: Role) -> Result<Noun, Fault> {
+        let phrase = &tokens[range.clone()];
+        let matches = self.matching(phrase, &self.within_reach, role);
+        if !matches.is_empty() {
+            return Ok(Noun::OneOf(matches));
+        }
+        let pronouns = [Particle::It, Particle::Him, Particle::Them];
+        if let Some(&pronoun) = pronouns.iter().find(|&&pronoun| self.vocabulary.particle(pronoun).is(phrase))
+        {
+            return self.referent(pronoun).ok_or((Complaint::NoReferent(spell(phrase)), range));
+        }
+        if self.vocabulary.particle(Particle::All).is(phrase) {
+            return Err((Complaint::OneAtATime, range));
+        }
+        if self.vocabulary.particle(Particle::Me).is(phrase) {
+            return Err((Complaint::Yourself, range));
+        }
+        match self.with_a_person(phrase, role) {
+            Some(complaint) => Err((complaint, range)),
+            None => Err(self.not_here(tokens, range)),
+        }
+    }
+
+    fn with_a_person(&self, phrase: &[String], role: Role) -> Option<Complaint> {
+        let people = self.within_reach.iter().filter(|&&item| self.scene.world.items[item].is_person());
+        people.copied().find_map(|person| {
+            let mut seen = self.scene.state.contents(Place::Item(person)).to_vec();
+            seen.retain(|item| self.recollection.belongings.contains(item));
+            Some(Complaint::WithAPerson { item: *self.matching(phrase, &seen, role).first()?, person })
+        })
+    }
+
+    /// The item last named, but `him` and `her` pass over a thing when there are people here.
+    fn referent(&self, pronoun: Particle) -> Option<Noun> {
+        let it = self.recollection.it.filter(|it| self.within_reach.contains(it));
+        let is_person = |&item: &ItemId| self.scene.world.items[item].is_person();
+        let people: Vec<ItemId> = self.within_reach.iter().copied().filter(is_person).collect();
+        if pronoun == Particle::Him && !people.is_empty() && !it.as_ref().is_some_and(is_person) {
+            return Some(Noun::OneOf(people));
+        }
+        it.map(|it| Noun::OneOf(vec![it]))
+    }
+
+    pub fn not_here(&self, tokens: &[String], range: Range<usize>) -> Fault {
+        let known: Phrase = self
+            .within_reach
+            .iter()
+            .flat_map(|&item| self.with_words(item, |words| words.tokens.clone()))
+            .collect();
+        let bare = range.end - self.vocabulary.without_articles(&tokens[range.clone()]).len()..range.end;
+        let stranger =
+            bare.clone().find(|&at| !known.contains(&tokens[at]) && !tokens[at].starts_with(is_unspaced));
+        let suggestion = stranger.and_then(|at| correction(&tokens[at], &known)).cloned();
+        let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
+        let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
+            let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];
+            self.names_something(&mended.concat())
+        });
+        if let Some(end) = self.end_of_noun(tokens, bare.clone()).filter(|_| !is_mended) {
+            let (understood, rest) = (spell(&tokens[..end]), spell(&tokens[end..bare.end]));
+            return (Complaint::Leftover { understood, rest }, end..end + 1);
+        }
+        let quoted = if suggestion.is_some() { blamed.clone() } else { bare };
+        (Complaint::NotHere { words: spell(&tokens[quoted]), suggestion }, blamed)
+    }
+
+    pub fn names_something(&self, phrase: &[String]) -> bool {
+        self.any_here(|words| words.fit(phrase).is_some())
+    }
+
+    fn any_here(&self, test: impl Fn(&ItemWords) -> bool) -> bool {
+        self.within_reach.iter().any(|&item| self.with_words(item, &test))
+    }
+
+    /// Where the name of something here ends, if more words follow it. An adjective is not a name, and a
+    /// Chinese character that follows is most likely part of a longer one.
+    fn end_of_noun(&self, tokens: &[String], range: Range<usize>) -> Option<usize> {
+        const LONGEST_NAME: usize = 16;
+        (range.start + 1..range.end).take(LONGEST_NAME).rev().find(|&end| {
+            !tokens[end].starts_with(is_unspaced)
+                && self.any_here(|words| words.is_named_by(&tokens[range.start..end]))
+        })
+    }
+}

@@ -1,0 +1,397 @@
+//! The words that a game understands: those of every language, and the world's own.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::pattern::{Element, Pattern, Slot, Synonyms};
+use super::tokens::{Phrase, spell, tokenise};
+use crate::base::lang::Lang;
+use crate::engine::{Scene, Store};
+use crate::world::{Direction, Shape, Stock, TopicId, Verb, World};
+
+/// A command that is not itself a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Meta {
+    Look,
+    Inventory,
+    Me,
+    Score,
+    Map,
+    Path,
+    Hint,
+    Help,
+    Undo,
+    Restart,
+    Quit,
+    /// Gets out of something, or else out of the game.
+    Exit,
+    Stand,
+    Again,
+    Back,
+    Yes,
+    No,
+    Verbose,
+    Brief,
+    About,
+    Version,
+    Script,
+    Unscript,
+    Trace,
+    State,
+}
+
+impl Meta {
+    /// Whether it leaves the game as it is, so that a log may hold it.
+    pub fn only_tells(self) -> bool {
+        use Meta::*;
+        matches!(
+            self,
+            Look | Inventory | Me | Score | Map | Path | Hint | Help | Verbose | Brief | About | Version
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Particle {
+    Save,
+    Load,
+    Oops,
+    Go,
+    GoTo,
+    LookTowards,
+    Me,
+    Complement,
+    Fronting,
+    /// A direction that is not on the compass.
+    Relative,
+    /// A common verb that means nothing unless a world says so.
+    OtherVerb,
+    Article,
+    All,
+    Except,
+    And,
+    Then,
+    /// Joins two commands, if what follows is one.
+    AndThen,
+    It,
+    Him,
+    Them,
+    /// A full stop after one of these does not end a command.
+    Title,
+    /// Politeness and the like, which is left out if a command makes no sense with it.
+    Filler,
+    Ordinal,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WordsFile<'a> {
+    #[serde(borrow)]
+    directions: BTreeMap<Direction, &'a str>,
+    commands: BTreeMap<Meta, &'a str>,
+    particles: BTreeMap<Particle, &'a str>,
+    senses: BTreeMap<Sense, Vec<&'a str>>,
+    verbs: BTreeMap<Verb, Vec<&'a str>>,
+    stock: BTreeMap<Stock, Vec<&'a str>>,
+    last_resorts: BTreeMap<Verb, Vec<&'a str>>,
+    world_verbs: BTreeMap<Shape, Vec<&'a str>>,
+}
+
+pub fn words_text(lang: Lang) -> &'static str {
+    match lang {
+        Lang::English => include_str!("../../../locales/en/words.ron"),
+        Lang::TraditionalChinese => include_str!("../../../locales/zh-TW/words.ron"),
+    }
+}
+
+fn words_file(lang: Lang) -> WordsFile<'static> {
+    // A test proves that both files parse and are complete.
+    ron::from_str(words_text(lang)).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Sense {
+    Verb(Verb),
+    /// Getting into an item, or going by way of it.
+    Enter,
+    /// Getting into or onto an item, which need not be named.
+    Sit,
+    /// Examining, or opening a container that is closed.
+    LookIn,
+    /// Putting on a surface that goes without saying.
+    Hang,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Whole,
+    /// It is broken off early, so the parser must ask for the rest.
+    Unfinished,
+    /// It counts only if no other phrasing makes sense of the line.
+    LastResort,
+}
+
+pub struct Phrasing {
+    pub sense: Sense,
+    pub pattern: Pattern,
+    pub rank: Rank,
+    /// `None` for a world's own words.
+    pub lang: Option<Lang>,
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    pub directions: FxHashMap<Phrase, Direction>,
+    pub commands: FxHashMap<Phrase, Meta>,
+    /// The full word for each direction and command, by language.
+    pub direction_words: Vec<(Lang, Direction, &'static str)>,
+    pub command_words: Vec<(Lang, Option<Meta>, &'static str)>,
+    /// Each built-in and stock phrasing as it is written.
+    pub written: Vec<(Lang, Sense, &'static str)>,
+    pub ordinals: FxHashMap<Phrase, usize>,
+    pub topics: FxHashMap<Phrase, TopicId>,
+    /// The world's own come first.
+    pub phrasings: Vec<Phrasing>,
+    by_first_token: FxHashMap<String, Vec<usize>>,
+    particles: BTreeMap<Particle, Synonyms>,
+}
+
+impl Vocabulary {
+    pub fn new(world: &World) -> Vocabulary {
+        let files = Lang::ALL.map(|lang| (lang, words_file(lang)));
+        let topics = world.topics.entries().map(|(id, words)| (tokenise(words), id)).collect();
+        let mut vocabulary = Vocabulary { topics, ..Vocabulary::default() };
+        for (verb, words) in &world.verb_words {
+            let spellings = words.all().flatten().map(String::as_str).chain([world.verb_id(*verb)]);
+            vocabulary.add_world_verb(world, *verb, &Synonyms::of(spellings.map(tokenise)), &files);
+        }
+        // A rule may have given a stock verb a shape that its own phrasings lack.
+        for &stock in Stock::ALL {
+            let is_taught =
+                |&verb: &Verb| world.stock_of(verb).is_some() && world.shapes(verb) != stock.shapes();
+            if let Some(verb) = world.stock_verb(stock).filter(is_taught) {
+                vocabulary.add_world_verb(world, verb, &Synonyms::parse(stock.id()), &files);
+            }
+        }
+        for (lang, file) in &files {
+            vocabulary.add_language(world, *lang, file);
+        }
+        // The topic "the rain" is also asked about as "rain", unless that is a topic of its own.
+        for (id, words) in world.topics.entries() {
+            let bare = vocabulary.without_articles(&tokenise(words)).to_vec();
+            vocabulary.topics.entry(bare).or_insert(id);
+        }
+        vocabulary
+    }
+
+    fn add_language(&mut self, world: &World, lang: Lang, file: &WordsFile<'static>) {
+        let first = |written: &'static str| written.split('/').next().unwrap_or(written);
+        for (&direction, written) in &file.directions {
+            self.directions.extend(Synonyms::parse(written).0.into_iter().map(|phrase| (phrase, direction)));
+            self.direction_words.push((lang, direction, first(written)));
+        }
+        for (&meta, written) in &file.commands {
+            self.commands.extend(Synonyms::parse(written).0.into_iter().map(|phrase| (phrase, meta)));
+            self.command_words.push((lang, Some(meta), first(written)));
+        }
+        for (&particle, written) in &file.particles {
+            let known = self.particles.remove(&particle).unwrap_or_default();
+            self.particles
+                .insert(particle, Synonyms::of(known.0.into_iter().chain(Synonyms::parse(written).0)));
+            match particle {
+                Particle::Ordinal => self.ordinals.extend(written.split('/').map(tokenise).zip(1..)),
+                Particle::Save | Particle::Load => self.command_words.push((lang, None, first(written))),
+                _ => {}
+            }
+        }
+        let verbs = file.verbs.iter().map(|(&verb, phrasings)| (Sense::Verb(verb), phrasings));
+        let senses = file.senses.iter().map(|(&sense, phrasings)| (sense, phrasings));
+        let stock = file.stock.iter().filter_map(|(&stock, phrasings)| {
+            let verb = world.stock_verb(stock).filter(|&verb| !world.has_grammar(verb))?;
+            Some((Sense::Verb(verb), phrasings))
+        });
+        for (sense, phrasings) in verbs.chain(senses).chain(stock) {
+            self.written.extend(phrasings.iter().map(|&written| (lang, sense, written)));
+            for pattern in phrasings.iter().map(|written| Pattern::parse(written, &Synonyms::default())) {
+                // A world that declares a stock verb for itself decides what the verb takes.
+                let takes = |verb| world.shapes(verb).iter().any(|shape| shape.items() >= pattern.slots());
+                if !matches!(sense, Sense::Verb(verb @ Verb::Own(_)) if !takes(verb)) {
+                    self.add(sense, pattern, Some(lang));
+                }
+            }
+        }
+        for (&verb, phrasings) in &file.last_resorts {
+            for written in phrasings {
+                let pattern = Pattern::parse(written, &Synonyms::default());
+                self.push(Phrasing {
+                    sense: Sense::Verb(verb),
+                    pattern,
+                    rank: Rank::LastResort,
+                    lang: Some(lang),
+                });
+            }
+        }
+    }
+
+    fn add_world_verb(&mut self, world: &World, verb: Verb, words: &Synonyms, files: &[(Lang, WordsFile)]) {
+        if verb == Verb::Go {
+            self.particles.entry(Particle::Go).or_default().0.extend(words.0.iter().cloned());
+            return;
+        }
+        for (_, pieces) in world.grammar.iter().filter(|(known, _)| *known == verb) {
+            let pattern = Pattern::of_grammar(pieces, &tokenise(world.verb_id(verb)), words);
+            self.add(Sense::Verb(verb), pattern, None);
+        }
+        if world.has_grammar(verb) {
+            return;
+        }
+        for shape in world.shapes(verb) {
+            for written in files.iter().filter_map(|(_, file)| file.world_verbs.get(shape)).flatten() {
+                let (sense, pattern) = (Sense::Verb(verb), Pattern::parse(written, words));
+                // With no word between them, the end of an item's name could be taken for the topic.
+                match pattern.0[..] {
+                    [_, Element::Slot(_), Element::Slot(_)] => {
+                        self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: None })
+                    }
+                    _ => self.add(sense, pattern, None),
+                }
+            }
+        }
+        // `wind up the clock` can also be `wind the clock up`.
+        for phrase in
+            words.0.iter().filter(|phrase| phrase.len() == 2 && world.shapes(verb).contains(&Shape::Item))
+        {
+            let [head, tail] = [0, 1].map(|at| Element::Words(Synonyms(vec![vec![phrase[at].clone()]])));
+            self.add(Sense::Verb(verb), Pattern(vec![head, Element::Slot(Slot::First), tail]), None);
+        }
+    }
+
+    fn add(&mut self, sense: Sense, pattern: Pattern, lang: Option<Lang>) {
+        let unfinished = pattern.unfinished().into_iter().map(|pattern| (pattern, Rank::Unfinished));
+        for (pattern, rank) in [(pattern, Rank::Whole)].into_iter().chain(unfinished) {
+            self.push(Phrasing { sense, pattern, rank, lang });
+        }
+    }
+
+    fn push(&mut self, phrasing: Phrasing) {
+        for opening in phrasing.pattern.openings() {
+            let known = self.by_first_token.entry(opening[0].clone()).or_default();
+            if known.last() != Some(&self.phrasings.len()) {
+                known.push(self.phrasings.len());
+            }
+        }
+        self.phrasings.push(phrasing);
+    }
+
+    pub fn starting_with(&self, token: &str) -> impl Iterator<Item = &Phrasing> {
+        self.by_first_token.get(token).into_iter().flatten().map(|&at| &self.phrasings[at])
+    }
+
+    /// The length of a verb that takes no object, if the tokens start with one.
+    pub fn bare_verb(&self, tokens: &[String]) -> Option<usize> {
+        let finished = self.starting_with(tokens.first()?).filter(|phrasing| phrasing.rank == Rank::Whole);
+        let lengths = finished.filter_map(|phrasing| match &phrasing.pattern.0[..] {
+            [Element::Words(words)] => words.prefixes(tokens).last(),
+            _ => None,
+        });
+        lengths.min()
+    }
+
+    /// Whether some phrasing has this word after its verb, as `with` and `into` are.
+    pub fn is_joint(&self, token: &str) -> bool {
+        let mut later = self.phrasings.iter().flat_map(|phrasing| phrasing.pattern.0.iter().skip(1));
+        later.any(
+            |element| matches!(element, Element::Words(words) if words.0.iter().any(|word| *word == [token])),
+        )
+    }
+
+    pub fn particle(&self, particle: Particle) -> &Synonyms {
+        static NONE: Synonyms = Synonyms(Vec::new());
+        self.particles.get(&particle).unwrap_or(&NONE)
+    }
+
+    /// The direction in `north`, `go north` or `往北走`.
+    pub fn direction(&self, tokens: &[String]) -> Option<Direction> {
+        let go = self.particle(Particle::Go);
+        let mut starts = [0].into_iter().chain(go.prefixes(tokens));
+        starts.find_map(|start| {
+            let rest = &tokens[start..];
+            let before_last =
+                rest.split_last().filter(|(_, before)| start > 0 && go.is(&rest[before.len()..]));
+            self.directions.get(rest).or_else(|| self.directions.get(before_last?.1)).copied()
+        })
+    }
+
+    /// The words that can start a command here, in one language or in all.
+    pub fn first_words(&self, scene: Scene<impl Store>, lang: Option<Lang>) -> Vec<String> {
+        let spoken = |other: Lang| lang.is_none_or(|lang| lang == other);
+        let is_exit = |direction| {
+            lang.is_none()
+                || !scene.world.presentation.options.list_exits
+                || scene.choices().any(|(typed, ..)| typed == direction)
+        };
+        let directions =
+            self.direction_words.iter().filter(|&&(lang, direction, _)| spoken(lang) && is_exit(direction));
+        let applies = |meta| match meta {
+            Some(Meta::Inventory | Meta::Score) => !scene.world.is_maze(),
+            Some(
+                Meta::Yes | Meta::No | Meta::Exit | Meta::Me | Meta::Unscript | Meta::Trace | Meta::State,
+            ) => false,
+            Some(Meta::Stand | Meta::Verbose | Meta::Brief | Meta::About | Meta::Version | Meta::Script) => {
+                !scene.world.is_maze()
+            }
+            _ => true,
+        };
+        let commands = self.command_words.iter().filter(|&&(lang, meta, _)| spoken(lang) && applies(meta));
+        // A world's own verbs may be the answers to its puzzles, so they are never volunteered.
+        let verbs = self
+            .phrasings
+            .iter()
+            .filter(|phrasing| !scene.world.is_maze() && phrasing.lang.is_some_and(spoken));
+        let verbs = verbs.flat_map(|phrasing| phrasing.pattern.openings()).map(|phrase| spell(phrase));
+        directions
+            .map(|entry| entry.2)
+            .chain(commands.map(|entry| entry.2))
+            .map(String::from)
+            .chain(verbs)
+            .collect()
+    }
+
+    pub fn without_fillers(&self, mut tokens: &[String]) -> Phrase {
+        let mut kept = Phrase::new();
+        while let Some(filler) = self.particle(Particle::Filler).find(tokens) {
+            kept.extend_from_slice(&tokens[..filler.start]);
+            tokens = &tokens[filler.end..];
+        }
+        [&kept, tokens].concat()
+    }
+
+    pub fn without_articles<'t>(&self, mut tokens: &'t [String]) -> &'t [String] {
+        while let Some(length) =
+            self.particle(Particle::Article).prefixes(tokens).find(|&length| length < tokens.len())
+        {
+            tokens = &tokens[length..];
+        }
+        tokens
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::BUILT_IN_VERBS;
+
+    #[test]
+    fn every_language_has_words_for_everything() {
+        for file in Lang::ALL.map(words_file) {
+            assert_eq!(file.directions.len(), Direction::CLOCKWISE.len());
+            assert_eq!(file.commands.len(), Meta::State as usize + 1);
+            assert_eq!(file.particles.len(), Particle::Ordinal as usize + 1);
+            assert_eq!(file.verbs.len(), BUILT_IN_VERBS.len() - 1, "every verb but `go`");
+            assert_eq!(file.stock.len(), Stock::ALL.len() - 1, "every stock verb but `enter`");
+            assert_eq!(file.senses.len(), 4);
+        }
+    }
+}

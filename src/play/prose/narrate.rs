@@ -1,0 +1,184 @@
+//! Tells the events of one move as they happen.
+
+use std::ops::Range;
+
+use super::reply::{Reply, Style};
+use crate::base::lang::say;
+use crate::base::lang::{Lang, Msg};
+use crate::engine::{Deed, Event, IndexedState, Mismatch, Observer};
+use crate::engine::{Narrator, direction_name};
+use crate::world::{ItemId, RoomId, RuleId, Stock, Telling, Trait, Verb, World};
+
+pub struct Narration<'w> {
+    world: &'w World,
+    lang: Lang,
+    deed: Deed,
+    /// The blocks of the story that a `quiet` rule would take out.
+    stock_reply: Range<usize>,
+    /// Whether the player could see whoever last set out along a route.
+    saw_traveller: bool,
+    /// Whether more happened than the command led the player to expect.
+    pub is_eventful: bool,
+    pub story: Reply,
+    /// The last words of a game, which come after everything else.
+    pub ending: Reply,
+    /// Where in the story the room's description belongs, if the player went somewhere.
+    pub arrival: Option<Arrival>,
+    /// The rules that were about this move, and why each did not fire.
+    pub rules: Vec<(RuleId, Option<Mismatch>)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Arrival {
+    AfterBlocks(usize),
+    AtTheEnd,
+}
+
+impl<'w> Narration<'w> {
+    pub fn new(world: &'w World, lang: Lang, deed: Deed) -> Self {
+        Narration {
+            world,
+            lang,
+            deed,
+            stock_reply: 0..0,
+            saw_traveller: false,
+            is_eventful: false,
+            story: Reply::default(),
+            ending: Reply::default(),
+            arrival: None,
+            rules: Vec::new(),
+        }
+    }
+
+    /// The whole story, with the room that the player ended up in at its place.
+    pub fn with_room(mut self, room: Reply) -> Reply {
+        let at = match self.arrival {
+            Some(Arrival::AfterBlocks(count)) => count,
+            _ => self.story.blocks().len(),
+        };
+        self.story.insert(at, room);
+        self.story.append(self.ending);
+        self.story
+    }
+
+    fn deed(&mut self, narrator: &Narrator<IndexedState>, deed: Deed) {
+        let Some(item) = deed.item else {
+            return self.story.add(Style::Text, narrator.stock(Msg::TimePasses));
+        };
+        let is_surface = |item: ItemId| self.world.items[item].traits.has(Trait::Surface);
+        let burns = || self.world.items[item].shines.is_some() && !sounds_electric(&narrator.name(item));
+        let message = match deed.verb {
+            Verb::Take => Msg::Took,
+            Verb::Drop => Msg::Dropped,
+            Verb::Put if deed.second.is_some_and(is_surface) => Msg::PutOn,
+            Verb::Put => Msg::PutIn,
+            Verb::Open => Msg::Opened,
+            Verb::Close => Msg::Shut,
+            Verb::Unlock => Msg::Unlocked,
+            Verb::Lock => Msg::Locked,
+            Verb::Wear => Msg::Donned,
+            Verb::Remove => Msg::Doffed,
+            Verb::Light if burns() => Msg::Lit,
+            Verb::Light => Msg::SwitchedOn,
+            Verb::Douse if burns() => Msg::Doused,
+            Verb::Douse => Msg::SwitchedOff,
+            Verb::Own(_) => {
+                match (Some(deed.verb) == self.world.stock_verb(Stock::Enter), is_surface(item)) {
+                    (true, false) => Msg::GotIn,
+                    (true, true) => Msg::GotOn,
+                    (false, false) => Msg::GotOut,
+                    (false, true) => Msg::GotOff,
+                }
+            }
+            _ => return narrator.item(item, &mut self.story),
+        };
+        self.story.add(Style::Text, narrator.stock(message));
+        if deed.verb == Verb::Open && narrator.scene.reaches(item) {
+            narrator.nested_contents(vec![item], &mut self.story);
+        }
+    }
+
+    /// Tells of a coming or going, if the player can see it.
+    fn movement(&mut self, narrator: &Narrator<IndexedState>, telling: Telling) {
+        let scene = narrator.scene;
+        let with_way = |item: ItemId, room: RoomId, [plain, directed]: [Msg; 2]| {
+            let way = scene.choices().find(|&(way, to, _)| to == room && way.offset().is_some());
+            match (narrator.concerning([Some(item), None]).replacement(plain), way) {
+                (None, Some((way, ..))) => {
+                    let (count, way) =
+                        (1 + u8::from(narrator.is_plural(item)), direction_name(way, self.lang));
+                    directed
+                        .fill(self.lang, &[("item", &narrator.the(item)), ("n", &count), ("way", &way)])
+                        .into()
+                }
+                _ => narrator.about(plain, item),
+            }
+        };
+        if let Telling::Leaves(item, _) = telling {
+            self.saw_traveller = scene.reaches(item);
+        }
+        let news = match telling {
+            Telling::Follows(item) if scene.reaches(item) => {
+                return self.story.add(Style::Text, narrator.about(Msg::Follows, item));
+            }
+            Telling::Leaves(item, to) if self.saw_traveller && to != scene.here() => {
+                with_way(item, to, [Msg::Leaves, Msg::LeavesTowards])
+            }
+            // If the player has just come in too, the room's description has already shown them.
+            Telling::Arrives(item, from)
+                if !self.saw_traveller && self.arrival.is_none() && scene.reaches(item) =>
+            {
+                with_way(item, from, [Msg::Arrives, Msg::ArrivesFrom])
+            }
+            // The history, which keeps count, turns a recital into its text.
+            Telling::Follows(_) | Telling::Leaves(..) | Telling::Arrives(..) | Telling::Recital(_) => return,
+        };
+        self.story.add(Style::Text, news);
+        self.is_eventful = true;
+    }
+}
+
+/// Nobody lights a light, or a switch.
+fn sounds_electric(name: &str) -> bool {
+    ["light", "lights", "switch", "開關"].iter().any(|noun| name.ends_with(noun))
+}
+
+impl<'w> Observer<'w, IndexedState> for Narration<'w> {
+    fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
+        let (lang, narrator) = (self.lang, Narrator::new(self.world, state, self.lang));
+        let narrator = narrator.concerning([self.deed.item, self.deed.second]);
+        self.is_eventful |= matches!(event, Event::Transported | Event::Said(_) | Event::Scored(_));
+        match event {
+            Event::Walked { direction, mirrored } => {
+                if mirrored {
+                    self.story.add(Style::Text, say!(lang, Mirrored, way = direction_name(direction, lang)));
+                }
+                self.arrival = Some(Arrival::AfterBlocks(self.story.blocks().len()));
+            }
+            Event::Transported => self.arrival = Some(Arrival::AtTheEnd),
+            Event::Spun => self.story.add(Style::Text, narrator.stock(Msg::Spun)),
+            Event::Did(deed) => {
+                let start = self.story.blocks().len();
+                self.deed(&narrator, deed);
+                self.stock_reply = start..self.story.blocks().len();
+            }
+            Event::Told(telling) => self.movement(&narrator, telling),
+            Event::Said(text) => narrator.tell(Style::Text, text, &mut self.story),
+            Event::Scored(0) => {}
+            Event::Scored(points @ 1..) => self.story.add(Style::Note, say!(lang, ScoreUp, n = points)),
+            Event::Scored(points) => {
+                self.story.add(Style::Note, say!(lang, ScoreDown, n = points.unsigned_abs()));
+            }
+            Event::Ended(text) => narrator.tell(Style::Text, text, &mut self.ending),
+            Event::RanOutOfMoves => self.ending.add(Style::Text, narrator.stock(Msg::OutOfMoves)),
+            Event::RuleFired(rule) => {
+                if self.world.rules[rule].is_quiet {
+                    let left_out = std::mem::take(&mut self.stock_reply);
+                    self.story.remove(left_out);
+                }
+                self.rules.push((rule, None));
+            }
+            Event::RuleSkipped(rule, why) => self.rules.push((rule, Some(why))),
+        }
+    }
+}

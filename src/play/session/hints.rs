@@ -1,0 +1,162 @@
+//! `hint`: the author's advice, or advice worked out from where the player stands.
+
+use super::core::{Offer, Session};
+use super::host::{Host, Patience};
+use crate::base::budget::Budget;
+use crate::base::lang::Msg;
+use crate::base::lang::say;
+use crate::engine::{Action, Game, Scene, State};
+use crate::play::prose::{Reply, Style};
+use crate::prove::find_plan;
+use crate::prove::{Effort, Methods, PlanResult, Prover};
+use crate::world::Text;
+
+/// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
+/// host's clock is only a backstop for slow machines.
+const PATIENCE: u64 = 1_200_000;
+/// The work of asking about one earlier position, as a part of the whole.
+const PROBES: u64 = 12;
+
+#[derive(Default)]
+pub struct Hints {
+    /// The authored hint last given, and how many of its lines.
+    authored: Option<(usize, usize)>,
+    /// A way to win, and the game that it starts from. While the player follows it, it is not worked out again.
+    plan: Option<(Game, Vec<Action>)>,
+    /// The state for which a nudge has been given, so that the next hint is the move itself.
+    nudged: Option<State>,
+    /// Made at the first hint, and kept for the later ones.
+    prover: Option<Box<Prover>>,
+}
+
+impl Hints {
+    /// For a new game in the same world.
+    pub fn forget(&mut self) {
+        *self = Hints { prover: self.prover.take(), ..Hints::default() };
+    }
+}
+
+impl Session {
+    pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {
+        if !self.world.presentation.options.computed_hints {
+            return match self.authored_hint() {
+                Some((text, _)) => self.narrator().tell(Style::Text, &text, reply),
+                None => reply.add(Style::Text, say!(self.lang, HintNone)),
+            };
+        }
+        let mut budget = Budget::new(|positions| {
+            (positions < PATIENCE || host.patience() == Patience::UntilOverdue) && !host.is_overdue()
+        });
+        let game = self.history.game.with_state(self.history.game.state.packed().clone());
+        let planned = self
+            .remembered_plan(&game)
+            .map_or_else(|| self.find_plan(&game, Effort::Tidy, &mut budget), PlanResult::Winnable);
+        let plan = match planned {
+            PlanResult::Unwinnable if self.world.has_ending() => {
+                return self.offer_way_back(&mut budget, reply);
+            }
+            PlanResult::Shortest(plan) | PlanResult::Winnable(plan) => plan,
+            PlanResult::Unwinnable | PlanResult::Unknown => Vec::new(),
+        };
+        let authored = self.authored_hint();
+        if let Some((text, _)) = &authored {
+            self.narrator().tell(Style::Text, text, reply);
+        }
+        let was_nudged = self.hints.nudged.replace(game.state.clone()).as_ref() == Some(&game.state);
+        // The search knows nothing of the author's order, so its move may seem to contradict the text.
+        if !plan.is_empty() && matches!(authored, Some((_, Said::Again))) {
+            reply.add(Style::Text, say!(self.lang, HintOwnRoute));
+        }
+        match (plan.first(), authored) {
+            (_, Some((_, Said::ForTheFirstTime))) | (None, Some(_)) => {}
+            (None, None) if self.world.has_ending() => reply.add(Style::Text, say!(self.lang, HintUnknown)),
+            (None, None) => reply.add(Style::Text, say!(self.lang, HintSandbox)),
+            (Some(_), None) if !was_nudged => {
+                reply.add(Style::Text, say!(self.lang, HintNudge, nudge = self.nudge(&game, &plan)));
+            }
+            (Some(&action), _) => {
+                reply.add(Style::Text, say!(self.lang, HintMove, command = self.line_to_type(action)));
+            }
+        }
+        self.hints.plan = Some((game, plan)).filter(|(_, plan)| !plan.is_empty());
+    }
+
+    fn find_plan(&mut self, game: &Game, effort: Effort, budget: &mut Budget) -> PlanResult {
+        let prover =
+            self.hints.prover.get_or_insert_with(|| Box::new(Prover::new(&self.world, Methods::ALL)));
+        find_plan(&self.world, prover, game, effort, budget)
+    }
+
+    /// What is left of the last plan, if the game is somewhere along it.
+    fn remembered_plan(&self, game: &Game) -> Option<Vec<Action>> {
+        let (start, plan) = self.hints.plan.as_ref()?;
+        let (done, rest) = plan.split_at_checked(game.moves.checked_sub(start.moves)?)?;
+        let mut expected = start.clone();
+        expected.play_all(&self.world, done).ok()?;
+        (expected.state == game.state).then(|| rest.to_vec())
+    }
+
+    fn authored_hint(&mut self) -> Option<(Text, Said)> {
+        let (position, hint) =
+            self.world.hints.iter().enumerate().find(|(_, hint)| self.scene().all(&hint.when))?;
+        let texts = hint.texts.get(self.lang);
+        let given = self.hints.authored.filter(|&(last, _)| last == position).map_or(0, |(_, given)| given);
+        self.hints.authored = Some((position, given + 1));
+        let text = texts.get(given).or(texts.last())?.clone();
+        Some((text, if given < texts.len() { Said::ForTheFirstTime } else { Said::Again }))
+    }
+
+    /// Points towards the plan's first deed, naming only what the player has already seen.
+    fn nudge(&self, game: &Game, plan: &[Action]) -> String {
+        let (lang, narrator, mut ahead) = (self.lang, self.narrator(), game.clone());
+        let walk = plan.iter().take_while(|action| matches!(action, Action::Go(_))).count();
+        let _ = ahead.play_all(&self.world, &plan[..walk]);
+        let room = Scene::new(&self.world, &ahead.state).here();
+        match plan.get(ahead.moves - game.moves).map(|action| action.deed().item) {
+            None => say!(lang, NudgeWalk, n = plan.len()),
+            Some(Some(item)) if ahead.moves == game.moves => narrator.about(Msg::NudgeItem, item).text,
+            Some(_) if room == self.scene().here() => say!(lang, NudgeHere),
+            Some(_) if self.history.has_visited(room) => {
+                say!(lang, NudgeRoom, room = narrator.room_name(room))
+            }
+            Some(_) => say!(lang, NudgeExplore),
+        }
+    }
+
+    /// A game that cannot be won stays so, so the last point at which it could be is found by bisection.
+    fn offer_way_back(&mut self, budget: &mut Budget, reply: &mut Reply) {
+        let (mut winnable, mut low, mut high, mut lost) = (None, 0, self.moves(), self.moves());
+        while low < high {
+            // The fatal move is most often the last one.
+            let middle = if high == self.moves() { high - 1 } else { low + (high - low) / 2 };
+            let (game, share) =
+                (self.history.game_after(&self.world, middle), budget.spent().max(PATIENCE) / PROBES);
+            match budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)) {
+                PlanResult::Shortest(_) | PlanResult::Winnable(_) => {
+                    (winnable, low) = (Some(middle), middle + 1)
+                }
+                PlanResult::Unwinnable => (high, lost) = (middle, middle),
+                PlanResult::Unknown => high = middle,
+            }
+        }
+        let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
+        reply.add(
+            Style::Text,
+            match winnable {
+                Some(last) if last + 1 == lost => {
+                    let command = self.history.actions_from(last).next().map(|action| self.words_for(action));
+                    say!(lang, HintStuck, n = n, command = command.unwrap_or_default())
+                }
+                Some(_) => say!(lang, HintStuckRoughly, n = n),
+                None if lost == 0 => say!(lang, HintNeverWinnable),
+                None => say!(lang, HintStuckSomewhere),
+            },
+        );
+        self.pending.offer = winnable.map(Offer::UndoTo);
+    }
+}
+
+enum Said {
+    ForTheFirstTime,
+    Again,
+}

@@ -1,0 +1,244 @@
+//! Every method of the prover, alone and with the others, held against the judge.
+
+use std::fs;
+
+use crate::{Budget, DeadEnds, Lang, Loader, Problem, Session, Solution, World};
+
+use super::judge::Judge;
+use crate::prove::Methods;
+use crate::prove::report::check_by;
+use crate::prove::solve::solve_by;
+use crate::random_world::aimed::{aimed_source, padded};
+use crate::random_world::{load, random_source};
+
+const MOST_STATES: usize = 6000;
+
+/// Those that search every state must reach a verdict.
+const COMPLETE: [Methods; 3] = [
+    Methods::ALL,
+    Methods { search: true, ..Methods::NONE },
+    Methods { search: true, reductions: true, ..Methods::NONE },
+];
+const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Methods::NONE };
+const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
+/// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
+const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
+const HUNT: Methods = Methods { planner: true, hunt: true, reductions: true, ..Methods::NONE };
+
+#[derive(Debug, Default)]
+struct Tally {
+    compared: usize,
+    unwinnable: usize,
+    with_dead_ends: usize,
+    without_dead_ends: usize,
+    undecided_by_components: usize,
+    won_by_planner: usize,
+    /// Of the worlds that can be won and have dead ends.
+    found_by_hunting: usize,
+    too_large_to_judge: usize,
+}
+
+fn budget(methods: Methods) -> Budget<'static> {
+    // The planner never gives up by itself, and components can be far more work than a small world's states.
+    let most = match methods {
+        HUNT => 60_000,
+        COMPONENTS | SMALL_GRAPHS | PLANNED => 100_000,
+        _ => 3_000_000,
+    };
+    Budget::new(move |positions| positions < most)
+}
+
+/// Dead ends are judged in the world with its clocks held, if it asks for that.
+struct Judges<'a> {
+    timed: &'a Judge<'a>,
+    of_dead_ends: &'a Judge<'a>,
+}
+
+fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
+    let met = &judges.timed.met;
+    match problem.code() {
+        // With no win in hand, a witness shows a dead end, and not always the move that first led to one.
+        "dead-end" => judges
+            .of_dead_ends
+            .was_alive_before(problem.commands().unwrap())
+            .is_none_or(|was_alive| is_winnable && judges.of_dead_ends.shortest_win.is_some() && !was_alive),
+        "unreachable-room" => met.rooms.contains(problem.subject().unwrap()),
+        "unreachable-item" => met.items.contains(problem.subject().unwrap()),
+        "rule-never-fires" => met.rules.contains(&problem.location().unwrap().line()),
+        _ => false,
+    }
+}
+
+/// Gives what the methods settled.
+fn compare_check(
+    world: &World,
+    judges: &Judges,
+    methods: Methods,
+) -> Result<(Option<bool>, DeadEnds), String> {
+    let report = check_by(world, Lang::English, methods, &mut budget(methods));
+    let (winnable, dead_ends, moves) = (report.winnable(), report.dead_ends(), judges.timed.winning_moves());
+    let Judge { has_fatal_move, shortest_win, .. } = *judges.of_dead_ends;
+    let expected = if has_fatal_move || shortest_win.is_none() { DeadEnds::Found } else { DeadEnds::None };
+    let is_wrong = winnable.is_some_and(|winnable| winnable != moves.is_some())
+        || ![expected, DeadEnds::Undecided].contains(&dead_ends)
+        || (winnable.is_none() || dead_ends == DeadEnds::Undecided) && COMPLETE.contains(&methods);
+    if is_wrong {
+        return Err(format!(
+            "{methods:?} says {winnable:?} and {dead_ends}; the judge says {moves:?} and {expected}"
+        ));
+    }
+    match report.problems().iter().find(|problem| is_false(problem, judges, winnable == Some(true))) {
+        Some(problem) => Err(format!("{methods:?} wrongly reports {problem}, by {:?}", problem.commands())),
+        None => Ok((winnable, dead_ends)),
+    }
+}
+
+fn compare_solve(world: &World, judge: &Judge, methods: Methods) -> Result<(), String> {
+    match (solve_by(world, methods, &mut budget(methods)), judge.winning_moves()) {
+        (Solution::Shortest(route), Some(moves)) if route.moves() == moves => Ok(()),
+        (Solution::NoRoute, None) => Ok(()),
+        (Solution::Found(_), Some(_)) | (Solution::Undecided, _) if !COMPLETE.contains(&methods) => Ok(()),
+        (solution, moves) => {
+            let route = solution.route().map(ToString::to_string);
+            Err(format!("{methods:?} solves it by {route:?}; the shortest win is {moves:?}"))
+        }
+    }
+}
+
+/// With a win in hand, a method that denies it is caught, and a wrong proof is not hidden by a lack of one.
+fn with_a_walkthrough(world: &World) -> Option<World> {
+    let solution = solve_by(world, COMPLETE[1], &mut budget(COMPLETE[1]));
+    let moves: Vec<String> = solution.route()?.commands().map(|command| command.to_string()).collect();
+    Some(Loader::new(Lang::English).add_walkthrough(world.clone(), "win.log", moves.join("\n")))
+}
+
+fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
+    let held = world.with_clocks_held();
+    let held_judge = held.as_ref().map(|held| Judge::new(held, MOST_STATES));
+    let (Some(judge), None | Some(Some(_))) = (&Judge::new(world, MOST_STATES), &held_judge) else {
+        tally.too_large_to_judge += 1;
+        return Ok(());
+    };
+    let judges =
+        &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
+    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
+        compare_check(world, judges, methods)?;
+    }
+    if let Some(guided) = with_a_walkthrough(world) {
+        compare_check(&guided, judges, PLANNED)?;
+    }
+    for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
+        compare_solve(world, judge, methods)?;
+    }
+    let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
+    tally.undecided_by_components += usize::from(winnable.is_none() || dead_ends == DeadEnds::Undecided);
+    let (winnable, dead_ends) = compare_check(world, judges, HUNT)?;
+    tally.won_by_planner += usize::from(winnable == Some(true));
+    tally.found_by_hunting += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
+    tally.compared += 1;
+    *match (judge.shortest_win, judge.has_fatal_move) {
+        (None, _) => &mut tally.unwinnable,
+        (_, true) => &mut tally.with_dead_ends,
+        (_, false) => &mut tally.without_dead_ends,
+    } += 1;
+    Ok(())
+}
+
+fn compare_worlds(sources: impl Iterator<Item = String>, wanted: usize) -> Tally {
+    let (mut tally, mut disagreements) = (Tally::default(), Vec::new());
+    for source in sources {
+        if tally.compared == wanted || disagreements.len() == 5 {
+            break;
+        }
+        disagreements
+            .extend(compare(&load(&source), &mut tally).err().map(|fault| format!("{fault}\n{source}")));
+    }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
+    tally
+}
+
+#[test]
+fn every_method_agrees_with_the_judge_on_random_worlds() {
+    let tally = compare_worlds((0..1000).map(random_source), 600);
+    println!("{tally:#?}");
+    assert!(
+        tally.unwinnable.min(tally.with_dead_ends).min(tally.without_dead_ends) >= 50,
+        "the worlds are too alike: {tally:?}"
+    );
+    let winnable = tally.with_dead_ends + tally.without_dead_ends;
+    assert!(tally.won_by_planner * 10 >= winnable * 9, "the planner wins too few: {tally:?}");
+    assert!(tally.found_by_hunting * 2 >= tally.with_dead_ends, "hunting finds too little: {tally:?}");
+    assert!(
+        tally.undecided_by_components * 10 < tally.compared,
+        "the proof by components gives up too often: {tally:?}"
+    );
+}
+
+type Verdicts = (Option<bool>, DeadEnds);
+
+fn verdicts(world: &World, methods: Methods, positions: u64) -> Verdicts {
+    let report = check_by(world, Lang::English, methods, &mut Budget::new(|spent| spent < positions));
+    (report.winnable(), report.dead_ends())
+}
+
+/// Plain search with no reductions stands in for the judge, which would take far longer on these worlds.
+/// Tells whether both verdicts were settled.
+#[track_caller]
+fn assert_agrees(source: &str, (winnable, dead_ends): Verdicts) -> bool {
+    let truth = verdicts(&load(source), COMPLETE[1], u64::MAX);
+    let agrees = [None, truth.0].contains(&winnable) && [DeadEnds::Undecided, truth.1].contains(&dead_ends);
+    assert!(agrees, "{winnable:?} and {dead_ends}, where plain search gives {truth:?}\n{source}");
+    (winnable, dead_ends) == truth
+}
+
+#[test]
+fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
+    let is_settled = |source: &String| {
+        let world = load(source);
+        let found = match with_a_walkthrough(&world) {
+            Some(guided) => verdicts(&guided, PLANNED, 30_000),
+            None => verdicts(&world, COMPONENTS, 30_000),
+        };
+        assert_agrees(source, found)
+    };
+    let settled = (0..500).map(aimed_source).filter(is_settled).count();
+    assert!(settled >= 300, "only {settled} of 500 were settled");
+}
+
+#[test]
+fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
+    let is_settled =
+        |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 80_000));
+    let settled = (170..215).map(aimed_source).filter(is_settled).count();
+    assert!(settled >= 20, "only {settled} of 45 were settled");
+    let searched = verdicts(&load(&padded(&aimed_source(170))), COMPLETE[2], 80_000);
+    assert_eq!(searched.1, DeadEnds::Undecided, "the padding is too thin");
+}
+
+#[test]
+fn a_world_in_which_nothing_changes_is_searched() {
+    let source = include_str!("../../../tests/fixtures/verdicts/one-room-panic.ron");
+    let mut session = Session::new(load(source), Lang::English);
+    session.enter("hint");
+    assert_eq!(session.enter("hint").blocks()[0].text(), "Try: pray");
+}
+
+#[test]
+fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/verdicts");
+    let sources =
+        fs::read_dir(folder).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    let tally = compare_worlds(sources, usize::MAX);
+    assert!(tally.compared > 0 && tally.too_large_to_judge == 0, "{tally:?}");
+}
+
+#[test]
+#[ignore = "takes an hour; docs/proofs.md has the command"]
+fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);
+    let sources = (first..).map(|seed| if seed % 3 == 0 { aimed_source(seed) } else { random_source(seed) });
+    let tally = compare_worlds(sources, wanted);
+    println!("{tally:#?}");
+    assert_eq!(tally.compared, wanted);
+}

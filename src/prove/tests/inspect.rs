@@ -1,0 +1,108 @@
+//! What the tests need in order to hold the prover against the rules.
+
+use crate::base::budget::Budget;
+use crate::engine::{self, Action, Deed, Ending, Observer, Scene, State, Store, step};
+use crate::prove::task::{Event, Scope, Task};
+use crate::world::{Direction, RuleId, Shape, Verb, World};
+
+/// Every command that the parser could produce, with no thought for whether it can work.
+pub fn every_action(world: &World) -> Vec<Action> {
+    let verbs = world.distinct_verbs();
+    let mut actions = Vec::new();
+    for verb in verbs.filter(|&verb| verb != Verb::Go) {
+        for &shape in world.shapes(verb) {
+            let items =
+                |is_named: bool| if is_named { world.items.ids().map(Some).collect() } else { vec![None] };
+            let has_topic = matches!(shape, Shape::Topic | Shape::ItemAndTopic);
+            let topics = if has_topic { world.topics.ids().map(Some).collect() } else { vec![None] };
+            for item in items(shape.items() > 0) {
+                for second in items(shape.items() > 1) {
+                    actions
+                        .extend(topics.iter().map(|&topic| Action::Do(Deed { verb, item, second, topic })));
+                }
+            }
+        }
+    }
+    actions.into_iter().chain(Direction::CLOCKWISE.map(Action::Go)).collect()
+}
+
+/// The rules that have fired.
+struct Events(Vec<RuleId>);
+
+impl<S> Observer<'_, S> for Events {
+    fn notice(&mut self, event: engine::Event, _: &S) {
+        if let engine::Event::RuleFired(rule) = event {
+            self.0.push(rule);
+        }
+    }
+}
+
+/// The lines of the rules that the action fires in this state.
+pub fn lines_fired(world: &World, state: &State, action: Action) -> Vec<usize> {
+    let mut events = Events(Vec::new());
+    let _ = step(world, &mut state.clone(), action, &mut events);
+    events
+        .0
+        .into_iter()
+        .filter(|&rule| world.rules[rule].is_authored())
+        .filter_map(|rule| Some(world.locate(world.rules[rule].span)?.line()))
+        .collect()
+}
+
+/// The first way in which an operator of the task and the real step disagree in one of these states.
+pub fn task_disagreement(world: &World, states: &[State]) -> Option<String> {
+    let Ok(task) = Task::new(world, Scope::Whole, &mut Budget::new(|_| true)) else {
+        return Some("no task".into());
+    };
+    let mut actions: Vec<Action> = task.operators.iter().skip(1).map(|operator| operator.action).collect();
+    actions.sort_unstable();
+    actions.dedup();
+    let disagreement = |state, action| {
+        Some(format!(
+            "`{}` {} in {state:?}",
+            Action::spelled(action, world),
+            compare(world, &task, state, action).err()?
+        ))
+    };
+    states.iter().find_map(|state| actions.iter().find_map(|&action| disagreement(state, action)))
+}
+
+fn compare(world: &World, task: &Task, state: &State, action: Action) -> Result<(), &'static str> {
+    let require = |holds: bool, fault| holds.then_some(()).ok_or(fault);
+    let (here, mut possible) = (Scene::new(world, state).here(), task.possibilities(world, state));
+    let own = task
+        .operators
+        .iter()
+        .skip(1)
+        .filter(|operator| operator.action == action && operator.room.is_none_or(|room| room == here));
+    let (is_listed, mut usable): (bool, Vec<_>) = (own.clone().next().is_some(), own.collect());
+    usable.retain(|operator| possible.may_hold(operator.guard));
+    let (mut after, mut events) = (state.clone(), Events(Vec::new()));
+    let (operator, moved) = match (&usable[..], step(world, &mut after, action, &mut events)) {
+        (&[operator], Ok(moved)) => (operator, moved),
+        ([], Err(_)) => return Ok(()),
+        // A direction in which a room has no exit is left out if some other move does the same.
+        ([], Ok(_)) if !is_listed && matches!(action, Action::Go(_)) => return Ok(()),
+        ([], Ok(_)) => return Err("works, but has no operator"),
+        (_, Err(_)) => return Err("is refused, but has an operator"),
+        (_, Ok(_)) => return Err("has several operators"),
+    };
+    require(possible.may_hold(operator.won) == (moved.ending == Some(Ending::Won)), "differs on winning")?;
+    require(possible.may_hold(operator.lost) == (moved.ending == Some(Ending::Lost)), "differs on losing")?;
+    for event in events.0.into_iter().map(Event::Fires) {
+        let mut foreseen = operator.events.iter().chain(&task.operators[Task::IDLE].events);
+        require(
+            foreseen.any(|&(own, when)| own == event && possible.may_hold(when)),
+            "fires a rule unforeseen",
+        )?;
+    }
+    for &var in world.vars.all.iter().filter(|_| moved.ending.is_none()) {
+        let mut writes =
+            operator.writes.iter().filter(|write| write.var == var.id && possible.may_hold(write.when));
+        let expected =
+            writes.next().map_or(Some(state.get(var)), |write| write.value.in_state(world, state, var.id));
+        require(writes.next().is_none(), "writes a variable twice")?;
+        require(expected.is_none_or(|value| value == after.get(var)), "writes a wrong value")?;
+    }
+    Ok(())
+}
