@@ -3,6 +3,7 @@
 mod analysis;
 mod front_end;
 mod games;
+mod imports;
 mod journeys;
 mod looks;
 mod play;
