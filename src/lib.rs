@@ -21,6 +21,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// The command is the only caller of some of the tools.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each imports only from those before it.
 
