@@ -5,7 +5,7 @@ use std::fmt;
 /// A search stopped before it had its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {
-    /// The caller called time.
+    /// The caller's `keep_going` said to stop.
     Time,
     Memory,
     /// One method has had its share of the work.
@@ -85,11 +85,8 @@ impl<'a> Budget<'a> {
 
     /// Fails if a search may not hold this many bytes.
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Exhausted> {
-        if bytes > self.memory.saturating_sub(self.reserved + self.cached) {
-            Err(Exhausted::Memory)
-        } else {
-            Ok(())
-        }
+        let available = self.memory.saturating_sub(self.reserved + self.cached);
+        if bytes > available { Err(Exhausted::Memory) } else { Ok(()) }
     }
 
     /// Runs one phase while something else holds this many bytes.
@@ -121,7 +118,7 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Runs a phase that may come to nothing. It is an error only if the whole budget has run out.
+    /// Runs a phase on a share, and gives `None` if it stops short. Fails only if the enclosing budget has run out.
     pub(crate) fn attempt<T>(
         &mut self,
         positions: u64,

@@ -6,7 +6,7 @@ use crate::world::{Direction, ItemId, Shape, Stock, TopicId, Trait, Verb, World}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
-    /// The direction as typed, before the room has had its say.
+    /// The direction as typed, before a mirror or dizzy room changes it.
     Go(Direction),
     Do(Deed),
 }
@@ -51,7 +51,35 @@ impl Action {
 
     /// The canonical command, as move logs hold it.
     pub fn spelled(self, world: &World) -> impl fmt::Display {
-        Spelled(self, world)
+        fmt::from_fn(move |f| self.spell(world, f))
+    }
+
+    fn spell(self, world: &World, f: &mut fmt::Formatter) -> fmt::Result {
+        let deed = match self {
+            Action::Go(direction) => return f.write_str(direction.letters()),
+            Action::Do(deed) => deed,
+        };
+        f.write_str(world.verb_id(deed.verb))?;
+        if let Some(item) = deed.item {
+            write!(f, " {}", world.items[item].id)?;
+        }
+        if let Some(second) = deed.second.map(|second| &world.items[second]) {
+            let preposition = match deed.verb {
+                Verb::Put if second.traits.has(Trait::Surface) => "on",
+                Verb::Put => "in",
+                Verb::Give | Verb::Show => "to",
+                Verb::Use => "on",
+                verb if world.stock_of(verb) == Some(Stock::Throw) => "at",
+                verb if world.stock_of(verb) == Some(Stock::Tie) => "to",
+                _ => "with",
+            };
+            write!(f, " {preposition} {}", second.id)?;
+        }
+        let Some(topic) = deed.topic.map(|topic| &world.topics[topic]) else { return Ok(()) };
+        // A bare topic must not read as an item of the same name, nor lose a first word of its own.
+        let mistakable =
+            topic.starts_with("about ") || world.shapes(deed.verb).iter().any(|shape| shape.items() > 0);
+        write!(f, "{} {topic}", if mistakable { " about" } else { "" })
     }
 
     /// Reads a canonical command that has been folded.
@@ -80,38 +108,5 @@ impl Action {
             }
         };
         world.shapes(verb).iter().find_map(read).map(Action::Do)
-    }
-}
-
-struct Spelled<'w>(Action, &'w World);
-
-impl fmt::Display for Spelled<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Spelled(action, world) = *self;
-        let deed = match action {
-            Action::Go(direction) => return direction.fmt(f),
-            Action::Do(deed) => deed,
-        };
-        f.write_str(world.verb_id(deed.verb))?;
-        if let Some(item) = deed.item {
-            write!(f, " {}", world.items[item].id)?;
-        }
-        if let Some(second) = deed.second.map(|second| &world.items[second]) {
-            let preposition = match deed.verb {
-                Verb::Put if second.traits.has(Trait::Surface) => "on",
-                Verb::Put => "in",
-                Verb::Give | Verb::Show => "to",
-                Verb::Use => "on",
-                verb if world.stock_of(verb) == Some(Stock::Throw) => "at",
-                verb if world.stock_of(verb) == Some(Stock::Tie) => "to",
-                _ => "with",
-            };
-            write!(f, " {preposition} {}", second.id)?;
-        }
-        let Some(topic) = deed.topic.map(|topic| &world.topics[topic]) else { return Ok(()) };
-        // A bare topic must not read as an item of the same name, nor lose a first word of its own.
-        let mistakable =
-            topic.starts_with("about ") || world.shapes(deed.verb).iter().any(|shape| shape.items() > 0);
-        write!(f, "{} {topic}", if mistakable { " about" } else { "" })
     }
 }

@@ -3,7 +3,7 @@
 use super::event::{Ending, Event, Moved, Observer};
 use super::scene::{Motion, Scene};
 use super::state::Store;
-use crate::world::{Effect, ItemId, Place, Setting, Text, World};
+use crate::world::{Effect, Holder, ItemId, Place, Setting, Text, World};
 
 pub(super) struct Turn<'w, 'a, S, O> {
     pub world: &'w World,
@@ -16,7 +16,7 @@ pub(super) struct Turn<'w, 'a, S, O> {
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
     pub fn scene(&self) -> Scene<'w, '_, S> {
-        Scene::new(self.world, &*self.state).during_move(self.motion)
+        Scene { world: self.world, state: self.state, motion: Some(self.motion) }
     }
 
     #[inline]
@@ -59,7 +59,12 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
             }
             Effect::SetTo(counter, value) => self.state.set(world.counters[counter].var, value),
             Effect::Move(item, holder) => {
-                let place = self.scene().place_of(holder);
+                let place = match holder {
+                    Holder::Player => Place::Held,
+                    Holder::Here => Place::Room(self.scene().here()),
+                    Holder::Room(room) => Place::Room(room),
+                    Holder::Item(holder) => Place::Item(holder),
+                };
                 if !self.would_nest(item, place) {
                     self.state.put(world, item, place);
                 }

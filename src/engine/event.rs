@@ -51,7 +51,7 @@ pub trait Observer<'w, S> {
     fn notice(&mut self, event: Event<'w>, state: &S);
 }
 
-/// Searches listen to nothing.
+/// For searches, which ignore events.
 impl<S> Observer<'_, S> for () {
     #[inline]
     fn notice(&mut self, _: Event<'_>, _: &S) {}
@@ -87,25 +87,15 @@ pub enum Refusal<'w> {
 }
 
 impl Refusal<'_> {
-    /// The item that it is about.
+    /// The item that the refusal is about.
     pub fn item(self) -> Option<ItemId> {
         use Refusal::*;
         match self {
             GameOver | Authored(_) | NoExit | Barred | HandsFull | NoEffect => None,
-            OutOfReach(item)
-            | NotHeld(item)
-            | NotWorn(item)
-            | AlreadyHeld(item)
-            | AlreadyWorn(item)
-            | Immovable(item)
-            | Closed(item)
-            | Locked(item)
-            | StandsOpen(item)
-            | AlreadySo(item)
-            | Unsuited(item)
-            | WrongKey(item)
-            | InsideItself(item)
-            | Hindered(_, item) => Some(item),
+            OutOfReach(item) | NotHeld(item) | NotWorn(item) | AlreadyHeld(item) | AlreadyWorn(item)
+            | Immovable(item) | Closed(item) | Locked(item) | StandsOpen(item) | AlreadySo(item)
+            | Unsuited(item) | WrongKey(item) | InsideItself(item) => Some(item),
+            Hindered(_, item) => Some(item),
         }
     }
 }

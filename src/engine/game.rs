@@ -78,24 +78,19 @@ pub fn trail(world: &World, moves: impl Iterator<Item = Action>) -> impl Iterato
 }
 
 /// Whether every one of the moves works and the last wins, whatever the move limit.
-pub fn wins(world: &World, moves: impl Iterator<Item = Action>) -> bool {
+pub fn wins(world: &World, mut moves: impl Iterator<Item = Action>) -> bool {
     let Game { state, ending, .. } = Game::new(world);
-    ends_in_a_win(world, state, ending, moves)
+    if ending.is_some() { moves.next().is_none() } else { ends_in_a_win(world, state, moves) }
 }
 
 /// The same, from a state in which the game goes on.
 pub fn wins_from(world: &World, state: &State, moves: &[Action]) -> bool {
-    ends_in_a_win(world, state.clone(), None, moves.iter().copied())
+    ends_in_a_win(world, state.clone(), moves.iter().copied())
 }
 
-fn ends_in_a_win(
-    world: &World,
-    mut state: State,
-    ending: Option<Ending>,
-    mut moves: impl Iterator<Item = Action>,
-) -> bool {
+fn ends_in_a_win(world: &World, mut state: State, mut moves: impl Iterator<Item = Action>) -> bool {
     let play = |ending: Option<Ending>, action| {
         step(world, &mut state, action, &mut ()).ok().filter(|_| ending.is_none()).map(|moved| moved.ending)
     };
-    moves.try_fold(ending, play) == Some(Some(Ending::Won))
+    moves.try_fold(None, play) == Some(Some(Ending::Won))
 }

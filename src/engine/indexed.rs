@@ -82,7 +82,8 @@ impl IndexedState {
 
     /// All that is in or on these items, at any depth.
     pub fn packed_in(&self, holders: impl Iterator<Item = ItemId>) -> FxHashSet<ItemId> {
-        let (mut found, mut pending) = (FxHashSet::default(), Vec::from_iter(holders));
+        let mut found = FxHashSet::default();
+        let mut pending = Vec::from_iter(holders);
         while let Some(holder) = pending.pop() {
             pending.extend(self.contents(Place::Item(holder)).iter().filter(|&&item| found.insert(item)));
         }
@@ -123,8 +124,8 @@ impl Store for IndexedState {
         self.state.put(world, item, place);
     }
 
-    /// Either the lamps that are ready or the things that are here would do. It goes through both in step, and
-    /// so stops with the shorter.
+    /// A lamp that lights the room is both ready and here, so either list is enough. The two are searched side by
+    /// side, to stop at the end of the shorter.
     fn any_lamp(&self, world: &World, mut test: impl FnMut(ItemId) -> bool) -> bool {
         let Some(lamps) = &self.lamps else { return self.state.any_lamp(world, test) };
         let room = RoomId(self.get(world.player));

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::action::Action;
+use super::english::{own_article, regular_plural, starts_with_vowel_sound};
 use super::passage::{Passage, Picture};
 use super::scene::Scene;
 use super::state::Store;
-use crate::base::lang::say;
 use crate::base::lang::words::is_unspaced;
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::world::{Article, Cell, Direction, Insert, ItemId, RoomId, Subject, Text, TextId, World};
 
 pub struct Narrator<'w, 's, S> {
@@ -56,8 +56,12 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
 
     /// The text, with its counters and names as they are now.
     pub fn passage(&self, text: &'w Text) -> Passage {
-        let (wording, Scene { world, state, .. }) = (text.wordings.get(self.lang), self.scene);
-        let (mut out, mut emphasis, mut open, mut done) = (String::new(), Vec::new(), Vec::new(), 0);
+        let Scene { world, state, .. } = self.scene;
+        let wording = text.wordings.get(self.lang);
+        let mut out = String::new();
+        let mut emphasis = Vec::new();
+        let mut open = Vec::new();
+        let mut done = 0;
         let mut picture = None;
         for &(offset, insert) in &wording.inserts {
             out += &wording.words[std::mem::replace(&mut done, offset)..offset];
@@ -103,14 +107,12 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
             Subject::Item => self.subjects[0],
             Subject::Second => self.subjects[1],
         };
-        item.map_or_else(
-            || say!(self.lang, NoItem),
-            |item| match article {
-                Article::None => self.name(item).into_owned(),
-                Article::Definite => self.the(item),
-                Article::Indefinite => self.a(item),
-            },
-        )
+        match (item, article) {
+            (None, _) => say!(self.lang, NoItem),
+            (Some(item), Article::None) => self.name(item).into_owned(),
+            (Some(item), Article::Definite) => self.the(item),
+            (Some(item), Article::Indefinite) => self.a(item),
+        }
     }
 
     /// The world's own words for a stock reply.
@@ -186,7 +188,7 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
         }
     }
 
-    /// Whether its name takes a plural verb, as "some coins" does.
+    /// Whether the item's name takes a plural verb, as "some coins" does.
     pub fn is_plural(&self, item: ItemId) -> bool {
         self.scene.world.items[item].is_plural
             || self.article(item).is_some_and(|article| !matches!(&*article, "" | "a" | "an" | "the"))
@@ -209,36 +211,4 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
         });
         verb.into_iter().chain(named).collect::<Vec<_>>().join(" ")
     }
-}
-
-/// The article that a name starts with, and the rest of it.
-fn own_article(name: &str) -> Option<(&str, &str)> {
-    name.split_once(' ').filter(|(first, _)| matches!(*first, "the" | "The" | "a" | "A" | "an" | "An"))
-}
-
-/// `None` for a name whose plural may be irregular.
-fn regular_plural(name: &str) -> Option<String> {
-    const DOUBTFUL: [&str; 14] =
-        ["s", "f", "fe", "o", "z", "man", "child", "ouse", "goose", "foot", "tooth", "fish", "sheep", "deer"];
-    const JOINTS: [&str; 5] = [" of ", " with ", " in ", " on ", " for "];
-    let (head, tail) =
-        name.split_at(JOINTS.iter().filter_map(|joint| name.find(joint)).min().unwrap_or(name.len()));
-    let ends_with = |endings: &[&str]| endings.iter().any(|ending| head.ends_with(ending));
-    let is_word = head.rsplit(' ').next()?.chars().all(|c| c.is_ascii_lowercase() || c == '-');
-    match head.strip_suffix('y') {
-        _ if !is_word || ends_with(&DOUBTFUL) => None,
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => Some(format!("{stem}ies{tail}")),
-        _ if ends_with(&["x", "ch", "sh"]) => Some(format!("{head}es{tail}")),
-        _ => Some(format!("{head}s{tail}")),
-    }
-}
-
-fn starts_with_vowel_sound(name: &str) -> bool {
-    let starts_with = |prefixes: &[&str]| {
-        prefixes
-            .iter()
-            .any(|prefix| name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)))
-    };
-    starts_with(&["a", "e", "i", "o", "u", "hour", "hono", "hone", "heir"])
-        && !starts_with(&["unic", "unif", "unit", "univ", "use", "uk", "ut", "eu", "ewe", "one", "honey"])
 }

@@ -1,6 +1,5 @@
 //! A piece of text, with its emphasis and where it is written.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::world::{Emphasis, TextId};
@@ -34,20 +33,8 @@ impl Passage {
     }
 }
 
-impl From<String> for Passage {
-    fn from(text: String) -> Passage {
-        Passage { text, ..Passage::default() }
-    }
-}
-
-impl From<&str> for Passage {
-    fn from(text: &str) -> Passage {
-        text.to_owned().into()
-    }
-}
-
-impl From<Cow<'_, str>> for Passage {
-    fn from(text: Cow<str>) -> Passage {
-        text.into_owned().into()
+impl<T: Into<String>> From<T> for Passage {
+    fn from(text: T) -> Passage {
+        Passage { text: text.into(), ..Passage::default() }
     }
 }

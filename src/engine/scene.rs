@@ -1,7 +1,5 @@
 //! Questions about a state: light, reach, exits and conditions.
 
-use std::ops::ControlFlow;
-
 use super::indexed::IndexedState;
 use super::state::Store;
 use super::travel::typed_for;
@@ -13,7 +11,7 @@ use crate::world::{
 pub struct Scene<'w, 's, S> {
     pub world: &'w World,
     pub state: &'s S,
-    motion: Option<Motion>,
+    pub(super) motion: Option<Motion>,
 }
 
 /// What conditions can ask about the move that is being made.
@@ -36,11 +34,6 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     #[inline]
     pub fn new(world: &'w World, state: &'s S) -> Self {
         Scene { world, state, motion: None }
-    }
-
-    #[inline]
-    pub(super) fn during_move(self, motion: Motion) -> Self {
-        Scene { motion: Some(motion), ..self }
     }
 
     #[inline]
@@ -90,7 +83,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         self.world.items[item].lid.is_some() && !self.is_set(item, Setting::Open)
     }
 
-    /// Whether light and hands get to what is in or on it.
+    /// Whether the holder's contents can be seen and reached.
     pub fn exposes_contents(self, holder: ItemId) -> bool {
         let traits = self.world.items[holder].traits;
         !traits.has(Trait::Person) && (traits.has(Trait::Surface) || !self.is_shut(holder))
@@ -137,50 +130,36 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         })
     }
 
-    /// Works outwards from an item to the outermost thing around it, and tells whether a lamp, which can be found by
-    /// touch, is on the way. Breaks with `true` at anything that `suffices`, and with `false` if the item is shut in.
     #[inline]
-    fn exposed_in(
-        self,
-        mut item: ItemId,
-        suffices: impl Fn(ItemId) -> bool,
-    ) -> ControlFlow<bool, (ItemId, bool)> {
+    pub fn reaches(self, mut item: ItemId) -> bool {
+        // A lamp, and whatever it holds, can be found by touch in the dark.
         let mut by_touch = false;
         loop {
-            if suffices(item) {
-                return ControlFlow::Break(true);
+            // A door is within reach from its link even if a rule has also put it somewhere.
+            if self.is_door_here(item) {
+                return true;
             }
             by_touch |= self.world.items[item].shines.is_some();
             match self.holder_at_hand(item) {
-                None => return ControlFlow::Continue((item, by_touch)),
                 Some(holder) if self.exposes_contents(holder) => item = holder,
-                Some(_) => return ControlFlow::Break(false),
+                Some(_) => return false,
+                None => break,
             }
         }
-    }
-
-    #[inline]
-    pub fn reaches(self, item: ItemId) -> bool {
-        // A door is within reach from its link even if a rule has also put it somewhere.
-        let (outermost, by_touch) =
-            match self.exposed_in(item, |item| self.world.items[item].is_door && self.has_door(item)) {
-                ControlFlow::Break(is_reached) => return is_reached,
-                ControlFlow::Continue(found) => found,
-            };
-        self.is_held_or_worn(outermost)
-            || self.lies_in(outermost, self.here())
-                && (by_touch || !self.is_dark() || self.is_inside(outermost))
+        self.is_held_or_worn(item)
+            || self.lies_in(item, self.here()) && (by_touch || !self.is_dark() || self.is_inside(item))
     }
 
     fn is_inside(self, item: ItemId) -> bool {
-        self.world
-            .seat_in(item)
-            .is_some_and(|(seat, number)| self.state.is(self.world.counters[seat].var, number))
+        let seat = self.world.seat_in(item);
+        seat.is_some_and(|(counter, number)| self.state.is(self.world.counters[counter].var, number))
     }
 
-    fn has_door(self, door: ItemId) -> bool {
-        let leads_through = |link: &Link| link.door == Some(door) && self.is_showing(link);
-        self.world.exits(self.here()).iter().any(|exit| leads_through(&self.world.links()[exit.link]))
+    #[inline]
+    fn is_door_here(self, item: ItemId) -> bool {
+        let has_door = |link: &Link| link.door == Some(item) && self.is_showing(link);
+        self.world.items[item].is_door
+            && self.world.exits(self.here()).iter().any(|exit| has_door(&self.world.links()[exit.link]))
     }
 
     pub fn is_shining(self, item: ItemId) -> bool {
@@ -192,17 +171,20 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     pub fn is_dark(self) -> bool {
         let dark = self.world.room(self.here()).and_then(|room| room.dark.as_deref());
         dark.is_some_and(|when| {
-            self.all(when) && !self.state.any_lamp(self.world, |lamp| self.lights_room(lamp))
+            self.all(when)
+                && !self.state.any_lamp(self.world, |lamp| self.is_shining(lamp) && self.is_exposed(lamp))
         })
     }
 
-    fn lights_room(self, lamp: ItemId) -> bool {
-        let is_here = |item| self.is_held_or_worn(item) || self.lies_in(item, self.here());
-        self.is_shining(lamp)
-            && self
-                .exposed_in(lamp, |_| false)
-                .continue_value()
-                .is_some_and(|(outermost, _)| is_here(outermost))
+    /// Whether the item is on the player or in the room, and not shut inside anything.
+    fn is_exposed(self, mut item: ItemId) -> bool {
+        while let Some(holder) = self.holder_at_hand(item) {
+            if !self.exposes_contents(holder) {
+                return false;
+            }
+            item = holder;
+        }
+        self.is_held_or_worn(item) || self.lies_in(item, self.here())
     }
 
     pub fn has_free_hand(self) -> bool {
@@ -216,10 +198,8 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 
     /// The written exits that exist for the player now.
     pub fn exits(self) -> impl Iterator<Item = &'w Exit> {
-        self.world
-            .exits(self.here())
-            .iter()
-            .filter(move |exit| self.is_showing(&self.world.links()[exit.link]))
+        let written = self.world.exits(self.here());
+        written.iter().filter(move |exit| self.is_showing(&self.world.links()[exit.link]))
     }
 
     /// Where the exit that lies this way leads. Steps across a grid have no link.
@@ -250,7 +230,7 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         conditions.iter().all(|condition| self.holds(condition))
     }
 
-    /// Whether it is not spent, and its conditions hold.
+    /// Whether the rule's conditions hold, and it is not a `once` rule that has fired.
     pub fn is_ready(self, rule: &Rule) -> bool {
         rule.spent.is_none_or(|spent| self.state.is(spent, 0)) && self.all(&rule.when)
     }
@@ -303,15 +283,6 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
     pub fn variant_name(self, description: &'w Description) -> &'w Text {
         self.variant(description).and_then(|(_, variant)| variant.name.as_ref()).unwrap_or(&description.name)
     }
-
-    pub fn place_of(self, holder: Holder) -> Place {
-        match holder {
-            Holder::Player => Place::Held,
-            Holder::Here => Place::Room(self.here()),
-            Holder::Room(room) => Place::Room(room),
-            Holder::Item(item) => Place::Item(item),
-        }
-    }
 }
 
 impl Scene<'_, '_, IndexedState> {
@@ -330,16 +301,16 @@ impl Scene<'_, '_, IndexedState> {
         let mut pending: Vec<(ItemId, bool)> =
             items.drain(..).map(|item| (item, self.reaches(item))).collect();
         while let Some((item, is_reached)) = pending.pop() {
-            items.extend(is_reached.then_some(item));
-            let contents =
-                self.state.contents(Place::Item(item)).iter().filter(|_| self.exposes_contents(item));
-            let is_on_the_map = |item| self.world.items[item].is_door && self.has_door(item);
-
-            pending.extend(
-                contents
-                    .filter(|&&inner| !is_on_the_map(inner))
-                    .map(|&inner| (inner, is_reached || self.world.items[inner].shines.is_some())),
-            );
+            if is_reached {
+                items.push(item);
+            }
+            if self.exposes_contents(item) {
+                let contents = self.state.contents(Place::Item(item)).iter().copied();
+                let loose = contents.filter(|&inner| !self.is_door_here(inner));
+                pending.extend(
+                    loose.map(|inner| (inner, is_reached || self.world.items[inner].shines.is_some())),
+                );
+            }
         }
         items.sort_unstable();
         items.dedup();

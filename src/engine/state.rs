@@ -45,7 +45,8 @@ pub trait Store {
 
     /// Tests at least every lamp that is in the room or on the player, until one passes.
     fn any_lamp(&self, world: &World, test: impl FnMut(ItemId) -> bool) -> bool {
-        world.lamps_for(RoomId(self.get(world.player))).any(test)
+        let fixed = world.room(RoomId(self.get(world.player))).into_iter().flat_map(|room| &room.fixed_lamps);
+        fixed.chain(&world.other_lamps).copied().any(test)
     }
 
     fn holds_at_least(&self, world: &World, count: usize) -> bool {

@@ -1,13 +1,13 @@
 //! One move, from the command to the ending.
 
 use super::action::{Action, Deed};
-use super::built_in;
 use super::effects::Turn;
 use super::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
+use super::matching::{Verbs, concerns};
 use super::scene::{Motion, Scene};
 use super::state::Store;
 use super::travel::travel;
-use crate::world::{Hindrance, Place, Refusing, RoomId, Rule, RuleId, RuleIndex, Verb, World};
+use crate::world::{Hindrance, Place, Refusing, Rule, RuleId, RuleIndex, Verb, World};
 
 /// Plays one move. A refusal leaves the state untouched.
 #[inline]
@@ -39,7 +39,7 @@ pub fn step<'w, S: Store>(
         match turn.next_match(&world.instead_rules, RuleId(0), deed, Verbs::One(deed.verb)) {
             Some(rule) => turn.fire(rule)?,
             None => {
-                built_in::run(&mut turn, action, deed)?;
+                turn.run_built_in(action, deed)?;
                 built_in_ran = true;
             }
         }
@@ -76,77 +76,6 @@ fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result
         }
         _ => Ok(()),
     }
-}
-
-/// The verbs that a rule may name, if it is to be about a move.
-#[derive(Clone, Copy)]
-pub enum Verbs {
-    /// No built-in action ran, so only rules for any verb apply.
-    AnyOnly,
-    One(Verb),
-    /// `read` may be done as `examine`.
-    Either {
-        done: Verb,
-        typed: Verb,
-    },
-}
-
-impl Verbs {
-    /// Those under which to look rules up.
-    pub fn or(self, verb: Verb) -> [Verb; 2] {
-        match self {
-            Verbs::AnyOnly => [verb; 2],
-            Verbs::One(one) => [one; 2],
-            Verbs::Either { done, typed } => [done, typed],
-        }
-    }
-
-    fn contains(self, verb: Verb) -> bool {
-        !matches!(self, Verbs::AnyOnly) && self.or(verb).contains(&verb)
-    }
-}
-
-/// Whether a rule is about this deed.
-pub fn concerns(rule: &Rule, deed: Deed, verbs: Verbs) -> bool {
-    fn admits<T: PartialEq>(listed: &[T], named: Option<T>) -> bool {
-        listed.is_empty() || named.is_some_and(|named| listed.contains(&named))
-    }
-    (rule.verbs.is_empty() || rule.verbs.iter().any(|&verb| verbs.contains(verb)))
-        && admits(&rule.items, deed.item)
-        && admits(&rule.seconds, deed.second)
-        && admits(&rule.topics, deed.topic)
-}
-
-/// The `instead` rules that name this deed's verb and fit its items and topic, whatever their conditions.
-pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Item = &Rule> {
-    let candidates = world.instead_rules.candidates(room, deed.verb, [deed.item, deed.second]);
-
-    candidates
-        .map(|id| &world.rules[id])
-        .filter(move |rule| !rule.verbs.is_empty() && concerns(rule, deed, Verbs::One(deed.verb)))
-}
-
-/// Whether one of the author's rules for this verb would take the deed up now.
-pub fn has_rule_for(scene: Scene<impl Store>, deed: Deed) -> bool {
-    rules_about(scene.world, scene.here(), deed).any(|rule| rule.is_authored() && scene.is_ready(rule))
-}
-
-/// The `instead` rule that would take the deed up now, even one for every verb.
-pub fn intercepting_rule<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Option<&'w Rule> {
-    let candidates = scene.world.instead_rules.candidates(scene.here(), deed.verb, [deed.item, deed.second]);
-    candidates
-        .map(|id| &scene.world.rules[id])
-        .find(|rule| concerns(rule, deed, Verbs::One(deed.verb)) && scene.is_ready(rule))
-}
-
-pub fn is_intercepted(scene: Scene<impl Store>, deed: Deed) -> bool {
-    intercepting_rule(scene, deed).is_some()
-}
-
-/// Whether the rule is about this deed, and names its topic. A topic that no rule so names does just what
-/// [`World::other_topic`] does.
-pub fn names_topic(rule: &Rule, deed: Deed) -> bool {
-    !rule.topics.is_empty() && concerns(rule, deed, Verbs::One(deed.verb))
 }
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
@@ -201,7 +130,7 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         self.emit(Event::RuleFired(id));
         match rule.refusal {
             Some(Refusing::Text(ref text)) => return Err(Refusal::Authored(text)),
-            Some(Refusing::Because(Hindrance::Shut, item)) => return Err(built_in::shut(self.scene(), item)),
+            Some(Refusing::Because(Hindrance::Shut, item)) => return Err(self.scene().why_shut(item)),
             Some(Refusing::Because(hindrance, item)) => return Err(Refusal::Hindered(hindrance, item)),
             None => {}
         }

@@ -1,6 +1,6 @@
 //! What a room's behaviour does to a direction.
 
-use super::Action;
+use super::action::Action;
 use crate::world::{Behaviour, Direction, Exit, RoomId, World};
 
 /// The way that the player really goes, or `None` if the room spins them on the spot.

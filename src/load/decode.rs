@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Source};
 
 /// Decodes a file and turns every kind of line ending into `\n`. A guess at its encoding is added to `notes`.

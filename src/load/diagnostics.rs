@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::fold;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Source, Span};
 
 /// Beyond this many, more problems would only bury the first ones.
@@ -62,15 +61,16 @@ impl Diagnostics {
 
     pub fn note_damage<'a>(&mut self, entry: Span, dropped: impl Iterator<Item = &'a str>) {
         let mut dropped = dropped.peekable();
-        self.damaged.extend(dropped.peek().map(|_| entry));
+        if dropped.peek().is_some() {
+            self.damaged.push(entry);
+        }
         self.lost_names.extend(dropped.flat_map(|text| text.split('"')).map(|name| fold(name).into_owned()));
     }
 
     /// Whether what stands here may only seem wrong because a part of its entry was dropped.
     pub fn is_damaged(&self, span: Span) -> bool {
-        self.damaged
-            .iter()
-            .any(|entry| entry.file == span.file && entry.range().contains(&span.range().start))
+        let contains = |entry: &Span| entry.file == span.file && entry.range().contains(&span.range().start);
+        self.damaged.iter().any(contains)
     }
 
     pub fn may_have_lost(&self, name: &str) -> bool {

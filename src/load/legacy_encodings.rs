@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 
 /// `None` if the file is meant to be UTF-8. A guess at its encoding is added to `notes`.
 pub fn decode<'a>(
@@ -35,10 +34,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(256)];
     let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     let mostly = |parity| zeros(parity) * 4 > sample.len() && zeros(1 - parity) * 16 <= sample.len();
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|&(parity, _)| mostly(parity))
-        .map(|(_, encoding)| encoding)
+    if mostly(1) { Some(UTF_16LE) } else { mostly(0).then_some(UTF_16BE) }
 }
 
 /// A stray byte must not make a whole UTF-8 file read as some older encoding.

@@ -13,8 +13,8 @@ pub mod syntax;
 
 pub use self::assets::is_asset;
 pub use self::decode::decode;
-#[cfg(feature = "ide")]
-pub use self::files::normalize_path;
 pub use self::files::{Fetched, Loaded, Options, load, size_limit};
 pub use self::grid_options::GridOptions;
 pub use self::symbols::{Symbol, SymbolKind};
+#[cfg(feature = "ide")]
+pub use path_clean::clean as normalize_path;

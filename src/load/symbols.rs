@@ -19,7 +19,7 @@ pub enum SymbolKind {
     Verb,
     /// A mark.
     Mark,
-    /// A tag, which is defined where it is first borne.
+    /// A tag, which is defined where it is first used.
     Tag,
 }
 
@@ -49,12 +49,8 @@ impl Symbols {
     pub fn iter<'a>(&'a self, sources: &'a [Source]) -> impl Iterator<Item = Symbol<'a>> {
         self.definitions.iter().map(move |&(kind, span)| {
             let from = &self.references[self.references.partition_point(|&(defined, _)| defined < span)..];
-            Symbol {
-                kind,
-                span,
-                references: &from[..from.partition_point(|&(defined, _)| defined == span)],
-                sources,
-            }
+            let references = &from[..from.partition_point(|&(defined, _)| defined == span)];
+            Symbol { kind, span, references, sources }
         })
     }
 }

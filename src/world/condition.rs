@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use self::Condition::*;
 use super::direction::Direction;
 use super::ids::{CounterId, FlagId, ItemId, RoomId};
 use super::setting::Setting;
@@ -29,7 +30,7 @@ pub enum Condition {
     /// As `In`, at any depth.
     Within(ItemId, Holder),
     OffStage(ItemId),
-    /// It lies in the room in which this move began.
+    /// The item lies in the room in which this move began.
     LeftBehind(ItemId),
     Reachable(ItemId),
     Worn(ItemId),
@@ -50,19 +51,20 @@ pub enum Condition {
 
 impl Condition {
     pub fn negated(self) -> Condition {
-        Condition::Not(Box::new(self))
+        Not(Box::new(self))
     }
 
-    /// Visits the simple conditions within it.
+    /// Visits each simple condition: one that is not made of others.
     pub fn each_part(&self, visit: &mut impl FnMut(&Condition)) {
-        match self {
-            Condition::Not(inner) => inner.each_part(visit),
-            Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter().for_each(|part| part.each_part(visit))
-            }
-            Condition::AtLeastOf(_, parts) => parts.iter().for_each(|part| part.each_part(visit)),
-            simple => visit(simple),
-        }
+        let parts: &[Condition] = match self {
+            Not(inner) => std::slice::from_ref(inner),
+            All(parts) | Any(parts) => parts,
+            AtLeastOf(_, parts) => parts,
+            At(_) | Entered(_) | Has(_) | In(..) | Within(..) | OffStage(_) | LeftBehind(_)
+            | Reachable(_) | Worn(_) | Is(..) | Flag(_) | AtLeast(..) | Exactly(..) | Dark | Going(_)
+            | Spun => return visit(self),
+        };
+        parts.iter().for_each(|part| part.each_part(visit));
     }
 
     fn has_part(&self, test: fn(&Condition) -> bool) -> bool {
@@ -74,41 +76,26 @@ impl Condition {
     /// The items that a simple condition names.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         let named = match *self {
-            Condition::In(item, holder) | Condition::Within(item, holder) => [Some(item), holder.item()],
-            Condition::Has(item)
-            | Condition::OffStage(item)
-            | Condition::LeftBehind(item)
-            | Condition::Reachable(item)
-            | Condition::Worn(item)
-            | Condition::Is(item, _) => [Some(item), None],
-            Condition::At(_)
-            | Condition::Entered(_)
-            | Condition::Flag(_)
-            | Condition::AtLeast(..)
-            | Condition::Exactly(..)
-            | Condition::Dark
-            | Condition::Going(_)
-            | Condition::Spun
-            | Condition::Not(_)
-            | Condition::All(_)
-            | Condition::Any(_)
-            | Condition::AtLeastOf(..) => [None; 2],
+            In(item, holder) | Within(item, holder) => [Some(item), holder.item()],
+            Has(item) | OffStage(item) | LeftBehind(item) | Reachable(item) | Worn(item) | Is(item, _) => {
+                [Some(item), None]
+            }
+            At(_) | Entered(_) | Flag(_) | AtLeast(..) | Exactly(..) | Dark | Going(_) | Spun | Not(_)
+            | All(_) | Any(_) | AtLeastOf(..) => [None; 2],
         };
         named.into_iter().flatten()
     }
 
+    /// Whether the answer depends on the move being made, and not on the state alone.
     pub fn is_about_the_move(&self) -> bool {
-        self.has_part(|part| {
-            matches!(
-                part,
-                Condition::Entered(_) | Condition::Going(_) | Condition::Spun | Condition::LeftBehind(_)
-            )
+        self.has_part(|part| match part {
+            Entered(_) | Going(_) | Spun | LeftBehind(_) => true,
+            At(_) | Has(_) | In(..) | Within(..) | OffStage(_) | Reachable(_) | Worn(_) | Is(..)
+            | Flag(_) | AtLeast(..) | Exactly(..) | Dark | Not(_) | All(_) | Any(_) | AtLeastOf(..) => false,
         })
     }
 
     pub fn reads_only_flags_and_counters(&self) -> bool {
-        !self.has_part(|part| {
-            !matches!(part, Condition::Flag(_) | Condition::AtLeast(..) | Condition::Exactly(..))
-        })
+        !self.has_part(|part| !matches!(part, Flag(_) | AtLeast(..) | Exactly(..)))
     }
 }

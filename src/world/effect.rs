@@ -1,5 +1,6 @@
 //! What rules can do.
 
+use self::Effect::*;
 use super::condition::{Condition, Holder};
 use super::ids::{CounterId, FlagId, ItemId, RecitalId, RoomId};
 use super::setting::Setting;
@@ -30,11 +31,11 @@ pub enum Effect {
 pub enum Telling {
     /// The next text of a `Cycle` or a `Sequence`.
     Recital(RecitalId),
-    /// It has just come after the player.
+    /// The item has just followed the player.
     Follows(ItemId),
-    /// It is about to go to this room.
+    /// The item is about to go to this room.
     Leaves(ItemId, RoomId),
-    /// It has just come from this room.
+    /// The item has just come from this room.
     Arrives(ItemId, RoomId),
 }
 
@@ -63,35 +64,41 @@ pub enum Written {
 }
 
 impl Effect {
-    /// All that it can change, leaving aside the parts of an `If`. Code that reasons about effects asks this, so that
-    /// it cannot pass over a new one.
+    /// An `If` with no `else`.
+    pub fn when(conditions: impl Into<Box<[Condition]>>, then: impl Into<Box<[Effect]>>) -> Effect {
+        If(conditions.into(), then.into(), [].into())
+    }
+
+    /// All that the effect can change, leaving aside the branches of an `If`. Code that reasons about effects asks
+    /// this, so that it cannot pass over a new one.
     pub fn writes(&self) -> impl Iterator<Item = Written> + use<> {
         let (first, second) = match *self {
-            Effect::Set(flag) | Effect::Clear(flag) => (Some(Written::Flag(flag)), None),
-            Effect::Add(counter, _) | Effect::SetTo(counter, _) => (Some(Written::Counter(counter)), None),
-            Effect::Move(item, _) | Effect::Wear(item) | Effect::Destroy(item) => {
-                (Some(Written::Place(item)), None)
-            }
-            Effect::Swap(a, b) => (Some(Written::Place(a)), Some(Written::Place(b))),
-            Effect::Make(item, setting) => (Some(Written::Setting(item, setting)), None),
-            Effect::Goto(_) => (Some(Written::PlayersRoom), None),
-            Effect::Say(_)
-            | Effect::Tell(_)
-            | Effect::Score(_)
-            | Effect::If(..)
-            | Effect::Win(_)
-            | Effect::Lose(_) => (None, None),
+            Set(flag) | Clear(flag) => (Some(Written::Flag(flag)), None),
+            Add(counter, _) | SetTo(counter, _) => (Some(Written::Counter(counter)), None),
+            Move(item, _) | Wear(item) | Destroy(item) => (Some(Written::Place(item)), None),
+            Swap(a, b) => (Some(Written::Place(a)), Some(Written::Place(b))),
+            Make(item, setting) => (Some(Written::Setting(item, setting)), None),
+            Goto(_) => (Some(Written::PlayersRoom), None),
+            Say(_) | Tell(_) | Score(_) | If(..) | Win(_) | Lose(_) => (None, None),
         };
         first.into_iter().chain(second)
+    }
+
+    pub fn ends_game(&self) -> bool {
+        match self {
+            Win(_) | Lose(_) => true,
+            Say(_) | Tell(_) | Score(_) | Set(_) | Clear(_) | Add(..) | SetTo(..) | Move(..) | Wear(_)
+            | Destroy(_) | Swap(..) | Make(..) | Goto(_) | If(..) => false,
+        }
     }
 
     pub fn moved_items(&self) -> impl Iterator<Item = ItemId> + use<> {
         self.writes().filter_map(|written| if let Written::Place(item) = written { Some(item) } else { None })
     }
 
-    /// The items that it names, leaving aside the parts of an `If`.
+    /// The items that the effect names, leaving aside the branches of an `If`.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
-        let holder = if let Effect::Move(_, holder) = self { holder.item() } else { None };
+        let holder = if let Move(_, holder) = self { holder.item() } else { None };
         let changed = self.writes().filter_map(|written| match written {
             Written::Place(item) | Written::Setting(item, _) => Some(item),
             Written::Flag(_) | Written::Counter(_) | Written::PlayersRoom => None,
@@ -104,7 +111,7 @@ impl Effect {
 pub fn each_effect<'w>(effects: &'w [Effect], visit: &mut impl FnMut(&'w Effect)) {
     for effect in effects {
         visit(effect);
-        if let Effect::If(_, then, otherwise) = effect {
+        if let If(_, then, otherwise) = effect {
             each_effect(then, visit);
             each_effect(otherwise, visit);
         }

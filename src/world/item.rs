@@ -10,7 +10,7 @@ use super::text::{Localized, Text};
 use super::vars::Var;
 use crate::base::problem::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Item {
     pub id: Box<str>,
     pub span: Span,
@@ -19,18 +19,18 @@ pub struct Item {
     pub words: Localized<Vec<String>>,
     pub traits: Traits,
     pub is_plural: bool,
-    /// Its own paragraph, while it lies where it began.
+    /// A paragraph shown while the item lies where it began.
     pub initial: Option<Box<Text>>,
     /// In order: the rooms in which it is present too, while it lies in any room.
     pub also_in: Box<[RoomId]>,
     /// What can be said to it: each choice's words and rule.
     pub choices: Box<[(Text, RuleId)]>,
-    /// Shared by the items that the world treats in just the same way: the first of them. `None` if it is unique.
+    /// The first of the items that the world treats exactly like this one. `None` if no other item could be.
     pub kind: Option<ItemId>,
-    /// Its own flag for each mark that it can have.
+    /// One flag for each mark that the item can have.
     pub marks: Vec<FlagId>,
     pub key: Option<ItemId>,
-    /// It gives light while these hold and it is not switched off; `None` is never.
+    /// The item gives light while these hold, unless switched off; `None` is never.
     pub shines: Option<Box<[Condition]>>,
     pub is_door: bool,
     pub place: Var,
@@ -53,7 +53,7 @@ impl Item {
         self.traits.any(&[Trait::Enterable, Trait::Vehicle])
     }
 
-    /// Its place, and its lid and switch if it has them.
+    /// The variables for the item's place, and for any lid and switch.
     pub fn vars(&self) -> impl Iterator<Item = Var> + use<> {
         [Some(self.place), self.lid, self.switch].into_iter().flatten()
     }
@@ -116,7 +116,7 @@ pub enum Place {
 }
 
 impl Place {
-    /// Its value in a place variable.
+    /// The number stored in a place variable.
     #[inline]
     pub fn code(self) -> u32 {
         match self {

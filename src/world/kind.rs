@@ -8,7 +8,7 @@ use super::room::{Link, Room};
 #[derive(Clone, Debug)]
 pub enum Kind {
     Rooms(Rooms),
-    /// Its floor cells are the rooms. It has no items or rules.
+    /// A map whose floor cells are the rooms. A grid has no items or rules.
     Grid(Grid),
 }
 

@@ -14,12 +14,10 @@ pub struct Looks {
     /// One for each file, however often it is shown.
     pub pictures: Table<PictureId, PictureFile>,
     /// The author's style sheet, without its comments.
-    #[cfg_attr(not(feature = "export"), allow(dead_code))]
     pub style_sheet: String,
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "export"), allow(dead_code))]
 pub struct PictureFile {
     /// Its path from the world's folder, with `/` between the parts.
     pub path: String,
@@ -28,7 +26,6 @@ pub struct PictureFile {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "export"), allow(dead_code))]
 pub struct Image {
     pub media_type: &'static str,
     /// Width and height in pixels, if the file gives them.

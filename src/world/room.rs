@@ -16,7 +16,7 @@ pub enum Behaviour {
     Dizzy,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Room {
     pub id: Box<str>,
     pub span: Span,
@@ -29,12 +29,12 @@ pub struct Room {
     pub exits: Vec<Exit>,
     /// The items with `shines` that lie here and can never be moved.
     pub fixed_lamps: Vec<ItemId>,
-    /// The items that list it in `also_in`.
-    pub backdrops: Box<[ItemId]>,
+    /// The items that list this room in `also_in`.
+    pub backdrops: Vec<ItemId>,
 }
 
 /// What a room or an item is called and how it looks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Description {
     pub name: Text,
     pub text: Option<Text>,

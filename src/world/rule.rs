@@ -8,13 +8,14 @@ use super::vars::Var;
 use super::verb::Verb;
 use crate::base::problem::Span;
 
-/// Messages to an author speak only of what the author wrote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who made a flag, counter or rule. Messages to an author mention only what the author wrote.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     Authored,
     /// One item's own flag for a mark.
     Mark,
-    /// Made at load, to say something else in terms that the engine knows.
+    /// Made while loading, to express a feature such as a route in rules, flags and counters.
+    #[default]
     Derived,
 }
 
@@ -26,7 +27,7 @@ pub struct Flag {
     pub var: Var,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Counter {
     pub origin: Origin,
     pub id: Box<str>,
@@ -37,8 +38,9 @@ pub struct Counter {
     pub var: Var,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
+    #[default]
     Instead,
     After,
 }
@@ -52,7 +54,7 @@ pub enum Refusing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hindrance {
-    /// The player would first have to get out of it.
+    /// The player would first have to get out of the item.
     Inside,
     AlreadyInside,
     NotInside,
@@ -63,7 +65,7 @@ pub enum Hindrance {
 
 /// Each list narrows the moves that the rule matches; an empty one matches all. A written rule that uses `$item` or
 /// `$second` is one of these for each item, side by side and with one span.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Rule {
     pub span: Span,
     pub origin: Origin,
@@ -75,42 +77,26 @@ pub struct Rule {
     pub when: Box<[Condition]>,
     /// For `once: true`, the variable that records that it has fired.
     pub spent: Option<Var>,
-    /// If there is one, there are no effects.
+    /// A rule that refuses has no effects.
     pub refusal: Option<Refusing>,
     pub effects: Box<[Effect]>,
-    /// It leaves out the action's stock reply.
+    /// Leave out the action's stock reply.
     pub is_quiet: bool,
-    /// Its topic must be the whole of what was typed.
+    /// The topic must be the whole of what was typed.
     pub is_exact: bool,
 }
 
 impl Rule {
-    /// One that the author did not write, which matches every such move and does nothing yet.
+    /// A rule that the author did not write, as yet with no conditions and no effects.
     pub fn derived(span: Span, phase: Phase, verbs: &[Verb]) -> Rule {
-        let (items, seconds, topics, when, spent, refusal, effects, is_quiet, is_exact) = Default::default();
-        let (origin, verbs) = (Origin::Derived, verbs.into());
-        Rule {
-            span,
-            origin,
-            phase,
-            verbs,
-            items,
-            seconds,
-            topics,
-            when,
-            spent,
-            refusal,
-            effects,
-            is_quiet,
-            is_exact,
-        }
+        Rule { span, phase, verbs: verbs.into(), ..Rule::default() }
     }
 
     pub fn is_authored(&self) -> bool {
         self.origin == Origin::Authored
     }
 
-    /// Whether it gives no item and no topic.
+    /// Whether the rule names no item and no topic.
     pub fn names_nothing(&self) -> bool {
         self.items.is_empty() && self.seconds.is_empty() && self.topics.is_empty()
     }
@@ -124,9 +110,7 @@ impl Rule {
     /// Whether firing it can do more than show text and award points.
     pub fn changes_state(&self) -> bool {
         self.spent.is_some()
-            || self.has_effect(|effect| {
-                !matches!(effect, Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::If(..))
-            })
+            || self.has_effect(|effect| effect.writes().next().is_some() || effect.ends_game())
     }
 
     pub fn can_win(&self) -> bool {

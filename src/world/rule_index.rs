@@ -1,66 +1,63 @@
-//! Files rules by room, item or verb, so that a move meets only those that might match it.
+//! Indexes rules by room, item or verb, so that a move meets only those that might match it.
 
 use super::condition::Condition;
 use super::ids::{Id, ItemId, RoomId, RuleId, Table};
 use super::rule::{Phase, Rule};
 use super::verb::Verb;
 
+/// A command's first and second item.
+type Operands = [Option<ItemId>; 2];
+
 /// The rules of one phase. Every list is in file order.
 #[derive(Clone, Debug, Default)]
 pub struct RuleIndex {
-    by_room: Shelves,
-    by_item: Shelves,
-    by_second: Shelves,
-    by_verb: Shelves,
+    by_room: Buckets,
+    by_item: Buckets,
+    by_second: Buckets,
+    by_verb: Buckets,
     general: Vec<RuleId>,
     count: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Shelves(Vec<Vec<RuleId>>);
+struct Buckets(Vec<Vec<RuleId>>);
 
-impl Shelves {
-    fn file(&mut self, shelves: impl IntoIterator<Item = usize>, rule: RuleId) {
-        for shelf in shelves {
-            if self.0.len() <= shelf {
-                self.0.resize_with(shelf + 1, Vec::new);
-            }
-            self.0[shelf].push(rule);
+impl Buckets {
+    fn add(&mut self, buckets: impl IntoIterator<Item = usize>, rule: RuleId) {
+        for bucket in buckets {
+            self.0.resize_with(self.0.len().max(bucket + 1), Vec::new);
+            self.0[bucket].push(rule);
         }
     }
 
     #[inline]
-    fn get(&self, shelf: Option<usize>) -> &[RuleId] {
-        shelf.and_then(|shelf| self.0.get(shelf)).map_or(&[], Vec::as_slice)
+    fn get(&self, bucket: Option<usize>) -> &[RuleId] {
+        bucket.and_then(|bucket| self.0.get(bucket)).map_or(&[], Vec::as_slice)
     }
 }
 
 impl RuleIndex {
     pub fn new(rules: &Table<RuleId, Rule>, phase: Phase) -> RuleIndex {
-        RuleIndex::filing(rules, phase, rooms_required)
+        RuleIndex::build(rules, phase, true)
     }
 
-    /// Files nothing by room, for those who do not know the room.
+    /// An index for callers that do not know the player's room.
     pub fn for_any_room(rules: &Table<RuleId, Rule>, phase: Phase) -> RuleIndex {
-        RuleIndex::filing(rules, phase, |_| None)
+        RuleIndex::build(rules, phase, false)
     }
 
-    fn filing(
-        rules: &Table<RuleId, Rule>,
-        phase: Phase,
-        rooms_required: fn(&[Condition]) -> Option<Vec<RoomId>>,
-    ) -> RuleIndex {
+    fn build(rules: &Table<RuleId, Rule>, phase: Phase, is_by_room: bool) -> RuleIndex {
         let mut index = RuleIndex::default();
         for (id, rule) in rules.entries().filter(|(_, rule)| rule.phase == phase) {
             index.count += 1;
-            if let Some(rooms) = rooms_required(&rule.when) {
-                index.by_room.file(rooms.into_iter().map(Id::index), id);
+            if is_by_room && let Some(rooms) = rooms_required(&rule.when) {
+                index.by_room.add(rooms.into_iter().map(Id::index), id);
             } else if !rule.items.is_empty() {
-                index.by_item.file(rule.items.iter().map(|item| item.index()), id);
+                index.by_item.add(rule.items.iter().map(|item| item.index()), id);
             } else if !rule.seconds.is_empty() {
-                index.by_second.file(rule.seconds.iter().map(|item| item.index()), id);
+                index.by_second.add(rule.seconds.iter().map(|item| item.index()), id);
             } else if !rule.verbs.is_empty() {
-                index.by_verb.file(rule.verbs.iter().map(|verb| verb.index()), id);
+                index.by_verb.add(rule.verbs.iter().map(|verb| verb.index()), id);
             } else {
                 index.general.push(id);
             }
@@ -74,26 +71,15 @@ impl RuleIndex {
     }
 
     /// Every rule that might match such a command in this room, in file order.
-    pub fn candidates(
-        &self,
-        room: RoomId,
-        verb: Verb,
-        items: [Option<ItemId>; 2],
-    ) -> impl Iterator<Item = RuleId> {
+    pub fn candidates(&self, room: RoomId, verb: Verb, items: Operands) -> impl Iterator<Item = RuleId> {
         let next = move |start| self.next(start, room, [verb; 2], items);
         std::iter::successors(next(RuleId(0)), move |rule| next(RuleId(rule.0 + 1)))
     }
 
     /// The first candidate from `start` on. Asking afresh each time copes with rules that move the player.
     #[inline]
-    pub fn next(
-        &self,
-        start: RuleId,
-        room: RoomId,
-        verbs: [Verb; 2],
-        items: [Option<ItemId>; 2],
-    ) -> Option<RuleId> {
-        // Most shelves are empty, and most of the rest are short.
+    pub fn next(&self, start: RuleId, room: RoomId, verbs: [Verb; 2], items: Operands) -> Option<RuleId> {
+        // Most buckets are empty, and most of the rest are short.
         let first = |rules: &[RuleId]| match rules.last() {
             Some(&last) if last >= start => rules[rules.partition_point(|&rule| rule < start)].0,
             _ => u32::MAX,
@@ -111,13 +97,15 @@ impl RuleIndex {
 
 /// If the conditions can hold only in certain rooms, those rooms.
 pub fn rooms_required(conditions: &[Condition]) -> Option<Vec<RoomId>> {
+    use Condition::*;
     conditions.iter().find_map(|condition| match condition {
-        Condition::At(room) | Condition::Entered(room) => Some(vec![*room]),
-        Condition::All(parts) => rooms_required(parts),
-        Condition::Any(choices) => {
+        At(room) | Entered(room) => Some(vec![*room]),
+        All(parts) => rooms_required(parts),
+        Any(choices) => {
             let each = choices.iter().map(|choice| rooms_required(std::slice::from_ref(choice)));
             each.collect::<Option<Vec<_>>>().map(|rooms| rooms.concat())
         }
-        _ => None,
+        Has(_) | In(..) | Within(..) | OffStage(_) | LeftBehind(_) | Reachable(_) | Worn(_) | Is(..)
+        | Flag(_) | AtLeast(..) | Exactly(..) | Dark | Going(_) | Spun | Not(_) | AtLeastOf(..) => None,
     })
 }

@@ -15,7 +15,7 @@ impl Setting {
     pub const ALL: [Setting; 5] =
         [Setting::Open, Setting::Closed, Setting::Locked, Setting::On, Setting::Off];
 
-    /// Its value in a lid or switch variable.
+    /// The number stored in a lid or switch variable.
     pub fn code(self) -> u32 {
         match self {
             Setting::Open | Setting::On => 0,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::verb::Shape;
+use super::shape::Shape;
 use crate::base::lang::Msg;
 
 macro_rules! stock {
@@ -21,7 +21,7 @@ macro_rules! stock {
                 match self { $(Stock::$verb => &[$(Shape::$shape),+]),+ }
             }
 
-            /// With no item, and with one.
+            /// The replies when no rule applies: to the verb alone, and to the verb with an item.
             pub fn refusals(self) -> [Msg; 2] {
                 match self { $(Stock::$verb => [$bare, $with_item]),+ }
             }

@@ -11,6 +11,12 @@ pub enum Localized<T> {
     ByLanguage(Box<[(Box<str>, T)]>),
 }
 
+impl<T: Default> Default for Localized<T> {
+    fn default() -> Self {
+        Localized::Everywhere(T::default())
+    }
+}
+
 impl<T> Localized<T> {
     /// The value in that language, else in English, else the first one written.
     pub fn get(&self, lang: Lang) -> &T {
@@ -51,7 +57,7 @@ impl<T> Localized<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextId(pub(crate) Span);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Text {
     pub wordings: Localized<Wording>,
     pub span: Span,
@@ -73,7 +79,7 @@ pub enum Insert {
         article: Article,
         is_capital: bool,
     },
-    /// It starts here, or ends here if it has started.
+    /// The start of an emphasis, or the end of one that is open.
     Emphasis(Emphasis),
     /// The whole text stands for this picture, where that cannot be shown.
     Picture(PictureId),

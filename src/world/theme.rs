@@ -19,7 +19,6 @@ pub struct Theme {
     pub text: Option<(Color, Span)>,
     pub accent: Option<(Color, Span)>,
     /// Font families, the first choice first.
-    #[cfg_attr(not(feature = "export"), allow(dead_code))]
     pub fonts: Vec<String>,
 }
 

@@ -3,7 +3,7 @@
 use super::{Effect, Rule, World, Written};
 
 impl World {
-    /// The same world, but that no rule changes a clock. `None` if none does as it is, or it is not `untimed`.
+    /// A copy in which no rule changes a clock. `None` if the world is not `untimed`, or the copy would be the same.
     pub(crate) fn with_clocks_held(&self) -> Option<World> {
         let differs = self.is_untimed
             && self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
@@ -16,12 +16,12 @@ impl World {
     }
 
     fn without_ticks(&self, effects: &[Effect]) -> Box<[Effect]> {
-        let held = |effect: &Effect| match effect {
-            Effect::If(when, then, otherwise) => {
-                Effect::If(when.clone(), self.without_ticks(then), self.without_ticks(otherwise))
+        let mut kept = Box::from_iter(effects.iter().filter(|effect| !self.changes_a_clock(effect)).cloned());
+        for effect in &mut kept {
+            if let Effect::If(_, then, otherwise) = effect {
+                (*then, *otherwise) = (self.without_ticks(then), self.without_ticks(otherwise));
             }
-            other => other.clone(),
-        };
-        effects.iter().filter(|effect| !self.changes_a_clock(effect)).map(held).collect()
+        }
+        kept
     }
 }

@@ -1,10 +1,11 @@
-//! Verbs, and the shapes of command that each one takes.
+//! The built-in verbs, and a world's own.
 
 use std::mem::discriminant;
 
 use serde::Deserialize;
 
 use super::ids::OwnVerbId;
+use super::shape::Shape;
 use super::stock::Stock;
 use crate::base::problem::Span;
 
@@ -38,30 +39,6 @@ pub enum Verb {
     Own(OwnVerbId),
 }
 
-/// What follows the verb in a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Shape {
-    Nothing,
-    Item,
-    TwoItems,
-    Topic,
-    ItemAndTopic,
-}
-
-impl Shape {
-    pub fn items(self) -> usize {
-        match self {
-            Shape::Nothing | Shape::Topic => 0,
-            Shape::Item | Shape::ItemAndTopic => 1,
-            Shape::TwoItems => 2,
-        }
-    }
-
-    pub fn has_topic(self) -> bool {
-        matches!(self, Shape::Topic | Shape::ItemAndTopic)
-    }
-}
-
 pub const BUILT_IN_VERBS: [(Verb, &str, &[Shape]); 24] = [
     (Verb::Go, "go", &[Shape::Nothing]),
     (Verb::Take, "take", &[Shape::Item]),
@@ -90,32 +67,31 @@ pub const BUILT_IN_VERBS: [(Verb, &str, &[Shape]); 24] = [
 ];
 
 impl Verb {
-    /// Its position among the built-in verbs, followed by the world's own.
+    /// The verb's number. The built-in verbs come first, and then the world's own.
     #[inline]
     pub fn index(self) -> usize {
         match self {
             Verb::Own(own) => BUILT_IN_VERBS.len() + own.0 as usize,
-            verb => BUILT_IN_VERBS
-                .iter()
-                .take_while(|(earlier, ..)| discriminant(earlier) != discriminant(&verb))
-                .count(),
+            verb => {
+                BUILT_IN_VERBS.iter().take_while(|row| discriminant(&row.0) != discriminant(&verb)).count()
+            }
         }
     }
 }
 
 /// A verb that a world declares, or a stock verb that it does not.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct OwnVerb {
     pub id: Box<str>,
     pub span: Span,
     pub shapes: Vec<Shape>,
     /// `None` if the world declares it.
     pub stock: Option<Stock>,
-    /// It is `enter` or `exit`, and so works on what can be entered with no `instead` rule.
+    /// The verb is `enter` or `exit`, which work on enterable items without an `instead` rule.
     pub boards: bool,
-    /// No rule can tell it from another verb that is not, so a search need not try it.
+    /// No rule names this stock verb, and other such verbs cover its shapes, so a search need not try it.
     pub is_redundant: bool,
-    /// If there is any, it is typed in just these ways.
+    /// The verb has `grammar` lines, and can be typed only as they say.
     pub has_grammar: bool,
 }
 

@@ -1,12 +1,12 @@
 //! Ways to go through all of one kind of thing in a world.
 
 use super::{
-    BUILT_IN_VERBS, Condition, Description, Effect, Presentation, Refusing, Rule, RuleId, Text, Var, Verb,
-    World, each_effect,
+    BUILT_IN_VERBS, Condition, Description, Effect, Presentation, Refusing, Rule, RuleId, Text, Var, Variant,
+    Verb, World, each_effect,
 };
 
 impl World {
-    /// Of every room, and then of every item.
+    /// The descriptions of the rooms, and then of the items.
     pub(crate) fn descriptions(&self) -> impl Iterator<Item = &Description> {
         let rooms = self.rooms().iter().map(|room| &room.description);
         rooms.chain(self.items.iter().map(|item| &item.description))
@@ -19,25 +19,15 @@ impl World {
         self.title.iter().chain(&self.intro).chain(about).chain(me).chain(recited).for_each(&mut *visit);
         self.looks.cover.iter().chain(&self.looks.status).for_each(&mut *visit);
         for item in self.items.iter() {
-            item.initial
-                .as_deref()
-                .into_iter()
-                .chain(item.choices.iter().map(|(text, _)| text))
-                .for_each(&mut *visit);
+            let choices = item.choices.iter().map(|(text, _)| text);
+            item.initial.as_deref().into_iter().chain(choices).for_each(&mut *visit);
         }
-        for description in self.descriptions() {
-            let variants =
-                description.variants.iter().flat_map(|variant| variant.name.iter().chain(&variant.text));
-            let pictures =
-                description.variants.iter().map(|variant| &variant.picture).chain([&description.picture]);
-            let extras = description.also.iter().map(|(_, text)| text);
-            [&description.name]
-                .into_iter()
-                .chain(&description.text)
-                .chain(variants)
-                .chain(pictures.filter_map(Option::as_deref))
-                .chain(extras)
-                .for_each(&mut *visit);
+        for Description { name, text, picture, variants, also } in self.descriptions() {
+            [name].into_iter().chain(text).chain(picture.as_deref()).for_each(&mut *visit);
+            for Variant { name, text, picture, .. } in variants {
+                name.iter().chain(text).chain(picture.as_deref()).for_each(&mut *visit);
+            }
+            also.iter().for_each(|(_, text)| visit(text));
         }
         self.links().iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
         self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
@@ -87,10 +77,8 @@ impl World {
 
     /// Every copy of every variable.
     pub(crate) fn vars_mut(&mut self) -> impl Iterator<Item = &mut Var> {
-        let items = self
-            .items
-            .iter_mut()
-            .flat_map(|item| [Some(&mut item.place), item.lid.as_mut(), item.switch.as_mut()]);
+        let items = self.items.iter_mut();
+        let items = items.flat_map(|item| [Some(&mut item.place), item.lid.as_mut(), item.switch.as_mut()]);
         (self.vars.all.iter_mut().chain([&mut self.player]))
             .chain(items.flatten())
             .chain(self.flags.iter_mut().map(|flag| &mut flag.var))

@@ -25,7 +25,6 @@ mod lsp;
 mod maps;
 mod maze;
 mod mazes;
-mod one_move;
 mod parser;
 mod parser_replies;
 mod parser_senses;

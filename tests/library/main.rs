@@ -5,7 +5,10 @@ mod front_end;
 mod games;
 mod imports;
 mod journeys;
+mod load_errors;
 mod looks;
+mod maps;
+mod one_move;
 mod play;
 #[allow(dead_code, reason = "the unit tests use the rest")]
 mod random_world;

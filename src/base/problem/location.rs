@@ -1,6 +1,7 @@
 //! A place in a file, with enough of its line to show.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::base::lang::words::printable;
 
@@ -19,24 +20,18 @@ pub struct Location {
 impl Location {
     /// Marks `length` bytes at `offset` of one line, which is line number `line`.
     pub(crate) fn in_line(file: &str, line: usize, text: &str, offset: usize, length: usize) -> Location {
-        let [start, end] = [offset, offset + length].map(|at| (line, text[..at].chars().count() + 1));
-        Location::new(file, [start, end], text, offset, length)
+        let ends = [offset, offset + length].map(|at| (line, text[..at].chars().count() + 1));
+        Location::new(file, ends, text, offset..offset + length)
     }
 
-    /// `text` is the line on which it starts.
-    pub(super) fn new(
-        file: &str,
-        ends: [(usize, usize); 2],
-        text: &str,
-        offset: usize,
-        length: usize,
-    ) -> Location {
+    /// `text` is the line on which the range starts, and `marked` counts bytes from the start of that line.
+    pub(super) fn new(file: &str, ends: [(usize, usize); 2], text: &str, marked: Range<usize>) -> Location {
         let [(line, column), (end_line, end_column)] = ends;
         // A generated file may be one enormous line.
         const CONTEXT: usize = 120;
         let cut_after = |text: &str| text.char_indices().nth(CONTEXT).map_or(text.len(), |(at, _)| at);
-        let (before, rest) = text.split_at(offset);
-        let (marked, after) = rest.split_at(length.min(cut_after(rest)));
+        let (before, rest) = text.split_at(marked.start);
+        let (marked, after) = rest.split_at(marked.len().min(cut_after(rest)));
         let start = before.char_indices().nth_back(CONTEXT).map_or(0, |(at, _)| at);
         let excerpt = [&before[start..], marked, &after[..cut_after(after)]];
         let excerpt = excerpt.map(|part| printable(part).into_owned());

@@ -16,14 +16,16 @@ pub use self::source::{Source, Span};
 
 /// One thing that is wrong with a file or a world. It serialises with only the keys that apply to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[serde(transparent)]
-pub struct Problem(Box<Details>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct Details {
+pub struct Problem {
     code: Code,
     severity: Severity,
     message: String,
+    #[serde(flatten)]
+    details: Box<Details>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
     #[serde(flatten)]
@@ -63,98 +65,87 @@ pub struct Fix {
 impl Problem {
     /// A problem of a front end's own, such as a file that it cannot read, to be shown like the library's.
     pub fn new(code: Code, message: String) -> Problem {
-        let (help, location, subject, commands, related, fixes) = Default::default();
-        let severity = code.severity();
-        Problem(Box::new(Details {
-            code,
-            severity,
-            message,
-            help,
-            location,
-            subject,
-            commands,
-            related,
-            fixes,
-        }))
+        Problem { code, severity: code.severity(), message, details: Box::default() }
     }
 
     pub(crate) fn at(mut self, location: impl Into<Option<Location>>) -> Problem {
-        self.0.location = location.into();
+        self.details.location = location.into();
         self
     }
 
     /// Adds how to mend it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<Option<String>>) -> Problem {
-        self.0.help = help.into();
+        self.details.help = help.into();
         self
     }
 
     pub(crate) fn with_related(mut self, location: Location, message: String) -> Problem {
-        self.0.related.push(Related { location, message });
+        self.details.related.push(Related { location, message });
         self
     }
 
-    /// Offers this in place of what stands at the problem's location.
+    /// Adds a fix that replaces the text at the problem's location.
     pub(crate) fn with_replacement(mut self, replacement: Option<&str>) -> Problem {
-        let fix = replacement.map(String::from).zip(self.0.location.clone());
-        self.0.fixes.extend(fix.map(|(replacement, location)| Fix { location, replacement }));
+        if let (Some(replacement), Some(location)) = (replacement, &self.details.location) {
+            self.details.fixes.push(Fix { location: location.clone(), replacement: replacement.into() });
+        }
         self
     }
 
     pub(crate) fn about(mut self, subject: &str) -> Problem {
-        self.0.subject = Some(subject.to_owned());
+        self.details.subject = Some(subject.to_owned());
         self
     }
 
     pub(crate) fn with_commands(mut self, commands: Vec<String>) -> Problem {
-        self.0.commands = Some(commands);
+        self.details.commands = Some(commands);
         self
     }
 
     /// The kind of problem, such as `dead-end`. Codes never change.
     pub fn code(&self) -> &'static str {
-        self.0.code.name()
+        self.code.name()
     }
 
     /// Whether this is an error or a warning.
     pub fn severity(&self) -> Severity {
-        self.0.severity
+        self.severity
     }
 
     /// What is wrong, in the language that was asked for.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.message
     }
 
     /// How to mend it.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.details.help.as_deref()
     }
 
     /// Where it is written.
     pub fn location(&self) -> Option<&Location> {
-        self.0.location.as_ref()
+        self.details.location.as_ref()
     }
 
     /// Other places that bear on it.
     pub fn related(&self) -> &[Related] {
-        &self.0.related
+        &self.details.related
     }
 
     /// Edits, any one of which may mend it.
     pub fn fixes(&self) -> &[Fix] {
-        &self.0.fixes
+        &self.details.fixes
     }
 
     /// The id of the room, item, flag or counter concerned.
     pub fn subject(&self) -> Option<&str> {
-        self.0.subject.as_deref()
+        self.details.subject.as_deref()
     }
 
     /// Canonical commands that lead from the start into the problem.
     pub fn commands(&self) -> Option<&[String]> {
-        self.0.commands.as_deref()
+        self.details.commands.as_deref()
     }
 }
 

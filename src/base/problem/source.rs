@@ -71,7 +71,7 @@ impl Source {
         });
         let start = index.line_starts[ends[0].0 - 1];
         let end = index.line_starts.get(ends[0].0).map_or(self.text.len(), |next| next - 1);
-        Location::new(&self.name, ends, &self.text[start..end], offset - start, length)
+        Location::new(&self.name, ends, &self.text[start..end], offset - start..offset - start + length)
     }
 }
 

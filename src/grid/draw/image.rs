@@ -19,10 +19,8 @@ const HEAT: [Rgb; 4] = [[120, 170, 235], [130, 215, 190], [245, 230, 120], [250,
 fn palette() -> Vec<Rgb> {
     let shade = |shade: usize| {
         let (stop, part) = (shade * (HEAT.len() - 1) / SHADES, shade * (HEAT.len() - 1) % SHADES);
-        [0, 1, 2].map(|at| {
-            ((usize::from(HEAT[stop][at]) * (SHADES - part) + usize::from(HEAT[stop + 1][at]) * part)
-                / SHADES) as u8
-        })
+        let mix = |from: u8, to: u8| (usize::from(from) * (SHADES - part) + usize::from(to) * part) / SHADES;
+        [0, 1, 2].map(|channel| mix(HEAT[stop][channel], HEAT[stop + 1][channel]) as u8)
     };
     COLOURS.into_iter().chain((0..SHADES).map(shade)).collect()
 }
@@ -42,9 +40,8 @@ impl GridPicture<'_> {
             Mark::Route => 4,
             Mark::Abandoned => 5,
             Mark::Number(number) => {
-                (COLOURS.len() as u64
-                    + u64::from(number) * (SHADES as u64 - 1) / u64::from(self.highest_number.max(1)))
-                    as u8
+                let shade = u64::from(number) * (SHADES as u64 - 1) / u64::from(self.highest_number.max(1));
+                COLOURS.len() as u8 + shade as u8
             }
         }
     }
@@ -59,10 +56,8 @@ impl GridPicture<'_> {
         let mut pixels = Vec::with_capacity(width * height * scale * scale);
         for y in 1..=height as u32 {
             let start = pixels.len();
-            pixels.extend(
-                (1..=width as u32)
-                    .flat_map(|x| std::iter::repeat_n(self.colour(self.mark(Cell { x, y })), scale)),
-            );
+            let colours = (1..=width as u32).map(|x| self.colour(self.mark(Cell { x, y })));
+            pixels.extend(colours.flat_map(|colour| std::iter::repeat_n(colour, scale)));
             for _ in 1..scale {
                 pixels.extend_from_within(start..start + width * scale);
             }
@@ -110,11 +105,9 @@ impl GridPicture<'_> {
                 }
             }
         }
-        let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
-            width * scale,
-            height * scale
-        );
+        let size = format!(r#"width="{}" height="{}""#, width * scale, height * scale);
+        let mut svg =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#);
         let _ = writeln!(svg, "\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", hex(palette[0]));
         for (path, &colour) in paths.iter().zip(&palette).skip(1).filter(|(path, _)| !path.is_empty()) {
             let _ =
@@ -123,17 +116,12 @@ impl GridPicture<'_> {
         if !self.route.is_empty() {
             let points: Vec<String> =
                 self.route.iter().map(|cell| format!("{}.5,{}.5", cell.x - 1, cell.y - 1)).collect();
-            let (pen, opacity) =
-                ((width.max(height) as f32 / 400.0).max(0.3), if numbers.is_empty() { 1.0 } else { 0.55 });
-            let style = format!(
-                r#"fill="none" stroke="{}" stroke-width="{pen}" opacity="{opacity}""#,
-                hex(COLOURS[4])
-            );
-            let _ = writeln!(
-                svg,
-                r#"<polyline {style} stroke-linejoin="round" stroke-linecap="round" points="{}"/>"#,
-                points.join(" ")
-            );
+            let pen = (width.max(height) as f32 / 400.0).max(0.3);
+            let opacity = if numbers.is_empty() { 1.0 } else { 0.55 };
+            let colour = hex(COLOURS[4]);
+            let style = format!(r#"fill="none" stroke="{colour}" stroke-width="{pen}" opacity="{opacity}""#);
+            let joins = r#"stroke-linejoin="round" stroke-linecap="round""#;
+            let _ = writeln!(svg, r#"<polyline {style} {joins} points="{}"/>"#, points.join(" "));
         }
         svg + r#"<g transform="scale(0.05)" font-family="sans-serif" font-size="9" text-anchor="middle">"#
             + &numbers

@@ -18,19 +18,17 @@ pub enum Mark {
 
 pub struct GridPicture<'w> {
     pub(super) grid: &'w Grid,
-    start: Cell,
-    goal: Cell,
+    world: &'w World,
     /// Empty until something is drawn over the floor.
-    trail: Vec<Trail>,
+    pub(super) trail: Vec<Trail>,
     /// One more than each cell's number; empty if none has one.
     numbers: Vec<u32>,
     pub(super) highest_number: u32,
-    pub(super) has_abandoned: bool,
     pub(super) route: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trail {
+pub(super) enum Trail {
     None,
     Route,
     Abandoned,
@@ -39,15 +37,12 @@ enum Trail {
 impl<'w> GridPicture<'w> {
     /// `None` unless the world is a grid.
     pub fn of(world: &'w World) -> Option<Self> {
-        let (start, goal) = (Cell::of(world.start()), Cell::of(world.goal?));
         Some(GridPicture {
             grid: world.grid()?,
-            start,
-            goal,
+            world,
             trail: Vec::new(),
             numbers: Vec::new(),
             highest_number: 0,
-            has_abandoned: false,
             route: Vec::new(),
         })
     }
@@ -59,7 +54,6 @@ impl<'w> GridPicture<'w> {
     fn lay_trail(&mut self, cell: Cell, trail: Trail) {
         self.trail.resize(self.size().0 * self.size().1, Trail::None);
         self.trail[self.grid.index(cell)] = trail;
-        self.has_abandoned |= trail == Trail::Abandoned;
     }
 
     pub fn record(&mut self, visit: Visit) {
@@ -88,8 +82,8 @@ impl<'w> GridPicture<'w> {
     pub(super) fn mark(&self, cell: Cell) -> Mark {
         match self.trail.get(self.grid.index(cell)) {
             _ if !self.grid.is_floor(cell) => Mark::Wall,
-            _ if cell == self.start => Mark::Start,
-            _ if cell == self.goal => Mark::Goal,
+            _ if cell.room() == self.world.start() => Mark::Start,
+            _ if cell == self.world.goal_cell() => Mark::Goal,
             Some(Trail::Route) => Mark::Route,
             Some(Trail::Abandoned) => Mark::Abandoned,
             _ => self.number(cell).map_or(Mark::Floor, Mark::Number),

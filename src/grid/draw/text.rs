@@ -1,9 +1,8 @@
 //! Grids in a terminal.
 
-use super::picture::{GridPicture, Mark};
+use super::picture::{GridPicture, Mark, Trail};
 use super::tiles::{SIGHT, Tile, tiles};
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::world::{Cell, Grid};
 
 impl GridPicture<'_> {
@@ -40,7 +39,7 @@ impl GridPicture<'_> {
         let entries = [
             (true, Msg::GridLegend),
             (!self.route.is_empty(), Msg::LegendRoute),
-            (self.has_abandoned, Msg::LegendAbandoned),
+            (self.trail.contains(&Trail::Abandoned), Msg::LegendAbandoned),
             (self.highest_number > 0, Msg::LegendNumbers),
         ];
         Msg::Comma
@@ -85,10 +84,8 @@ pub fn surroundings(grid: &Grid, here: Cell, goal: Cell) -> String {
 /// What has been in sight from anywhere on the trail, as far as a screen can show around its last cell.
 pub fn explored(grid: &Grid, trail: &[Cell], goal: Cell, columns: usize) -> String {
     const FURTHEST: u32 = 40;
-    let across = if grid.width() as usize + 2 <= columns / 2 {
-        FURTHEST
-    } else {
-        (columns / 4).saturating_sub(1).min(FURTHEST as usize) as u32
-    };
+    let is_narrow = grid.width() as usize + 2 <= columns / 2;
+    let across =
+        if is_narrow { FURTHEST } else { (columns / 4).saturating_sub(1).min(FURTHEST as usize) as u32 };
     window(&tiles(grid, trail, goal, (across, FURTHEST)))
 }

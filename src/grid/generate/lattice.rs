@@ -1,11 +1,14 @@
 //! The frame of a maze: junctions at odd coordinates, with a wall between each two until it is dug through.
 
 use super::plan::Plan;
+use crate::base::dice::Dice;
 use crate::world::{Cell, Grid};
 
-/// The step to a wall; the next junction is twice as far.
-pub type Way = (i32, i32);
-pub const WAYS: [Way; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// A position in `STEPS`. It takes one byte, since the generators keep one for each junction.
+#[derive(Clone, Copy, Default)]
+pub struct Way(u8);
+
+const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 pub const CORNER: Cell = Cell { x: 1, y: 1 };
 
 pub struct Lattice<'p> {
@@ -14,8 +17,19 @@ pub struct Lattice<'p> {
     progress: &'p mut dyn FnMut(u64),
 }
 
-pub fn beyond(junction: Cell, (dx, dy): Way) -> Cell {
-    junction.shifted(2 * dx, 2 * dy)
+impl Way {
+    pub fn opposite(self) -> Way {
+        Way((self.0 + 2) % 4)
+    }
+
+    pub fn wall(self, junction: Cell) -> Cell {
+        let (dx, dy) = STEPS[usize::from(self.0)];
+        junction.shifted(dx, dy)
+    }
+
+    pub fn next_junction(self, junction: Cell) -> Cell {
+        self.wall(self.wall(junction))
+    }
 }
 
 impl<'p> Lattice<'p> {
@@ -45,15 +59,20 @@ impl<'p> Lattice<'p> {
         self.grid.is_floor(cell)
     }
 
-    /// Positions in [`WAYS`] of the ways that lead to a junction and pass the test, and how many there are.
-    pub fn ways(&self, from: Cell, test: impl Fn(Way) -> bool) -> ([u8; 4], usize) {
-        let fitting = (0..4).filter(|&way| {
-            self.grid.contains(beyond(from, WAYS[usize::from(way)])) && test(WAYS[usize::from(way)])
-        });
-        fitting.fold(([0; 4], 0), |(mut ways, count), way| {
+    /// The ways that lead to another junction.
+    pub fn ways(&self, from: Cell) -> impl Iterator<Item = Way> {
+        (0..4).map(Way).filter(move |way| self.grid.contains(way.next_junction(from)))
+    }
+
+    /// One of those ways that pass the test, at random.
+    pub fn choose(&self, from: Cell, dice: &mut Dice, test: impl Fn(Way) -> bool) -> Option<Way> {
+        let mut ways = [Way::default(); 4];
+        let mut count = 0;
+        for way in self.ways(from).filter(|&way| test(way)) {
             ways[count] = way;
-            (ways, count + 1)
-        })
+            count += 1;
+        }
+        dice.pick(&ways[..count])
     }
 
     pub fn open(&mut self, junction: Cell) {
@@ -64,14 +83,16 @@ impl<'p> Lattice<'p> {
         }
     }
 
-    pub fn dig_wall(&mut self, from: Cell, (dx, dy): Way) {
-        self.grid.dig(from.shifted(dx, dy));
+    /// Gives the junction beyond the wall.
+    pub fn dig_wall(&mut self, from: Cell, way: Way) -> Cell {
+        self.grid.dig(way.wall(from));
+        way.next_junction(from)
     }
 
     /// Where a side is even, the last junction stops short of the corner, so a stub is dug to it.
     pub fn finish(mut self) -> Grid {
-        let (last, (x, y)) =
-            (self.junction(self.junction_count() - 1), (self.grid.width(), self.grid.height()));
+        let last = self.junction(self.junction_count() - 1);
+        let (x, y) = (self.grid.width(), self.grid.height());
         self.grid.dig(Cell { x, y: last.y });
         self.grid.dig(Cell { x, y });
         self.grid

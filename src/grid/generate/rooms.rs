@@ -21,9 +21,8 @@ fn ways_back(grid: &Grid, root: Cell, end: Option<Cell>) -> Vec<Option<Direction
     let mut queue = std::collections::VecDeque::from([root]);
     while let Some(cell) = queue.pop_front() {
         for way in Direction::CLOCKWISE.into_iter().filter(|_| Some(cell) != end) {
-            if let Some(next) =
-                grid.neighbour(cell, way).filter(|&next| next != root && ways[grid.index(next)].is_none())
-            {
+            let is_new = |&next: &Cell| next != root && ways[grid.index(next)].is_none();
+            if let Some(next) = grid.neighbour(cell, way).filter(is_new) {
                 ways[grid.index(next)] = Some(way.opposite());
                 queue.push_back(next);
             }
@@ -41,10 +40,9 @@ pub fn as_rooms(grid: &Grid, specials: Specials, seed: u64) -> String {
     // A dizzy room cannot be left sideways, so neither the way to the goal nor the way to any room may need that.
     let may_be_dizzy = |cell: Cell| {
         let is_needed = |way: Direction| {
+            let is_reached_from_here = |next| to_start[grid.index(next)] == Some(way.opposite());
             to_goal[grid.index(cell)] == Some(way)
-                || grid
-                    .neighbour(cell, way)
-                    .is_some_and(|next| to_start[grid.index(next)] == Some(way.opposite()))
+                || grid.neighbour(cell, way).is_some_and(is_reached_from_here)
         };
         !is_needed(Direction::East) && !is_needed(Direction::West)
     };

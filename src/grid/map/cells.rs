@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use super::fields::{is_packed_binary, is_separator, symbol};
 use super::lines::Line;
-use super::reader::{End, Reader};
-use super::style::Alphabet::{self, Art, Digits, MovingAi};
-use super::style::{ART_WALLS, MARKER_LETTERS, Spacing, Style};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::notation::Alphabet::{self, Art, Digits, MovingAi};
+use super::notation::{ART_WALLS, MARKER_LETTERS, Notation, Spacing};
+use super::reader::{End, MapReader};
 use crate::base::lang::words::quotable;
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Advice, Problem};
 use crate::world::{Cell, Grid, MAX_SIDE};
 
@@ -45,41 +44,41 @@ fn pack_binary(row: &[u8], words: &mut [u64]) {
     }
 }
 
-impl Reader<'_> {
-    pub fn cells(&mut self, rows: &[Line], style: Style) -> Result<Grid, Problem> {
-        let width = self.width(rows, style)?;
-        let is_plain = style.alphabet == Digits && self.options.walls.is_none();
-        self.may_be_inverted = is_plain && rows.iter().any(|row| row.text.contains('0'));
+impl MapReader<'_> {
+    pub fn cells(&mut self, rows: &[Line], notation: Notation) -> Result<Grid, Problem> {
+        let width = self.width(rows, notation)?;
+        let is_plain = notation.alphabet == Digits && self.options.walls.is_none();
+        self.seen.may_be_inverted = is_plain && rows.iter().any(|row| row.text.contains('0'));
         let row_words = width.div_ceil(64);
         let mut floor = vec![0; row_words * rows.len()];
         for ((&row, words), y) in rows.iter().zip(floor.chunks_mut(row_words)).zip(1..) {
-            if is_plain && style.spacing == Spacing::Packed && is_packed_binary(row.text) {
+            if is_plain && notation.spacing == Spacing::Packed && is_packed_binary(row.text) {
                 pack_binary(row.text.as_bytes(), words);
                 continue;
             }
 
-            for (x, text) in style.cells(row).take(width).enumerate() {
-                let is_floor = self.is_floor(row, text, style, Cell { x: x as u32 + 1, y })?;
+            for (x, text) in notation.cells(row).take(width).enumerate() {
+                let is_floor = self.is_floor(row, text, notation, Cell { x: x as u32 + 1, y })?;
                 words[x / 64] |= u64::from(is_floor) << (x % 64);
             }
         }
         Ok(Grid::from_words(width as u32, floor))
     }
 
-    fn is_floor(&mut self, row: Line, text: &str, style: Style, cell: Cell) -> Result<bool, Problem> {
+    fn is_floor(&mut self, row: Line, text: &str, notation: Notation, cell: Cell) -> Result<bool, Problem> {
         let (lang, walls) = (self.lang, self.options.walls.as_deref());
-        let Some(meaning) = symbol(text).and_then(|symbol| meaning(symbol, style.alphabet, walls)) else {
-            self.has_met_stranger = symbol(text).is_some() || !text.contains(char::is_alphanumeric);
+        let Some(meaning) = symbol(text).and_then(|symbol| meaning(symbol, notation.alphabet, walls)) else {
+            self.seen.has_unknown_symbol = symbol(text).is_some() || !text.contains(char::is_alphanumeric);
             return Err(self.problem(row, text, say!(lang, UnknownCell, found = quotable(text))));
         };
         if let Meaning::Marker(end) = meaning
-            && let (Some(first), None) = (self.markers[end as usize].replace(cell), self.given(end))
+            && let (Some(first), None) = (self.seen.markers[end as usize].replace(cell), self.given(end))
         {
             let message = say!(lang, SecondMarker, end = end.noun().text(lang), first = first);
             let help = say!(lang, SecondMarkerHelp, option = self.advice_for(end));
             return Err(self.problem(row, text, message).with_help(help));
         }
-        self.has_met_wall |= matches!(meaning, Meaning::Wall);
+        self.seen.has_wall |= matches!(meaning, Meaning::Wall);
         Ok(!matches!(meaning, Meaning::Wall))
     }
 
@@ -93,30 +92,32 @@ impl Reader<'_> {
         match &shown[..] {
             _ if problem.help().is_some() || self.options.walls.is_some() => problem,
             [only] if has_spaces => problem.with_help(say!(lang, OnlyOneSymbol, walls = spell(only))),
-            _ if !self.has_met_stranger => problem,
+            _ if !self.seen.has_unknown_symbol => problem,
             _ => problem.with_help(say!(lang, UnknownCellHelp, list = shown.join(" "), walls = spell("…"))),
         }
     }
 
-    fn width(&mut self, rows: &[Line], style: Style) -> Result<usize, Problem> {
-        let widths: Vec<usize> = rows.iter().map(|&row| style.width(row)).collect();
+    fn width(&mut self, rows: &[Line], notation: Notation) -> Result<usize, Problem> {
+        let widths: Vec<usize> = rows.iter().map(|&row| notation.width(row)).collect();
         let mut sorted = widths.clone();
         sorted.sort_unstable();
         let (usual, widest) = (sorted[sorted.len() / 2], sorted[sorted.len() - 1]);
-        let (width, is_padded) = match style.spacing {
+        let (width, is_padded) = match notation.spacing {
             Spacing::SpacesAreCells => (self.width_with_spaces(rows, &widths, widest), true),
-            Spacing::Packed if style.alphabet == Art => (widest, true),
+            Spacing::Packed if notation.alphabet == Art => (widest, true),
             _ => (usual, false),
         };
         if width.max(rows.len()) > MAX_SIDE as usize {
             return Err(self.too_large());
         }
-        let is_short = |&row: &Line| style.cells(row).count() < width;
-        self.assumed.extend((is_padded && rows.iter().any(is_short)).then(|| say!(self.lang, PaddedRows)));
+        let is_short = |&row: &Line| notation.cells(row).count() < width;
+        if is_padded && rows.iter().any(is_short) {
+            self.assumed.push(say!(self.lang, PaddedRows));
+        }
         let odd = rows.iter().zip(widths).find(|&(_, found)| !is_padded && (found != width || found == 0));
         let Some((&row, found)) = odd else { return Ok(width) };
-        for text in style.cells(row) {
-            self.is_floor(row, text, style, Cell { x: 1, y: 1 })?;
+        for text in notation.cells(row) {
+            self.is_floor(row, text, notation, Cell { x: 1, y: 1 })?;
         }
         let message = say!(self.lang, WrongRowLength, line = row.number, found = found, width = width);
         Err(self.problem(row, row.trimmed(), message))

@@ -2,7 +2,7 @@
 
 use super::fields::{is_packed_binary, is_separator};
 use super::literal;
-use super::reader::Reader;
+use super::reader::MapReader;
 use crate::base::lang::say;
 use crate::base::problem::{Code, Location, Problem};
 use crate::world::MAX_SIDE;
@@ -41,7 +41,7 @@ impl<'t> Line<'t> {
     }
 }
 
-impl Reader<'_> {
+impl MapReader<'_> {
     /// A problem with `part`, which is a slice of the line.
     pub fn problem(&self, line: Line, part: &str, message: String) -> Problem {
         let offset = part.as_ptr().addr() - line.whole.as_ptr().addr();

@@ -6,38 +6,20 @@ mod labels;
 mod lines;
 mod literal;
 mod moving_ai;
+mod notation;
 mod preamble;
 mod reader;
 mod spacing;
-mod style;
 
-use self::reader::Reader;
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
-use crate::base::problem::{Advice, Problem, Spelling};
-use crate::load::GridOptions;
+use self::reader::{MapReader, Seen};
+use crate::base::lang::{Msg, say};
+use crate::base::problem::{Advice, Problem};
+use crate::load::Options;
 use crate::world::World;
 
-pub fn read(
-    name: &str,
-    text: &str,
-    options: &GridOptions,
-    spell: Spelling,
-    lang: Lang,
-    notes: &mut Vec<String>,
-) -> Result<World, Problem> {
-    let (assumed, markers, [may_be_inverted, has_met_wall, has_met_stranger]) = Default::default();
-    let mut reader = Reader {
-        name,
-        options,
-        lang,
-        assumed,
-        markers,
-        spell,
-        may_be_inverted,
-        has_met_wall,
-        has_met_stranger,
-    };
+pub fn read(name: &str, text: &str, loading: &Options, notes: &mut Vec<String>) -> Result<World, Problem> {
+    let Options { grid: ref options, lang, spelling: spell, .. } = *loading;
+    let mut reader = MapReader { name, options, lang, spell, assumed: Vec::new(), seen: Seen::default() };
     // These only choose how the emoji before them is drawn, and are no cells.
     let selectors = ['\u{FE0E}', '\u{FE0F}'];
     let cleaned = (!text.is_ascii() && text.contains(selectors)).then(|| text.replace(selectors, ""));
@@ -45,14 +27,21 @@ pub fn read(
     let grid = if moving_ai::is_header(&lines) {
         reader.moving_ai(&lines)?
     } else {
-        let (rows, style) = reader.rows(&lines)?;
-        reader.check_spacing(&rows, style)?;
-        reader.cells(&rows, style).map_err(|problem| reader.with_wall_advice(problem, &rows))?
+        let (rows, notation) = reader.rows(&lines)?;
+        reader.check_spacing(&rows, notation)?;
+        reader.cells(&rows, notation).map_err(|problem| reader.with_wall_advice(problem, &rows))?
     };
-    if let Some(walls) = options.walls.as_deref().filter(|_| !reader.has_met_wall) {
+    if let Some(walls) = options.walls.as_deref().filter(|_| !reader.seen.has_wall) {
         notes.push(say!(lang, WallsMatchNothing, file = name, walls = spell(Advice::Walls(walls))));
     }
-    let (map, what) = (reader.finish(grid)?, reader.assumed.join(Msg::Semicolon.text(lang)));
-    notes.extend((!what.is_empty()).then(|| say!(lang, MapAssumed, file = name, what = what)));
-    Ok(World::of_grid(map.grid, map.start, map.goal))
+    let world = reader.finish(grid)?;
+    if !reader.assumed.is_empty() {
+        notes.push(say!(
+            lang,
+            MapAssumed,
+            file = name,
+            what = reader.assumed.join(Msg::Semicolon.text(lang))
+        ));
+    }
+    Ok(world)
 }

@@ -1,8 +1,8 @@
 //! The `.map` format of the Moving AI pathfinding benchmarks.
 
 use super::lines::Line;
-use super::reader::Reader;
-use super::style::{Alphabet, Spacing, Style};
+use super::notation::{Alphabet, Notation, Spacing};
+use super::reader::MapReader;
 use crate::base::lang::say;
 use crate::base::problem::Problem;
 use crate::world::{Grid, Moves};
@@ -12,7 +12,7 @@ pub fn is_header(lines: &[Line]) -> bool {
     first.is_some_and(|line| line.text.split_whitespace().eq(["type", "octile"]))
 }
 
-impl Reader<'_> {
+impl MapReader<'_> {
     pub fn moving_ai(&mut self, lines: &[Line]) -> Result<Grid, Problem> {
         let lang = self.lang;
         let lines: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
@@ -24,7 +24,8 @@ impl Reader<'_> {
         let Some(size) = stated("width").zip(stated("height")).filter(|_| !rows.is_empty()) else {
             return Err(self.problem(lines[0], lines[0].text, say!(lang, MovingAiHeader)));
         };
-        let mut grid = self.cells(rows, Style { spacing: Spacing::Packed, alphabet: Alphabet::MovingAi })?;
+        let mut grid =
+            self.cells(rows, Notation { spacing: Spacing::Packed, alphabet: Alphabet::MovingAi })?;
         if (grid.width(), grid.height()) != size {
             let message = say!(lang, SizeMismatch, width = grid.width(), height = grid.height());
             return Err(self.problem(lines[1], lines[1].text, message));

@@ -6,8 +6,8 @@ use super::fields::{fields, is_separator, symbol};
 use super::labels::unlabelled;
 use super::lines::Line;
 use super::literal::{is_comment, opens_an_array};
-use super::reader::{End, Reader};
-use super::style::{Spacing, Style};
+use super::notation::{Notation, Spacing};
+use super::reader::{End, MapReader};
 use crate::base::lang::say;
 use crate::base::lang::words::is_unspaced;
 use crate::base::problem::{Code, Problem};
@@ -69,8 +69,8 @@ fn numbers(line: Line) -> Option<Vec<usize>> {
     fields.take(7).map(number).collect::<Option<Vec<_>>>().filter(|numbers| (1..=6).contains(&numbers.len()))
 }
 
-impl Reader<'_> {
-    pub fn rows<'t>(&mut self, lines: &[Line<'t>]) -> Result<(Vec<Line<'t>>, Style), Problem> {
+impl MapReader<'_> {
+    pub fn rows<'t>(&mut self, lines: &[Line<'t>]) -> Result<(Vec<Line<'t>>, Notation), Problem> {
         let empty = self.whole_file_problem(Code::BadMap, &say!(self.lang, EmptyMap));
         let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
         let Some(&last) = filled.last() else { return Err(empty) };
@@ -79,21 +79,25 @@ impl Reader<'_> {
         // The labels of a table may be words, and so pass for its title.
         let table = [0, titles].into_iter().find_map(|from| Some((from, unlabelled(&filled[from..])?)));
         let titles = table.as_ref().map_or(titles, |(from, _)| *from);
-        self.assumed.extend((titles > 0).then(|| say!(self.lang, SkippedTitle, count = titles)));
-        self.assumed.extend(table.is_some().then(|| say!(self.lang, SkippedLabels)));
+        if titles > 0 {
+            self.assumed.push(say!(self.lang, SkippedTitle, count = titles));
+        }
+        if table.is_some() {
+            self.assumed.push(say!(self.lang, SkippedLabels));
+        }
         let body = table.as_ref().map_or(&filled[titles..], |(_, rows)| rows);
         if body.is_empty() {
             return Err(empty);
         }
         let numeric =
             body[..body.len() - 1].iter().take(4).take_while(|&&line| numbers(line).is_some()).count();
-        let style_from = |first: usize| Style::of(&body[first..], self.options.walls.as_deref());
-        let style = style_from(numeric);
-        let skipped = self.header(body, numeric, style)?;
-        let style = if skipped == numeric { style } else { style_from(skipped) };
+        let style_from = |first: usize| Notation::of(&body[first..], self.options.walls.as_deref());
+        let notation = style_from(numeric);
+        let skipped = self.header(body, numeric, notation)?;
+        let notation = if skipped == numeric { notation } else { style_from(skipped) };
 
         let mut rows = body[skipped..].to_vec();
-        if style.spacing == Spacing::SpacesAreCells {
+        if notation.spacing == Spacing::SpacesAreCells {
             // Here a line of spaces is a row of floor; at the edge, only if it is as long as the others.
             // The rows of an array literal can share a line number, so the preamble is told by its place in the text.
             let above = filled[..titles + skipped].last().map(|line| line.text.as_ptr());
@@ -104,16 +108,16 @@ impl Reader<'_> {
             rows = lines.to_vec();
             rows.retain(|line| Some(line.text.as_ptr()) > above && is_row(line));
         }
-        self.reject_gaps(&rows, lines).map(|()| (rows, style))
+        self.reject_gaps(&rows, lines).map(|()| (rows, notation))
     }
 
     /// How many lines give the size and coordinates. The first `numeric` lines could.
-    fn header(&mut self, body: &[Line], numeric: usize, style: Style) -> Result<usize, Problem> {
-        let (lang, width) = (self.lang, style.width(body[body.len() - 1]));
+    fn header(&mut self, body: &[Line], numeric: usize, notation: Notation) -> Result<usize, Problem> {
+        let (lang, width) = (self.lang, notation.width(body[body.len() - 1]));
         let could_be_a_row = |line: Line| {
             let has_own_walls = self.options.walls.is_some();
             let is_cell = |cell: &str| cell.len() == 1 && (has_own_walls || "0123".contains(cell));
-            style.width(line) == width && style.cells(line).all(is_cell)
+            notation.width(line) == width && notation.cells(line).all(is_cell)
         };
         let not_rows = body[..numeric].iter().take_while(|&&line| !could_be_a_row(line)).count();
         let stated =
@@ -131,7 +135,7 @@ impl Reader<'_> {
         else {
             let is_short_row = body[0].trimmed().chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
                 && (stated(1).len() > 2 || stated(1).contains(&0));
-            if not_rows == 0 || is_short_row || style.width(body[0]) == width {
+            if not_rows == 0 || is_short_row || notation.width(body[0]) == width {
                 return Ok(0);
             }
             let message = say!(lang, SizeMismatch, width = width, height = body.len() - skipped);

@@ -1,16 +1,9 @@
 //! The state of reading one map, and the choice of its start and goal.
 
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::base::problem::{Advice, Code, Problem, Spelling};
 use crate::load::GridOptions;
-use crate::world::{Cell, Grid};
-
-pub struct Map {
-    pub grid: Grid,
-    pub start: Cell,
-    pub goal: Cell,
-}
+use crate::world::{Cell, Grid, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
@@ -24,20 +17,27 @@ impl End {
     }
 }
 
-pub struct Reader<'a> {
+pub struct MapReader<'a> {
     pub name: &'a str,
     pub options: &'a GridOptions,
     pub lang: Lang,
+    /// What had to be assumed, for one note.
     pub assumed: Vec<String>,
-    pub markers: [Option<Cell>; 2],
     pub spell: Spelling,
-    /// Whether the file is of digits, with a `0` among them, and so may use `1` for floor.
-    pub may_be_inverted: bool,
-    pub has_met_wall: bool,
-    pub has_met_stranger: bool,
+    pub seen: Seen,
 }
 
-impl Reader<'_> {
+/// What the cells have shown so far.
+#[derive(Default)]
+pub struct Seen {
+    pub markers: [Option<Cell>; 2],
+    /// Whether the file is of digits, with a `0` among them, and so may use `1` for floor.
+    pub may_be_inverted: bool,
+    pub has_wall: bool,
+    pub has_unknown_symbol: bool,
+}
+
+impl MapReader<'_> {
     pub fn advice_for(&self, end: End) -> String {
         (self.spell)([Advice::Start, Advice::Goal][end as usize])
     }
@@ -50,15 +50,15 @@ impl Reader<'_> {
         Problem::new(code, say!(self.lang, InFile, file = self.name, message = message))
     }
 
-    pub fn finish(&mut self, mut grid: Grid) -> Result<Map, Problem> {
+    pub fn finish(&mut self, mut grid: Grid) -> Result<World, Problem> {
         grid.moves = self.options.moves.unwrap_or(grid.moves);
         let start = self.end(&grid, End::Start, Cell { x: 1, y: 1 })?;
         let goal = self.end(&grid, End::Goal, Cell { x: grid.width(), y: grid.height() })?;
-        Ok(Map { grid, start, goal })
+        Ok(World::of_grid(grid, start, goal))
     }
 
     fn end(&mut self, grid: &Grid, end: End, corner: Cell) -> Result<Cell, Problem> {
-        let (lang, given, marked) = (self.lang, self.given(end), self.markers[end as usize]);
+        let (lang, given, marked) = (self.lang, self.given(end), self.seen.markers[end as usize]);
         let (cell, noun) = (given.or(marked).unwrap_or(corner), end.noun().text(lang));
         if grid.is_floor(cell) {
             if given.is_none() && marked.is_some() {
@@ -78,7 +78,7 @@ impl Reader<'_> {
             help = say!(lang, BorderGaps, help = help, gaps = gaps.join(" "));
         }
         // Read the other way round, a border would be a road around the maze.
-        if self.may_be_inverted && !has_border && given.is_none() {
+        if self.seen.may_be_inverted && !has_border && given.is_none() {
             help = say!(lang, MayBeInverted, walls = (self.spell)(Advice::Walls("0")), help = help);
         }
         let message = say!(lang, EndIsWall, end = noun, cell = cell);

@@ -3,20 +3,20 @@
 use super::fields::empty_field;
 use super::lines::Line;
 use super::literal::rows_between_semicolons;
-use super::reader::Reader;
-use super::style::{ART_WALLS, Alphabet, Spacing, Style};
+use super::notation::{ART_WALLS, Alphabet, Notation, Spacing};
+use super::reader::MapReader;
 use crate::base::lang::say;
 use crate::base::problem::{Advice, Problem};
 
-impl Reader<'_> {
-    pub fn check_spacing(&mut self, rows: &[Line], style: Style) -> Result<(), Problem> {
+impl MapReader<'_> {
+    pub fn check_spacing(&mut self, rows: &[Line], notation: Notation) -> Result<(), Problem> {
         let has = |marks: &[char]| rows.iter().any(|row| row.trimmed().contains(marks));
-        let is_drawn = style.alphabet == Alphabet::Art && has(&[' ']) && !has(&['.', '0']);
+        let is_drawn = notation.alphabet == Alphabet::Art && has(&[' ']) && !has(&['.', '0']);
         let mut tabs = rows.iter().filter_map(|&row| Some((row, row.text.trim_end().matches('\t').next()?)));
-        if let Some((row, tab)) = tabs.find(|_| is_drawn || style.spacing == Spacing::SpacesAreCells) {
+        if let Some((row, tab)) = tabs.find(|_| is_drawn || notation.spacing == Spacing::SpacesAreCells) {
             return Err(self.problem(row, tab, say!(self.lang, TabInArt)));
         }
-        match style.spacing {
+        match notation.spacing {
             Spacing::Packed => Ok(()),
             Spacing::Separated => self.check_separators(rows),
             Spacing::SpacesAreCells => self.check_spaces(rows),

@@ -1,18 +1,12 @@
 //! Number filling, or Lee's algorithm.
 
-use super::walker::{Visit, Walker};
-use crate::base::budget::{Budget, Exhausted};
+use super::walker::{Found, Visit, Walker};
+use crate::base::budget::Budget;
 use crate::world::{Direction, RoomId, World};
 
 /// A shortest route to the goal.
-pub fn fill(
-    world: &World,
-    budget: &mut Budget,
-    watch: &mut dyn FnMut(Visit),
-) -> Result<Option<Vec<Direction>>, Exhausted> {
+pub fn fill(world: &World, budget: &mut Budget, watch: &mut dyn FnMut(Visit)) -> Found {
     let mut walker = Walker::new(world);
-    let mut numbered = vec![false; walker.world.kind.room_count()];
-    numbered[walker.world.kind.room_index(world.start())] = true;
     watch(Visit::Numbered(world.start(), 0));
     // The rooms numbered n are `rooms[starts[n]..starts[n + 1]]`.
     let (mut rooms, mut starts) = (vec![world.start()], vec![0]);
@@ -27,12 +21,8 @@ pub fn fill(
         budget.spend(wave.len())?;
         starts.push(wave.end);
         for at in wave {
-            for &direction in walker.world.kind.directions() {
-                if let Some(next) = walker
-                    .go(rooms[at], direction)
-                    .filter(|&next| !numbered[walker.world.kind.room_index(next)])
-                {
-                    numbered[walker.world.kind.room_index(next)] = true;
+            for &direction in world.kind.directions() {
+                if let Some(next) = walker.discover(rooms[at], direction) {
                     watch(Visit::Numbered(next, starts.len() as u32 - 1));
                     rooms.push(next);
                 }
@@ -46,16 +36,16 @@ fn walk_down(
     walker: &mut Walker,
     rooms: &[RoomId],
     starts: &[usize],
-    mut here: RoomId,
+    goal: RoomId,
 ) -> Option<Vec<Direction>> {
+    let directions = walker.world.kind.directions();
     let mut route = Vec::with_capacity(starts.len());
+    let mut here = goal;
     for wave in starts.windows(2).rev() {
-        let directions = walker.world.kind.directions();
-        let mut steps = rooms[wave[0]..wave[1]]
-            .iter()
-            .flat_map(|&room| directions.iter().map(move |&direction| (room, direction)));
-        let (room, direction) = steps.find(|&(room, direction)| walker.go(room, direction) == Some(here))?;
-        route.push(direction);
+        let lower = &rooms[wave[0]..wave[1]];
+        let mut steps = lower.iter().flat_map(|&room| directions.iter().map(move |&way| (room, way)));
+        let (room, way) = steps.find(|&(room, way)| walker.go(room, way) == Some(here))?;
+        route.push(way);
         here = room;
     }
     route.reverse();

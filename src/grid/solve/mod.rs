@@ -29,18 +29,17 @@ pub fn walk<'w>(
     budget: &mut Budget,
     watch: &mut dyn FnMut(Visit),
 ) -> Solution<'w> {
-    let found = match method {
-        Method::Clockwise => clockwise(world, budget, watch),
-        Method::Fill => fill(world, budget, watch),
-        Method::Fast => match world.grid() {
-            Some(grid) => fast(grid, Cell::of(world.start()), world.goal_cell(), budget),
-            None => fill(world, budget, watch),
-        },
+    let found = match (method, world.grid()) {
+        (Method::Clockwise, _) => clockwise(world, budget, watch),
+        (Method::Fast, Some(grid)) => fast(grid, Cell::of(world.start()), world.goal_cell(), budget),
+        (Method::Fill | Method::Fast, _) => fill(world, budget, watch),
     };
-    match found.map(|found| found.map(|directions| Route::verified(world, Steps::Walk(directions)))) {
-        Ok(Some(Some(route))) if method == Method::Clockwise => Solution::Found(route),
-        Ok(Some(Some(route))) if route.exceeded_limit().is_none() => Solution::Shortest(route),
-        Ok(None | Some(Some(_))) => Solution::NoRoute,
-        Ok(Some(None)) | Err(_) => Solution::Undecided,
+    let Ok(found) = found else { return Solution::Undecided };
+    let Some(directions) = found else { return Solution::NoRoute };
+    match Route::verified(world, Steps::Walk(directions)) {
+        Some(route) if method == Method::Clockwise => Solution::Found(route),
+        Some(route) if route.exceeded_limit().is_none() => Solution::Shortest(route),
+        Some(_) => Solution::NoRoute,
+        None => Solution::Undecided,
     }
 }

@@ -2,7 +2,9 @@
 
 /// `None` unless the text is a series of rules whose braces, strings and comments all close.
 pub fn without_comments(text: &str) -> Option<String> {
-    let (mut sheet, mut rest, mut depth) = (String::new(), text, 0_usize);
+    let mut sheet = String::new();
+    let mut rest = text;
+    let mut depth = 0_usize;
     while let Some(first) = rest.chars().next() {
         if let Some(comment) = rest.strip_prefix("/*") {
             rest = comment.split_once("*/")?.1;
@@ -51,9 +53,8 @@ pub fn first_request(sheet: &str) -> Option<&str> {
 }
 
 fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
-    text.split_at_checked(keyword.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(keyword))
-        .map(|(_, rest)| rest)
+    let (start, rest) = text.split_at_checked(keyword.len())?;
+    start.eq_ignore_ascii_case(keyword).then_some(rest)
 }
 
 /// What follows `url(`, if the text starts so.

@@ -8,17 +8,18 @@ use std::path::Path;
 
 use imagesize::ImageType;
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use super::decode::decode;
+use super::syntax::Str;
 use crate::base::lang::words::quotable;
-use crate::base::problem::{Code, Problem, Span};
+use crate::base::lang::{Lang, say};
+use crate::base::problem::{Code, Problem};
 use crate::world::{Image, PictureId, Table};
 
 pub const MAX_ASSET_BYTES: u64 = 8 << 20;
 pub const MAX_TOTAL_ASSET_BYTES: usize = 64 << 20;
 
-const SVG: &str = "image/svg+xml";
 /// Each extension that a picture may have, and its media type.
 const PICTURE_TYPES: [(&str, &str); 6] = [
     ("png", "image/png"),
@@ -26,48 +27,36 @@ const PICTURE_TYPES: [(&str, &str); 6] = [
     ("jpeg", "image/jpeg"),
     ("webp", "image/webp"),
     ("gif", "image/gif"),
-    ("svg", SVG),
+    ("svg", svg::MEDIA_TYPE),
 ];
 
-/// A path from the world's folder, and where it is first written.
-pub struct AssetPath {
-    pub path: String,
-    pub span: Span,
-}
-
-/// The files that resolving has come across.
+/// The files that resolving has come across: each one's path from the world's folder, and where it is first written.
 #[derive(Default)]
 pub struct AssetPaths {
-    pub pictures: Table<PictureId, AssetPath>,
-    pub style_sheet: Option<AssetPath>,
-    ids: FxHashMap<String, PictureId>,
+    pub pictures: Table<PictureId, Str>,
+    pub style_sheet: Option<Str>,
+    pub bytes_read: usize,
+    ids: FxHashMap<SmolStr, PictureId>,
 }
 
 impl AssetPaths {
-    pub fn add_picture(&mut self, picture: AssetPath) -> PictureId {
-        *self.ids.entry(picture.path.clone()).or_insert_with(|| self.pictures.push(picture))
+    pub fn add_picture(&mut self, picture: Str) -> PictureId {
+        *self.ids.entry(picture.value.clone()).or_insert_with(|| self.pictures.push(picture))
     }
 }
 
-fn has_extension(path: &str, wanted: &str) -> bool {
+pub fn has_extension(path: &str, wanted: &str) -> bool {
     Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// The media type that a picture's name claims.
 pub fn picture_type(path: &str) -> Option<&'static str> {
-    PICTURE_TYPES
-        .iter()
-        .find(|(extension, _)| has_extension(path, extension))
-        .map(|&(_, media_type)| media_type)
-}
-
-pub fn is_style_sheet(path: &str) -> bool {
-    has_extension(path, "css")
+    PICTURE_TYPES.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, media)| media)
 }
 
 /// Whether a file of this name is a picture or a style sheet.
 pub fn is_asset(path: &str) -> bool {
-    picture_type(path).is_some() || is_style_sheet(path)
+    picture_type(path).is_some() || has_extension(path, "css")
 }
 
 /// The path in one spelling, or `None` if on some system it could lead out of the folder that it starts from.
@@ -77,45 +66,36 @@ pub fn path_within_folder(written: &str) -> Option<String> {
     (!escapes).then(|| parts.join("/"))
 }
 
+/// From an asset's path and bytes to what the world keeps of it.
+pub type Parse<T> = fn(&str, Vec<u8>, Lang) -> Result<T, Problem>;
+
 pub fn read_picture(path: &str, bytes: Vec<u8>, lang: Lang) -> Result<Image, Problem> {
-    let file = quotable(path);
-    if picture_type(path) == Some(SVG) {
-        let drawing = svg::read(&bytes, lang).map_err(|help| {
-            Problem::new(Code::BadValue, say!(lang, NotThatPicture, file = file)).with_help(help)
-        })?;
-        return Ok(Image { media_type: SVG, size: drawing.size, bytes: drawing.text.into_bytes().into() });
+    let message = || say!(lang, NotThatPicture, file = quotable(path));
+    let refuse = |help: String| Problem::new(Code::BadValue, message()).with_help(help);
+    if picture_type(path) == Some(svg::MEDIA_TYPE) {
+        return svg::read(&bytes, lang).map_err(refuse);
     }
-    let problem = Problem::new(Code::BadValue, say!(lang, NotThatPicture, file = file));
     let (extension, media_type) = match imagesize::image_type(&bytes) {
         Ok(ImageType::Png) => ("png", "image/png"),
         Ok(ImageType::Jpeg) => ("jpg", "image/jpeg"),
         Ok(ImageType::Webp) => ("webp", "image/webp"),
         Ok(ImageType::Gif) => ("gif", "image/gif"),
-        _ => return Err(problem.with_help(say!(lang, PictureKinds))),
+        _ => return Err(refuse(say!(lang, PictureKinds))),
     };
     if picture_type(path) != Some(media_type) {
-        return Err(problem.with_help(say!(lang, RenamePicture, extension = extension)));
+        return Err(refuse(say!(lang, RenamePicture, extension = extension)));
     }
-    match imagesize::blob_size(&bytes) {
-        Ok(size) => {
-            Ok(Image { media_type, size: Some((size.width as u32, size.height as u32)), bytes: bytes.into() })
-        }
-        Err(_) => Err(problem.with_help(say!(lang, PictureKinds))),
-    }
+    let size = imagesize::blob_size(&bytes).map_err(|_| refuse(say!(lang, PictureKinds)))?;
+    Ok(Image { media_type, size: Some((size.width as u32, size.height as u32)), bytes: bytes.into() })
 }
 
 /// Gives the sheet without its comments.
-pub fn read_style_sheet(path: &str, text: &str, lang: Lang) -> Result<String, Problem> {
+pub fn read_style_sheet(path: &str, bytes: Vec<u8>, lang: Lang) -> Result<String, Problem> {
     let file = quotable(path);
-    let Some(sheet) = css::without_comments(text) else {
-        let problem = Problem::new(Code::BadValue, say!(lang, NotAStyleSheet, file = file));
-        return Err(problem.with_help(say!(lang, NotAStyleSheetHelp)));
+    let refuse = |message, help: String| Err(Problem::new(Code::BadValue, message).with_help(help));
+    let Some(sheet) = css::without_comments(&decode(path, &bytes, lang, &mut Vec::new())?) else {
+        return refuse(say!(lang, NotAStyleSheet, file = file), say!(lang, NotAStyleSheetHelp));
     };
-    match css::first_request(&sheet) {
-        Some(request) => {
-            let message = say!(lang, StyleSheetFetches, file = file, request = quotable(request));
-            Err(Problem::new(Code::BadValue, message).with_help(say!(lang, StyleSheetFetchesHelp)))
-        }
-        None => Ok(sheet),
-    }
+    let Some(request) = css::first_request(&sheet).map(quotable) else { return Ok(sheet) };
+    refuse(say!(lang, StyleSheetFetches, file = file, request = request), say!(lang, StyleSheetFetchesHelp))
 }

@@ -3,21 +3,21 @@
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use super::css;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::printable;
+use crate::base::lang::{Lang, say};
+use crate::world::Image;
 
-pub struct Drawing {
-    /// Without comments, or the attributes in which Inkscape records paths of the author's machine.
-    pub text: String,
-    pub size: Option<(u32, u32)>,
-}
+pub const MEDIA_TYPE: &str = "image/svg+xml";
 
-/// The error tells the author what to mend.
-pub fn read(bytes: &[u8], lang: Lang) -> Result<Drawing, String> {
+/// Leaves out comments, and the attributes in which Inkscape records paths of the author's machine. The error tells
+/// the author what to mend.
+pub fn read(bytes: &[u8], lang: Lang) -> Result<Image, String> {
     let source = std::str::from_utf8(bytes).map_err(|_| say!(lang, SaveAsUtf8))?;
-    let (mut text, mut copied) = (String::new(), 0);
-    let (mut open, mut elements, mut root) = (Vec::new(), 0, Vec::new());
+    let mut text = String::new();
+    let mut copied = 0;
+    let mut open = Vec::new();
+    let mut elements = 0;
+    let mut root = Vec::new();
     for token in Tokenizer::from(source) {
         let mut replacement = None;
         let token = token.map_err(|error| say!(lang, BadXml, place = error.pos()))?;
@@ -62,7 +62,8 @@ pub fn read(bytes: &[u8], lang: Lang) -> Result<Drawing, String> {
     if !root.iter().any(|&(_, value)| matches!(value, "http://www.w3.org/2000/svg" | "&ns_svg;")) {
         return Err(say!(lang, SvgRoot));
     }
-    Ok(Drawing { text: text + &source[copied..], size: size(&root) })
+    text += &source[copied..];
+    Ok(Image { media_type: MEDIA_TYPE, size: size(&root), bytes: text.into_bytes().into() })
 }
 
 /// From the root's `width` and `height` if they are in pixels, and else from its `viewBox`.

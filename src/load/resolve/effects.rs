@@ -1,10 +1,11 @@
 //! Resolves effects.
 
 use super::conditions::Usage;
-use super::likeness::Entry;
 use super::resolver::Resolver;
+use super::scope::ListEntry;
 use crate::base::lang::say;
 use crate::base::problem::{Code, Problem, Span};
+use crate::load::syntax::schema::Effect::*;
 use crate::load::syntax::{Spanned, schema};
 use crate::world::{Effect, Holder, Recital, Telling, Trait};
 
@@ -14,22 +15,18 @@ impl Resolver<'_> {
         let mut run = None;
         for one in written {
             // These read the state, so it matters which effects come before them and which after.
-            if matches!(
-                one.value,
-                schema::Effect::If(..) | schema::Effect::Swap(..) | schema::Effect::ForEach(..)
-            ) {
+            if matches!(one.value, If(..) | Swap(..) | ForEach(..)) {
                 run = None;
             }
-            let entry = Entry { list: *run.get_or_insert(one.span), span: one.span };
+            let entry = ListEntry { list: *run.get_or_insert(one.span), span: one.span };
             self.may_copy(self.scope.is_repeating.into());
-            if let schema::Effect::ForEach(tag, body) = &one.value {
-                let Some((depth, items)) = self.deeper(depth, one.span).zip(self.loop_over(tag, one.span))
-                else {
-                    continue;
-                };
-                effects.extend(
-                    self.repeat(&items, |resolver| resolver.effects(body, depth)).into_iter().flatten(),
-                );
+            if let ForEach(tag, body) = &one.value {
+                if let (Some(depth), Some(items)) =
+                    (self.deeper(depth, one.span), self.loop_over(tag, one.span))
+                {
+                    let copies = self.repeat(&items, |resolver| resolver.effects(body, depth));
+                    effects.extend(copies.into_iter().flatten());
+                }
             } else if let Some(effect) = self.in_entry(entry, |resolver| resolver.effect(one, depth)) {
                 self.push_unseating(effect, &mut effects);
             }
@@ -39,62 +36,53 @@ impl Resolver<'_> {
 
     /// `None` for a mistake, and for an effect that does not suit the item that a variable stands for.
     fn effect(&mut self, written: &Spanned<schema::Effect>, depth: usize) -> Option<Effect> {
-        use schema::Effect as Written;
         Some(match &written.value {
-            Written::Say(text) => Effect::Say(self.text(text)),
-            Written::Show(picture) => Effect::Say(self.picture(picture)?),
-            Written::Cycle(texts) | Written::Sequence(texts) => {
-                let goes_round = matches!(written.value, Written::Cycle(_));
-                let texts = texts.iter().map(|text| self.text(text)).collect();
+            Say(text) => Effect::Say(self.text(text)),
+            Show(picture) => Effect::Say(self.picture(picture)?),
+            Cycle(texts) | Sequence(texts) => {
+                let goes_round = matches!(written.value, Cycle(_));
+                let texts = self.texts(texts);
                 self.recite(Recital { texts, goes_round }, written.span)?
             }
-            Written::Score(points) => Effect::Score(*points),
-            Written::Set(flag) => Effect::Set(self.flag(flag)?),
-            Written::Clear(flag) => Effect::Clear(self.flag(flag)?),
-            Written::Mark(item, mark) => Effect::Set(self.mark_of(item, mark)?),
-            Written::Unmark(item, mark) => Effect::Clear(self.mark_of(item, mark)?),
-            Written::Add(counter, amount) => Effect::Add(self.counter(counter)?, *amount),
-            Written::SetTo(counter, value) => {
+            Score(points) => Effect::Score(*points),
+            Set(flag) => Effect::Set(self.flag(flag)?),
+            Clear(flag) => Effect::Clear(self.flag(flag)?),
+            Mark(item, mark) => Effect::Set(self.mark_of(item, mark)?),
+            Unmark(item, mark) => Effect::Clear(self.mark_of(item, mark)?),
+            Add(counter, amount) => Effect::Add(self.counter(counter)?, *amount),
+            SetTo(counter, value) => {
                 let counter = self.counter(counter)?;
                 Effect::SetTo(counter, self.world.counters[counter].max.min(*value))
             }
-            Written::Move(item, holder) => match (self.operand(item), self.holder(holder)?) {
+            Move(item, holder) => match (self.operand(item), self.holder(holder)?) {
                 (_, Holder::Item(holder)) if !self.world.items[holder].traits.can_hold_things() => {
                     return None;
                 }
                 (item, holder) => Effect::Move(item?, holder),
             },
-            Written::Wear(name) => {
+            Wear(name) => {
                 let item = self.operand(name)?;
-                let is_wearable = self.world.items[item].traits.has(Trait::Wearable);
-                if !is_wearable && !name.starts_with('$') {
-                    self.misuse(
-                        item,
-                        Code::BadRule,
-                        name.span,
-                        say!(self.lang, CannotBeWorn, name = name.value),
-                    );
+                if !self.world.items[item].traits.has(Trait::Wearable) {
+                    self.misuse(item, Code::BadRule, name, say!(self.lang, CannotBeWorn, name = name.value));
+                    return None;
                 }
-                is_wearable.then_some(Effect::Wear(item))?
+                Effect::Wear(item)
             }
-            Written::Destroy(item) => Effect::Destroy(self.operand(item)?),
-            Written::Swap(a, b) => {
+            Destroy(item) => Effect::Destroy(self.operand(item)?),
+            Swap(a, b) => {
                 let (a, b) = (self.operand(a), self.operand(b));
                 Effect::Swap(a?, b?)
             }
-            Written::Make(item, setting) => Effect::Make(self.item_that_can_be(item, *setting)?, *setting),
-            Written::Goto(room) => Effect::Goto(self.room(room)?),
-            Written::If(when, then, otherwise) => {
+            Make(item, setting) => Effect::Make(self.item_that_can_be(item, *setting)?, *setting),
+            Goto(room) => Effect::Goto(self.room(room)?),
+            If(when, then, otherwise) => {
                 let depth = self.deeper(depth, written.span)?;
-                Effect::If(
-                    self.conditions(when, Usage::Rule),
-                    self.effects(then, depth),
-                    self.effects(otherwise, depth),
-                )
+                let when = self.conditions(when, Usage::Rule);
+                Effect::If(when, self.effects(then, depth), self.effects(otherwise, depth))
             }
-            Written::ForEach(..) => return None,
-            Written::Win(text) => Effect::Win(self.text(text)),
-            Written::Lose(text) => Effect::Lose(self.text(text)),
+            ForEach(..) => return None,
+            Win(text) => Effect::Win(self.text(text)),
+            Lose(text) => Effect::Lose(self.text(text)),
         })
     }
 

@@ -1,41 +1,17 @@
 //! Resolves items and where they start.
 
-use super::resolver::{Named, Namespace, Resolver};
+use super::resolver::{Named, Resolver};
 use super::scope::Subjects;
 use crate::base::lang::words::fold;
 use crate::base::lang::{Lang, Msg};
-use crate::base::problem::{Code, Problem, Span};
+use crate::base::problem::{Code, Problem};
+use crate::load::symbols::SymbolKind;
 use crate::load::syntax::Str;
 use crate::load::syntax::schema;
-use crate::world::{
-    Description, Holder, Id, Item, ItemId, Localized, Place, RoomId, Setting, Table, Trait, Traits, Var,
-};
+use crate::world::{Description, Holder, Id, Item, ItemId, Place, RoomId, Setting, Table, Trait, Traits};
 
 /// Every piece of scenery repeats its room's id, so a huge id must not be copied whole.
 const LONGEST_ROOM_PREFIX: usize = 200;
-
-fn bare_item(id: &str, span: Span, traits: Traits) -> Item {
-    Item {
-        id: id.into(),
-        span,
-        description: Resolver::unnamed(id, span),
-        article: None,
-        words: Localized::Everywhere(Vec::new()),
-        traits,
-        is_plural: false,
-        initial: None,
-        also_in: [].into(),
-        choices: [].into(),
-        kind: None,
-        marks: Vec::new(),
-        key: None,
-        shines: None,
-        is_door: false,
-        place: Var::default(),
-        lid: None,
-        switch: None,
-    }
-}
 
 impl Resolver<'_> {
     fn item_fault(&mut self, item: ItemId, message: Msg) {
@@ -46,14 +22,15 @@ impl Resolver<'_> {
     /// Records the item and what kind of thing it is, which is all that references to it need.
     pub fn declare_item(&mut self, name: &Str, written: &schema::Item) {
         let id = ItemId::new(self.world.items.len());
-        let span = self.declare(name, Named::Item(id));
-        let mut item = bare_item(name, span, Traits::of(&written.traits));
+        self.declare(name, Named::Item(id));
+        let mut item = Item { id: name.as_str().into(), span: name.span, ..Item::default() };
+        item.traits = Traits::of(&written.traits);
         item.lid = written.state.map(|state| self.world.vars.add(state.code(), Setting::Locked.code()));
         item.switch = written.switch.map(|switch| self.world.vars.add(switch.code(), Setting::Off.code()));
-
         item.is_plural = written.plural;
         let is_switch_position = |setting| matches!(setting, Setting::On | Setting::Off);
-        let on_player = written.at.as_ref().is_none_or(|at| fold(at) == "player");
+        let [at, first_stop] = [written.at.as_ref(), written.route.first()].map(|name| Some(fold(name?)));
+        let on_player = at.as_ref().is_none_or(|at| at == "player");
         let faults = [
             (written.state.is_some_and(is_switch_position), Msg::BadState),
             (written.switch.is_some_and(|switch| !is_switch_position(switch)), Msg::BadSwitch),
@@ -65,18 +42,11 @@ impl Resolver<'_> {
             (written.also_in.is_some() && !item.traits.has(Trait::Scenery), Msg::BackdropNeedsScenery),
             (!written.choices.is_empty() && !item.is_person(), Msg::ChoicesNeedPerson),
             (written.roams.is_some() && written.route.is_empty(), Msg::RoamsNeedsRoute),
-            (
-                written
-                    .route
-                    .first()
-                    .zip(written.at.as_ref())
-                    .is_some_and(|(first, at)| fold(first) != fold(at)),
-                Msg::StartsOffRoute,
-            ),
+            (first_stop.zip(at).is_some_and(|(first, at)| first != at), Msg::StartsOffRoute),
         ];
         self.world.items.push(item);
         for tag in &written.tags {
-            self.bear(tag).items.push(id);
+            self.declare_tag(tag).items.push(id);
         }
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
             self.item_fault(id, message);
@@ -86,17 +56,13 @@ impl Resolver<'_> {
     pub fn resolve_item(&mut self, id: ItemId, name: &Str, written: &schema::Item) {
         self.scope.subjects = Subjects::This(id);
         self.world.items[id].initial = self.optional_text(&written.initial).map(Box::new);
-        self.world.items[id].description = self.description(
-            name,
-            [&written.name, &written.text],
-            &written.picture,
-            &written.variants,
-            &written.also,
-        );
+        let schema::Item { text, picture, variants, also, .. } = written;
+        self.world.items[id].description =
+            self.description(name, [&written.name, text], picture, variants, also);
         self.world.items[id].shines = self.toggle(&written.shines);
         self.world.items[id].article = self.text_about(Subjects::Name, &written.article);
         self.scope.subjects = Subjects::None;
-        self.world.items[id].words = self.words(written.words.as_ref());
+        self.world.items[id].words = self.words(&written.words);
         self.world.items[id].key = written.key.as_ref().and_then(|key| self.item(key));
         let names = written.also_in.iter().flat_map(|names| &names.0);
         let mut also_in: Vec<RoomId> = names.flat_map(|name| self.rooms_named(name)).collect();
@@ -118,7 +84,7 @@ impl Resolver<'_> {
         self.world.items[id].place.start = place.code();
     }
 
-    /// Its id is made of its room's and its name, so that logs survive other scenery being added.
+    /// The id is made of the room's id and the scenery's name, so that logs survive other scenery being added.
     pub fn add_scenery(&mut self, room: RoomId, written: &schema::Scenery) {
         self.scope.subjects = Subjects::Name;
         let name = self.text(&written.name);
@@ -127,14 +93,15 @@ impl Resolver<'_> {
             name.plain(Lang::English).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let prefix: String = self.world.room_id(room).chars().take(LONGEST_ROOM_PREFIX).collect();
         let mut id = words.fold(prefix, |id, word| id + "_" + &fold(word));
-        if self.lookup(&id, Namespace::RoomsAndItems).is_some() {
+        if self.lookup(&id, SymbolKind::Item).is_some() {
             id = format!("{id}_{}", self.world.items.len());
         }
         self.predeclare(&id, Named::Item(ItemId::new(self.world.items.len())));
-        let mut item = bare_item(&id, name.span, Traits::of(&[Trait::Scenery]));
+        let mut item = Item { id: id.into(), span: name.span, ..Item::default() };
+        item.traits = Traits::of(&[Trait::Scenery]);
         item.description = Description { name, text: self.optional_text(&written.text), ..item.description };
         item.description.picture = self.optional_picture(&written.picture);
-        item.words = self.words(written.words.as_ref());
+        item.words = self.words(&written.words);
         item.is_plural = written.plural;
         item.place.start = Place::Room(room).code();
         self.world.items.push(item);

@@ -1,12 +1,16 @@
 //! Gives bits to places, and builds a world's indexes.
 
 use crate::base::lang::words::fold;
-use crate::world::{Effect, Id, ItemId, Phase, Place, RoomId, RuleIndex, Table, World, each_effect};
+use crate::world::{
+    Effect, Id, ItemId, Kind, Phase, Place, RoomId, Rooms, RuleIndex, Table, World, each_effect,
+};
 
 /// Whether each item can ever leave its place.
-pub fn movable<'e>(world: &World, effects: impl Iterator<Item = &'e [Effect]>) -> Table<ItemId, bool> {
+pub type Movable = Table<ItemId, bool>;
+
+pub fn movable<'e>(world: &World, effects: impl Iterator<Item = &'e [Effect]>) -> Movable {
     let starts_on_player = |place| matches!(Place::from_code(place), Place::Held | Place::Worn);
-    let mut movable: Table<ItemId, bool> =
+    let mut movable: Movable =
         world.items.iter().map(|item| item.is_portable() || starts_on_player(item.place.start)).collect();
     for effects in effects {
         each_effect(effects, &mut |effect| effect.moved_items().for_each(|item| movable[item] = true));
@@ -30,20 +34,17 @@ pub fn lay_out_places(world: &mut World, start: RoomId, opening: &[Effect]) {
 pub fn index(world: &mut World) {
     world.instead_rules = RuleIndex::new(&world.rules, Phase::Instead);
     world.after_rules = RuleIndex::new(&world.rules, Phase::After);
-    world.lamps = world.items.ids().filter(|&item| world.items[item].shines.is_some()).collect();
-    for lamp in world.lamps.clone() {
-        let place = world.items[lamp].place;
-        match Place::from_code(place.start) {
-            Place::Room(room) if !place.can_change() && world.items[lamp].also_in.is_empty() => {
-                world.rooms_mut().rooms[room].fixed_lamps.push(lamp)
+    world.item_ids = world.items.entries().map(|(id, item)| (fold(&item.id).into(), id)).collect();
+    let Kind::Rooms(Rooms { rooms, .. }) = &mut world.kind else { return };
+    for (id, item) in world.items.entries() {
+        item.also_in.iter().for_each(|&room| rooms[room].backdrops.push(id));
+        if item.shines.is_some() {
+            world.lamps.push(id);
+            let is_fixed = !item.place.can_change() && item.also_in.is_empty();
+            match Place::from_code(item.place.start) {
+                Place::Room(room) if is_fixed => rooms[room].fixed_lamps.push(id),
+                _ => world.other_lamps.push(id),
             }
-            _ => world.other_lamps.push(lamp),
         }
     }
-    world.item_ids = world.items.entries().map(|(id, item)| (fold(&item.id).into(), id)).collect();
-    let mut backdrops = std::collections::BTreeMap::<RoomId, Vec<ItemId>>::new();
-    for (id, item) in world.items.entries() {
-        item.also_in.iter().for_each(|&room| backdrops.entry(room).or_default().push(id));
-    }
-    backdrops.into_iter().for_each(|(room, items)| world.rooms_mut().rooms[room].backdrops = items.into());
 }

@@ -1,7 +1,5 @@
 //! Resolves links into the exits of rooms.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::conditions::Usage;
@@ -42,14 +40,11 @@ impl Resolver<'_> {
             hidden: self.toggle(&written.hidden),
         };
         if let Some((door, name)) = link.door.zip(written.door.as_ref()) {
-            let span = name.span;
-            let item = &self.world.items[door];
-            let (has_lid, start) = (item.lid.is_some(), Place::from_code(item.place.start));
-            if !has_lid {
-                self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithoutState, name = name.value));
+            if self.world.items[door].lid.is_none() {
+                self.misuse(door, Code::BadLink, name, say!(self.lang, DoorWithoutState, name = name.value));
             }
-            if start != Place::OffStage {
-                self.misuse(door, Code::BadLink, span, say!(self.lang, DoorWithPlace, name = name.value));
+            if self.world.items[door].place.start != Place::OffStage.code() {
+                self.misuse(door, Code::BadLink, name, say!(self.lang, DoorWithPlace, name = name.value));
             }
         }
         self.world.rooms_mut().links.push(link)
@@ -60,20 +55,13 @@ impl Resolver<'_> {
         let Rooms { rooms, links } = self.world.rooms_mut();
         let link = &links[exit.link];
         let exits = &mut rooms[from].exits;
-        let rival = match &link.hidden {
-            Some(when) => match hideable.entry((from, exit.direction, when.clone())) {
-                Entry::Occupied(rival) => Some(*rival.get()),
-                Entry::Vacant(free) => {
-                    free.insert(exit);
-                    None
-                }
-            },
-            None => exits
-                .iter()
-                .copied()
-                .find(|other| other.direction == exit.direction && links[other.link].hidden.is_none()),
-        };
+        let is_rival = |other: &Exit| other.direction == exit.direction && links[other.link].hidden.is_none();
+        let key = link.hidden.clone().map(|when| (from, exit.direction, when));
+        let rival = key
+            .as_ref()
+            .map_or_else(|| exits.iter().copied().find(is_rival), |key| hideable.get(key).copied());
         let Some(rival) = rival else {
+            hideable.extend(key.map(|key| (key, exit)));
             exits.push(exit);
             return true;
         };
@@ -82,26 +70,15 @@ impl Resolver<'_> {
         if same_room && earlier.door == link.door && earlier.when == link.when {
             return true;
         }
-        let (lang, span) = (self.lang, link.span);
+        let (lang, span, earlier) = (self.lang, link.span, earlier.span);
+        let [room, other] = [from, rival.to].map(|room| self.world.room_id(room));
         let way = format!("{:?}", exit.direction);
-        let earlier_span = earlier.span;
-        let other = self.locate(earlier_span);
-        let message = say!(
-            lang,
-            TwoLinksOneWay,
-            room = self.world.room_id(from),
-            way = way,
-            other = self.world.room_id(rival.to),
-            place = other.file_and_line()
-        );
+        let earlier = self.locate(earlier);
+        let place = earlier.file_and_line();
+        let message = say!(lang, TwoLinksOneWay, room = room, way = way, other = other, place = place);
         let help = if same_room { say!(lang, SamePassageHelp) } else { say!(lang, TwoLinksHelp) };
-        self.mismatch(
-            span,
-            Problem::new(Code::BadLink, message)
-                .about(&self.world.room_id(from))
-                .with_help(help)
-                .with_related(other, say!(lang, TheOtherLink)),
-        );
+        let problem = Problem::new(Code::BadLink, message).about(&room).with_help(help);
+        self.mismatch(span, problem.with_related(earlier, say!(lang, TheOtherLink)));
         false
     }
 }

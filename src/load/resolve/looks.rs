@@ -5,7 +5,7 @@ use super::resolver::Resolver;
 use crate::base::lang::say;
 use crate::base::lang::words::{nearest, quotable};
 use crate::base::problem::{Code, Problem, Span};
-use crate::load::assets::{AssetPath, is_style_sheet, path_within_folder, picture_type};
+use crate::load::assets::{has_extension, path_within_folder, picture_type};
 use crate::load::syntax::{Str, schema};
 use crate::world::{Color, GENERIC_FONTS, Insert, Text, Theme, Wording};
 
@@ -13,16 +13,15 @@ impl Resolver<'_> {
     pub fn picture(&mut self, written: &schema::Picture) -> Option<Text> {
         let (lang, alt) = (self.lang, self.text(&written.alt));
         if alt.wordings.all().any(|wording| wording.words.is_empty() && wording.inserts.is_empty()) {
-            let problem = Problem::new(Code::BadValue, say!(lang, EmptyAlt));
-            self.add(alt.span, problem.with_help(say!(lang, EmptyAltHelp)), None);
+            self.bad_value(alt.span, say!(lang, EmptyAlt), say!(lang, EmptyAltHelp));
         }
         let file = self.asset_path(&written.file)?;
-        if picture_type(&file.path).is_none() {
-            let problem = Problem::new(Code::BadValue, say!(lang, NotAPicture, file = quotable(&file.path)));
-            self.add(file.span, problem.with_help(say!(lang, PictureKinds)), None);
+        if picture_type(&file).is_none() {
+            let message = say!(lang, NotAPicture, file = quotable(&file));
+            self.bad_value(file.span, message, say!(lang, PictureKinds));
             return None;
         }
-        let picture = (0, Insert::Picture(self.assets.add_picture(file)));
+        let picture = (0, Insert::Picture(self.found.assets.add_picture(file)));
         let wordings = alt.wordings.map(|wording| Wording {
             words: wording.words.clone(),
             inserts: [picture].into_iter().chain(wording.inserts.iter().copied()).collect(),
@@ -41,34 +40,29 @@ impl Resolver<'_> {
         let fonts = theme.font.as_ref().map(|font| self.fonts(font)).unwrap_or_default();
         self.world.looks.theme = Theme { background, text, accent, fonts };
         match theme.css.as_ref().and_then(|file| self.asset_path(file)) {
-            Some(file) if !is_style_sheet(&file.path) => {
-                let message = say!(self.lang, NotAStyleSheet, file = quotable(&file.path));
-                let help = say!(self.lang, NotAStyleSheetHelp);
-                self.add(file.span, Problem::new(Code::BadValue, message).with_help(help), None);
+            Some(file) if !has_extension(&file, "css") => {
+                let message = say!(self.lang, NotAStyleSheet, file = quotable(&file));
+                self.bad_value(file.span, message, say!(self.lang, NotAStyleSheetHelp));
             }
-            file => self.assets.style_sheet = file,
+            file => self.found.assets.style_sheet = file,
         }
     }
 
-    fn asset_path(&mut self, written: &Str) -> Option<AssetPath> {
+    fn asset_path(&mut self, written: &Str) -> Option<Str> {
         let path = path_within_folder(written);
         if path.is_none() {
-            let problem =
-                Problem::new(Code::BadValue, say!(self.lang, OutsideFolder, file = quotable(written)));
-            self.add(written.span, problem.with_help(say!(self.lang, OutsideFolderHelp)), None);
+            let message = say!(self.lang, OutsideFolder, file = quotable(written));
+            self.bad_value(written.span, message, say!(self.lang, OutsideFolderHelp));
         }
-        Some(AssetPath { path: path?, span: written.span })
+        Some(Str { value: path?.into(), span: written.span })
     }
 
     fn color(&mut self, written: &Str) -> Option<(Color, Span)> {
         let (lang, color) = (self.lang, Color::parse(written));
         if color.is_none() {
             let fix = Some(format!("#{}", written.trim())).filter(|fix| Color::parse(fix).is_some());
-            let help = fix
-                .as_ref()
-                .map_or_else(|| say!(lang, BadColorHelp), |fix| say!(lang, DidYouMean, name = fix));
             let problem = Problem::new(Code::BadValue, say!(lang, BadColor, color = quotable(written)));
-            self.add(written.span, problem.with_help(help), fix.as_deref());
+            self.suggest(written.span, problem.with_help(say!(lang, BadColorHelp)), fix.as_deref());
         }
         Some((color?, written.span))
     }
@@ -87,10 +81,8 @@ impl Resolver<'_> {
             }
         };
         if meant.is_some() || !names.iter().all(is_name) {
-            let help =
-                meant.map_or_else(|| say!(lang, BadFontHelp), |name| say!(lang, DidYouMean, name = name));
             let problem = Problem::new(Code::BadValue, say!(lang, BadFont, font = quotable(written)));
-            self.add(written.span, problem.with_help(help), meant);
+            self.suggest(written.span, problem.with_help(say!(lang, BadFontHelp)), meant);
         }
         names.into_iter().map(String::from).collect()
     }

@@ -1,18 +1,18 @@
 //! Written values to a [`World`](crate::World): names become ids, and every misuse is reported.
 //!
-//! What the engine has no word for is lowered here to the flags, counters and rules that it has.
+//! Features that the engine lacks, such as routes and seats, are lowered: rewritten as flags, counters and rules.
 
-mod card;
 mod choices;
 mod conditions;
 mod effects;
-pub mod grid_world;
 mod items;
 mod layout;
 mod likeness;
 mod links;
 mod looks;
+mod metadata;
 mod movement;
+mod opening;
 mod resolver;
 pub mod rooms_world;
 mod rules;
@@ -21,6 +21,7 @@ mod seats;
 mod tags;
 mod texts;
 mod topics;
+mod variables;
 mod verbs;
 
-pub use self::resolver::Resolver;
+pub use self::resolver::{Findings, Resolver};

@@ -7,7 +7,7 @@ use crate::world::{Condition, Effect, Holder, ItemId, Phase, Place, RoomId, Rule
 
 impl Resolver<'_> {
     pub fn follower_rule(&mut self, item: ItemId, written: &schema::Item) -> Option<Rule> {
-        let when = self.conditions(written.follows.0.as_ref()?, Usage::Rule);
+        let when = self.conditions(written.follows.conditions()?, Usage::Rule);
         Some(Rule {
             when: [Condition::LeftBehind(item)].into_iter().chain(when).collect(),
             effects: [Effect::Move(item, Holder::Here), Effect::Tell(Telling::Follows(item))].into(),
@@ -15,8 +15,8 @@ impl Resolver<'_> {
         })
     }
 
-    /// A counter says how far along it is, since a route may pass through a room twice. `is_handled` is whether
-    /// the player or a rule can move it too.
+    /// A counter holds the position on the route, which may pass through a room twice. `is_handled` is whether
+    /// the player or a rule can move the item too.
     pub fn route_rule(&mut self, item: ItemId, written: &schema::Item, is_handled: bool) -> Option<Rule> {
         // The first room has been looked up already, as its place.
         let rest: Vec<RoomId> = written.route.iter().skip(1).filter_map(|room| self.room(room)).collect();
@@ -25,14 +25,14 @@ impl Resolver<'_> {
         let (rooms, span) = ([vec![first], rest].concat(), self.world.items[item].span);
         let length = Some(rooms.len() as u32).filter(|_| !written.route.is_empty())?;
         let position = self.derived_counter(span, length);
-        let on = |number, effects: Vec<Effect>| {
-            Effect::If([Condition::Exactly(position, number)].into(), effects.into(), [].into())
-        };
+        let on = |number, effects: Vec<Effect>| Effect::when([Condition::Exactly(position, number)], effects);
         let mut effects = vec![Effect::Add(position, 1), on(length, vec![Effect::SetTo(position, 0)])];
         for ((&to, &from), number) in rooms.iter().zip(rooms.iter().cycle().skip(rooms.len() - 1)).zip(0..) {
             let mut steps = vec![Effect::Tell(Telling::Leaves(item, to))];
             self.push_unseating(Effect::Move(item, Holder::Room(to)), &mut steps);
-            steps.extend((from != to).then_some(Effect::Tell(Telling::Arrives(item, from))));
+            if from != to {
+                steps.push(Effect::Tell(Telling::Arrives(item, from)));
+            }
             effects.push(on(number, steps));
         }
         let mut elsewhere = vec![Condition::OffStage(item), Condition::In(item, Holder::Player)];

@@ -3,29 +3,18 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::scope::{Lowering, Scope};
-use crate::base::lang::say;
+use super::scope::{ListEntry, Lowering, Scope};
 use crate::base::lang::words::{fold, is_in_id, nearest, quotable};
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::base::problem::{Code, Location, Problem, Source, Span};
 use crate::load::assets::AssetPaths;
 use crate::load::diagnostics::Diagnostics;
 use crate::load::symbols::{SymbolKind, Symbols};
 use crate::load::syntax::Str;
-use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, Holder, ItemId, RoomId, Stock, Verb, World};
+use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, ItemId, RoomId, Stock, Verb, World};
 
 /// A suggestion weighs every name, so the larger a world is, the fewer of its problems get one.
 const MOST_COMPARISONS: usize = 50_000;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Namespace {
-    RoomsAndItems,
-    Flags,
-    Counters,
-    Verbs,
-    Marks,
-    Tags,
-}
 
 #[derive(Clone, Copy)]
 pub enum Named {
@@ -35,22 +24,11 @@ pub enum Named {
     Counter(CounterId),
     Verb(Verb),
     Mark(Span),
-    /// Its position among the tags.
+    /// A position in `Lowering::tags`.
     Tag(usize),
 }
 
 impl Named {
-    fn namespace(self) -> Namespace {
-        match self {
-            Named::Room(_) | Named::Item(_) => Namespace::RoomsAndItems,
-            Named::Flag(_) => Namespace::Flags,
-            Named::Counter(_) => Namespace::Counters,
-            Named::Verb(_) => Namespace::Verbs,
-            Named::Mark(_) => Namespace::Marks,
-            Named::Tag(_) => Namespace::Tags,
-        }
-    }
-
     fn kind(self) -> SymbolKind {
         match self {
             Named::Room(_) => SymbolKind::Room,
@@ -64,27 +42,37 @@ impl Named {
     }
 }
 
-/// By folded name. A name that nobody wrote has no span.
+/// The names of one kind, folded. A name that nobody wrote has no span.
 type Names = FxHashMap<SmolStr, (Named, Option<Span>)>;
+
+/// Rooms and items share their names. Every other kind has its own.
+fn namespace(kind: SymbolKind) -> usize {
+    (if kind == SymbolKind::Item { SymbolKind::Room } else { kind }) as usize
+}
+
+/// What loading finds besides the world, and keeps even if there is none.
+#[derive(Default)]
+pub struct Findings {
+    pub diagnostics: Diagnostics,
+    pub assets: AssetPaths,
+    pub symbols: Symbols,
+}
 
 pub struct Resolver<'s> {
     pub world: World,
     pub lang: Lang,
     pub sources: &'s [Source],
-    /// For each namespace.
-    names: [Names; 6],
+    names: [Names; 7],
     pub scope: Scope,
     pub lowering: Lowering,
-    pub diagnostics: &'s mut Diagnostics,
-    pub assets: &'s mut AssetPaths,
-    symbols: &'s mut Symbols,
+    pub found: &'s mut Findings,
 }
 
 /// A lookup that reports a missing name, for one kind of thing.
 macro_rules! lookups {
-    ($($method:ident: $kind:ident($id:ty) in $namespace:ident, $noun:ident;)+) => {$(
+    ($($method:ident: $kind:ident($id:ty);)+) => {$(
         pub fn $method(&mut self, name: &Str) -> Option<$id> {
-            self.find(name, Namespace::$namespace, Msg::$noun, |named| match named {
+            self.find(name, SymbolKind::$kind, SymbolKind::$kind.noun(), |named| match named {
                 Named::$kind(id) => Some(id),
                 _ => None,
             })
@@ -93,29 +81,22 @@ macro_rules! lookups {
 }
 
 impl<'s> Resolver<'s> {
-    pub fn new(
-        sources: &'s [Source],
-        lang: Lang,
-        diagnostics: &'s mut Diagnostics,
-        assets: &'s mut AssetPaths,
-        symbols: &'s mut Symbols,
-    ) -> Self {
+    pub fn new(world: World, sources: &'s [Source], lang: Lang, found: &'s mut Findings) -> Self {
+        let names = Default::default();
         Resolver {
-            world: World::empty(),
+            world,
             lang,
             sources,
-            names: Default::default(),
+            names,
             scope: Scope::default(),
             lowering: Lowering::default(),
-            diagnostics,
-            assets,
-            symbols,
+            found,
         }
     }
 
     /// The world, if it is sound.
     pub fn finish(self) -> Option<World> {
-        self.diagnostics.is_empty().then_some(self.world)
+        self.found.diagnostics.is_empty().then_some(self.world)
     }
 
     pub fn locate(&self, span: Span) -> Location {
@@ -124,13 +105,13 @@ impl<'s> Resolver<'s> {
 
     pub fn add(&mut self, span: Span, problem: Problem, fix: Option<&str>) {
         if !self.scope.is_repeating {
-            self.diagnostics.add(&self.sources[span.file as usize], span, problem, fix);
+            self.found.diagnostics.add(&self.sources[span.file as usize], span, problem, fix);
         }
     }
 
     /// Reports parts that do not go together, unless one may have been dropped for a mistake of its own.
     pub fn mismatch(&mut self, span: Span, problem: Problem) {
-        if !self.diagnostics.is_damaged(span) {
+        if !self.found.diagnostics.is_damaged(span) {
             self.add(span, problem, None);
         }
     }
@@ -139,34 +120,51 @@ impl<'s> Resolver<'s> {
         self.add(span, Problem::new(code, message), None);
     }
 
-    /// Reports that an item is not what its use at `span` needs.
-    pub fn misuse(&mut self, item: ItemId, code: Code, span: Span, message: String) {
+    /// Reports a key that its map already has.
+    pub fn repeated(&mut self, key: &Str) {
+        self.fault(Code::Duplicate, key.span, say!(self.lang, RepeatedField, name = quotable(key)));
+    }
+
+    /// Reports a `bad-value`, with how to mend it.
+    pub fn bad_value(&mut self, span: Span, message: String, help: String) {
+        self.add(span, Problem::new(Code::BadValue, message).with_help(help), None);
+    }
+
+    /// Reports the problem. A spelling that was probably `meant` replaces its help, and is offered as a fix.
+    pub fn suggest(&mut self, span: Span, problem: Problem, meant: Option<&str>) {
+        let help = meant.map(|name| say!(self.lang, DidYouMean, name = name));
+        let help = help.or(problem.help().map(String::from));
+        self.add(span, problem.with_help(help), meant);
+    }
+
+    /// Reports that an item is not what its use under `name` needs. A variable such as `$item` is never blamed, since
+    /// it stands for many.
+    pub fn misuse(&mut self, item: ItemId, code: Code, name: &Str, message: String) {
         let defined = self.world.items[item].span;
-        if !self.diagnostics.is_damaged(defined) {
-            let problem =
-                Problem::new(code, message).with_related(self.locate(defined), say!(self.lang, DeclaredHere));
-            self.add(span, problem, None);
+        if !name.starts_with('$') && !self.found.diagnostics.is_damaged(defined) {
+            let note = say!(self.lang, DeclaredHere);
+            self.add(name.span, Problem::new(code, message).with_related(self.locate(defined), note), None);
         }
     }
 
-    pub fn expect_names(&mut self, namespace: Namespace, count: usize) {
-        self.names[namespace as usize].reserve(count);
+    pub fn expect_names(&mut self, kind: SymbolKind, count: usize) {
+        self.names[namespace(kind)].reserve(count);
     }
 
     pub fn predeclare(&mut self, name: &str, named: Named) {
-        self.names[named.namespace() as usize].insert(fold(name).into(), (named, None));
+        self.names[namespace(named.kind())].insert(fold(name).into(), (named, None));
     }
 
-    pub fn declare(&mut self, name: &Str, named: Named) -> Span {
+    pub fn declare(&mut self, name: &Str, named: Named) {
         let (span, lang) = (name.span, self.lang);
         let folded = fold(name);
         if folded.is_empty() || !folded.chars().all(is_in_id) {
             let problem = Problem::new(Code::BadId, say!(lang, BadId, name = quotable(name)));
             self.add(span, problem.with_help(say!(lang, BadIdHelp)), None);
-        } else if named.namespace() == Namespace::RoomsAndItems && matches!(&*folded, "player" | "here") {
+        } else if matches!(named, Named::Room(_) | Named::Item(_)) && matches!(&*folded, "player" | "here") {
             self.fault(Code::BadId, span, say!(lang, ReservedId, name = name.value));
         }
-        if let Some(&(first, at)) = self.names[named.namespace() as usize].get(&*folded) {
+        if let Some(&(first, at)) = self.names[namespace(named.kind())].get(&*folded) {
             let (kind, at) = (first.kind().noun().text(lang), self.locate(at.unwrap_or(span)));
             let message =
                 say!(lang, RepeatedId, name = quotable(name), kind = kind, place = at.file_and_line());
@@ -174,41 +172,46 @@ impl<'s> Resolver<'s> {
                 Problem::new(Code::Duplicate, message).about(name).with_help(say!(lang, RepeatedIdHelp));
             self.add(span, problem.with_related(at, say!(lang, DeclaredHere)), None);
         } else {
-            self.names[named.namespace() as usize].insert(folded.into(), (named, Some(span)));
-            self.symbols.definitions.push((named.kind(), span));
+            self.names[namespace(named.kind())].insert(folded.into(), (named, Some(span)));
+            self.found.symbols.definitions.push((named.kind(), span));
         }
-        span
     }
 
-    pub fn lookup(&self, name: &str, namespace: Namespace) -> Option<Named> {
-        self.names[namespace as usize].get(&*fold(name)).map(|&(named, _)| named)
+    pub fn lookup(&self, name: &str, kind: SymbolKind) -> Option<Named> {
+        self.names[namespace(kind)].get(&*fold(name)).map(|&(named, _)| named)
     }
 
-    fn find<T>(
+    /// Looks up a use of a name, and reports it unless `pick` accepts what it names. `noun` says what was wanted.
+    pub fn find<T>(
         &mut self,
         name: &Str,
-        namespace: Namespace,
+        kind: SymbolKind,
         noun: Msg,
-        pick: impl Fn(Named) -> Option<T>,
+        pick: fn(Named) -> Option<T>,
     ) -> Option<T> {
         let (span, lang) = (name.span, self.lang);
-        let names = &self.names[namespace as usize];
+        let names = &self.names[namespace(kind)];
         let found = names.get(&*fold(name)).copied();
-        if let Some((id, defined)) = found.and_then(|(named, defined)| Some((pick(named)?, defined))) {
-            self.symbols
-                .references
-                .extend(defined.filter(|_| !self.scope.is_repeating).map(|defined| (defined, span)));
-            if let Some((Named::Item(item), _)) = found {
-                self.note_mention(item, span);
+        let picked = found.and_then(|(named, _)| pick(named));
+        if self.scope.is_repeating {
+            return picked;
+        }
+        if let Some((named, defined)) = found
+            && picked.is_some()
+        {
+            self.found.symbols.references.extend(defined.map(|defined| (defined, span)));
+            if let Named::Item(item) = named {
+                let entry = self.scope.entry.unwrap_or(ListEntry { list: span, span });
+                self.lowering.mentions.push((item, span, entry));
             }
-            return Some(id);
-        } else if self.scope.is_repeating || self.diagnostics.may_have_lost(name) {
+            return picked;
+        } else if self.found.diagnostics.may_have_lost(name) {
             return None;
         }
         let mut message = say!(lang, NoSuchName, kind = noun.text(lang), name = quotable(name));
         let may_suggest = found.is_none()
-            && !self.diagnostics.is_full()
-            && self.diagnostics.len() <= MOST_COMPARISONS / names.len().max(1);
+            && !self.found.diagnostics.is_full()
+            && self.found.diagnostics.len() <= MOST_COMPARISONS / names.len().max(1);
         let fitting = names.iter().filter(|(_, (named, _))| pick(*named).is_some()).map(|(id, _)| id);
         let near = may_suggest.then(|| nearest(name, fitting)).flatten().cloned();
         let help = if let Some((other, _)) = found {
@@ -216,13 +219,11 @@ impl<'s> Resolver<'s> {
         } else if let Some(near) = &near {
             message = say!(lang, WithSuggestion, message = message, name = near);
             None
-        } else if namespace == Namespace::Tags {
+        } else if kind == SymbolKind::Tag {
             Some(say!(lang, BearIt))
-        } else if namespace == Namespace::Verbs {
-            let verbs = BUILT_IN_VERBS
-                .iter()
-                .map(|&(_, verb, _)| verb)
-                .chain(Stock::ALL.iter().map(|stock| stock.id()));
+        } else if kind == SymbolKind::Verb {
+            let verbs = BUILT_IN_VERBS.iter().map(|&(_, verb, _)| verb);
+            let verbs = verbs.chain(Stock::ALL.iter().map(|stock| stock.id()));
             let verbs = Msg::Comma.join(lang, verbs.map(|verb| format!("`{verb}`")));
             Some(say!(lang, NotAVerbOfRules, names = verbs))
         } else {
@@ -233,32 +234,12 @@ impl<'s> Resolver<'s> {
     }
 
     lookups! {
-        room: Room(RoomId) in RoomsAndItems, KindRoom;
-        item: Item(ItemId) in RoomsAndItems, KindItem;
-        mark: Mark(Span) in Marks, KindMark;
-        tag_number: Tag(usize) in Tags, KindTag;
-        flag: Flag(FlagId) in Flags, KindFlag;
-        counter: Counter(CounterId) in Counters, KindCounter;
-        verb: Verb(Verb) in Verbs, KindVerb;
-    }
-
-    /// Somewhere that an item can be. Items must have been given their traits.
-    pub fn holder(&mut self, name: &Str) -> Option<Holder> {
-        let holder = match &*fold(name) {
-            "player" => Holder::Player,
-            "here" => Holder::Here,
-            _ if name.starts_with('$') => return self.operand(name).map(Holder::Item),
-            _ => self.find(name, Namespace::RoomsAndItems, Msg::KindHolder, |named| match named {
-                Named::Room(room) => Some(Holder::Room(room)),
-                Named::Item(item) => Some(Holder::Item(item)),
-                _ => None,
-            })?,
-        };
-        if let Holder::Item(item) = holder
-            && !self.world.items[item].traits.can_hold_things()
-        {
-            self.misuse(item, Code::BadItem, name.span, say!(self.lang, HoldsNothing, name = quotable(name)));
-        }
-        Some(holder)
+        room: Room(RoomId);
+        item: Item(ItemId);
+        mark: Mark(Span);
+        tag_number: Tag(usize);
+        flag: Flag(FlagId);
+        counter: Counter(CounterId);
+        verb: Verb(Verb);
     }
 }

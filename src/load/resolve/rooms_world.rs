@@ -1,29 +1,28 @@
 //! Assembles a `Rooms(…)` world from its main file and parts.
 
-use super::card::carry_out_opening;
-use super::choices::Authored;
 use super::conditions::Usage;
 use super::layout::{index, lay_out_places, movable};
-use super::resolver::{Named, Namespace, Resolver};
+use super::opening::carry_out_opening;
+use super::resolver::{Named, Resolver};
 use crate::base::lang::say;
 use crate::base::problem::Code;
-use crate::load::syntax::Spanned;
+use crate::load::symbols::SymbolKind;
 use crate::load::syntax::schema::{self, Part, RoomsFile};
 use crate::world::{
     BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Room, RoomId,
-    Rule, RuleId, World,
+    Rule, World,
 };
 
 pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Option<World> {
     resolver.world.presentation.options = main.options;
     let rooms_and_items = parts.iter().map(|part| part.rooms.0.len() + part.items.0.len()).sum();
-    resolver.expect_names(Namespace::RoomsAndItems, rooms_and_items);
+    resolver.expect_names(SymbolKind::Item, rooms_and_items);
     for part in parts {
         declare(&mut resolver, part);
     }
     // `#portable` must know the doors before any link is read.
     for door in parts.iter().flat_map(|part| &part.links).filter_map(|link| link.door.as_ref()) {
-        if let Some(Named::Item(door)) = resolver.lookup(door, Namespace::RoomsAndItems) {
+        if let Some(Named::Item(door)) = resolver.lookup(door, SymbolKind::Item) {
             resolver.world.items[door].is_door = true;
         }
     }
@@ -41,13 +40,13 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
         resolver.add_stock_verbs();
     }
     resolve_contents(&mut resolver, parts);
-    resolver.card(main);
+    resolver.metadata(main);
     let start = resolver.room(&main.start).unwrap_or_default();
     resolver.world.goal = main.goal.as_ref().and_then(|goal| resolver.room(goal));
     resolver.world.goal_span = main.goal.as_ref().unwrap_or(&main.start).span;
     resolver.world.carry_limit = main.carry_limit;
     resolver.world.is_untimed = main.untimed;
-    resolver.set_move_limit(main.move_limit.as_ref());
+    resolver.set_move_limit(&main.move_limit);
 
     let opening = resolver.opening(main);
     resolve_rules(&mut resolver, parts, &opening);
@@ -56,9 +55,8 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     let visited = std::mem::take(&mut resolver.lowering.visited);
     let mut world = resolver.finish()?;
     lay_out_places(&mut world, start, &opening);
-    let start_is_visited = visited.iter().map(|(&room, &flag)| {
-        Effect::If([Condition::At(room)].into(), [Effect::Set(flag)].into(), [].into())
-    });
+    let start_is_visited =
+        visited.iter().map(|(&room, &flag)| Effect::when([Condition::At(room)], [Effect::Set(flag)]));
     let opening: Vec<Effect> = opening.into_iter().chain(start_is_visited).collect();
     if !opening.is_empty() {
         carry_out_opening(&mut world, &opening);
@@ -67,54 +65,37 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     Some(world)
 }
 
-impl Resolver<'_> {
-    pub fn set_move_limit(&mut self, limit: Option<&Spanned<u32>>) {
-        self.world.move_limit = limit.map(|limit| limit.value);
-        if let Some(zero) = limit.filter(|limit| limit.value == 0) {
-            self.fault(Code::BadValue, zero.span, say!(self.lang, ZeroMoveLimit));
-        }
-    }
-}
-
 fn declare(resolver: &mut Resolver, part: &Part) {
     for (name, room) in &part.rooms.0 {
-        let span = resolver.declare(name, Named::Room(RoomId::new(resolver.world.rooms().len())));
-        let (id, description) = (name.as_str().into(), Resolver::unnamed("", span));
-        let number = resolver.world.rooms_mut().rooms.push(Room {
-            id,
-            span,
-            description,
-            behaviour: room.behaviour,
-            is_unmapped: room.unmapped,
-            dark: None,
-            exits: Vec::new(),
-            fixed_lamps: Vec::new(),
-            backdrops: [].into(),
-        });
+        let number = RoomId::new(resolver.world.rooms().len());
+        resolver.declare(name, Named::Room(number));
+        let bare = Room { id: name.as_str().into(), span: name.span, ..Room::default() };
+        let bare = Room { behaviour: room.behaviour, is_unmapped: room.unmapped, ..bare };
+        resolver.world.rooms_mut().rooms.push(bare);
         for tag in &room.tags {
-            resolver.bear(tag).rooms.push(number);
+            resolver.declare_tag(tag).rooms.push(number);
         }
     }
     for (name, item) in &part.items.0 {
         resolver.declare_item(name, item);
     }
     for name in &part.flags {
-        let span = resolver.declare(name, Named::Flag(FlagId::new(resolver.world.flags.len())));
-        resolver.new_flag(name, span, Origin::Authored);
+        resolver.declare(name, Named::Flag(FlagId::new(resolver.world.flags.len())));
+        resolver.new_flag(name, name.span, Origin::Authored);
     }
     for name in &part.marks {
         resolver.declare(name, Named::Mark(name.span));
     }
     for (name, counter) in &part.counters.0 {
-        let span = resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
+        resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
         if counter.start > counter.max {
-            resolver.fault(Code::BadValue, span, say!(resolver.lang, StartAboveMax, name = name.value));
+            resolver.fault(Code::BadValue, name.span, say!(resolver.lang, StartAboveMax, name = name.value));
         }
         let var = resolver.world.vars.add(counter.start, counter.max);
         resolver.world.counters.push(Counter {
             origin: Origin::Authored,
             id: name.as_str().into(),
-            span,
+            span: name.span,
             max: counter.max,
             is_clock: counter.clock,
             var,
@@ -150,12 +131,12 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     }
 }
 
-/// The order is that in which they are tried. What comes with the player moves before the author's `after` rules,
-/// and the engine objects only if no `instead` rule has stepped in.
+/// Lists the rules in the order in which they are tried. Vehicles and followers move before the author's `after` rules,
+/// and the refusals for seats and capacity apply only if none of the author's `instead` rules has fired.
 fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
     let items: Vec<(ItemId, &schema::Item)> =
         (0..).map(ItemId).zip(parts.iter().flat_map(|part| &part.items.0).map(|(_, item)| item)).collect();
-    let Authored { rules: authored, menus } = resolver.authored_rules(parts, &items);
+    let authored = resolver.authored_rules(parts, &items);
     let is_handled = movable(&resolver.world, authored.iter().map(|rule| &*rule.effects).chain([opening]));
     let mut moving: Vec<Rule> =
         items.iter().filter_map(|&(id, item)| resolver.follower_rule(id, item)).collect();
@@ -163,22 +144,19 @@ fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
 
     let effects = moving.iter().chain(&authored).map(|rule| &*rule.effects).chain([opening]);
     let can_move = movable(&resolver.world, effects);
-    let movers: Vec<ItemId> = can_move.ids().filter(|&item| can_move[item]).collect();
     let fullness = resolver.fullness(&items, &can_move);
-    let (mut refusals, mut first) = resolver
-        .seat_rules(&movers, &fullness)
-        .into_iter()
-        .partition::<Vec<_>, _>(|rule| rule.phase == Phase::Instead);
+    let seat_rules = resolver.seat_rules(&can_move, &fullness).into_iter();
+    let (mut refusals, mut first): (Vec<_>, _) = seat_rules.partition(|rule| rule.phase == Phase::Instead);
     refusals.extend(fullness.into_iter().map(|(holder, is_full)| resolver.capacity_rule(holder, is_full)));
     first.extend(moving);
-    for (person, texts, start) in menus {
-        resolver.world.items[person].choices =
-            texts.into_iter().zip((first.len() + start..).map(RuleId::new)).collect();
+    for (_, rule) in resolver.world.items.iter_mut().flat_map(|item| &mut item.choices) {
+        rule.0 += first.len() as u32;
     }
     resolver.world.rules =
         first.into_iter().chain(authored).chain(refusals).chain(resolver.visit_rules()).collect();
     resolver.finish_verbs();
     resolver.add_loose_topics();
-    resolver.add_other_topic();
+    // The last topic stands for all the words that no rule knows.
+    resolver.new_topic("something".into(), " else");
     resolver.sort_into_kinds(&items);
 }

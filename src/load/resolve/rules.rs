@@ -1,24 +1,20 @@
 //! Resolves rules and hints.
 
 use super::conditions::Usage;
-use super::likeness::Entry;
 use super::resolver::Resolver;
-use super::scope::{Scope, Subjects};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::scope::{ListEntry, Scope, Subjects};
 use crate::base::lang::words::fold;
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::{OneOrMany, Spanned, Str, schema};
-use crate::world::{Condition, Effect, Hint, ItemId, Localized, Origin, Phase, Refusing, Rule, Text, Verb};
+use crate::world::{Condition, Effect, Hint, ItemId, Origin, Phase, Refusing, Rule, Verb};
 
 impl Resolver<'_> {
     /// One rule, or a copy for each item that `$item` and `$second` can stand for.
     pub fn rule(&mut self, written: &Spanned<schema::Rule>) -> Vec<Rule> {
-        let (phase, names) = match (&written.instead, &written.after) {
-            (Some(names), None) => (Phase::Instead, &names.0[..]),
-            (None, Some(names)) => (Phase::After, &names.0[..]),
-            (names, _) => (Phase::Instead, names.as_ref().map_or(&[][..], |names| &names.0)),
-        };
+        let is_after = written.instead.is_none() && written.after.is_some();
+        let phase = if is_after { Phase::After } else { Phase::Instead };
+        let names = written.instead.as_ref().or(written.after.as_ref()).map_or(&[][..], |names| &names.0);
         let named = names.iter().filter(|name| fold(name) != "any");
         let mut verbs: Vec<(Verb, Span)> = named.filter_map(|name| self.verb_of_rule(name)).collect();
         verbs.retain(|_| names.iter().all(|name| fold(name) != "any"));
@@ -34,21 +30,14 @@ impl Resolver<'_> {
         let mut lists = [&written.item, &written.second].map(|names| self.items(names));
 
         // A first reading, with any item at all, finds the mistakes and which of the items are spoken of.
-        self.scope = Scope {
-            command: [self.world.items.ids().next(); 2],
-            subjects: Subjects::Command(2),
-            ..Scope::default()
-        };
+        let command = [self.world.items.ids().next(); 2];
+        self.scope = Scope { command, subjects: Subjects::Command(2), ..Scope::default() };
         let mut rule = self.with_body(bare.clone(), written);
-        let (is_operand, named_in_text) = (self.scope.is_operand, self.scope.named_in_text);
-        for (list, _) in
-            lists.iter_mut().zip(is_operand).filter(|(list, is_used)| list.is_empty() && *is_used)
-        {
-            *list = if self.may_copy(self.world.items.len()) {
-                self.world.items.ids().collect()
-            } else {
-                Vec::new()
-            };
+        let Scope { is_operand, named_in_text, .. } = self.scope;
+        for (list, is_operand) in lists.iter_mut().zip(is_operand) {
+            if is_operand && list.is_empty() && self.may_copy(self.world.items.len()) {
+                list.extend(self.world.items.ids());
+            }
         }
         [rule.items, rule.seconds] = lists.clone().map(Vec::into);
         self.scope.is_repeating = true;
@@ -56,23 +45,24 @@ impl Resolver<'_> {
             if is_operand[slot] { lists[slot].chunks(1).collect() } else { vec![&lists[slot][..]] }
         });
         let mut rules = Vec::new();
-        for (&items, &seconds) in
-            firsts.iter().flat_map(|items| seconds.iter().map(move |seconds| (items, seconds)))
-        {
+        let pairs = firsts.iter().flat_map(|&items| seconds.iter().map(move |&seconds| (items, seconds)));
+        for (items, seconds) in pairs {
             if !is_operand.contains(&true) || !self.may_copy(items.len() + seconds.len()) {
                 break;
             }
             self.scope.command = [items.first().copied(), seconds.first().copied()];
-            rules.push(
-                self.with_body(
-                    Rule { items: items.into(), seconds: seconds.into(), ..bare.clone() },
-                    written,
-                ),
-            );
+            let copy = Rule { items: items.into(), seconds: seconds.into(), ..bare.clone() };
+            rules.push(self.with_body(copy, written));
         }
         self.scope = Scope::default();
-        self.check_rule(written, &rule, verbs, named_in_text);
-        rules.extend(rules.is_empty().then_some(rule));
+        self.check_rule(written, &rule, named_in_text);
+        for (verb, span) in verbs {
+            self.fit_verb(verb, span, &rule, named_in_text);
+        }
+        self.check_copies(rule.span);
+        if rules.is_empty() {
+            rules.push(rule);
+        }
         if written.once {
             self.spend_together(&mut rules);
         }
@@ -88,7 +78,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// `once` is of the rule as it was written, so its copies share a flag.
+    /// `once` applies to the rule as it was written, so its copies share a flag.
     fn spend_together(&mut self, rules: &mut [Rule]) {
         if rules.len() == 1 || rules[0].refusal.is_some() {
             return rules.iter_mut().for_each(|rule| rule.spent = Some(self.world.vars.add(0, 1)));
@@ -100,49 +90,34 @@ impl Resolver<'_> {
         }
     }
 
-    fn check_rule(
-        &mut self,
-        written: &schema::Rule,
-        rule: &Rule,
-        verbs: Vec<(Verb, Span)>,
-        named_in_text: usize,
-    ) {
+    fn check_rule(&mut self, written: &schema::Rule, rule: &Rule, named_in_text: usize) {
+        let has_second = !rule.seconds.is_empty() || named_in_text == 2;
         let faults = [
             (written.instead.is_some() == written.after.is_some(), Msg::InsteadOrAfter),
             (written.then.is_some() == written.refuse.is_some(), Msg::ThenOrRefuse),
             (rule.phase == Phase::After && written.refuse.is_some(), Msg::AfterCannotRefuse),
-            (
-                (!rule.seconds.is_empty() || named_in_text == 2) && written.topic.is_some(),
-                Msg::SecondAndTopic,
-            ),
+            (has_second && written.topic.is_some(), Msg::SecondAndTopic),
             (written.quiet && written.after.is_none(), Msg::QuietNeedsAfter),
             (written.exact && written.topic.is_none(), Msg::ExactNeedsTopic),
         ];
         for (_, message) in faults.into_iter().filter(|&(applies, _)| applies) {
             self.mismatch(rule.span, Problem::new(Code::BadRule, message.text(self.lang).to_owned()));
         }
-        for (verb, span) in verbs {
-            self.fit_verb(verb, span, rule, named_in_text);
-        }
-        self.check_copies(rule.span);
     }
 
     fn items(&mut self, written: &Option<OneOrMany>) -> Vec<ItemId> {
         let mut seen = rustc_hash::FxHashSet::default();
         let names = written.as_ref().map_or(&[][..], |names| &names.0);
         let read = |name: &Str| {
-            self.in_entry(Entry { list: names[0].span, span: name.span }, |resolver| {
-                resolver.items_named(name)
-            })
+            let entry = ListEntry { list: names[0].span, span: name.span };
+            self.in_entry(entry, |resolver| resolver.items_named(name))
         };
         names.iter().flat_map(read).filter(|&item| seen.insert(item)).collect()
     }
 
     pub fn hint(&mut self, written: &Spanned<schema::Hint>) {
         let when = self.conditions(&written.when, Usage::Elsewhere);
-        let texts: Localized<Vec<Text>> = self.localized(&written.texts, |resolver, texts| {
-            texts.iter().map(|text| resolver.text(text)).collect()
-        });
+        let texts = self.localized(&written.texts, |resolver, texts| resolver.texts(texts));
         if texts.all().any(Vec::is_empty) {
             self.mismatch(written.span, Problem::new(Code::BadValue, say!(self.lang, EmptyHint)));
         }

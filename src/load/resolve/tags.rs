@@ -1,19 +1,13 @@
 //! Tags, which stand for every item or room that bears them.
 
-use super::resolver::{Named, Namespace, Resolver};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::resolver::{Named, Resolver};
+use super::scope::Tag;
 use crate::base::lang::words::quotable;
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Span};
+use crate::load::symbols::SymbolKind;
 use crate::load::syntax::{Spanned, Str};
 use crate::world::{ItemId, RoomId};
-
-/// Its bearers, in file order.
-#[derive(Default)]
-pub struct Tag {
-    pub items: Vec<ItemId>,
-    pub rooms: Vec<RoomId>,
-}
 
 fn without_hash(name: &Str) -> Str {
     let cut = u32::from(name.starts_with('#')).min(name.span.length);
@@ -22,21 +16,21 @@ fn without_hash(name: &Str) -> Str {
 }
 
 impl Resolver<'_> {
-    /// The tag, which is defined by its first bearer.
-    pub fn bear(&mut self, name: &Str) -> &mut Tag {
+    /// The tag of this name, for an item or room to be added to. Its first use declares it.
+    pub fn declare_tag(&mut self, name: &Str) -> &mut Tag {
         let name = without_hash(name);
-        let known = self.lookup(&name, Namespace::Tags).and_then(|_| self.tag_number(&name));
-        let number = known.unwrap_or(self.lowering.tags.len());
-        if known.is_none() {
-            self.declare(&name, Named::Tag(number));
-            self.lowering.tags.push(Tag::default());
+        if self.lookup(&name, SymbolKind::Tag).is_some()
+            && let Some(number) = self.tag_number(&name)
+        {
+            return &mut self.lowering.tags[number];
         }
-        &mut self.lowering.tags[number]
+        self.declare(&name, Named::Tag(self.lowering.tags.len()));
+        self.lowering.tags.push_mut(Tag::default())
     }
 
     /// A world's own tag of that name wins.
     pub fn add_portable_tag(&mut self) {
-        if self.lookup("portable", Namespace::Tags).is_none() {
+        if self.lookup("portable", SymbolKind::Tag).is_none() {
             self.predeclare("portable", Named::Tag(self.lowering.tags.len()));
             let items = self.world.items.ids().filter(|&item| self.world.items[item].is_portable()).collect();
             self.lowering.tags.push(Tag { items, rooms: Vec::new() });

@@ -1,11 +1,12 @@
 //! Resolves texts, word lists and descriptions.
 
 use super::conditions::Usage;
-use super::resolver::{Namespace, Resolver};
+use super::resolver::Resolver;
 use super::scope::Subjects;
 use crate::base::lang::say;
-use crate::base::lang::words::{fold, is_unspaced, printable, quotable};
+use crate::base::lang::words::{fold, is_unspaced, printable};
 use crate::base::problem::{Code, Span};
+use crate::load::symbols::SymbolKind;
 use crate::load::syntax::schema;
 use crate::load::syntax::{Spanned, Str, Translated};
 use crate::world::{Article, Description, Emphasis, Insert, Localized, Subject, Text, Variant, Wording};
@@ -22,9 +23,8 @@ impl Resolver<'_> {
         };
         let mut seen = rustc_hash::FxHashSet::default();
         let values = entries.iter().map(|(tag, value)| {
-            let span = tag.span;
             if !seen.insert(tag.to_ascii_lowercase()) {
-                self.fault(Code::Duplicate, span, say!(self.lang, RepeatedField, name = quotable(tag)));
+                self.repeated(tag);
             }
             (tag.as_str().into(), convert(self, value))
         });
@@ -40,14 +40,17 @@ impl Resolver<'_> {
         Text { wordings, span: first.unwrap_or_default() }
     }
 
+    pub fn texts(&mut self, written: &[schema::Text]) -> Vec<Text> {
+        written.iter().map(|text| self.text(text)).collect()
+    }
+
     pub fn optional_text(&mut self, written: &Option<schema::Text>) -> Option<Text> {
         written.as_ref().map(|text| self.text(text))
     }
 
-    pub fn words(&mut self, written: Option<&schema::Words>) -> Localized<Vec<String>> {
-        written.map_or(Localized::Everywhere(Vec::new()), |words| {
-            self.localized(words, |_, list| list.iter().map(|word| reflow(word)).collect())
-        })
+    pub fn words(&mut self, written: &Option<schema::Words>) -> Localized<Vec<String>> {
+        let Some(words) = written else { return Localized::default() };
+        self.localized(words, |_, list| list.iter().map(|word| reflow(word)).collect())
     }
 
     /// Splits out the counters, names and emphasis.
@@ -58,25 +61,23 @@ impl Resolver<'_> {
         if !flowed.contains(marks) {
             return Wording { words: flowed.into(), ..Wording::default() };
         }
-        let (mut words, mut inserts, mut open) = (String::new(), Vec::new(), Vec::new());
+        let mut words = String::new();
+        let mut inserts = Vec::new();
+        let mut open = Vec::new();
         let (mut rest, mut unread) = (flowed.as_str(), written.span);
         let after_last_star = flowed.rsplit('*').next().map_or(0, str::len);
         while let Some(at) = rest.find(marks) {
             words.push_str(&rest[..at]);
-            let (mark, after) = rest[at..].split_at(
-                if rest[at..].starts_with("**") && open.last() != Some(&Emphasis::Light) { 2 } else { 1 },
-            );
-            let emphasis = if mark == "**" { Emphasis::Strong } else { Emphasis::Light };
+            let is_double = rest[at..].starts_with("**") && open.last() != Some(&Emphasis::Light);
+            let (mark, after) = rest[at..].split_at(if is_double { 2 } else { 1 });
+            let emphasis = if is_double { Emphasis::Strong } else { Emphasis::Light };
+            let can_open = after.len() > after_last_star && !after.starts_with(char::is_whitespace);
             rest = after;
             match mark {
                 "*" | "**" if open.pop_if(|last| *last == emphasis).is_some() => {
                     inserts.push((words.len(), Insert::Emphasis(emphasis)))
                 }
-                "*" | "**"
-                    if after.len() > after_last_star
-                        && !after.starts_with(char::is_whitespace)
-                        && open.len() < 2 =>
-                {
+                "*" | "**" if can_open && open.len() < 2 => {
                     open.push(emphasis);
                     inserts.push((words.len(), Insert::Emphasis(emphasis)));
                 }
@@ -112,7 +113,7 @@ impl Resolver<'_> {
             _ => (Article::None, &*folded),
         };
         let is_name = ["item", "second", "each", "room"].contains(&noun);
-        if !is_name || self.lookup(written, Namespace::Counters).is_some() {
+        if !is_name || self.lookup(written, SymbolKind::Counter).is_some() {
             return self.counter(written).map(Insert::Counter);
         }
         let of = match (noun, self.scope.subjects, self.scope.each) {
@@ -124,12 +125,11 @@ impl Resolver<'_> {
             ("second", Subjects::Command(2..), _) => Some(Subject::Second),
             _ => None,
         };
-        match [Subject::Item, Subject::Second].into_iter().position(|slot| of == Some(slot)) {
-            Some(slot) => self.scope.named_in_text = self.scope.named_in_text.max(slot + 1),
-            None if of.is_none() => {
-                self.fault(Code::UnknownName, written.span, say!(self.lang, NothingToName, name = noun))
-            }
-            None => {}
+        match of {
+            Some(Subject::Item) => self.scope.named_in_text = self.scope.named_in_text.max(1),
+            Some(Subject::Second) => self.scope.named_in_text = 2,
+            Some(Subject::This(_) | Subject::Room) => {}
+            None => self.fault(Code::UnknownName, written.span, say!(self.lang, NothingToName, name = noun)),
         }
         Some(Insert::Name { of: of?, article, is_capital: written.starts_with(char::is_uppercase) })
     }
@@ -157,17 +157,6 @@ impl Resolver<'_> {
         Span { offset: found, length: name.len() as u32, ..*unread }
     }
 
-    /// What a thing is called before its description has been read.
-    pub fn unnamed(id: &str, span: Span) -> Description {
-        Description {
-            name: Text::literal(id, span),
-            text: None,
-            picture: None,
-            variants: [].into(),
-            also: [].into(),
-        }
-    }
-
     pub fn description(
         &mut self,
         id: &Str,
@@ -176,8 +165,7 @@ impl Resolver<'_> {
         variants: &[schema::Variant],
         also: &[schema::Also],
     ) -> Description {
-        let span = id.span;
-        let name = self.text_about(Subjects::Name, name).unwrap_or_else(|| Text::literal(id, span));
+        let name = self.text_about(Subjects::Name, name).unwrap_or_else(|| Text::literal(id, id.span));
         let text = self.optional_text(text);
         let picture = self.optional_picture(picture);
         let variants = variants.iter().map(|variant| Variant {

@@ -50,13 +50,8 @@ impl Resolver<'_> {
         Some(loose)
     }
 
-    /// Adds the topic that stands for all the words that no rule knows.
-    pub fn add_other_topic(&mut self) {
-        self.new_topic("something".into(), " else");
-    }
-
-    /// Pads the words until they are not those of any other topic.
-    fn new_topic(&mut self, mut words: String, padding: &str) -> TopicId {
+    /// Adds a topic, padding its words until they differ from those of every other.
+    pub fn new_topic(&mut self, mut words: String, padding: &str) -> TopicId {
         while self.world.topic_ids.contains_key(words.as_str()) {
             words += padding;
         }

@@ -1,10 +1,10 @@
 //! Resolves a world's verbs, their grammar and the stock verbs.
 
-use super::resolver::{Named, Namespace, Resolver};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::resolver::{Named, Resolver};
 use crate::base::lang::words::{fold, quotable};
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem, Span};
+use crate::load::symbols::SymbolKind;
 use crate::load::syntax::{Str, VerbEntry};
 use crate::world::{Direction, Id, OwnVerb, OwnVerbId, Phase, Piece, Rule, Shape, Stock, Verb};
 
@@ -39,43 +39,39 @@ fn shape_of(items: usize, has_topic: bool) -> Shape {
 impl Resolver<'_> {
     fn add_verb(&mut self, id: &str, span: Span, stock: Option<Stock>) -> Verb {
         let shapes = stock.map(Stock::shapes).unwrap_or_default().into();
-        let [boards, is_redundant, has_grammar] = [false; 3];
-        let verb = self.world.own_verbs.push(OwnVerb {
-            id: id.into(),
-            span,
-            shapes,
-            stock,
-            boards,
-            is_redundant,
-            has_grammar,
-        });
+        let verb =
+            self.world.own_verbs.push(OwnVerb { id: id.into(), span, shapes, stock, ..OwnVerb::default() });
         *self.world.verb_ids.entry(fold(id).into()).or_insert(Verb::Own(verb))
     }
 
     pub fn declare_verb(&mut self, name: &Str, written: &VerbEntry) {
-        let verb = match self.lookup(name, Namespace::Verbs) {
+        let verb = match self.lookup(name, SymbolKind::Verb) {
             Some(Named::Verb(built_in)) if !matches!(built_in, Verb::Own(_)) => built_in,
             _ => {
-                let span =
-                    self.declare(name, Named::Verb(Verb::Own(OwnVerbId::new(self.world.own_verbs.len()))));
+                self.declare(name, Named::Verb(Verb::Own(OwnVerbId::new(self.world.own_verbs.len()))));
                 let folded = fold(name);
                 if RESERVED_VERBS.contains(&&*folded) || Direction::from_letters(&folded).is_some() {
-                    self.fault(Code::BadId, span, say!(self.lang, ReservedId, name = quotable(name)));
+                    self.fault(Code::BadId, name.span, say!(self.lang, ReservedId, name = quotable(name)));
                 }
-                self.add_verb(name, span, None)
+                self.add_verb(name, name.span, None)
             }
         };
-        let words = self.words(written.words.as_ref());
+        let words = self.words(&written.words);
         self.world.verb_words.push((verb, words));
         if let Some(grammar) = &written.grammar {
             self.localized(grammar, |resolver, lines| {
-                lines.iter().for_each(|line| resolver.grammar_line(verb, line))
+                for line in lines {
+                    if let Err(message) = resolver.add_grammar(verb, line) {
+                        resolver.fault(Code::BadValue, line.span, message);
+                    }
+                }
             });
         }
     }
 
-    fn grammar_line(&mut self, verb: Verb, line: &Str) {
-        let (lang, mut pieces) = (self.lang, Vec::new());
+    fn add_grammar(&mut self, verb: Verb, line: &str) -> Result<(), String> {
+        let lang = self.lang;
+        let mut pieces = Vec::new();
         for (part, position) in line.split(['{', '}']).zip(0..).filter(|(part, _)| !part.trim().is_empty()) {
             pieces.push(match (position % 2, part) {
                 (0, words) => Piece::Words(words.trim().into()),
@@ -83,13 +79,7 @@ impl Resolver<'_> {
                 (_, "second") => Piece::Second,
                 (_, "topic") => Piece::Topic,
                 (_, "direction") => Piece::Direction,
-                (_, other) => {
-                    return self.fault(
-                        Code::BadValue,
-                        line.span,
-                        say!(lang, NoSuchSlot, name = quotable(other)),
-                    );
-                }
+                (_, other) => return Err(say!(lang, NoSuchSlot, name = quotable(other))),
             });
         }
         let counts = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
@@ -98,28 +88,25 @@ impl Resolver<'_> {
         let starts_with_word =
             matches!(pieces.first(), Some(Piece::Words(words)) if words.starts_with(char::is_alphanumeric));
         if !starts_with_word || !matches!(counts, [0 | 1, 0, 0 | 1, 0 | 1] | [1, 1, 0, 0 | 1]) {
-            return self.fault(Code::BadValue, line.span, say!(lang, BadGrammar));
+            return Err(say!(lang, BadGrammar));
         } else if let Verb::Own(own) = verb {
             self.world.own_verbs[own].has_grammar = true;
-            self.teach(own, shape);
+            self.add_shape(own, shape);
         } else if verb == Verb::Go || !self.world.shapes(verb).contains(&shape) {
-            return self.fault(
-                Code::BadValue,
-                line.span,
-                say!(lang, GrammarDoesNotFit, verb = self.world.verb_id(verb)),
-            );
+            return Err(say!(lang, GrammarDoesNotFit, verb = self.world.verb_id(verb)));
         }
         self.world.grammar.push((verb, pieces));
+        Ok(())
     }
 
-    fn teach(&mut self, verb: OwnVerbId, shape: Shape) {
+    fn add_shape(&mut self, verb: OwnVerbId, shape: Shape) {
         let shapes = &mut self.world.own_verbs[verb].shapes;
         if let Err(at) = shapes.binary_search(&shape) {
             shapes.insert(at, shape);
         }
     }
 
-    /// Those whose word the world has not taken for itself.
+    /// Adds the stock verbs, but for those whose word the world uses for another verb.
     pub fn add_stock_verbs(&mut self) {
         let words = self.world.verb_words.iter().flat_map(|(_, words)| words.all().flatten());
         let taken: rustc_hash::FxHashSet<String> = words.map(|word| fold(word).into_owned()).collect();
@@ -135,7 +122,7 @@ impl Resolver<'_> {
             });
             if let (Verb::Own(own), Stock::Enter | Stock::Exit, Some(_)) = (verb, stock, self.world.seat) {
                 self.world.own_verbs[own].boards = true;
-                self.teach(own, Shape::Item);
+                self.add_shape(own, Shape::Item);
             }
         }
     }
@@ -148,7 +135,7 @@ impl Resolver<'_> {
         Some((self.verb(name)?, name.span))
     }
 
-    /// Teaches an own verb the rule's shape, and checks that any other can take it. The verb must also be able to
+    /// Adds the rule's shape to a verb of the world's own, or checks that another verb has it. The verb must also be able to
     /// take as many items as the rule's texts name.
     pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule, named_in_text: usize) {
         let items = if rule.seconds.is_empty() { usize::from(!rule.items.is_empty()) } else { 2 };
@@ -157,19 +144,16 @@ impl Resolver<'_> {
         let covers =
             |taken: &Shape| taken.items() >= shape.items() && (taken.has_topic() || !shape.has_topic());
         let is_covered = self.world.shapes(verb).iter().any(covers);
-        let own = if let Verb::Own(own) = verb { Some((own, &self.world.own_verbs[own])) } else { None };
-        let fault = match own {
-            _ if rule.phase == Phase::After && !own.map_or(verb <= Verb::Wait, |(_, own)| own.boards) => {
-                Msg::AfterWithoutAction
-            }
-            Some((_, own))
-                if is_covered && (own.stock.is_some() || own.has_grammar || rule.phase == Phase::After) =>
-            {
+        let has_action =
+            if let Verb::Own(id) = verb { self.world.own_verbs[id].boards } else { verb <= Verb::Wait };
+        let fault = match verb {
+            _ if rule.phase == Phase::After && !has_action => Msg::AfterWithoutAction,
+            Verb::Own(id) if !self.world.has_grammar(verb) => {
+                if !is_covered || self.world.stock_of(verb).is_none() && rule.phase == Phase::Instead {
+                    self.add_shape(id, least);
+                    self.add_shape(id, shape);
+                }
                 return;
-            }
-            Some((id, own)) if !own.has_grammar => {
-                self.teach(id, least);
-                return self.teach(id, shape);
             }
             _ if is_covered => return,
             _ => Msg::WrongShape,

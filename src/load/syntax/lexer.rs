@@ -30,9 +30,9 @@ pub enum Kind {
     Close(Bracket),
     Comma,
     Colon,
-    /// It changes nothing that is read.
+    /// `#![…]`, which changes nothing that is read.
     Attribute,
-    /// Nothing can be made of it but its slip.
+    /// Text that is no token. It is only reported.
     Noise,
     End,
 }
@@ -120,11 +120,8 @@ impl<'a> Lexer<'a> {
         }
         if is_word(first) {
             let prefix = if rest.starts_with("r#") { 2 } else { 0 };
-            return (
-                Kind::Word,
-                rest[prefix..].find(|c| !is_word(c)).map_or(rest.len(), |end| prefix + end),
-                None,
-            );
+            let length = rest[prefix..].find(|c| !is_word(c)).map_or(rest.len(), |end| prefix + end);
+            return (Kind::Word, length, None);
         }
         match punctuation(first) {
             Some((kind, mark)) => (kind, width, instead(mark).filter(|_| !rest.starts_with(mark))),
@@ -133,17 +130,14 @@ impl<'a> Lexer<'a> {
             }
             None if first == '#' => (Kind::Noise, line_length(rest), instead("//")),
             // RON reads one character in single quotes as text.
-            None if first == '\''
-                && let Some((end, '\'')) = rest.char_indices().nth(2) =>
-            {
+            None if let ('\'', Some((end, '\''))) = (first, rest.char_indices().nth(2)) => {
                 (Kind::String, end + 1, None)
             }
             None if QUOTES.contains(first) => {
                 let line = &rest[width..line_length(rest)];
-                let ends = line
-                    .match_indices(|c| c == '"' || QUOTES.contains(c))
-                    .map(|(at, quote)| at + quote.len());
-                let end = ends.into_iter().find(|&end| !line[end..].starts_with(char::is_alphanumeric));
+                let quotes = line.match_indices(|c| c == '"' || QUOTES.contains(c));
+                let mut ends = quotes.map(|(at, quote)| at + quote.len());
+                let end = ends.find(|&end| !line[end..].starts_with(char::is_alphanumeric));
                 (Kind::String, width + end.unwrap_or(0), instead("\""))
             }
             None => (Kind::Noise, width, instead(" ")),
@@ -153,21 +147,16 @@ impl<'a> Lexer<'a> {
     /// Takes the string to end with its line, or at a bracket that it did not open.
     fn open_string(&self, rest: &str) -> (Kind, usize, Option<Slip>) {
         let line = &rest[..line_length(rest)];
-        match line.rfind('”').filter(|_| !line.contains('“')) {
-            Some(at) => (Kind::String, at + '”'.len_utf8(), Some(Slip::Mark(self.at + at, "\""))),
-            None => {
-                let mut depth = 0;
-                let end = line.find(|c| {
-                    depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-                    depth < 0
-                });
-                (
-                    Kind::String,
-                    line[..end.unwrap_or(line.len())].trim_end_matches([' ', ',']).len(),
-                    Some(Slip::OpenString),
-                )
-            }
+        if let Some(at) = line.rfind('”').filter(|_| !line.contains('“')) {
+            return (Kind::String, at + '”'.len_utf8(), Some(Slip::Mark(self.at + at, "\"")));
         }
+        let mut depth = 0;
+        let end = line.find(|c| {
+            depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+            depth < 0
+        });
+        let length = line[..end.unwrap_or(line.len())].trim_end_matches([' ', ',']).len();
+        (Kind::String, length, Some(Slip::OpenString))
     }
 }
 

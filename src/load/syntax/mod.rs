@@ -14,13 +14,11 @@ mod values;
 use serde::de::DeserializeOwned;
 
 use self::lexer::Bracket;
-use self::recovery::{FindMisfit, Recovery};
 use self::schema::FORMAT_VERSION;
-use self::tree::{Form, Node, Tree};
+use self::tree::{Form, Tree};
 pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
 use super::diagnostics::Diagnostics;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Source, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +62,8 @@ impl<'a> Document<'a> {
     /// Where each entry of one of the file's lists is written.
     #[cfg(feature = "ide")]
     pub fn entries(&self, field: &str) -> Vec<Span> {
-        self.tree.node(0).field(field).into_iter().flat_map(Node::children).map(Node::whole_span).collect()
+        let list = self.tree.node(0).field(field);
+        list.into_iter().flat_map(|list| list.children()).map(|entry| entry.whole_span()).collect()
     }
 
     /// Where the file says what it is.
@@ -81,9 +80,7 @@ impl<'a> Document<'a> {
     /// As much as can be made of the file. `None` if what it must have is missing.
     pub fn read<T: DeserializeOwned>(mut self, diagnostics: &mut Diagnostics) -> Option<T> {
         // Another format would explain any other fault.
-        if let Some((span, problem)) =
-            self.tree.node(0).field("version").and_then(|node| self.other_version(node))
-        {
+        if let Some((span, problem)) = self.other_version() {
             diagnostics.add(self.source, span, problem, None);
             return None;
         }
@@ -92,33 +89,21 @@ impl<'a> Document<'a> {
         {
             return Some(value);
         }
-        self.recover(|tree, path| reader::read::<T>(tree, path).err(), diagnostics);
+        self.recover(|tree, path| reader::read::<T>(tree, path).err());
+        diagnostics.absorb(self.mistakes);
         reader::read(&self.tree, &[]).ok()
     }
 
-    /// Reports every mistake, and takes it out of the tree.
-    fn recover(&mut self, misfit: FindMisfit, diagnostics: &mut Diagnostics) {
-        let (source, lang, mut found) = (self.source, self.lang, std::mem::take(&mut self.mistakes));
-        Recovery { source, lang, tree: &mut self.tree, diagnostics: &mut found, misfit }.run();
-        for field in self.tree.node(0).all_children() {
-            for entry in field.all_children().chain(field.element().is_dropped.then_some(field)) {
-                let inside = (entry.id..entry.element().next as usize).map(|id| self.tree.node(id));
-                let dropped = inside.filter(|node| node.element().is_dropped).map(Node::whole_span);
-                found.note_damage(entry.whole_span(), dropped.map(|span| &source.text[span.range()]));
-            }
-        }
-        diagnostics.absorb(found);
-    }
-
-    fn other_version(&self, node: Node) -> Option<(Span, Problem)> {
+    fn other_version(&self) -> Option<(Span, Problem)> {
+        let node = self.tree.node(0).field("version")?;
         let node = node.children().next().filter(|_| node.head() == "Some").unwrap_or(node);
-        let (lang, found) =
-            (self.lang, ron::from_str::<u32>(node.head()).ok().filter(|&found| found != FORMAT_VERSION)?);
-        let problem = if found > FORMAT_VERSION {
-            Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = FORMAT_VERSION))
+        let (lang, known) = (self.lang, FORMAT_VERSION);
+        let found = ron::from_str::<u32>(node.head()).ok().filter(|&found| found != known)?;
+        let problem = if found > known {
+            Problem::new(Code::Version, say!(lang, NewerVersion, found = found, known = known))
                 .with_help(say!(lang, Upgrade))
         } else {
-            Problem::new(Code::Version, say!(lang, NoSuchVersion, found = found, known = FORMAT_VERSION))
+            Problem::new(Code::Version, say!(lang, NoSuchVersion, found = found, known = known))
         };
         Some((node.span(), problem))
     }

@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::lexer::{Bracket, Kind, Lexer, Slip, Token};
 use super::schema::MAX_NESTING;
 use super::tree::{Element, Form, Tree};
-use crate::base::lang::say;
 use crate::base::lang::words::quotable;
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::base::problem::{Code, Problem, Source};
 use crate::load::diagnostics::Diagnostics;
 
@@ -84,12 +83,8 @@ impl Parser<'_> {
                 self.report(at..at + 2, say!(lang, OpenComment), Some(say!(lang, OpenCommentHelp)), None);
             }
             Some(Slip::OpenString) => {
-                self.report(
-                    token.range.clone(),
-                    say!(lang, OpenString),
-                    Some(say!(lang, OpenStringHelp)),
-                    None,
-                );
+                let help = Some(say!(lang, OpenStringHelp));
+                self.report(token.range.clone(), say!(lang, OpenString), help, None);
                 self.is_lost = true;
             }
             Some(Slip::Mark(at, wanted)) => {

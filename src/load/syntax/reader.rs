@@ -16,20 +16,24 @@ const SPANNED: &str = "$spanned";
 /// `map`. serde's `untagged` would lose the spans, and the errors from inside the value.
 const BY_FORM: &str = "$form";
 
+/// The fields of a struct, or the variants of an enum.
+type Names = &'static [&'static str];
+type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why reading stopped, and at which node.
-pub struct Misfit {
+pub struct ReadError {
     pub error: Error,
     pub node: usize,
     pub is_in_key: bool,
 }
 
 /// Reads the root. `path` leads down from it, and along the path the other children are left out.
-pub fn read<T: DeserializeOwned>(tree: &Tree, path: &[usize]) -> Result<T, Misfit> {
+pub fn read<T: DeserializeOwned>(tree: &Tree, path: &[usize]) -> Result<T, ReadError> {
     let blamed = Cell::new(None);
     let root = Reader { node: tree.node(0), path, is_key: false, is_loose: false, blamed: &blamed };
     T::deserialize(root).map_err(|error| {
         let (node, is_in_key) = blamed.get().unwrap_or_default();
-        Misfit { error, node, is_in_key }
+        ReadError { error, node, is_in_key }
     })
 }
 
@@ -37,7 +41,7 @@ pub fn read<T: DeserializeOwned>(tree: &Tree, path: &[usize]) -> Result<T, Misfi
 struct Reader<'t> {
     node: Node<'t>,
     path: &'t [usize],
-    /// It reads the node's key, and not its value.
+    /// Whether this reads the node's key, and not its value.
     is_key: bool,
     /// As in RON where any value may stand: round brackets make a list or a map, and its keys need no quotes.
     is_loose: bool,
@@ -70,7 +74,7 @@ impl<'t> Reader<'t> {
     }
 
     /// The type's name may stand before them.
-    fn expect_round_brackets(self, name: &'static str) -> Result<(), Error> {
+    fn expect_round_brackets(self, name: &'static str) -> Result<()> {
         match self.name() {
             _ if self.bracket() != Some(Bracket::Round) => Err(Error::ExpectedStructLike),
             written if written.is_empty() || written == name || self.is_loose => Ok(()),
@@ -80,15 +84,11 @@ impl<'t> Reader<'t> {
 
     fn children(self) -> impl Iterator<Item = Reader<'t>> {
         let path = self.path.get(1..).unwrap_or_default();
-        self.node.children_or_only(self.path.first().copied()).map(move |node| Reader {
-            node,
-            path,
-            is_loose: false,
-            ..self
-        })
+        let nodes = self.node.children_or_only(self.path.first().copied());
+        nodes.map(move |node| Reader { node, path, is_loose: false, ..self })
     }
 
-    fn read<S: DeserializeSeed<'t>>(self, seed: S) -> Result<S::Value, Error> {
+    fn read<S: DeserializeSeed<'t>>(self, seed: S) -> Result<S::Value> {
         seed.deserialize(self).map_err(|error| self.blame(error))
     }
 
@@ -97,7 +97,7 @@ impl<'t> Reader<'t> {
         error
     }
 
-    fn scalar<T: DeserializeOwned>(self) -> Result<T, Error> {
+    fn scalar<T: DeserializeOwned>(self) -> Result<T> {
         ron::from_str(if self.bracket().is_some() { "()" } else { self.token() }).map_err(|error| error.code)
     }
 
@@ -113,18 +113,15 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn visit_values<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
-        let mut values = Values(self.children());
+    fn visit_values<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
+        let mut values = ValueAccess(self.children());
         let value = visitor.visit_seq(&mut values)?;
         values.0.next().map_or(Ok(value), |surplus| Err(surplus.blame(Error::ExpectedStructLikeEnd)))
     }
 
-    fn visit_entries<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
-        let mut entries = Entries {
-            rest: self.children(),
-            current: None,
-            has_loose_keys: self.bracket() == Some(Bracket::Round),
-        };
+    fn visit_entries<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
+        let has_loose_keys = self.bracket() == Some(Bracket::Round);
+        let mut entries = EntryAccess { rest: self.children(), current: None, has_loose_keys };
         // An error between a key and its value is the visitor's objection to that key.
         visitor.visit_map(&mut entries).map_err(|error| match entries.current {
             Some(entry) => Reader { is_key: true, ..entry }.blame(error),
@@ -135,7 +132,7 @@ impl<'t> Reader<'t> {
 
 macro_rules! scalars {
     ($($method:ident: $visit:ident),+) => {$(
-        fn $method<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+        fn $method<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
             visitor.$visit(self.scalar()?)
         }
     )+};
@@ -151,11 +148,11 @@ impl<'t> Deserializer<'t> for Reader<'t> {
     }
 
     /// No part of the schema asks for these.
-    fn deserialize_any<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         Err(de::Error::invalid_type(Unexpected::Other(self.form()), &visitor))
     }
 
-    fn deserialize_str<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_str<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         match self.token().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(plain) if !plain.contains('\\') => visitor.visit_str(plain),
             _ if self.is_key && self.is_loose && !self.is_quoted() => visitor.visit_str(self.name()),
@@ -165,11 +162,11 @@ impl<'t> Deserializer<'t> for Reader<'t> {
         }
     }
 
-    fn deserialize_string<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_string<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         self.deserialize_str(visitor)
     }
 
-    fn deserialize_identifier<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_identifier<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         if self.is_quoted() && self.is_key {
             Err(Error::ExpectedIdentifier)
         } else {
@@ -177,7 +174,7 @@ impl<'t> Deserializer<'t> for Reader<'t> {
         }
     }
 
-    fn deserialize_option<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         match (self.token(), self.bracket()) {
             ("None", None) => visitor.visit_none(),
             ("Some", Some(Bracket::Round)) => {
@@ -194,25 +191,25 @@ impl<'t> Deserializer<'t> for Reader<'t> {
         }
     }
 
-    fn deserialize_seq<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_seq<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         if self.has_bracket(Bracket::Square) { self.visit_values(visitor) } else { Err(Error::ExpectedArray) }
     }
 
-    fn deserialize_tuple<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value> {
         self.expect_round_brackets("")?;
         self.visit_values(visitor)
     }
 
-    fn deserialize_map<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_map<V: Visitor<'t>>(self, visitor: V) -> Result<V::Value> {
         if self.has_bracket(Bracket::Curly) { self.visit_entries(visitor) } else { Err(Error::ExpectedMap) }
     }
 
     fn deserialize_struct<V: Visitor<'t>>(
         self,
         name: &'static str,
-        _: &'static [&'static str],
+        _: Names,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value> {
         if name == SPANNED {
             return visitor.visit_seq(SpanThenValue { reader: self, has_given_span: false });
         }
@@ -223,55 +220,51 @@ impl<'t> Deserializer<'t> for Reader<'t> {
     fn deserialize_enum<V: Visitor<'t>>(
         self,
         name: &'static str,
-        variants: &'static [&'static str],
+        variants: Names,
         visitor: V,
-    ) -> Result<V::Value, Error> {
-        match name {
-            BY_FORM if variants.contains(&self.form()) => {
-                visitor.visit_enum(Variant { reader: self, is_by_form: true })
-            }
-            BY_FORM => self.deserialize_any(visitor),
-            _ => visitor.visit_enum(Variant { reader: self, is_by_form: false }),
+    ) -> Result<V::Value> {
+        let is_by_form = name == BY_FORM;
+        if is_by_form && !variants.contains(&self.form()) {
+            return self.deserialize_any(visitor);
         }
+        visitor.visit_enum(VariantReader { reader: self, is_by_form })
     }
 }
 
-struct Values<I>(I);
+struct ValueAccess<I>(I);
 
-impl<'t, I: Iterator<Item = Reader<'t>>> de::SeqAccess<'t> for Values<I> {
+impl<'t, I: Iterator<Item = Reader<'t>>> de::SeqAccess<'t> for ValueAccess<I> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        match self.0.next() {
-            Some(value) if !value.node.key().is_empty() => {
-                Err(Reader { is_key: true, ..value }.blame(Error::ExpectedComma))
-            }
-            value => value.map(|value| value.read(seed)).transpose(),
+    fn next_element_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let Some(value) = self.0.next() else { return Ok(None) };
+        if !value.node.key().is_empty() {
+            return Err(Reader { is_key: true, ..value }.blame(Error::ExpectedComma));
         }
+        value.read(seed).map(Some)
     }
 }
 
-struct Entries<'t, I> {
+struct EntryAccess<'t, I> {
     rest: I,
     /// The entry whose key has been read, and whose value has not.
     current: Option<Reader<'t>>,
     has_loose_keys: bool,
 }
 
-impl<'t, I: Iterator<Item = Reader<'t>>> de::MapAccess<'t> for Entries<'t, I> {
+impl<'t, I: Iterator<Item = Reader<'t>>> de::MapAccess<'t> for EntryAccess<'t, I> {
     type Error = Error;
 
-    fn next_key_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_key_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.current = self.rest.next();
-        match self.current {
-            Some(entry) if entry.node.key().is_empty() => Err(entry.blame(Error::ExpectedMapColon)),
-            entry => entry
-                .map(|entry| Reader { is_key: true, is_loose: self.has_loose_keys, ..entry }.read(seed))
-                .transpose(),
+        let Some(entry) = self.current else { return Ok(None) };
+        if entry.node.key().is_empty() {
+            return Err(entry.blame(Error::ExpectedMapColon));
         }
+        Reader { is_key: true, is_loose: self.has_loose_keys, ..entry }.read(seed).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<S::Value, Error> {
+    fn next_value_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<S::Value> {
         self.current.take().ok_or(Error::ExpectedMapColon)?.read(seed)
     }
 }
@@ -284,7 +277,7 @@ struct SpanThenValue<'t> {
 impl<'t> de::SeqAccess<'t> for SpanThenValue<'t> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'t>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Reader { node, is_key, .. } = self.reader;
         if std::mem::replace(&mut self.has_given_span, true) {
             return seed.deserialize(self.reader).map(Some);
@@ -294,49 +287,45 @@ impl<'t> de::SeqAccess<'t> for SpanThenValue<'t> {
     }
 }
 
-struct Variant<'t> {
+struct VariantReader<'t> {
     reader: Reader<'t>,
     is_by_form: bool,
 }
 
-impl<'t> de::EnumAccess<'t> for Variant<'t> {
+impl<'t> de::EnumAccess<'t> for VariantReader<'t> {
     type Error = Error;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'t>>(self, seed: S) -> Result<(S::Value, Self), Error> {
+    fn variant_seed<S: DeserializeSeed<'t>>(self, seed: S) -> Result<(S::Value, Self)> {
         let name = if self.is_by_form { self.reader.form() } else { self.reader.name() };
         seed.deserialize(StrDeserializer::new(name)).map(|variant| (variant, self))
     }
 }
 
-impl<'t> de::VariantAccess<'t> for Variant<'t> {
+impl<'t> de::VariantAccess<'t> for VariantReader<'t> {
     type Error = Error;
 
-    fn unit_variant(self) -> Result<(), Error> {
+    fn unit_variant(self) -> Result<()> {
         if self.reader.bracket().is_none() { Ok(()) } else { Err(Error::ExpectedComma) }
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'t>>(self, seed: S) -> Result<S::Value, Error> {
+    fn newtype_variant_seed<S: DeserializeSeed<'t>>(self, seed: S) -> Result<S::Value> {
         if self.is_by_form {
             return seed.deserialize(Reader { is_loose: true, ..self.reader });
         }
         self.reader.bracket().ok_or(Error::ExpectedStructLike)?;
-        let mut values = Values(self.reader.children());
+        let mut values = ValueAccess(self.reader.children());
         let value = de::SeqAccess::next_element_seed(&mut values, seed)?
             .ok_or_else(|| <Error as de::Error>::invalid_length(0, &"one value"))?;
         values.0.next().map_or(Ok(value), |surplus| Err(surplus.blame(Error::ExpectedStructLikeEnd)))
     }
 
-    fn tuple_variant<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+    fn tuple_variant<V: Visitor<'t>>(self, _: usize, visitor: V) -> Result<V::Value> {
         self.reader.bracket().ok_or(Error::ExpectedStructLike)?;
         self.reader.visit_values(visitor)
     }
 
-    fn struct_variant<V: Visitor<'t>>(
-        self,
-        _: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'t>>(self, _: Names, visitor: V) -> Result<V::Value> {
         self.reader.deserialize_any(visitor)
     }
 }

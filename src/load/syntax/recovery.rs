@@ -6,29 +6,23 @@ use std::ops::Range;
 use ron::Error;
 use rustc_hash::FxHashSet;
 
+use super::Document;
 use super::lexer::Bracket;
-use super::reader::Misfit;
+use super::reader::ReadError;
 use super::tree::{Form, Node, Tree};
-use crate::base::lang::say;
 use crate::base::lang::words::{nearest, quotable};
-use crate::base::lang::{Lang, Msg};
-use crate::base::problem::{Code, Problem, Source};
-use crate::load::diagnostics::Diagnostics;
+use crate::base::lang::{Lang, Msg, say};
+use crate::base::problem::{Code, Problem};
 use crate::world::Direction;
 
 /// Reads the file's type from the tree, along a path.
-pub type FindMisfit = fn(&Tree, &[usize]) -> Option<Misfit>;
+type FindError = fn(&Tree, &[usize]) -> Option<ReadError>;
+/// The nodes that have been reported, and whether for their keys.
+type Reported = FxHashSet<(usize, bool)>;
 
-pub struct Recovery<'a, 't> {
-    pub source: &'a Source,
-    pub lang: Lang,
-    pub tree: &'a mut Tree<'t>,
-    pub diagnostics: &'a mut Diagnostics,
-    pub misfit: FindMisfit,
-}
-
+#[derive(Default)]
 struct Finding {
-    /// Of the source.
+    /// Where in the source the mistake is.
     range: Range<u32>,
     message: String,
     help: Option<String>,
@@ -36,24 +30,35 @@ struct Finding {
     fix: Option<String>,
 }
 
-impl Recovery<'_, '_> {
-    pub fn run(&mut self) {
+impl Document<'_> {
+    /// Reports every mistake, and takes it out of the tree.
+    pub(super) fn recover(&mut self, find_error: FindError) {
         let mut paths = Vec::new();
         for field in self.tree.node(0).children() {
             let is_list = matches!(field.element().form, Form::Group(Bracket::Square | Bracket::Curly));
             let before = paths.len();
             paths.extend(field.children().filter(|_| is_list).map(|entry| vec![field.id, entry.id]));
-            paths.extend((paths.len() == before).then(|| vec![field.id]));
+            if paths.len() == before {
+                paths.push(vec![field.id]);
+            }
         }
         for path in paths.into_iter().chain([Vec::new()]) {
             let mut reported = FxHashSet::default();
-            while !self.diagnostics.is_full() && self.mend_one(&path, &mut reported).is_some() {}
+            while !self.mistakes.is_full() && self.mend_one(find_error, &path, &mut reported).is_some() {}
+        }
+        for field in self.tree.node(0).all_children() {
+            for entry in field.all_children().chain(field.element().is_dropped.then_some(field)) {
+                let inside = (entry.id..entry.element().next as usize).map(|id| self.tree.node(id));
+                let dropped = inside.filter(|node| node.element().is_dropped).map(Node::whole_span);
+                let texts = dropped.map(|span| &self.source.text[span.range()]);
+                self.mistakes.note_damage(entry.whole_span(), texts);
+            }
         }
     }
 
     /// `None` when there is no more to be done along this path.
-    fn mend_one(&mut self, path: &[usize], reported: &mut FxHashSet<(usize, bool)>) -> Option<()> {
-        let Misfit { error, node: id, is_in_key: in_key } = (self.misfit)(self.tree, path)?;
+    fn mend_one(&mut self, find_error: FindError, path: &[usize], reported: &mut Reported) -> Option<()> {
+        let ReadError { error, node: id, is_in_key: in_key } = find_error(&self.tree, path)?;
         let node = self.tree.node(id);
         if id == 0 && !path.is_empty() {
             return None;
@@ -70,7 +75,7 @@ impl Recovery<'_, '_> {
         let is_new = reported.insert((id, in_key)) && !is_explained;
         if is_new {
             let problem = Problem::new(Code::Syntax, message).with_help(help);
-            self.diagnostics.add(self.source, self.tree.span(range.clone()), problem, fix.as_deref());
+            self.mistakes.add(self.source, self.tree.span(range.clone()), problem, fix.as_deref());
         }
         // A fix that adds brackets cannot stand in the place of one token.
         match fix.filter(|fix| is_new && is_token && !fix.ends_with([')', ']'])) {
@@ -82,67 +87,53 @@ impl Recovery<'_, '_> {
 
     fn explain(&self, error: &Error, node: Node, in_key: bool) -> Finding {
         let (lang, element) = (self.lang, node.element());
-        let value = if element.head.is_empty() {
-            element.head.start..element.head.start + 1
-        } else {
-            element.head.clone()
-        };
+        let value = element.head.start..element.head.end.max(element.head.start + 1);
         let range = if in_key { element.key.clone() } else { value };
         let written = self.source.text.get(self.tree.span(range.clone()).range()).unwrap_or_default();
         let is_scalar = in_key || !matches!(element.form, Form::Group(_));
-        let finding =
-            |message, fix: Option<String>| Finding { range: range.clone(), message, help: None, fix };
-        let message = match error {
+        let is_string = element.form == Form::String;
+        let unquoted = &self.source.text[node.span().range()];
+        let mut finding = Finding { range: range.clone(), ..Finding::default() };
+        finding.message = match error {
             Error::NoSuchStructField { expected, found, .. } => {
-                return self.choosing(
-                    finding(say!(lang, UnknownField, name = quotable(found)), None),
-                    found,
-                    expected,
-                );
+                finding.suggest(lang, found, expected);
+                say!(lang, UnknownField, name = quotable(found))
             }
-            Error::NoSuchEnumVariant { expected, .. } if element.form == Form::String => {
-                let word = &self.source.text[node.span().range()];
-                return match meant(word, expected) {
-                    _ if expected.contains(&"Say") => {
-                        finding(say!(lang, NeedsSay), Some(format!("Say({written})")))
-                    }
-                    Some(name) => finding(say!(lang, NeedlessQuotes), Some(name.into())),
-                    None => self.choosing(
-                        finding(say!(lang, UnknownWord, name = quotable(written)), None),
-                        word,
-                        expected,
-                    ),
-                };
+            Error::NoSuchEnumVariant { expected, .. } if is_string && expected.contains(&"Say") => {
+                finding.fix = Some(format!("Say({written})"));
+                say!(lang, NeedsSay)
+            }
+            Error::NoSuchEnumVariant { expected, .. }
+                if is_string && let Some(name) = meant(unquoted, expected) =>
+            {
+                finding.fix = Some(name.into());
+                say!(lang, NeedlessQuotes)
             }
             Error::NoSuchEnumVariant { expected, found, .. } => {
-                return self.choosing(
-                    finding(say!(lang, UnknownWord, name = quotable(written)), None),
-                    found,
-                    expected,
-                );
+                finding.suggest(lang, if is_string { unquoted } else { found }, expected);
+                say!(lang, UnknownWord, name = quotable(written))
             }
             Error::MissingStructField { field, .. } => {
-                let opener = element.head.end..element.head.end + 1;
-                return Finding { range: opener, ..finding(say!(lang, MissingField, name = field), None) };
+                finding.range = element.head.end..element.head.end + 1;
+                say!(lang, MissingField, name = field)
             }
             Error::InvalidEscape(_) if let Some(escape) = bad_escape(written) => {
-                let start = range.start + (escape.start as u32);
-                let (found, range) = (&written[escape.clone()], start..start + escape.len() as u32);
-                let help = Some(say!(lang, BadEscapeHelp));
-                return Finding {
-                    range,
-                    help,
-                    ..finding(say!(lang, BadEscape, found = quotable(found)), Some(format!("\\{found}")))
-                };
+                finding.range = range.start + escape.start as u32..range.start + escape.end as u32;
+                finding.help = Some(say!(lang, BadEscapeHelp));
+                finding.fix = Some(format!("\\{}", &written[escape.clone()]));
+                say!(lang, BadEscape, found = quotable(&written[escape]))
             }
             Error::ExpectedIdentifier if in_key => {
-                return finding(say!(lang, NeedlessQuotes), Some(written.trim_matches('"').into()));
+                finding.fix = Some(written.trim_matches('"').into());
+                say!(lang, NeedlessQuotes)
             }
             Error::ExpectedString => {
-                return finding(say!(lang, NeedsQuotes), is_scalar.then(|| format!("{written:?}")));
+                finding.fix = is_scalar.then(|| format!("{written:?}"));
+                say!(lang, NeedsQuotes)
             }
             Error::ExpectedArray => {
-                return finding(say!(lang, NeedsList), is_scalar.then(|| format!("[{written}]")));
+                finding.fix = is_scalar.then(|| format!("[{written}]"));
+                say!(lang, NeedsList)
             }
             Error::ExpectedDifferentStructName { found, .. } => {
                 say!(lang, UnknownWord, name = quotable(found))
@@ -155,28 +146,25 @@ impl Recovery<'_, '_> {
             Error::ExpectedMap => say!(lang, NeedsMap),
             Error::ExpectedStructLike => say!(lang, NeedsBrackets),
             Error::InvalidValueForType { expected, .. } | Error::ExpectedDifferentLength { expected, .. } => {
-                say!(
-                    lang,
-                    WrongKindOfValue,
-                    expected = expected.replace("a sequence", "a list in square brackets")
-                )
+                let expected = expected.replace("a sequence", "a list in square brackets");
+                say!(lang, WrongKindOfValue, expected = expected)
             }
             Error::ExpectedComma | Error::ExpectedStructLikeEnd => say!(lang, SurplusValue),
             other => say!(lang, NotRon, reason = quotable(&other.to_string())),
         };
-        finding(message, None)
+        finding
     }
+}
 
-    fn choosing(&self, finding: Finding, found: &str, expected: &[&str]) -> Finding {
-        let (lang, meant) = (self.lang, meant(found, expected));
-        let help = match meant {
+impl Finding {
+    /// Offers the expected word that was probably meant, or else lists them all.
+    fn suggest(&mut self, lang: Lang, found: &str, expected: &[&str]) {
+        self.fix = meant(found, expected).map(String::from);
+        let names = || Msg::OrBetweenLetters.join(lang, expected.iter().map(|name| format!("`{name}`")));
+        self.help = Some(match &self.fix {
             Some(name) => say!(lang, DidYouMean, name = name),
-            None => {
-                let names = Msg::OrBetweenLetters.join(lang, expected.iter().map(|name| format!("`{name}`")));
-                say!(lang, ExpectedOneOf, names = names)
-            }
-        };
-        Finding { help: Some(help), fix: meant.map(String::from), ..finding }
+            None => say!(lang, ExpectedOneOf, names = names()),
+        });
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Element {
     /// The position of the first element that is not inside this one.
     pub next: u32,
     pub form: Form,
-    /// Its mistake has been reported, and the file is read without it.
+    /// The element has a mistake that was reported, and the file is read without it.
     pub is_dropped: bool,
 }
 
@@ -47,7 +47,7 @@ impl Tree<'_> {
         Node { tree: self, id }
     }
 
-    /// It covers whole characters, since a mistyped bracket or quote may take several bytes.
+    /// The span covers whole characters, since a mistyped bracket or quote may take several bytes.
     pub fn span(&self, range: Range<u32>) -> Span {
         let start = self.text.floor_char_boundary(range.start as usize);
         let end = self.text.ceil_char_boundary(range.end as usize).max(start);
@@ -73,7 +73,7 @@ impl<'t> Node<'t> {
         self.tree.spelling(&self.element().head)
     }
 
-    /// Those that have not been dropped.
+    /// The children that have not been dropped.
     pub fn children(self) -> impl Iterator<Item = Node<'t>> + Clone {
         self.all_children().filter(|child| !child.element().is_dropped)
     }
@@ -95,7 +95,7 @@ impl<'t> Node<'t> {
         self.children().find(|child| child.key() == name)
     }
 
-    /// Of the value. A string's lies inside its quotes.
+    /// The span of the value. For a string, it leaves out the quotes.
     pub fn span(self) -> Span {
         let element = self.element();
         match element.form {
@@ -108,7 +108,7 @@ impl<'t> Node<'t> {
         self.unquoted(&self.element().key)
     }
 
-    /// Of the key and the value together.
+    /// The span of the key and the value together.
     pub fn whole_span(self) -> Span {
         let Element { key, head, end, .. } = self.element();
         self.tree.span(if key.is_empty() { head.start } else { key.start }..*end)

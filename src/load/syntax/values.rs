@@ -1,7 +1,6 @@
 //! The values that a schema is made of. The names that start with `$` ask the reader for what plain serde cannot give.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
@@ -30,31 +29,13 @@ impl<T> std::ops::Deref for Spanned<T> {
 pub type Str = Spanned<SmolStr>;
 
 /// A map in file order, with any repeated keys kept so that they can be reported.
-pub struct Entries<T>(pub Vec<(Str, T)>);
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: Deserialize<'de>")]
+pub struct Entries<T>(#[serde(with = "tuple_vec_map")] pub Vec<(Str, T)>);
 
 impl<T> Default for Entries<T> {
     fn default() -> Self {
         Entries(Vec::new())
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(EntriesVisitor(PhantomData))
-    }
-}
-
-struct EntriesVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
-    type Value = Entries<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map in braces")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
     }
 }
 
@@ -98,31 +79,27 @@ impl<'de> Deserialize<'de> for OneOrMany {
     }
 }
 
-/// `false` is `None`, `true` is no conditions, and a list is those conditions.
-pub struct Toggle<T>(pub Option<Vec<T>>);
-
-impl<T> Default for Toggle<T> {
-    fn default() -> Self {
-        Toggle(None)
-    }
+/// Something that always holds, never does, or holds while some conditions do.
+#[derive(Default, Deserialize)]
+#[serde(rename = "$form", expecting = "true, false, or a list of conditions")]
+pub enum Toggle<T> {
+    #[default]
+    #[serde(skip)]
+    Unset,
+    #[serde(rename = "word")]
+    Fixed(bool),
+    #[serde(rename = "list")]
+    While(Vec<T>),
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Toggle<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(
-            rename = "$form",
-            rename_all = "lowercase",
-            expecting = "true, false, or a list of conditions"
-        )]
-        enum Written<T> {
-            Word(bool),
-            List(Vec<T>),
+impl<T> Toggle<T> {
+    /// `None` if it never holds.
+    pub fn conditions(&self) -> Option<&[T]> {
+        match self {
+            Toggle::Unset | Toggle::Fixed(false) => None,
+            Toggle::Fixed(true) => Some(&[]),
+            Toggle::While(conditions) => Some(conditions),
         }
-        Ok(Toggle(match Written::deserialize(deserializer)? {
-            Written::Word(is_on) => is_on.then(Vec::new),
-            Written::List(conditions) => Some(conditions),
-        }))
     }
 }
 

@@ -2,29 +2,30 @@
 //! whether a neighbour is open is a coin toss that no branch predictor can call.
 
 use super::WAYS;
-use crate::base::budget::{Budget, Exhausted};
+use crate::base::budget::Budget;
+use crate::grid::solve::walker::Found;
 use crate::world::{Cell, Direction, Grid, Moves};
 
-/// A cell's byte is one of these, or else an [`End`] plus twice the position in [`WAYS`] of the step into it.
+/// A cell's byte is one of these, or else a [`Side`] plus twice the position in [`WAYS`] of the step into it.
 const WALL: u8 = 0;
 const OPEN: u8 = 1;
 const WAY_BITS: u8 = 0b1110;
 
 /// Which end a cell was reached from.
 #[derive(Clone, Copy)]
-enum End {
+enum Side {
     Start = 0x10,
     Goal = 0x20,
 }
 
 /// The cells that were last reached from one end are `cells[..count]`.
 struct Wave {
-    end: End,
+    end: Side,
     cells: Vec<u32>,
     count: usize,
 }
 
-struct Board<'g> {
+struct CellBoard<'g> {
     grid: &'g Grid,
     /// With a border of walls, so that no step needs a test for the edge.
     cells: Vec<u8>,
@@ -43,7 +44,7 @@ fn bytes_of(bits: u8) -> [u8; 8] {
     ((one_bit_each + 0x7F * ONES) >> 7 & ONES).to_le_bytes()
 }
 
-impl<'g> Board<'g> {
+impl<'g> CellBoard<'g> {
     fn new(grid: &'g Grid) -> Self {
         let stride = grid.width().div_ceil(64) as usize * 64 + 64;
         let mut cells = vec![WALL; stride * (grid.height() as usize + 2) + 1];
@@ -52,7 +53,7 @@ impl<'g> Board<'g> {
                 cells.copy_from_slice(word.to_le_bytes().map(bytes_of).as_flattened());
             }
         }
-        Board { grid, cells, stride }
+        CellBoard { grid, cells, stride }
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -63,7 +64,7 @@ impl<'g> Board<'g> {
         Cell { x: (index % self.stride) as u32, y: (index / self.stride) as u32 }
     }
 
-    fn first_wave(&mut self, end: End, cell: Cell) -> Wave {
+    fn first_wave(&mut self, end: Side, cell: Cell) -> Wave {
         let index = self.index(cell);
         self.cells[index] = end as u8;
         Wave { end, cells: vec![index as u32], count: 1 }
@@ -107,15 +108,15 @@ impl<'g> Board<'g> {
     }
 
     /// The route by way of a cell of the wave that is beside one reached from the `other` end.
-    fn join(&self, wave: &Wave, other: End, start: Cell, goal: Cell) -> Option<Vec<Direction>> {
+    fn join(&self, wave: &Wave, other: Side, start: Cell, goal: Cell) -> Option<Vec<Direction>> {
         let cells = wave.cells[..wave.count].iter().map(|&index| self.cell(index as usize));
         let (near, way, far) =
             cells.flat_map(|cell| WAYS.map(|way| (cell, way))).find_map(|(cell, way)| {
                 let is_met = |&beside: &Cell| self.cells[self.index(beside)] & other as u8 != 0;
                 let beside = self.grid.neighbour(cell, way).filter(is_met)?;
                 Some(match other {
-                    End::Goal => (cell, way, beside),
-                    End::Start => (beside, way.opposite(), cell),
+                    Side::Goal => (cell, way, beside),
+                    Side::Start => (beside, way.opposite(), cell),
                 })
             })?;
         let outward = self.way_back(near, start).into_iter().rev().map(Direction::opposite);
@@ -123,14 +124,9 @@ impl<'g> Board<'g> {
     }
 }
 
-pub fn route(
-    grid: &Grid,
-    start: Cell,
-    goal: Cell,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Direction>>, Exhausted> {
-    let mut board = Board::new(grid);
-    let mut waves = [board.first_wave(End::Start, start), board.first_wave(End::Goal, goal)];
+pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+    let mut board = CellBoard::new(grid);
+    let mut waves = [board.first_wave(Side::Start, start), board.first_wave(Side::Goal, goal)];
     let mut next = Vec::new();
     loop {
         // Either wave may go next, as long as it goes a whole step, so the cheaper one does.

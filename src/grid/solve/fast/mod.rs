@@ -3,7 +3,8 @@
 mod corridors;
 mod tiles;
 
-use crate::base::budget::{Budget, Exhausted};
+use crate::base::budget::Budget;
+use crate::grid::solve::walker::Found;
 use crate::world::{Cell, Direction, Grid};
 
 /// Straight steps come first, which makes for a route with fewer needless zigzags.
@@ -34,20 +35,13 @@ impl Strategy {
         });
         let ways_out =
             |cell| Direction::CLOCKWISE.iter().filter(|&&way| grid.neighbour(cell, way).is_some()).count();
-        let (narrow, all) = cells
-            .filter(|&cell| grid.is_floor(cell))
-            .fold((0, 0), |(narrow, all), cell| (narrow + usize::from(ways_out(cell) <= 2), all + 1));
-        if narrow * 4 >= all * 3 { Strategy::Corridors } else { Strategy::Tiles }
+        let floor: Vec<Cell> = cells.filter(|&cell| grid.is_floor(cell)).collect();
+        let narrow = floor.iter().filter(|&&cell| ways_out(cell) <= 2).count();
+        if narrow * 4 >= floor.len() * 3 { Strategy::Corridors } else { Strategy::Tiles }
     }
 
     /// Both ends must be floor.
-    pub fn route(
-        self,
-        grid: &Grid,
-        start: Cell,
-        goal: Cell,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<Direction>>, Exhausted> {
+    pub fn route(self, grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
         match self {
             _ if start == goal => Ok(Some(Vec::new())),
             Strategy::Corridors => corridors::route(grid, start, goal, budget),
@@ -56,11 +50,6 @@ impl Strategy {
     }
 }
 
-pub fn fast(
-    grid: &Grid,
-    start: Cell,
-    goal: Cell,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Direction>>, Exhausted> {
+pub fn fast(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
     Strategy::for_grid(grid).route(grid, start, goal, budget)
 }

@@ -5,6 +5,7 @@
 
 use super::WAYS;
 use crate::base::budget::{Budget, Exhausted};
+use crate::grid::solve::walker::Found;
 use crate::world::{Cell, Direction, Grid, Moves};
 
 /// Bit `8 * y + x` is the cell at (x, y) within a tile.
@@ -20,7 +21,7 @@ fn label(distance: usize) -> u8 {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct TileBits {
     /// Floor that has not been reached.
     open: u64,
     arriving: u64,
@@ -35,11 +36,13 @@ enum Pruning {
     Bound(usize),
 }
 
-struct Board<'g> {
+struct TileBoard<'g> {
     grid: &'g Grid,
+    start: Cell,
+    goal: Cell,
     /// With a border of solid tiles.
     floor: Vec<u64>,
-    tiles: Vec<Tile>,
+    tiles: Vec<TileBits>,
     stride: usize,
 }
 
@@ -53,8 +56,8 @@ fn sideways(westward: u64, staying: u64, eastward: u64) -> [u64; 3] {
     ]
 }
 
-impl<'g> Board<'g> {
-    fn new(grid: &'g Grid) -> Self {
+impl<'g> TileBoard<'g> {
+    fn new(grid: &'g Grid, start: Cell, goal: Cell) -> Self {
         let stride = grid.width().div_ceil(64) as usize * 8 + 2;
         let mut floor = vec![0; stride * (grid.height().div_ceil(8) as usize + 2)];
         for (y, row) in grid.rows().enumerate() {
@@ -64,7 +67,7 @@ impl<'g> Board<'g> {
                 }
             }
         }
-        Board { grid, floor, tiles: Vec::new(), stride }
+        TileBoard { grid, start, goal, floor, tiles: Vec::new(), stride }
     }
 
     /// The tile and the bit. The ring of cells around the map is in range too.
@@ -75,10 +78,11 @@ impl<'g> Board<'g> {
 
     /// No cell of the tile is nearer to the goal than this.
     #[inline]
-    fn least_distance(&self, tile: u32, goal: Cell) -> u32 {
+    fn least_distance(&self, tile: u32) -> u32 {
         let gap =
             |tile: u32, goal: u32| (tile * 8).saturating_sub(goal + 7).max(goal.saturating_sub(tile * 8));
-        let (across, down) = (gap(tile % self.stride as u32, goal.x), gap(tile / self.stride as u32, goal.y));
+        let across = gap(tile % self.stride as u32, self.goal.x);
+        let down = gap(tile / self.stride as u32, self.goal.y);
         if self.grid.moves == Moves::Four { across + down } else { across.max(down) }
     }
 
@@ -93,10 +97,8 @@ impl<'g> Board<'g> {
                 let floor = self.floor[at];
                 let west = wave & ((floor & !EAST_EDGE) << 1 | (self.floor[at - 1] & EAST_EDGE) >> 7);
                 let east = wave & ((floor & !WEST_EDGE) >> 1 | (self.floor[at + 1] & WEST_EDGE) << 7);
-                let (north, south) = (
-                    floor << 8 | self.floor[at - self.stride] >> 56,
-                    floor >> 8 | self.floor[at + self.stride] << 56,
-                );
+                let north = floor << 8 | self.floor[at - self.stride] >> 56;
+                let south = floor >> 8 | self.floor[at + self.stride] << 56;
                 (sideways(west & north, wave, east & north), sideways(west & south, wave, east & south))
             }
         };
@@ -108,23 +110,17 @@ impl<'g> Board<'g> {
     }
 
     /// The distance at which the goal is reached.
-    fn flood(
-        &mut self,
-        start: Cell,
-        goal: Cell,
-        pruning: Pruning,
-        budget: &mut Budget,
-    ) -> Result<Option<usize>, Exhausted> {
+    fn flood(&mut self, pruning: Pruning, budget: &mut Budget) -> Result<Option<usize>, Exhausted> {
         self.tiles.clear();
-        self.tiles.extend(self.floor.iter().map(|&open| Tile { open, ..Tile::default() }));
-        let ((first, first_bit), (last, last_bit)) = (self.locate(start), self.locate(goal));
+        self.tiles.extend(self.floor.iter().map(|&open| TileBits { open, ..TileBits::default() }));
+        let ((first, first_bit), (last, last_bit)) = (self.locate(self.start), self.locate(self.goal));
         self.tiles[first].open ^= first_bit;
         self.tiles[first].arriving = first_bit;
         let (mut touched, mut count, mut wave) = (vec![first as u32], 1, Vec::new());
         for distance in 0.. {
             let furthest = match pruning {
                 Pruning::Beam => {
-                    touched[..count].iter().map(|&at| self.least_distance(at, goal)).min().unwrap_or(0) + BEAM
+                    touched[..count].iter().map(|&at| self.least_distance(at)).min().unwrap_or(0) + BEAM
                 }
                 Pruning::Bound(bound) => u32::try_from(bound.saturating_sub(distance)).unwrap_or(u32::MAX),
             };
@@ -135,7 +131,7 @@ impl<'g> Board<'g> {
                 for bit in 0..2 {
                     tile.labels[bit] |= cells * u64::from(label(distance) >> bit & 1);
                 }
-                if self.least_distance(at, goal) <= furthest {
+                if self.least_distance(at) <= furthest {
                     wave.push((at as usize, cells));
                 }
             }
@@ -156,11 +152,10 @@ impl<'g> Board<'g> {
     fn advance(&mut self, wave: &[(usize, u64)], touched: &mut [u32]) -> usize {
         let mut count = 0;
         for &(at, cells) in wave {
-            for (row, steps) in
-                [at - self.stride, at, at + self.stride].into_iter().zip(self.steps(at, cells))
-            {
-                for ((tile, index), step) in self.tiles[row - 1..row + 2].iter_mut().zip(row - 1..).zip(steps)
-                {
+            let rows = [at - self.stride, at, at + self.stride];
+            for (row, steps) in rows.into_iter().zip(self.steps(at, cells)) {
+                let tiles = self.tiles[row - 1..row + 2].iter_mut().zip(row - 1..);
+                for ((tile, index), step) in tiles.zip(steps) {
                     let new = step & tile.open;
                     touched[count] = index as u32;
                     count += usize::from((new != 0) & (tile.arriving == 0));
@@ -193,14 +188,9 @@ impl<'g> Board<'g> {
     }
 }
 
-pub fn route(
-    grid: &Grid,
-    start: Cell,
-    goal: Cell,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Direction>>, Exhausted> {
-    let mut board = Board::new(grid);
-    let bound = board.flood(start, goal, Pruning::Beam, budget)?.unwrap_or(usize::MAX);
-    let distance = board.flood(start, goal, Pruning::Bound(bound), budget)?;
+pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+    let mut board = TileBoard::new(grid, start, goal);
+    let bound = board.flood(Pruning::Beam, budget)?.unwrap_or(usize::MAX);
+    let distance = board.flood(Pruning::Bound(bound), budget)?;
     Ok(distance.and_then(|distance| board.route_to(goal, distance)))
 }

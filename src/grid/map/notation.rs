@@ -7,7 +7,7 @@ pub const ART_WALLS: &str = "#*Xx█";
 pub const MARKER_LETTERS: &str = "SAGEFBsgef";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Style {
+pub struct Notation {
     pub spacing: Spacing,
     pub alphabet: Alphabet,
 }
@@ -29,8 +29,8 @@ pub enum Spacing {
     SpacesAreCells,
 }
 
-impl Style {
-    pub fn of(rows: &[Line], walls: Option<&str>) -> Style {
+impl Notation {
+    pub fn of(rows: &[Line], walls: Option<&str>) -> Notation {
         let unusual =
             || rows.iter().map(|row| row.trimmed()).filter(|row| !row.is_empty() && !is_packed_binary(row));
         let filled = rows.iter().filter(|row| !row.is_blank()).count();
@@ -58,7 +58,7 @@ impl Style {
         } else {
             Spacing::Packed
         };
-        Style { spacing, alphabet: if is_art { Alphabet::Art } else { Alphabet::Digits } }
+        Notation { spacing, alphabet: if is_art { Alphabet::Art } else { Alphabet::Digits } }
     }
 
     /// The cells of a row, each as the text that spells it.
