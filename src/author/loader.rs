@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use crate::author::workbench::with_walkthroughs;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{AS_FIELDS, Problem, Spelling};
 use crate::load::{GridOptions, Loaded, Options, Symbol, load, size_limit};
 use crate::prove::lints;
@@ -72,10 +71,9 @@ impl Loader {
         &self,
         name: &str,
         contents: impl AsRef<[u8]>,
-        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+        read: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Result<World, LoadError> {
-        self.run(name, contents.as_ref(), &mut |path| read(path).map_err(|error| error.to_string()))
-            .into_world()
+        Analysis(self.run(name, contents.as_ref(), read)).into_world()
     }
 
     /// As [`Loader::load_with`], but tells all that was found, whether or not the world is sound. The prover is not
@@ -84,10 +82,9 @@ impl Loader {
         &self,
         name: &str,
         contents: impl AsRef<[u8]>,
-        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+        read: impl FnMut(&str) -> Result<Vec<u8>, E>,
     ) -> Analysis {
-        let Analysis(mut loaded) =
-            self.run(name, contents.as_ref(), &mut |path| read(path).map_err(|error| error.to_string()));
+        let mut loaded = self.run(name, contents.as_ref(), read);
         loaded.symbols.references.sort_unstable();
         loaded.symbols.references.dedup();
         if let Some(world) = &loaded.world {
@@ -96,16 +93,17 @@ impl Loader {
         Analysis(loaded)
     }
 
-    fn run(
+    fn run<E: Display>(
         &self,
         name: &str,
         contents: &[u8],
-        read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>,
-    ) -> Analysis {
-        let mut loaded = load(name, contents, &self.0, read);
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, E>,
+    ) -> Loaded {
+        let mut loaded =
+            load(name, contents, &self.0, &mut |path| read(path).map_err(|error| error.to_string()));
         let walkthroughs = std::mem::take(&mut loaded.walkthroughs);
         loaded.world = loaded.world.map(|world| with_walkthroughs(world, walkthroughs, self.0.lang));
-        Analysis(loaded)
+        loaded
     }
 
     /// Gives the world one more walkthrough: a move log or a transcript that should win it. [`check`](crate::check)

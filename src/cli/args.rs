@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
 use crate::base::lang::words::printable;
 use crate::grid::generate::Algorithm;
 use crate::grid::solve::Method;
 use crate::world::MAX_SIDE;
 use crate::{Advice, Cell, GridOptions, Lang, Moves};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
 
 /// Play, write and prove text adventures.
 ///
@@ -69,6 +70,11 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// The time, and the bytes of memory, that a search may take.
+    pub fn search_limits(&self) -> (Duration, usize) {
+        (self.budget.unwrap_or(Duration::from_secs(10)), self.memory.saturating_mul(1 << 20))
+    }
+
     pub fn grid_options(&self) -> GridOptions {
         GridOptions { moves: self.moves, start: self.start, goal: self.goal, walls: self.walls.clone() }
     }
@@ -353,14 +359,9 @@ const ALGORITHMS: [Choice<Algorithm>; 4] = [
 ];
 
 fn one_of<T: Copy + Send + Sync>(choices: &'static [Choice<T>]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(_, word, help)| PossibleValue::new(word).help(help)))
-        .try_map(|typed| {
-            choices
-                .iter()
-                .find(|(_, word, _)| *word == typed)
-                .map(|&(value, ..)| value)
-                .ok_or("no such choice")
-        })
+    let words = choices.iter().map(|&(_, word, help)| PossibleValue::new(word).help(help));
+    let value_of = |typed: String| choices.iter().find(|choice| choice.1 == typed).map(|choice| choice.0);
+    PossibleValuesParser::new(words).try_map(move |typed| value_of(typed).ok_or("no such choice"))
 }
 
 fn lang(text: &str) -> Result<Lang, &'static str> {

@@ -2,13 +2,12 @@
 
 use std::io;
 
-use crate::{Code, HostError, Lang, LoadError, Problem};
-
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::cli::terminal::problems;
+use crate::{Code, HostError, LoadError, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
+pub enum ExitStatus {
     Yes = 0,
     No = 1,
     BadInput = 2,
@@ -18,14 +17,14 @@ pub enum Exit {
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{}", .1.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
-    Problems(Exit, Vec<Problem>),
+    Problems(ExitStatus, Vec<Problem>),
     /// Standard output could not be written.
     #[error(transparent)]
     Output(#[from] io::Error),
 }
 
 impl Failure {
-    /// What was asked for cannot be done as it was asked.
+    /// A mistake in how the command was used.
     pub fn new(message: String) -> Failure {
         Problem::new(Code::Usage, message).into()
     }
@@ -43,7 +42,7 @@ impl Failure {
     }
 
     /// Tells the user, on standard error.
-    pub fn report(self, lang: Lang) -> Exit {
+    pub fn report(self, lang: Lang) -> ExitStatus {
         match self {
             Failure::Problems(exit, problems) => {
                 for problem in &problems {
@@ -51,8 +50,8 @@ impl Failure {
                 }
                 exit
             }
-            // Whoever was reading has seen enough.
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Yes,
+            // A closed pipe means that the reader wants no more.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitStatus::Yes,
             Failure::Output(error) => {
                 Failure::unwritable(say!(lang, CannotPrint, reason = error), None).report(lang)
             }
@@ -62,7 +61,7 @@ impl Failure {
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Failure {
-        Failure::Problems(Exit::BadInput, vec![problem])
+        Failure::Problems(ExitStatus::BadInput, vec![problem])
     }
 }
 
@@ -74,6 +73,6 @@ impl From<Failure> for HostError {
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Failure {
-        Failure::Problems(Exit::BadInput, error.problems().to_vec())
+        Failure::Problems(ExitStatus::BadInput, error.problems().to_vec())
     }
 }

@@ -4,22 +4,24 @@ mod args;
 mod commands;
 mod context;
 mod failure;
-mod lsp;
+mod game;
+mod host;
 mod repl;
 mod storage;
 mod terminal;
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use crate::cli::args::{Cli, Command};
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::terminal::json;
 use crate::cli::terminal::screen::{self, WhenUnread};
 
-fn dispatch(command: Command, context: &mut Context) -> Result<Exit, Failure> {
+fn dispatch(command: Command, context: &mut Context) -> Result<ExitStatus, Failure> {
     match command {
         Command::Play(args) => commands::play::run(&args, context),
         Command::Replay(args) => commands::replay::run(&args, context),
@@ -31,7 +33,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<Exit, Failure> {
         Command::New(args) => commands::new::run(&args, context),
         Command::Test(args) => commands::test::run(&args, context),
         Command::Completions { shell } => commands::manual::completions(shell, context),
-        Command::Lsp { .. } => Ok(lsp::run(context)),
+        Command::Lsp { .. } => Ok(commands::lsp::run(context)),
         Command::Man => commands::manual::man_page(context),
         Command::Worlds => commands::worlds::run(context),
     }
@@ -59,8 +61,8 @@ pub fn run() -> ExitCode {
         || matches!(&command, Command::Replay(args) if args.json);
     let result = dispatch(command, &mut context);
     let printed = match &result {
-        Err(Failure::Problems(Exit::BadInput, problems)) if owes_json => {
-            json::print_problems(problems, &mut context.screen)
+        Err(Failure::Problems(ExitStatus::BadInput, problems)) if owes_json => {
+            json::print(&BTreeMap::from([("problems", problems)]), &mut context.screen)
         }
         _ => Ok(()),
     };

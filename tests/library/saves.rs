@@ -160,3 +160,14 @@ fn a_world_is_known_by_its_name_or_its_fingerprint() {
     assert_eq!(own.owner_of(&header(file("renamed.ron"))), Owner::This);
     assert_eq!(own.owner_of(&other(file("cellar/world.ron"))), Owner::Unknown);
 }
+
+#[test]
+fn n_declines_an_offer_to_load_and_only_then_means_north() {
+    let mut session = Session::new(edited(&[("dir: East", "dir: North")]), Lang::English);
+    session.enter_with("load", &mut Shelf(save_after("take key. e")));
+    assert!(session.status().is_asking);
+    session.enter("n");
+    assert_eq!((&*session.room(), session.moves(), session.status().is_asking), ("hall", 0, false));
+    session.enter("n");
+    assert_eq!(session.room(), "den");
+}

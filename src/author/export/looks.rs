@@ -3,9 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use crate::Lang;
-use crate::World;
 use crate::world::{GENERIC_FONTS, Image, Insert, Palette};
+use crate::{Lang, World};
 
 fn images(world: &World) -> impl Iterator<Item = (&str, &Image)> {
     world.looks.pictures.iter().filter_map(|picture| Some((&*picture.path, picture.image.as_ref()?)))
@@ -19,10 +18,8 @@ pub fn picture_bytes(world: &World) -> usize {
 pub fn card(world: &World, lang: Lang) -> Value {
     let (looks, options) = (&world.looks, world.presentation.options);
     let pictures = images(world).enumerate().map(|(number, (path, image))| {
-        (
-            path.to_owned(),
-            json!({"id": format!("picture-{number}"), "type": image.media_type, "size": image.size}),
-        )
+        let id = format!("picture-{number}");
+        (path.to_owned(), json!({"id": id, "type": image.media_type, "size": image.size}))
     });
     let cover = looks.cover.as_ref().and_then(|cover| match cover.wordings.get(lang).inserts.first()? {
         &(_, Insert::Picture(picture)) => Some(&looks.pictures[picture].path),

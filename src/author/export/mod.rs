@@ -8,21 +8,17 @@ mod page;
 use uuid::Uuid;
 
 use self::pack::pack;
-use self::page::Page;
-use crate::base::lang::say;
-use crate::{Code, GridOptions, Header, Lang, Problem, World, WorldRef};
+use crate::base::lang::{Lang, say};
+use crate::{Code, Header, Problem, World, WorldRef};
 
 /// A phone must hold the world several times over.
 const MAX_BYTES: usize = 64 << 20;
 
 /// A loaded world, and how to publish it.
 pub struct Export<'a> {
-    /// The world.
     pub world: &'a World,
-    /// How the page's saves name the world. It must hold no path of the author's machine.
-    pub reference: WorldRef,
-    /// The options that the world was loaded with.
-    pub grid: &'a GridOptions,
+    /// The header of the page's saves. It must hold no path of the author's machine.
+    pub header: Header,
     /// A short name that is safe in a file name.
     pub slug: &'a str,
     /// The language that the page opens in, whatever the browser's is.
@@ -35,27 +31,18 @@ impl Export<'_> {
     /// The page, or why there can be none.
     pub fn to_html(&self) -> Result<String, Problem> {
         if size(self.world) > MAX_BYTES {
-            return Err(Problem::new(
-                Code::TooLarge,
-                say!(self.lang, TooLargeToExport, limit = MAX_BYTES >> 20),
-            ));
+            let message = say!(self.lang, TooLargeToExport, limit = MAX_BYTES >> 20);
+            return Err(Problem::new(Code::TooLarge, message));
         }
         let mut languages = self.world.languages();
         if languages.len() < 2 {
             languages = vec![self.forced_lang.or(languages.pop()).unwrap_or(self.lang)];
         }
         languages.sort_by_key(|&offered| Some(offered) != self.forced_lang);
-        let page = Page {
-            world: self.world,
-            ifid: &self.world.ifid().map_or_else(|| made_up_ifid(self.world, self.slug), String::from),
-            slug: self.slug,
-            languages: &languages,
-            follows_browser: self.forced_lang.is_none(),
-        };
-        let header = Header::new(self.reference.clone(), self.world, self.grid.clone());
-        let bundle = pack(self.world, &header);
+        let ifid = self.world.ifid().map_or_else(|| made_up_ifid(self.world, self.slug), String::from);
+        let bundle = pack(self.world, &self.header);
         // Opened as the page will open it, so that a page that could not start is never written.
-        let html = bundle.open(self.lang).and_then(|_| Ok(page.render(&bundle)?));
+        let html = bundle.open(self.lang).and_then(|_| Ok(self.render(&bundle, &ifid, &languages)?));
         html.map_err(|error| Problem::new(Code::Unwritable, say!(self.lang, CannotExport, reason = error)))
     }
 }

@@ -6,32 +6,23 @@ use std::io::{self, BufWriter};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde::Serialize;
 use serde_json::json;
 
 use super::assets::{MENU, MODULES, NOTICES, PLAYER, STYLE, TEMPLATE, WORKER, catalogues};
-use super::looks;
-use crate::{Lang, MoveLog, World};
+use super::{Export, looks};
+use crate::{Bundle, Lang, MoveLog};
 
-pub struct Page<'a> {
-    pub world: &'a World,
-    pub ifid: &'a str,
-    pub slug: &'a str,
-    /// The first is the default.
-    pub languages: &'a [Lang],
-    pub follows_browser: bool,
-}
-
-impl Page<'_> {
-    pub fn render(&self, bundle: &impl Serialize) -> io::Result<String> {
-        let lang = self.languages[0];
-        let strings = self.languages.iter().map(|&lang| Ok((lang.tag(), strings(lang)?)));
+impl Export<'_> {
+    /// The first of the `languages` is the default.
+    pub(super) fn render(&self, bundle: &Bundle, ifid: &str, languages: &[Lang]) -> io::Result<String> {
+        let lang = languages[0];
+        let strings = languages.iter().map(|&lang| Ok((lang.tag(), strings(lang)?)));
         let strings = strings.collect::<io::Result<BTreeMap<_, _>>>()?;
         let data = json!({
-            "ifid": self.ifid,
+            "ifid": ifid,
             "slug": self.slug,
-            "languages": self.languages.iter().map(|lang| lang.tag()).collect::<Vec<_>>(),
-            "followsBrowser": self.follows_browser,
+            "languages": languages.iter().map(|lang| lang.tag()).collect::<Vec<_>>(),
+            "followsBrowser": self.forced_lang.is_none(),
             "strings": strings,
             "looks": looks::card(self.world, lang),
             "maxLogBytes": MoveLog::MAX_BYTES,
@@ -41,9 +32,9 @@ impl Page<'_> {
         let slots = BTreeMap::from([
             ("lang", lang.tag().to_owned()),
             ("title", escaped(self.world.title(lang))),
-            ("card", self.metadata(lang)),
-            ("worker", compact(WORKER)),
-            ("style", compact(STYLE)),
+            ("card", self.metadata(ifid, lang)),
+            ("worker", WORKER.into()),
+            ("style", STYLE.into()),
             ("theme", looks::style_sheet(self.world)),
             ("pictures", looks::picture_elements(self.world)),
             ("needs", escaped(&strings[lang.tag()]["NeedsScript"])),
@@ -52,10 +43,10 @@ impl Page<'_> {
             ("data", data.to_string().replace('<', "\\u003c")),
             ("world", BASE64_STANDARD.encode(packer.into_inner()?.finish()?)),
             ("player", BASE64_STANDARD.encode(PLAYER)),
-            ("script", compact(MODULES)),
+            ("script", without_imports(MODULES)),
         ]);
         // One pass, so that a slot's name in an author's text stays as it is.
-        let template = compact(&TEMPLATE.replace("{{menu}}", MENU));
+        let template = TEMPLATE.replace("{{menu}}", MENU);
         let filled = template.split("{{").flat_map(|piece| match piece.split_once("}}") {
             Some((slot, rest)) => [slots[slot].as_str(), rest],
             None => ["", piece],
@@ -63,10 +54,10 @@ impl Page<'_> {
         Ok(filled.collect())
     }
 
-    fn metadata(&self, lang: Lang) -> String {
+    fn metadata(&self, ifid: &str, lang: Lang) -> String {
         let generator = concat!("Mazewright ", env!("CARGO_PKG_VERSION"));
         let fields = [
-            (r#"property="ifiction:ifid""#, Some(self.ifid)),
+            (r#"property="ifiction:ifid""#, Some(ifid)),
             (r#"property="og:title""#, Some(self.world.title(lang))),
             (r#"name="author""#, self.world.author(lang)),
             (r#"name="generator""#, Some(generator)),
@@ -90,13 +81,22 @@ fn escaped(text: &str) -> String {
     html_escape::encode_quoted_attribute(text).into_owned()
 }
 
-/// Without indentation, imports and whole lines of comment.
-fn compact(source: &str) -> String {
-    let is_needed = |line: &&str| {
-        let is_comment = ["//", "* @", "*/"].iter().any(|start| line.starts_with(start))
-            || line.starts_with("/*") && line.find("*/").is_none_or(|end| end + 2 == line.len())
-            || line.starts_with("* ") && !line.ends_with('{');
-        !(line.is_empty() || is_comment || line.starts_with("import ") || line.starts_with("<!--"))
-    };
-    source.lines().map(str::trim).filter(is_needed).flat_map(|line| [line, "\n"]).collect()
+/// Drops each `import` statement. The modules are formatted, so one starts a line and runs to the next `;`.
+fn without_imports(modules: &str) -> String {
+    let text = format!("\n{modules}");
+    let mut pieces = text.split("\nimport ");
+    let start = pieces.next();
+    start.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(';')?.1))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_imports;
+
+    #[test]
+    fn imports_are_dropped_and_nothing_else_is() {
+        let kept = "\nconst area = a\n  * b;\nconst text = `\n  // two\n\n`;\n";
+        let source = format!("import {{ a }} from \"./a.js\";\nimport {{\n  b,\n}} from \"./b.js\";{kept}");
+        assert_eq!(without_imports(&source), kept);
+    }
 }

@@ -58,12 +58,8 @@ impl Cursor<'_> {
                     offer(name, name.to_owned(), CompletionKind::Variant, reference::of_variant(slot, name));
                 }
                 for (id, kind) in self.ids(slot) {
-                    offer(
-                        &id,
-                        if position.is_in_string { id.clone() } else { format!("\"{id}\"") },
-                        kind,
-                        None,
-                    );
+                    let text = if position.is_in_string { id.clone() } else { format!("\"{id}\"") };
+                    offer(&id, text, kind, None);
                 }
             }
             _ => {}

@@ -62,7 +62,7 @@ impl<'a> QuickFixes<'a> {
             Some(offset) => (offset, format!("\"{name}\"{value},")),
             None => (openings.group, format!("{field}: {open}\"{name}\"{value}{close},")),
         };
-        // It goes on a line of its own if the next entry does.
+        // The new entry gets a line of its own if the next entry has one.
         let text = match source[offset..].strip_prefix('\n') {
             Some(next) => {
                 format!("\n{}{entry}", &next[..next.len() - next.trim_start_matches([' ', '\t']).len()])

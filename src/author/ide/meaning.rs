@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::base::lang::words::fold;
 use crate::base::problem::AS_FIELDS;
 use crate::load::{Symbol, SymbolKind};
-use crate::play::parser::{Particle, Vocabulary, tokenise};
-use crate::world::{Kind, Localized, Piece, Stock, Text, World};
+use crate::play::parser::{ItemWords, Particle, Vocabulary, all_names, tokenise};
+use crate::world::{Item, Kind, Localized, Piece, Stock, World};
 
 /// All that a world is, apart from its ids and where things are written. Loading has turned each use of an id into an
 /// index, so two worlds agree here only if every name refers to the same thing, and every text and word is the same.
@@ -68,21 +68,13 @@ pub fn takes_a_word(world: &World, symbol: Symbol, new_id: &str) -> bool {
         |particles: &[Particle]| particles.iter().any(|&particle| vocabulary.particle(particle).is(&typed));
     match symbol.kind() {
         SymbolKind::Item => {
-            let in_name =
-                |name: &Text| name.wordings.all().map(|wording| tokenise(&wording.words)).collect::<Vec<_>>();
-            let is_a_word_for_another =
-                world.items.iter().filter(|item| item.span != symbol.span).any(|item| {
-                    let variants =
-                        item.description.variants.iter().filter_map(|variant| variant.name.as_ref());
-                    let names = variants.chain([&item.description.name]).flat_map(in_name);
-                    let tokens: Vec<String> = names
-                        .chain(item.words.all().flatten().map(|word| tokenise(word)))
-                        .flatten()
-                        .collect();
-                    let halves = || tokens.iter().flat_map(|token| token.split(['-', '_']));
-                    typed.iter().all(|token| tokens.contains(token) || halves().any(|half| half == token))
-                });
-            is_a_word_for_another
+            let is_a_word_for = |item: &Item| {
+                let mut words = ItemWords::of(item);
+                all_names(&item.description).for_each(|name| words.add_name(name));
+                let halves = || words.tokens.iter().flat_map(|token| token.split(['-', '_']));
+                typed.iter().all(|token| words.tokens.contains(token) || halves().any(|half| half == token))
+            };
+            world.items.iter().filter(|item| item.span != symbol.span).any(is_a_word_for)
                 || is_one_of(&[Particle::All, Particle::It, Particle::Him, Particle::Them, Particle::Me])
         }
         SymbolKind::Verb => {

@@ -17,21 +17,11 @@ use crate::base::problem::{Location, Source, Span};
 use crate::load::syntax::{Document, FileKind};
 use crate::load::{Symbol, SymbolKind};
 
-/// What a RON file is to a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Main,
-    /// It looks like a part, though only a world that includes it makes it one.
-    Part,
-}
-
-pub fn role_of(text: &str) -> Option<Role> {
-    kind_of(&Source::new("", text.trim_start_matches('\u{FEFF}').to_owned())).and_then(|kind| match kind {
-        FileKind::Rooms => Some(Role::Main),
-        // Other programs have grids too.
-        FileKind::Grid => text.contains("map").then_some(Role::Main),
-        FileKind::Part => Some(Role::Part),
-    })
+/// Which kind of world file a text looks like, if any.
+pub fn kind_of_text(text: &str) -> Option<FileKind> {
+    let kind = kind_of(&Source::new("", text.trim_start_matches('\u{FEFF}').to_owned()))?;
+    // Other programs have RON files that start with `Grid(` too.
+    (!matches!(kind, FileKind::Grid) || text.contains("map")).then_some(kind)
 }
 
 fn kind_of(source: &Source) -> Option<FileKind> {

@@ -7,9 +7,8 @@ use super::meaning::{meaning, takes_a_word};
 use super::syntax::{Openings, tokens_in_group};
 use super::{Cursor, Edit};
 use crate::author::loader::{Analysis, Loader};
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::{fold, is_in_id, quotable};
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Problem, Source, Span};
 use crate::load::syntax::lexer::{Bracket, Kind};
 use crate::load::{Symbol, SymbolKind, normalize_path};
@@ -140,13 +139,9 @@ fn keep_old_word(world: &World, symbol: Symbol, new: &str) -> Option<Replacement
     };
     match symbol.kind() {
         SymbolKind::Room | SymbolKind::Item => {
-            let rooms = world.rooms().iter().map(|room| &room.description);
-            let mut descriptions = rooms.chain(world.items.iter().map(|item| &item.description));
-            descriptions.find(|description| description.name.span == symbol.span)?;
-            Some(
-                [insertion(Openings::find(text, after_key, "name")?.group, format!("name: \"{old}\""))]
-                    .into(),
-            )
+            world.descriptions().find(|description| description.name.span == symbol.span)?;
+            let group = Openings::find(text, after_key, "name")?.group;
+            Some([insertion(group, format!("name: \"{old}\""))].into())
         }
         SymbolKind::Verb if fold(old) != fold(new) => {
             let words = Openings::find(text, after_key, "words")?;

@@ -48,7 +48,7 @@ pub enum Expected<'a> {
     Nothing,
 }
 
-pub struct Position<'a> {
+pub struct GrammarPosition<'a> {
     pub expected: Expected<'a>,
     /// The word that the cursor touches, or the inside of the string that it is in.
     pub range: Range<usize>,
@@ -111,7 +111,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn position(&mut self, offset: usize) -> Position<'a> {
+    pub fn position(&mut self, offset: usize) -> GrammarPosition<'a> {
         if offset < self.last.end {
             *self = Scanner::new(self.source);
         }
@@ -134,12 +134,12 @@ impl<'a> Scanner<'a> {
             None => Expected::Nothing,
         };
         let (range, is_in_string) = touched(text, &self.next, offset);
-        Position { expected, range, is_in_string }
+        GrammarPosition { expected, range, is_in_string }
     }
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn position(self) -> Position<'a> {
+    pub(super) fn position(self) -> GrammarPosition<'a> {
         Scanner::new(self.source()).position(self.offset)
     }
 }

@@ -9,12 +9,13 @@ use rustc_hash::FxBuildHasher;
 use super::columns::Columns;
 use super::paths::FilePath;
 use super::protocol::{PositionEncoding, Range};
-use crate::author::ide::{Role, role_of};
+use crate::author::ide::kind_of_text;
 use crate::author::loader::{Analysis, Loader};
 use crate::base::budget::Budget;
 use crate::base::lang::Lang;
 use crate::base::lang::words::printable;
 use crate::base::problem::{Location, Problem};
+use crate::load::syntax::FileKind;
 use crate::load::{decode, is_asset};
 use crate::prove::check;
 use crate::world::World;
@@ -38,7 +39,7 @@ fn version_of(path: &FilePath, contents: &Contents) -> Result<String, String> {
 
 /// A file that a world names, whether or not it could be read.
 pub struct File {
-    /// As the analysis knows it.
+    /// Its name in the analysis.
     pub name: String,
     pub columns: Columns,
     text: Result<String, String>,
@@ -51,7 +52,7 @@ pub struct Project {
     /// By the name that a [`Location`] gives, which has lost any control characters.
     paths: BTreeMap<String, FilePath>,
     proved: Option<Vec<Problem>>,
-    /// A proof is wanted only while this lives.
+    /// A running [`ProofJob`] holds a weak reference to this, so replacing it cancels the job.
     ticket: Arc<()>,
 }
 
@@ -74,7 +75,7 @@ impl Project {
             contents
         };
         let contents = fetch(main.as_str(), main.clone());
-        role_of(&text_of(&contents).ok()?).filter(|&role| role == Role::Main)?;
+        kind_of_text(&text_of(&contents).ok()?).filter(|&kind| kind != FileKind::Part)?;
         let analysis = loader.analyse(main.as_str(), contents.ok()?, |name| fetch(name, FilePath::new(name)));
         Some(Project { main: main.clone(), analysis, files, paths, proved: None, ticket: Arc::default() })
     }

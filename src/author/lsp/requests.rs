@@ -1,4 +1,4 @@
-//! Turns each request into a question for [`ide`](crate::ide), and its answer into the protocol's form.
+//! Turns each request into a question for [`ide`](crate::author::ide), and its answer into the protocol's form.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +19,7 @@ use crate::load::SymbolKind;
 type Answer = Result<Value, Error>;
 
 /// A request about one file of one world.
-struct Question<'a> {
+struct Request<'a> {
     workspace: &'a Workspace,
     project: &'a Project,
     path: FilePath,
@@ -29,23 +29,23 @@ struct Question<'a> {
 }
 
 pub fn answer(workspace: &mut Workspace, method: &str, params: &Value) -> Answer {
-    let handler: fn(&mut Question) -> Answer = match method {
-        "textDocument/completion" => |question| question.at_cursor(Question::completion),
-        "textDocument/hover" => |question| question.at_cursor(Question::hover),
-        "textDocument/definition" => |question| question.at_cursor(Question::definition),
-        "textDocument/references" => |question| question.at_cursor(Question::references),
-        "textDocument/prepareRename" => |question| question.at_cursor(Question::prepare_rename),
-        "textDocument/rename" => |question| question.rename(),
-        "textDocument/documentSymbol" => |question| Ok(json!(question.outline())),
-        "textDocument/codeAction" => |question| question.code_actions(),
-        "mazewright/mainFile" => |question| Ok(json!(question.workspace.uri(&question.project.main))),
+    let handler: fn(&mut Request) -> Answer = match method {
+        "textDocument/completion" => |request| request.at_cursor(Request::completion),
+        "textDocument/hover" => |request| request.at_cursor(Request::hover),
+        "textDocument/definition" => |request| request.at_cursor(Request::definition),
+        "textDocument/references" => |request| request.at_cursor(Request::references),
+        "textDocument/prepareRename" => |request| request.at_cursor(Request::prepare_rename),
+        "textDocument/rename" => |request| request.rename(),
+        "textDocument/documentSymbol" => |request| Ok(json!(request.outline())),
+        "textDocument/codeAction" => |request| request.code_actions(),
+        "mazewright/mainFile" => |request| Ok(json!(request.workspace.uri(&request.project.main))),
         _ => return Err(Error::new(ErrorCode::MethodNotFound, format!("unknown method {method}"))),
     };
     let path = FilePath::from_uri(parameter(&params["textDocument"], "uri")?);
     let Some(project) = workspace.project_of(&path) else { return Ok(Value::Null) };
-    let mut question = Question { workspace, project, path, params, warning: None };
-    let answer = handler(&mut question);
-    if let Some(warning) = question.warning {
+    let mut request = Request { workspace, project, path, params, warning: None };
+    let answer = handler(&mut request);
+    if let Some(warning) = request.warning {
         let params = json!({"type": MessageType::Warning, "message": warning});
         workspace.outputs.push(Output::notification("window/showMessage", params));
     }
@@ -64,11 +64,13 @@ fn icons(kind: SymbolKind) -> (CompletionItemKind, protocol::SymbolKind) {
         SymbolKind::Item => (CompletionItemKind::Variable, protocol::SymbolKind::Object),
         SymbolKind::Counter => (CompletionItemKind::Value, protocol::SymbolKind::Number),
         SymbolKind::Verb => (CompletionItemKind::Function, protocol::SymbolKind::Function),
-        _ => (CompletionItemKind::Constant, protocol::SymbolKind::Boolean),
+        SymbolKind::Flag | SymbolKind::Mark | SymbolKind::Tag => {
+            (CompletionItemKind::Constant, protocol::SymbolKind::Boolean)
+        }
     }
 }
 
-impl<'a> Question<'a> {
+impl<'a> Request<'a> {
     fn cursor(&self, position: Position) -> Option<Cursor<'a>> {
         let file = &self.project.files[&self.path];
         let (line, column) = file.columns.line_and_column(position);

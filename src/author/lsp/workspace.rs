@@ -10,11 +10,11 @@ use super::paths::FilePath;
 use super::project::{Contents, Project, Proof, text_of};
 use super::protocol::{self, Diagnostic, DiagnosticSeverity, PositionEncoding, RelatedInformation};
 use super::{Entry, Files, Output};
-use crate::author::ide::{Role, role_of};
+use crate::author::ide::kind_of_text;
 use crate::author::loader::Loader;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Location, Problem, Severity, Spelling};
+use crate::load::syntax::FileKind;
 
 /// How many levels of subfolders are searched for a part's worlds: in its own folder, and in each above that.
 const DEPTHS_NEAR_PART: [usize; 4] = [1, 1, 0, 0];
@@ -130,7 +130,7 @@ impl Workspace {
         for (path, document) in &self.documents {
             if self.project_of(path).is_some() {
                 self.orphans.remove(path);
-            } else if !self.orphans.contains(path) && role_of(&document.text) == Some(Role::Part) {
+            } else if !self.orphans.contains(path) && kind_of_text(&document.text) == Some(FileKind::Part) {
                 let nearest = self.worlds_including(&BTreeSet::from([path.clone()])).next();
                 match nearest {
                     Some(project) => drop(self.projects.insert(project.main.clone(), project)),

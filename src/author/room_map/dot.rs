@@ -47,10 +47,8 @@ impl Chart<'_> {
             };
             let style = if has(Badge::Unreachable) { "filled,dashed" } else { "filled" };
             let label = quoted(&[&node.name, &Msg::Comma.join(self.lang, self.tags(node))]);
-            let (position, colour) = (
-                format!("{},{}!", f64::from(x) * 2.75, f64::from(-y) * 1.5),
-                colour(has(Badge::Fatal), has(Badge::OnRoute)),
-            );
+            let position = format!("{},{}!", f64::from(x) * 2.75, f64::from(-y) * 1.5);
+            let colour = colour(has(Badge::Fatal), has(Badge::OnRoute));
             let _ = writeln!(
                 dot,
                 "  n{number} [label={label}, pos=\"{position}\", style=\"{style}\", fillcolor={fill}{colour}];"

@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use html_escape::encode_text;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::lang::Msg;
@@ -19,10 +20,6 @@ const WIDEST_NAME: usize = 24;
 const INK: &str = "#3a3f4b";
 const ROUTE: &str = "#149650";
 const FATAL: &str = "#d62839";
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 struct Frame {
     cells: Vec<Point>,
@@ -61,15 +58,9 @@ impl Chart<'_> {
     pub fn svg(&self) -> String {
         let layout = Layout::of(self);
         let lines = self.box_lines(&layout);
-        let widest = lines
-            .iter()
-            .flat_map(|lines| {
-                lines
-                    .iter()
-                    .enumerate()
-                    .map(|(at, line)| line.width() as i32 * if at == 0 { COLUMN } else { COLUMN - 2 })
-            })
-            .max();
+        let column_width = |row| if row == 0 { COLUMN } else { COLUMN - 2 };
+        let rows = lines.iter().flat_map(|lines| lines.iter().enumerate());
+        let widest = rows.map(|(row, line)| line.width() as i32 * column_width(row)).max();
         let tallest = lines.iter().map(Vec::len).max().unwrap_or(1) as i32;
         let frame = Frame {
             cells: layout.cells.clone(),
@@ -77,27 +68,16 @@ impl Chart<'_> {
         };
         let footer: Vec<String> = self.notes.iter().cloned().chain(self.svg_legend(&layout)).collect();
         let map_height = LINE + GUTTER + layout.size.1 as i32 * (frame.box_size.1 + GUTTER);
-        let text_width = footer
-            .iter()
-            .chain([&self.title])
-            .map(|line| line.width() as i32 * COLUMN + GUTTER)
-            .max()
-            .unwrap_or(0);
-        let (width, height) = (
-            (GUTTER + layout.size.0 as i32 * (frame.box_size.0 + GUTTER)).max(text_width),
-            map_height + (footer.len() as i32 + 1) * LINE,
-        );
+        let text_widths =
+            footer.iter().chain([&self.title]).map(|line| line.width() as i32 * COLUMN + GUTTER);
+        let width = text_widths.fold(GUTTER + layout.size.0 as i32 * (frame.box_size.0 + GUTTER), i32::max);
+        let height = map_height + (footer.len() as i32 + 1) * LINE;
 
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" fill="{INK}">"#
         );
         let _ = writeln!(svg, "\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>");
-        let _ = writeln!(
-            svg,
-            r#"<text x="{}" y="24" font-size="15" font-weight="bold">{}</text>"#,
-            GUTTER / 2,
-            escaped(&self.title)
-        );
+        svg += &(text((GUTTER / 2, 24), 15, r#" font-weight="bold""#, &self.title) + "\n");
         for ((edge, &is_straight), number) in self.edges.iter().zip(&layout.is_straight).zip(0..) {
             let (dx, dy) = edge.offset().unwrap_or_default();
             let points = if is_straight {
@@ -111,13 +91,7 @@ impl Chart<'_> {
             svg += &room(node, lines, frame.centre(number), frame.box_size);
         }
         for (line, row) in footer.iter().zip(0..) {
-            let _ = writeln!(
-                svg,
-                r#"<text x="{}" y="{}" font-size="12">{}</text>"#,
-                GUTTER / 2,
-                map_height + row * LINE,
-                escaped(line)
-            );
+            svg += &(text((GUTTER / 2, map_height + row * LINE), 12, "", line) + "\n");
         }
         svg + "</svg>\n"
     }
@@ -132,8 +106,7 @@ impl Chart<'_> {
                 .collect()
         };
         let mut lines: Vec<Vec<String>> = self.nodes.iter().map(first_lines).collect();
-        for (edge, _) in self.edges.iter().zip(&layout.is_straight).filter(|(_, is_straight)| !**is_straight)
-        {
+        for edge in layout.edges(self, false) {
             for (here, way, there) in [(edge.from, Some(edge.out), edge.to), (edge.to, edge.back, edge.from)]
             {
                 lines[here].extend(
@@ -142,28 +115,27 @@ impl Chart<'_> {
             }
         }
         let fitted = |lines: Vec<String>| {
-            lines
-                .iter()
-                .take(MOST_LINES)
-                .enumerate()
-                .map(|(at, line)| shortened(line, WIDEST_NAME + at.min(1) * 8))
-                .collect()
+            let rows = lines.iter().take(MOST_LINES).enumerate();
+            rows.map(|(row, line)| shortened(line, WIDEST_NAME + row.min(1) * 8)).collect()
         };
         lines.into_iter().map(fitted).collect()
     }
 
     fn svg_legend(&self, layout: &Layout) -> impl Iterator<Item = String> {
-        let has_edge = |test: fn(&Edge) -> bool| self.edges.iter().any(test);
         let entries = [
             (layout.is_straight.contains(&false), Msg::SvgBent),
-            (has_edge(|edge| edge.door.is_some()), Msg::SvgDoor),
-            (has_edge(|edge| edge.back.is_none()), Msg::SvgOneWay),
-            (has_edge(|edge| edge.is_secret), Msg::SvgSecret),
-            (has_edge(|edge| edge.is_on_route), Msg::SvgRoute),
-            (has_edge(|edge| edge.is_fatal), Msg::SvgFatal),
+            (self.has_edge(|edge| edge.door.is_some()), Msg::SvgDoor),
+            (self.has_edge(|edge| edge.back.is_none()), Msg::SvgOneWay),
+            (self.has_edge(|edge| edge.is_secret), Msg::SvgSecret),
+            (self.has_edge(|edge| edge.is_on_route), Msg::SvgRoute),
+            (self.has_edge(|edge| edge.is_fatal), Msg::SvgFatal),
         ];
         entries.into_iter().filter(|entry| entry.0).map(|(_, message)| message.text(self.lang).to_owned())
     }
+}
+
+fn text((x, y): Point, size: i32, attributes: &str, words: &str) -> String {
+    format!(r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#, encode_text(words))
 }
 
 /// The colour and width of a link, or of a room's outline.
@@ -194,7 +166,7 @@ fn link(edge: &Edge, points: &[Point], is_straight: bool) -> String {
             r##"<rect x="{}" y="{}" width="12" height="12" fill="#b9793a"><title>{}</title></rect>"##,
             (a.0 + b.0) / 2 - 6,
             (a.1 + b.1) / 2 - 6,
-            escaped(door)
+            encode_text(door)
         );
     }
     if let (None, [.., (x0, y0), (x, y)]) = (edge.back, points) {
@@ -218,7 +190,7 @@ fn room(node: &Node, lines: &[String], (x, y): Point, (width, height): Point) ->
     };
     let (stroke, thickness) = pen(has(Badge::Fatal), has(Badge::OnRoute));
     let faded = if has(Badge::Unreachable) { r#" opacity="0.55" stroke-dasharray="4 3""# } else { "" };
-    let mut svg = format!(r#"<g text-anchor="middle"{faded}><title>{}</title>"#, escaped(&node.name));
+    let mut svg = format!(r#"<g text-anchor="middle"{faded}><title>{}</title>"#, encode_text(&node.name));
     let (left, top) = (x - width / 2, y - height / 2);
     let _ = write!(
         svg,
@@ -235,11 +207,7 @@ fn room(node: &Node, lines: &[String], (x, y): Point, (width, height): Point) ->
             String::new()
         };
         let baseline = y + 12 + row * LINE - lines.len() as i32 * LINE / 2;
-        let _ = write!(
-            svg,
-            r#"<text x="{x}" y="{baseline}" font-size="{size}"{squeeze}>{}</text>"#,
-            escaped(line)
-        );
+        svg += &text((x, baseline), size, &squeeze, line);
     }
     svg + "</g>\n"
 }

@@ -1,32 +1,32 @@
-//! Looks on while an author plays.
-
-use std::fmt;
+//! Follows an author's game, to answer `trace` and `state` and to count coverage.
 
 use super::coverage::Coverage;
-use super::reload::SetAside;
 use super::trace;
 use crate::base::lang::say;
 use crate::play::prose::{Reply, Style};
-use crate::play::session::{Attempt, Host, Inspector, Query, Session};
+use crate::play::session::{Attempt, Exchange, Host, Inspector, Query, Session};
 
 /// What an author has beside a [`Session`]: the commands `trace` and `state`, and [reloading](Workbench::reload).
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Workbench {
     pub(super) last: Option<Attempt>,
     pub(super) set_aside: Option<SetAside>,
     pub(super) coverage: Coverage,
 }
 
-impl fmt::Debug for Workbench {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Workbench").finish_non_exhaustive()
-    }
+/// A game whose later moves stopped working when the world was edited.
+#[derive(Debug)]
+pub struct SetAside {
+    /// The whole game, as it was before the edit.
+    pub commands: Vec<String>,
+    /// How many of them still work.
+    pub fitting: usize,
 }
 
 impl Workbench {
     /// As [`Session::enter_with`], with `trace` and `state` allowed.
     pub fn enter(&mut self, session: &mut Session, line: &str, host: &mut dyn Host) -> Reply {
-        session.enter_inspected(line, host, self)
+        session.enter_in(line, Exchange::new(host, self))
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::quotable;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::Span;
+use crate::play::parser::all_names;
 use crate::play::prose::{Block, Reply};
 use crate::play::session::Attempt;
 use crate::world::{RoomId, RuleId, Text, TextId, Wording, World};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Coverage {
     pub(super) rooms: BTreeSet<RoomId>,
     rules: BTreeSet<RuleId>,
@@ -19,12 +19,8 @@ pub struct Coverage {
 
 /// A text with something to fill in is quoted from its file.
 fn as_written(world: &World, text: &Text, lang: Lang) -> String {
-    let written = || {
-        world.sources[text.span.file as usize].text[text.span.range()]
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+    let source = || &world.sources[text.span.file as usize].text[text.span.range()];
+    let written = || source().split_whitespace().collect::<Vec<_>>().join(" ");
     if text.wordings.get(lang).inserts.is_empty() { text.plain(lang).to_owned() } else { written() }
 }
 
@@ -46,15 +42,15 @@ impl Coverage {
 
     /// A line for each room, rule and text that was missed, in file order, and then a summary.
     pub fn report(&self, world: &World, lang: Lang) -> Vec<String> {
-        let mut seen: BTreeSet<Span> = world
-            .descriptions()
-            .flat_map(|one| {
-                one.variants.iter().filter_map(|variant| variant.name.as_ref()).chain([&one.name])
-            })
-            .map(|name| name.span)
-            .collect();
+        // Names are not counted as texts.
+        let mut seen: BTreeSet<Span> =
+            world.descriptions().flat_map(all_names).map(|name| name.span).collect();
         let mut texts: Vec<&Text> = Vec::new();
-        world.each_text(&mut |text| texts.extend(seen.insert(text.span).then_some(text)));
+        world.each_text(&mut |text| {
+            if seen.insert(text.span) {
+                texts.push(text);
+            }
+        });
 
         let rooms = world
             .rooms()
@@ -73,17 +69,9 @@ impl Coverage {
             [0, 1, 2].map(|kind| format!("{}/{}", totals[kind] - missed[kind].len(), totals[kind]));
         let mut missed = missed.concat();
         missed.sort_by_key(|&(span, _)| span);
-        missed
-            .into_iter()
-            .filter_map(|(span, what)| Some(format!("{}: {what}", world.locate(span)?.file_and_line())))
-            .chain([say!(
-                lang,
-                CoverageSummary,
-                title = world.title(lang),
-                rooms = rooms,
-                rules = rules,
-                texts = texts
-            )])
-            .collect()
+        let line = |(span, what)| Some(format!("{}: {what}", world.locate(span)?.file_and_line()));
+        let title = world.title(lang);
+        let summary = say!(lang, CoverageSummary, title = title, rooms = rooms, rules = rules, texts = texts);
+        missed.into_iter().filter_map(line).chain([summary]).collect()
     }
 }

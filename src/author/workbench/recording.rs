@@ -18,14 +18,14 @@ impl Recording {
         bytes.starts_with(MAGIC.as_bytes())
     }
 
-    /// How it begins.
+    /// The transcript's header, and the opening of the game.
     pub fn opening(header: &Header, session: &Session) -> String {
         let opening = Session::new(Arc::clone(&session.world), session.lang).opening();
         let step = Step { lines: output_lines(&opening), ..Step::default() };
         format!("{MAGIC}{VERSION}\n{}# lang: {}\n\n{step}", header.unstamped().fields(), session.lang)
     }
 
-    /// What it gains from a line that has just been entered. A reply that would not be the same in a test, because
+    /// The text to add for a line that has just been entered. A reply that would not be the same in a test, because
     /// of the window or the saves, is left out.
     pub fn step(line: &str, reply: &Reply, session: &Session) -> String {
         let ending = Some(session.outcome()).filter(|&outcome| outcome != Outcome::Playing);

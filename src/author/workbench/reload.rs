@@ -2,18 +2,11 @@
 
 use std::sync::Arc;
 
-use super::bench::Workbench;
+use super::bench::{SetAside, Workbench};
 use crate::base::lang::say;
 use crate::play::prose::{Reply, Style};
 use crate::play::session::{Host, MoveLog, Playback, Session};
 use crate::world::World;
-
-pub struct SetAside {
-    /// The whole game, as it was before the edit.
-    commands: Vec<String>,
-    /// How many of them still work.
-    fitting: usize,
-}
 
 impl Workbench {
     /// Whether moves are set aside. Once the game is found to have gone on, they are forgotten.

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::bench::Workbench;
 use super::coverage::Coverage;
 use super::transcript::{Line, Step, Transcript, output_lines};
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::play::prose::Reply;
 use crate::play::session::{Host, HostError, MoveLog, Outcome, Session, Transcribing};
 use crate::world::World;
@@ -52,7 +51,7 @@ enum Blanks {
 }
 
 /// Wrapping, spacing and the style of quotes do not count.
-fn straightened(text: &str) -> String {
+fn normalized(text: &str) -> String {
     let mut words = String::new();
     for word in text.replace(['“', '”'], "\"").replace(['‘', '’'], "'").split_whitespace() {
         // Chinese can be wrapped anywhere, so a break beside it is no space.
@@ -70,21 +69,28 @@ impl Step {
             .collect()
     }
 
-    /// Whether it expects something, and this is it.
+    /// Whether the step has an expectation, and the reply meets it.
     pub(super) fn expects(&self, reply: &Reply, outcome: Outcome) -> bool {
         let expects_something = self.lines.iter().any(|line| !matches!(line, Line::Remark(_)));
-        expects_something && self.clone().settle(reply, outcome, Blanks::Leave, Lang::English).is_none()
+        expects_something
+            && self.clone().compare_and_update(reply, outcome, Blanks::Leave, Lang::English).is_none()
     }
 
     /// Compares, and then makes this step expect what really happened.
-    fn settle(&mut self, reply: &Reply, outcome: Outcome, blanks: Blanks, lang: Lang) -> Option<Difference> {
+    fn compare_and_update(
+        &mut self,
+        reply: &Reply,
+        outcome: Outcome,
+        blanks: Blanks,
+        lang: Lang,
+    ) -> Option<Difference> {
         let (expected, actual) = (self.expected_output(), reply.to_string());
-        let said = straightened(&actual);
+        let said = normalized(&actual);
         let complaint = |line: &Line| match line {
-            Line::MustSay(text) if !said.contains(&straightened(text)) => {
+            Line::MustSay(text) if !said.contains(&normalized(text)) => {
                 Some(say!(lang, FragmentMissing, text = text))
             }
-            Line::MustNotSay(text) if said.contains(&straightened(text)) => {
+            Line::MustNotSay(text) if said.contains(&normalized(text)) => {
                 Some(say!(lang, FragmentPresent, text = text))
             }
             Line::Outcome(wanted) if *wanted != outcome => {
@@ -92,17 +98,14 @@ impl Step {
             }
             _ => None,
         };
-        let differs = !expected.is_empty() && straightened(&expected) != said;
+        let differs = !expected.is_empty() && normalized(&expected) != said;
         let complaints: Vec<String> = self.lines.iter().filter_map(complaint).collect();
         let has_lost_fragment =
             self.lines.iter().any(|line| !matches!(line, Line::Outcome(_)) && complaint(line).is_some());
         if differs || has_lost_fragment || blanks == Blanks::FillIn {
             let is_output = |line: &Line| matches!(line, Line::Output(_));
-            let first = self.lines.iter().position(is_output).unwrap_or(if self.command.is_some() {
-                0
-            } else {
-                self.lines.len()
-            });
+            let if_no_output = if self.command.is_some() { 0 } else { self.lines.len() };
+            let first = self.lines.iter().position(is_output).unwrap_or(if_no_output);
             let end = self.lines.iter().rposition(is_output).map_or(first, |last| last + 1);
             let kept: Vec<Line> = self.lines[first..end]
                 .iter()
@@ -130,7 +133,7 @@ impl Step {
 }
 
 impl Transcript {
-    /// Whether it has only bare commands.
+    /// Whether the transcript has only commands, with no expected output.
     pub fn expects_nothing(&self) -> bool {
         self.steps.iter().flat_map(|step| &step.lines).all(|line| matches!(line, Line::Remark(_)))
     }
@@ -151,7 +154,7 @@ impl Transcript {
                 None => session.opening(),
             };
             bench.coverage.add_reply(&reply);
-            differences.extend(step.settle(&reply, session.outcome(), blanks, lang));
+            differences.extend(step.compare_and_update(&reply, session.outcome(), blanks, lang));
         }
         *coverage = bench.coverage;
         differences

@@ -1,12 +1,12 @@
 //! `trace` and `state`.
 
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use crate::base::lang::{Msg, say};
 use crate::engine::{Mismatch, Store, Verbs, concerns};
 use crate::play::prose::{Reply, Style};
 use crate::play::session::{Attempt, Session};
-use crate::world::condition_source;
-use crate::world::{Item, Origin, Phase, Place, Rule, RuleId, Setting, Trait, Verb, rooms_required};
+use crate::world::{
+    Item, Origin, Phase, Place, Rule, RuleId, Setting, Trait, Verb, condition_source, rooms_required,
+};
 
 pub fn rules(session: &Session, attempt: &Attempt) -> String {
     let (world, lang) = (&*session.world, session.lang);
@@ -88,21 +88,10 @@ pub fn state(session: &Session, reply: &mut Reply) {
         let settings = Setting::ALL.into_iter().filter(|&setting| scene.is_set(id, setting));
         settings.fold(format!("\n  {}: {place}", item.id), |line, setting| format!("{line}, {setting:?}"))
     });
-    reply.add(
-        Style::Text,
-        say!(
-            lang,
-            StatePlayer,
-            room = scene.inside().map_or(session.room(), |item| format!(
-                "{} ({})",
-                session.room(),
-                world.items[item].id
-            )
-            .into()),
-            n = session.moves(),
-            score = session.score()
-        ),
-    );
+    let seat = scene.inside().map(|item| format!(" ({})", world.items[item].id));
+    let room = session.room().into_owned() + &seat.unwrap_or_default();
+    reply
+        .add(Style::Text, say!(lang, StatePlayer, room = room, n = session.moves(), score = session.score()));
     let lists: [(Msg, Vec<String>); 3] =
         [(Msg::StateFlagsSet, flags(1)), (Msg::StateFlagsClear, flags(0)), (Msg::StateCounters, counters)];
     for (message, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::quotable;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Location, Problem};
 use crate::load::decode;
 use crate::play::prose::Reply;
-use crate::play::session::{Header, Outcome, is_version_line};
+use crate::play::session::{Header, Outcome, bad_header_value, is_version_line};
 
 pub const MAGIC: &str = "# mazewright transcript ";
 pub const VERSION: u32 = 1;
+/// A line of output that starts with one of these is escaped with a backslash.
+const MARKS: &str = ">＞#＃=＝+＋-－–\\";
 const OUTCOMES: [Outcome; 4] = [Outcome::Playing, Outcome::Won, Outcome::Lost, Outcome::Quit];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +109,7 @@ impl Transcript {
         } else {
             self.header.set(key, value)
         };
-        read.ok_or_else(|| Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key))))
+        read.ok_or_else(|| bad_header_value(key, lang))
     }
 }
 
@@ -125,11 +126,7 @@ impl fmt::Display for Step {
             writeln!(f, "> {command}")?;
         }
         self.lines.iter().try_for_each(|line| match line {
-            Line::Output(text)
-                if text
-                    .trim_start()
-                    .starts_with(['>', '＞', '#', '＃', '=', '＝', '+', '＋', '-', '－', '–', '\\']) =>
-            {
+            Line::Output(text) if text.trim_start().starts_with(|c| MARKS.contains(c)) => {
                 writeln!(f, "\\{text}")
             }
             Line::Remark(text) | Line::Output(text) => writeln!(f, "{text}"),

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::bench::Workbench;
 use super::runner::SavesInMemory;
 use super::transcript::Transcript;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::quotable;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Location, Problem};
 use crate::load::Fetched;
 use crate::play::prose::Style;
@@ -27,12 +26,11 @@ pub fn with_walkthroughs(world: World, files: Vec<Fetched>, lang: Lang) -> World
     world
 }
 
-/// A line that did not do what it should.
-struct Failure {
-    location: Location,
-    command: String,
-    moves_before: usize,
-    reason: String,
+/// The problem with a line that did not do what it should.
+fn failure_at(location: Location, command: &str, moves_before: usize, reason: String, lang: Lang) -> Problem {
+    let message =
+        say!(lang, WalkthroughFails, n = moves_before + 1, command = quotable(command), reason = reason);
+    Problem::new(Code::BadWalkthrough, message).at(location)
 }
 
 fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut Vec<String>) -> Walkthrough {
@@ -46,30 +44,15 @@ fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut 
     if session.outcome() == Outcome::Won {
         return Ok(session.commands().collect());
     }
-    let problem = match failure {
-        Some(Failure { location, command, moves_before, reason }) => {
-            let message = say!(
-                lang,
-                WalkthroughFails,
-                n = moves_before + 1,
-                command = quotable(&command),
-                reason = reason
-            );
-            Problem::new(Code::BadWalkthrough, message).at(location)
-        }
-        None => {
-            let problem = Problem::new(
-                Code::BadWalkthrough,
-                say!(lang, WalkthroughEndsEarly, file = quotable(name), n = session.moves()),
-            );
-            problem.at(log.entries().last().map(|entry| log.locate(entry)))
-        }
-    };
+    let problem = failure.unwrap_or_else(|| {
+        let message = say!(lang, WalkthroughEndsEarly, file = quotable(name), n = session.moves());
+        Problem::new(Code::BadWalkthrough, message).at(log.entries().last().map(|entry| log.locate(entry)))
+    });
     Err(problem.with_commands(session.commands().collect()).with_help(say!(lang, WalkthroughHelp)))
 }
 
-fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<Failure>) {
-    let (mut session, mut failure) = (Session::new(Arc::clone(world), lang), None);
+fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<Problem>) {
+    let mut session = Session::new(Arc::clone(world), lang);
     let gone = log.may_have_gone(world);
     for entry in log.entries() {
         let moves_before = session.moves();
@@ -79,15 +62,9 @@ fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<F
             Ok(()) if session.outcome() == Outcome::Won => break,
             Ok(()) => continue,
         };
-        failure = Some(Failure {
-            location: log.locate(entry),
-            command: entry.command.into(),
-            moves_before,
-            reason,
-        });
-        break;
+        return (session, Some(failure_at(log.locate(entry), entry.command, moves_before, reason, lang)));
     }
-    (session, failure)
+    (session, None)
 }
 
 /// A transcript may try what does not work, and undo a loss. So the line to blame is the first that fails and is not
@@ -97,32 +74,23 @@ fn play_transcript(
     lines: &MoveLog,
     transcript: &Transcript,
     lang: Lang,
-) -> (Session, Option<Failure>) {
+) -> (Session, Option<Problem>) {
     let mut session = Session::new(Arc::clone(world), transcript.lang);
     let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
     for step in &transcript.steps {
-        let Some(command) =
-            step.command.as_ref().filter(|_| !session.has_left() && session.outcome() != Outcome::Won)
-        else {
-            continue;
-        };
+        if session.has_left() || session.outcome() == Outcome::Won {
+            break;
+        }
+        let Some(command) = &step.command else { continue };
         let (moves_before, reply) = (session.moves(), bench.enter(&mut session, command, &mut saves));
-        let refusal = reply
-            .blocks()
-            .iter()
-            .find(|block| block.style() == Style::Refusal)
-            .map(|block| block.text().to_owned());
+        let refusal = reply.blocks().iter().find(|block| block.style() == Style::Refusal);
+        let refusal = refusal.map(|block| block.text().to_owned());
         let reason =
             refusal.or_else(|| (session.outcome() == Outcome::Lost).then(|| say!(lang, WalkthroughLoses)));
         if let Some(reason) = reason.filter(|_| failure.is_none() && !step.expects(&reply, session.outcome()))
             && let Some(entry) = lines.entries().find(|entry| entry.number == step.line_number)
         {
-            failure = Some(Failure {
-                location: lines.locate(entry),
-                command: command.clone(),
-                moves_before,
-                reason,
-            });
+            failure = Some(failure_at(lines.locate(entry), command, moves_before, reason, lang));
         }
     }
     (session, failure)

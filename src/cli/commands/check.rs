@@ -2,18 +2,17 @@
 
 use std::io;
 
-use crate::{DeadEnds, Problem, Report, Severity, check};
 use serde::Serialize;
 
 use crate::base::lang::{Msg, say};
 use crate::cli::args::Check;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::worlds::Opened;
 use crate::cli::terminal::json::{self, Shown};
 use crate::cli::terminal::problems;
-use crate::cli::terminal::progress;
 use crate::world::World;
+use crate::{DeadEnds, Problem, Report, Severity, check};
 
 /// More than this many problems would scroll the verdict's causes out of sight. JSON has them all.
 const MOST_SHOWN: usize = 100;
@@ -29,20 +28,18 @@ struct Answer<'a> {
 
 /// A world that does not load has no report.
 fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Context) -> io::Result<()> {
-    json::print(
-        &Answer {
-            winnable: report.and_then(Report::winnable),
-            dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
-            complete: report.is_some_and(Report::is_complete),
-            untimed: report.is_some_and(Report::is_untimed),
-            problems,
-        },
-        &mut context.screen,
-    )
+    let answer = Answer {
+        winnable: report.and_then(Report::winnable),
+        dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
+        complete: report.is_some_and(Report::is_complete),
+        untimed: report.is_some_and(Report::is_untimed),
+        problems,
+    };
+    json::print(&answer, &mut context.screen)
 }
 
-pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
-    let opened = match Opened::with_walkthroughs(Some(&args.world), &args.walkthrough, context) {
+pub fn run(args: &Check, context: &mut Context) -> Result<ExitStatus, Failure> {
+    let opened = match Opened::from_argument(Some(&args.world), &args.walkthrough, context) {
         Err(Failure::Problems(exit, problems)) if args.json => {
             print_json(None, &problems, context)?;
             return Err(Failure::Problems(exit, problems));
@@ -50,8 +47,7 @@ pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
         opened => opened?,
     };
     let untimed = args.untimed.then(|| World { is_untimed: true, ..World::clone(&opened.world) });
-    let report =
-        check(untimed.as_ref().unwrap_or(&opened.world), context.lang, &mut progress::budget(context));
+    let report = check(untimed.as_ref().unwrap_or(&opened.world), context.lang, &mut context.budget());
     let errors = report.problems().iter().filter(|problem| problem.severity() == Severity::Error).count();
     if args.json {
         print_json(Some(&report), report.problems(), context)?;
@@ -59,9 +55,9 @@ pub fn run(args: &Check, context: &mut Context) -> Result<Exit, Failure> {
         print_text(&report, errors, context)?;
     }
     Ok(match (report.winnable(), report.dead_ends()) {
-        _ if errors > 0 => Exit::No,
-        (None, _) | (_, DeadEnds::Undecided) => Exit::Undecided,
-        _ => Exit::Yes,
+        _ if errors > 0 => ExitStatus::No,
+        (None, _) | (_, DeadEnds::Undecided) => ExitStatus::Undecided,
+        _ => ExitStatus::Yes,
     })
 }
 
@@ -84,17 +80,13 @@ fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Resu
     let dead_ends = match report.dead_ends() {
         DeadEnds::None => Msg::AnswerNone,
         DeadEnds::Found => Msg::AnswerFound,
-        _ => Msg::AnswerUndecided,
+        DeadEnds::Undecided => Msg::AnswerUndecided,
     };
     if report.is_untimed() {
         context.screen.line(say!(lang, JudgedUntimed))?;
     }
-    context.screen.line(say!(
-        lang,
-        Verdict,
-        winnable = winnable.text(lang),
-        dead_ends = dead_ends.text(lang),
-        errors = errors,
-        warnings = all.len() - errors
-    ))
+    let (winnable, dead_ends, warnings) = (winnable.text(lang), dead_ends.text(lang), all.len() - errors);
+    let verdict =
+        say!(lang, Verdict, winnable = winnable, dead_ends = dead_ends, errors = errors, warnings = warnings);
+    context.screen.line(verdict)
 }

@@ -1,54 +1,42 @@
 //! `export`: makes one web page that plays a world.
 
-use crate::WorldRef;
 use crate::author::export::Export;
-
 use crate::base::lang::say;
 use crate::cli::args;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::output::Output;
 use crate::cli::storage::paths;
-use crate::cli::storage::worlds::{MAIN_FILE, Opened, Origin};
+use crate::cli::storage::worlds::{MAIN_FILE, Opened, WorldSource};
 use crate::cli::terminal::problems;
+use crate::{Header, WorldRef};
 
-pub fn run(args: &args::Export, context: &mut Context) -> Result<Exit, Failure> {
-    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+pub fn run(args: &args::Export, context: &mut Context) -> Result<ExitStatus, Failure> {
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), &[], context)?);
     let (world, slug) = (&*opened.world, opened.origin.slug());
     let path = args.output.clone().unwrap_or_else(|| format!("{slug}.html").into());
     let output = Output::for_result(Some(&path), args.force, lang)?;
 
-    let export = Export {
-        world,
-        reference: public_reference(&opened.origin),
-        grid: &opened.grid,
-        slug: &slug,
-        forced_lang: context.options.lang,
-        lang,
-    };
-    let html = export.to_html()?;
+    let header = Header::new(public_reference(&opened.origin), world, opened.grid.clone());
+    let html = Export { world, header, slug: &slug, forced_lang: context.options.lang, lang }.to_html()?;
     output.write(lang, &|out| out.write_all(html.as_bytes()))?;
     if let Some(problem) = world.failing_walkthroughs().next() {
         problems::note(&problem.to_string(), lang);
     }
     if !paths::is_standard_stream(&path) {
-        context.screen.line(say!(
-            lang,
-            Exported,
-            file = paths::shown(&path),
-            size = html.len().div_ceil(1000)
-        ))?;
+        let kilobytes = html.len().div_ceil(1000);
+        context.screen.line(say!(lang, Exported, file = paths::shown(&path), size = kilobytes))?;
     }
-    Ok(Exit::Yes)
+    Ok(ExitStatus::Yes)
 }
 
 /// Names the world with no path of the author's machine.
-fn public_reference(origin: &Origin) -> WorldRef {
+fn public_reference(origin: &WorldSource) -> WorldRef {
     let path = match origin {
-        Origin::Bundled(name) => return WorldRef::Bundled((*name).into()),
-        Origin::StandardInput => "-".to_owned(),
-        Origin::File(path) if path.ends_with(MAIN_FILE) => format!("{}/{MAIN_FILE}", origin.slug()),
-        Origin::File(path) => paths::to_text(path.file_name().unwrap_or_default().as_ref()),
+        WorldSource::Bundled(name) => return WorldRef::Bundled((*name).into()),
+        WorldSource::StandardInput => "-".to_owned(),
+        WorldSource::File(path) if path.ends_with(MAIN_FILE) => format!("{}/{MAIN_FILE}", origin.slug()),
+        WorldSource::File(path) => paths::to_text(path.file_name().unwrap_or_default().as_ref()),
     };
     WorldRef::File { relative: path.clone(), absolute: path }
 }

@@ -4,22 +4,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use crate::Moves;
-use crate::grid::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
-
 use crate::base::lang::say;
 use crate::cli::args::Generate;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::output::Output;
 use crate::cli::storage::paths;
 use crate::cli::terminal::problems;
 use crate::cli::terminal::progress::Progress;
+use crate::grid::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
 
-pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &Generate, context: &mut Context) -> Result<ExitStatus, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
     let cells = u64::from(width) * u64::from(height);
     let is_ron = args.output.as_deref().is_some_and(|path| paths::extension(path) == "ron");
-    reject_misfits(args, is_ron, cells, context)?;
+    reject_unused_options(args, is_ron, cells, context)?;
     let output = Output::for_result(args.output.as_deref(), args.force, lang)?;
     let seed = args.seed.unwrap_or_else(|| {
         // Short enough to type again.
@@ -27,6 +26,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
         problems::note(&say!(lang, ChosenSeed, seed = seed), lang);
         seed
     });
+    let usual_moves = if args.algorithm == Algorithm::Noise { Moves::Eight } else { Moves::Four };
     let plan = Plan {
         algorithm: args.algorithm,
         width,
@@ -35,13 +35,9 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
         density: args.density.unwrap_or(0.5),
         braid: args.braid.unwrap_or(0.0),
         solvable: args.solvable || is_ron,
-        moves: context.options.moves.unwrap_or(if args.algorithm == Algorithm::Noise {
-            Moves::Eight
-        } else {
-            Moves::Four
-        }),
+        moves: context.options.moves.unwrap_or(usual_moves),
     };
-    let mut progress = Progress::new(context);
+    let mut progress = Progress::new(context.screen.look);
     let grid = generate(&plan, &mut move |done| {
         progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)));
     });
@@ -50,21 +46,26 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<Exit, Failure> {
         if is_ron { out.write_all(as_rooms(&grid, specials, seed).as_bytes()) } else { write!(out, "{grid}") }
     };
     output.write(lang, &write)?;
-    Ok(Exit::Yes)
+    Ok(ExitStatus::Yes)
 }
 
 /// An option that would silently do nothing is more likely a misunderstanding.
-fn reject_misfits(args: &Generate, is_ron: bool, cells: u64, context: &Context) -> Result<(), Failure> {
+fn reject_unused_options(
+    args: &Generate,
+    is_ron: bool,
+    cells: u64,
+    context: &Context,
+) -> Result<(), Failure> {
     let (lang, shared) = (context.lang, &context.options);
     let is_noise = args.algorithm == Algorithm::Noise;
-    let misfits = [
+    let conflicts = [
         (shared.start.or(shared.goal).is_some() || shared.walls.is_some(), say!(lang, GridOptionsOnGenerate)),
         (args.density.is_some() && !is_noise, say!(lang, DensityNeedsNoise)),
         (args.braid.is_some() && is_noise, say!(lang, BraidNeedsMaze)),
         (args.mirror.or(args.dizzy).is_some() && !is_ron, say!(lang, SpecialsNeedRon)),
         (is_ron && cells > MAX_ROOM_CELLS, say!(lang, TooManyCellsForRooms, limit = MAX_ROOM_CELLS)),
     ];
-    match misfits.into_iter().find(|&(applies, _)| applies) {
+    match conflicts.into_iter().find(|&(applies, _)| applies) {
         Some((_, message)) => Err(Failure::new(message)),
         None => Ok(()),
     }

@@ -9,14 +9,14 @@ use clap_mangen::Man;
 
 use crate::cli::args::Cli;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 
-pub fn completions(shell: Shell, context: &mut Context) -> Result<Exit, Failure> {
+pub fn completions(shell: Shell, context: &mut Context) -> Result<ExitStatus, Failure> {
     // The generator panics if its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut with_hints(Cli::command()), "mazewright", &mut script);
     context.screen.out().write_all(&script)?;
-    Ok(Exit::Yes)
+    Ok(ExitStatus::Yes)
 }
 
 /// A shell offers file names for any value that it has not been told about.
@@ -31,7 +31,7 @@ fn with_hints(command: Command) -> Command {
 }
 
 /// One page, with a section for each command.
-pub fn man_page(context: &mut Context) -> Result<Exit, Failure> {
+pub fn man_page(context: &mut Context) -> Result<ExitStatus, Failure> {
     let (cli, out) = (Cli::command(), context.screen.out());
     let page = Man::new(cli.clone());
     for section in [
@@ -58,5 +58,5 @@ pub fn man_page(context: &mut Context) -> Result<Exit, Failure> {
         writeln!(out, ".PP\n.nf\n{}\n.fi", command.get_after_help().unwrap_or_default())?;
     }
     writeln!(out, ".SH NOTES\n.nf\n{}\n.fi", cli.get_after_help().unwrap_or_default())?;
-    Ok(Exit::Yes)
+    Ok(ExitStatus::Yes)
 }

@@ -2,21 +2,19 @@
 
 use std::path::Path;
 
-use crate::grid::draw::{GridPicture, MAX_SVG_CELLS};
-use crate::grid::solve::Method;
-use crate::play::chart::{Chart, MAX_CHART_ROOMS};
-use crate::{Lang, Route, Solution, World, check};
-
-use super::solve::solve_by;
-use crate::base::lang::{Msg, say};
+use super::solve::{exit_for, solve_by};
+use crate::base::lang::{Lang, Msg, say};
 use crate::cli::args::Map;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::output::Output;
 use crate::cli::storage::paths;
 use crate::cli::storage::worlds::Opened;
 use crate::cli::terminal::problems;
-use crate::cli::terminal::progress;
+use crate::grid::draw::{GridPicture, MAX_SVG_CELLS};
+use crate::grid::solve::Method;
+use crate::play::chart::{Chart, MAX_CHART_ROOMS};
+use crate::{Route, Solution, World, check};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -35,26 +33,18 @@ impl Format {
             Some("svg") => Format::Svg,
             Some("png") if is_grid => Format::Png,
             Some("dot" | "gv") if !is_grid => Format::Dot,
-            Some(_) => {
-                return Err(Failure::new(if is_grid {
-                    say!(lang, GridFormats)
-                } else {
-                    say!(lang, RoomFormats)
-                }));
-            }
+            Some(_) if is_grid => return Err(Failure::new(say!(lang, GridFormats))),
+            Some(_) => return Err(Failure::new(say!(lang, RoomFormats))),
         })
     }
 }
 
-pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
-    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), context)?);
+pub fn run(args: &Map, context: &mut Context) -> Result<ExitStatus, Failure> {
+    let (lang, opened) = (context.lang, Opened::from_argument(args.world.as_deref(), &[], context)?);
     let output = Output::for_result(args.output.as_deref(), args.force, lang)?;
     let mut picture = GridPicture::of(&opened.world);
-    let format = Format::of(
-        args.output.as_deref().filter(|path| !paths::is_standard_stream(path)),
-        picture.is_some(),
-        lang,
-    )?;
+    let file = args.output.as_deref().filter(|path| !paths::is_standard_stream(path));
+    let format = Format::of(file, picture.is_some(), lang)?;
     let mut watch = |visit| {
         if let Some(picture) = &mut picture {
             picture.record(visit);
@@ -62,13 +52,12 @@ pub fn run(args: &Map, context: &mut Context) -> Result<Exit, Failure> {
     };
     let method = args.method.or(args.route.then_some(Method::Fast));
     let solution = method.map(|method| solve_by(&opened.world, method, context, &mut watch)).transpose()?;
-    let (exit, missing) = match solution {
-        Some(Solution::NoRoute) => (Exit::No, Some(Msg::NoRoute)),
-        Some(Solution::Undecided) => (Exit::Undecided, Some(Msg::SolveUndecided)),
-        _ => (Exit::Yes, None),
-    };
-    if let Some(message) = missing {
-        problems::note(message.text(lang), lang);
+    let exit = solution.as_ref().map_or(ExitStatus::Yes, exit_for);
+    if exit != ExitStatus::Yes {
+        problems::note(
+            if exit == ExitStatus::No { Msg::NoRoute } else { Msg::SolveUndecided }.text(lang),
+            lang,
+        );
     }
     let route = solution.as_ref().and_then(Solution::route);
     let bytes = match picture {
@@ -98,10 +87,7 @@ fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result
             return Err(Failure::new(say!(lang, TooWideForWindow, columns = width * 2)));
         }
         Format::Screen if context.options.plain => picture.in_words(lang).into(),
-        Format::Screen => (picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text))
-            + &picture.legend(lang)
-            + "\n")
-            .into(),
+        Format::Screen => (look.draw(picture, columns) + &picture.legend(lang) + "\n").into(),
         _ => picture.text(columns, &|_, _, text| text.to_owned()).into(),
     })
 }
@@ -118,15 +104,14 @@ fn draw_rooms(
     if let Some(route) = route {
         chart.add_route(route);
     }
-    chart.add_findings(&check(world, lang, &mut progress::budget(context)));
+    chart.add_findings(&check(world, lang, &mut context.budget()));
     Ok(match format {
         Format::Svg => chart.svg(),
         Format::Dot => chart.dot(),
         _ if context.options.plain => chart.in_words(),
-        Format::Screen => match context.screen.look.window() {
-            Some((columns, _)) => wrapped(&chart.text(columns), columns),
-            None => chart.text(usize::MAX),
-        },
+        Format::Screen if let Some((columns, _)) = context.screen.look.window() => {
+            wrapped(&chart.text(columns), columns)
+        }
         _ => chart.text(usize::MAX),
     })
 }

@@ -1,8 +1,10 @@
 //! One file for each command.
 
+mod animate;
 pub mod check;
 pub mod export;
 pub mod generate;
+pub mod lsp;
 pub mod manual;
 pub mod map;
 pub mod new;

@@ -3,13 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use crate::Lang;
 use crate::base::lang::words::printable;
-
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::cli::args::{New, as_argument};
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::output::{Output, Replaces, cannot_write, clear_drafts};
 use crate::cli::storage::paths;
 use crate::cli::storage::worlds::MAIN_FILE;
@@ -19,15 +17,13 @@ const BLANK_IFID: &str = "00000000-0000-4000-8000-000000000000";
 const WORLD: &str = include_str!("../../../templates/world.ron");
 const TEST: &str = include_str!("../../../templates/win.transcript");
 
-pub fn run(args: &New, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &New, context: &mut Context) -> Result<ExitStatus, Failure> {
     let (lang, folder) = (context.lang, &args.name);
     clear_drafts(folder);
     let is_empty_folder = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     if folder.symlink_metadata().is_ok() && !is_empty_folder {
-        return Err(Failure::with_help(
-            say!(lang, FileExists, file = paths::shown(folder)),
-            say!(lang, ChooseAnotherName),
-        ));
+        let message = say!(lang, FileExists, file = paths::shown(folder));
+        return Err(Failure::with_help(message, say!(lang, ChooseAnotherName)));
     }
     let new_folders: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
     fill(folder, lang).inspect_err(|_| {
@@ -37,13 +33,9 @@ pub fn run(args: &New, context: &mut Context) -> Result<Exit, Failure> {
             let _ = fs::remove_dir(folder);
         }
     })?;
-    context.screen.line(say!(
-        lang,
-        Created,
-        folder = as_argument(&paths::shown(folder)),
-        file = paths::shown(&folder.join(MAIN_FILE))
-    ))?;
-    Ok(Exit::Yes)
+    let file = paths::shown(&folder.join(MAIN_FILE));
+    context.screen.line(say!(lang, Created, folder = as_argument(&paths::shown(folder)), file = file))?;
+    Ok(ExitStatus::Yes)
 }
 
 fn fill(folder: &Path, lang: Lang) -> Result<(), Failure> {

@@ -2,34 +2,36 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
+use std::time::Instant;
 
-use crate::{Code, Lang, Misfit, MoveLog, Problem, Session};
-
-use crate::base::lang::{Msg, say};
+use crate::base::lang::{Lang, Msg, say};
 use crate::cli::args::Play;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
-use crate::cli::repl::Repl;
+use crate::cli::failure::{ExitStatus, Failure};
+use crate::cli::game::LiveGame;
+use crate::cli::host::TerminalHost;
+use crate::cli::repl;
 use crate::cli::storage::journal::Journal;
 use crate::cli::storage::output::{Output, Replaces, cannot_write};
 use crate::cli::storage::paths;
-use crate::cli::storage::recorder::Recorder;
 use crate::cli::storage::records::{Journalling, Records};
 use crate::cli::storage::saves::{self, Saves};
+use crate::cli::storage::text_file::TextFile;
 use crate::cli::storage::watch::Watch;
-use crate::cli::storage::worlds::{Opened, Origin};
+use crate::cli::storage::worlds::{Opened, WorldSource};
 use crate::cli::terminal::input::{Input, Typed};
 use crate::cli::terminal::{problems, signals};
+use crate::{Code, Misfit, MoveLog, Problem, Recording, Session, Workbench};
 
-pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &Play, context: &mut Context) -> Result<ExitStatus, Failure> {
     let lang = context.lang;
     let log = args.resume.as_deref().map(|path| saves::read_game(path, lang)).transpose()?;
-    if Origin::of_argument(args.world.as_deref(), lang)? == Origin::StandardInput {
+    if WorldSource::of_argument(args.world.as_deref(), lang)? == WorldSource::StandardInput {
         return Err(Failure::new(say!(lang, CannotPlayStandardInput)));
     }
     let opened = match &log {
         Some(log) => Opened::for_log(log, args.world.as_deref(), context)?,
-        None => Opened::from_argument(args.world.as_deref(), context)?,
+        None => Opened::from_argument(args.world.as_deref(), &[], context)?,
     };
     let mut session = Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain);
     let at_terminal = io::stdin().is_terminal();
@@ -41,11 +43,11 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
     }
     let watch = args.watch.then(|| Watch::new(&opened, lang)).transpose()?;
     let journalling = if at_terminal { Journalling::On } else { Journalling::Off };
-    let mut records = Records::new(Saves::new(opened, lang), journalling, lang);
+    let mut records = Records::new(Saves::new(opened, lang), journalling);
     if let Some(log) = &log {
         records.saves.adopt(log);
     }
-    // Asked before `--log` can add a journal.
+    // Look for an interrupted game first, since `--log` may add a newer journal.
     let interrupted = (at_terminal && log.is_none() && !args.watch).then(|| records.saves.interrupted_game());
     start_files(args, &mut records, &session, lang)?;
 
@@ -59,11 +61,13 @@ pub fn run(args: &Play, context: &mut Context) -> Result<Exit, Failure> {
             context.screen.line(say!(lang, InterruptedGame, name = name))?;
         }
     }
-    Repl::new(session, records, watch, context).run(context)?;
-    Ok(Exit::Yes)
+    let (budget, look) = (context.options.budget, context.screen.look);
+    let host = TerminalHost { records, asked_at: Instant::now(), budget, look };
+    repl::run(LiveGame { session, host, watch, bench: Workbench::default() }, context)?;
+    Ok(ExitStatus::Yes)
 }
 
-/// Whatever can be refused comes before either file is replaced.
+/// Starts `--log` and `--transcript`. Every check is made before either file is replaced.
 fn start_files(args: &Play, records: &mut Records, session: &Session, lang: Lang) -> Result<(), Failure> {
     if args.log.iter().chain(&args.transcript).any(|path| paths::is_standard_stream(path)) {
         return Err(Failure::new(say!(lang, GameOwnsOutput)));
@@ -82,8 +86,10 @@ fn start_files(args: &Play, records: &mut Records, session: &Session, lang: Lang
         records.saves.keep_replaced(log, session.commands(), args.force)?;
     }
     let opened = &records.saves.opened;
-    records.recorder =
-        transcript.map(|output| Recorder::create(output, opened, session, lang)).transpose()?;
+    if let Some(output) = transcript {
+        let opening = Recording::opening(&opened.header_for(&output), session);
+        records.transcript = Some(TextFile::create(output, &opening, lang)?);
+    }
     records.log = log.map(Journal::new);
     if let Some(log) = &mut records.log {
         log.update(0, opened, session).map_err(|error| cannot_write(&log.output.path, &error, lang))?;
@@ -104,10 +110,11 @@ fn resume(session: &mut Session, log: &MoveLog, args: &Play, context: &mut Conte
         return Ok(());
     }
     let offer = Problem::new(Code::BadLog, say!(lang, NotResumed)).with_help(Some(help));
-    Err(Failure::Problems(Exit::No, vec![offer]))
+    Err(Failure::Problems(ExitStatus::No, vec![offer]))
 }
 
 fn confirm(question: &str, context: &mut Context) -> io::Result<bool> {
-    let answer = Input::new(context, Box::new(|_| (0, Vec::new()))).read(question, &mut context.screen)?;
+    let mut input = Input::new(context.screen.look, &context.on_interrupt, Box::new(|_| (0, Vec::new())));
+    let answer = input.read(question, &mut context.screen)?;
     Ok(matches!(answer, Typed::Line(line) if line.trim().starts_with(['y', 'Y', '是', '好'])))
 }

@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use crate::{MoveLog, Playback, Problem, Reply, ResumeError, Session};
 use serde::Serialize;
 
 use crate::cli::args::Replay;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::saves;
 use crate::cli::storage::worlds::Opened;
 use crate::cli::terminal::json;
 use crate::cli::terminal::screen::Screen;
+use crate::{MoveLog, Playback, Problem, Reply, ResumeError, Session};
 
 #[derive(Serialize)]
 struct Ending<'a> {
@@ -24,7 +24,7 @@ struct Ending<'a> {
     problems: Vec<&'a Problem>,
 }
 
-pub fn run(args: &Replay, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &Replay, context: &mut Context) -> Result<ExitStatus, Failure> {
     let log = saves::read_game(&args.log, context.lang)?;
     let opened = Opened::for_log(&log, args.world.as_deref(), context)?;
     let mut session = Session::new(opened.world, context.lang).plain(context.options.plain);
@@ -43,7 +43,9 @@ pub fn run(args: &Replay, context: &mut Context) -> Result<Exit, Failure> {
     } else {
         show(&mut session, &log, args.step, &mut context.screen)?
     };
-    played.map(|()| Exit::Yes).map_err(|error| Failure::Problems(Exit::No, vec![error.problem().clone()]))
+    played
+        .map(|()| ExitStatus::Yes)
+        .map_err(|error| Failure::Problems(ExitStatus::No, vec![error.problem().clone()]))
 }
 
 fn show(
@@ -63,12 +65,10 @@ fn show(
         screen.reply(reply)
     };
     let mut shown = Ok(());
-    let played = session.play_log(
-        log,
-        Playback::Aloud(&mut |prompt, command, reply| {
-            shown = show_move(prompt, command, reply);
-            shown.is_ok()
-        }),
-    );
+    let mut listener = |prompt: &str, command: &str, reply: &Reply| {
+        shown = show_move(prompt, command, reply);
+        shown.is_ok()
+    };
+    let played = session.play_log(log, Playback::Aloud(&mut listener));
     shown.map(|()| played)
 }

@@ -2,24 +2,23 @@
 
 use std::io;
 
-use crate::grid::draw::GridPicture;
-use crate::grid::solve::{Method, Visit, walk};
-use crate::{Lang, Route, Session, Solution, World, solve};
 use serde::Serialize;
 
-use crate::base::lang::{Msg, say};
+use super::animate::animate;
+use crate::base::lang::{Lang, Msg, say};
 use crate::cli::args::Solve;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::paths;
 use crate::cli::storage::saves::Saves;
 use crate::cli::storage::worlds::Opened;
-use crate::cli::terminal::animate::animate;
 use crate::cli::terminal::json::{self, Shown, Streamed};
 use crate::cli::terminal::problems;
-use crate::cli::terminal::progress;
 use crate::engine::{Narrator, after_each};
+use crate::grid::draw::GridPicture;
+use crate::grid::solve::{Method, Visit, walk};
 use crate::world::Cell;
+use crate::{Route, Session, Solution, World, solve};
 
 /// A grid with a longer side than this gets a summary in place of its steps and its picture.
 const LARGEST_SHOWN: u32 = 100;
@@ -36,30 +35,30 @@ struct Answer<C, P> {
     over_limit: bool,
 }
 
-pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &Solve, context: &mut Context) -> Result<ExitStatus, Failure> {
     let (lang, opened) =
-        (context.lang, Opened::with_walkthroughs(args.world.as_deref(), &args.walkthrough, context)?);
+        (context.lang, Opened::from_argument(args.world.as_deref(), &args.walkthrough, context)?);
     let world = &*opened.world;
     world.failing_walkthroughs().for_each(|problem| problems::warn(&problem.to_string(), lang));
-    let method = if (args.numbers || args.animate) && args.method == Method::Fast {
-        Method::Fill
-    } else {
-        args.method
-    };
+    let shows_work = args.numbers || args.animate;
+    let method = if shows_work && args.method == Method::Fast { Method::Fill } else { args.method };
     let prints_log = args.log.as_deref().is_some_and(paths::is_standard_stream);
-    if prints_log && (args.json || args.numbers || args.animate) {
+    if prints_log && (args.json || shows_work) {
         return Err(Failure::new(say!(lang, LogOwnsOutput)));
     }
     let saves = Saves::new(opened.clone(), lang);
     let log = args.log.as_deref().map(|path| saves.claim_log(path, args.force)).transpose()?;
     let is_large = world.grid().is_some_and(|grid| grid.width().max(grid.height()) > LARGEST_SHOWN);
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
-    let (is_drawn, mut visits) = (args.numbers || args.animate || method == Method::Clockwise, Vec::new());
+    let is_drawn = shows_work || method == Method::Clockwise;
+    let mut visits = Vec::new();
     let solution = solve_by(world, method, context, &mut |visit| {
         if is_drawn && let Some(picture) = &mut picture {
             picture.record(visit);
         }
-        visits.extend(args.animate.then_some(visit));
+        if args.animate {
+            visits.push(visit);
+        }
     })?;
     if args.animate {
         animate(world, &visits, context)?;
@@ -88,11 +87,15 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<Exit, Failure> {
         print_picture(picture, is_large, context)?;
         context.screen.line(verdict(world, &solution, lang))?;
     }
-    Ok(match solution {
-        Solution::NoRoute => Exit::No,
-        Solution::Undecided => Exit::Undecided,
-        _ => Exit::Yes,
-    })
+    Ok(exit_for(&solution))
+}
+
+pub fn exit_for(solution: &Solution) -> ExitStatus {
+    match solution {
+        Solution::Shortest(_) | Solution::Found(_) => ExitStatus::Yes,
+        Solution::NoRoute => ExitStatus::No,
+        Solution::Undecided => ExitStatus::Undecided,
+    }
 }
 
 /// The log's line for where a route leads. One that is over the move limit has none.
@@ -109,8 +112,8 @@ pub fn solve_by<'w>(
     watch: &mut dyn FnMut(Visit),
 ) -> Result<Solution<'w>, Failure> {
     match method {
-        Method::Fast => Ok(solve(world, &mut progress::budget(context))),
-        _ if world.is_maze() => Ok(walk(world, method, &mut progress::budget(context), watch)),
+        Method::Fast => Ok(solve(world, &mut context.budget())),
+        _ if world.is_maze() => Ok(walk(world, method, &mut context.budget(), watch)),
         _ => Err(Failure::with_help(say!(context.lang, OnlyWalks), say!(context.lang, OnlyWalksHelp))),
     }
 }
@@ -136,12 +139,10 @@ fn print_steps(world: &World, route: &Route, context: &mut Context) -> io::Resul
     let rooms = after_each(world, route.actions(), |scene| {
         Narrator::new(world, scene.state, lang).room_label(scene.here())
     });
-    let mut steps = route.commands().zip(rooms).zip(1..);
-    steps.try_for_each(|((command, room), number)| {
-        context
-            .screen
-            .line(message.fill(context.lang, &[("n", &number), ("command", &command), ("room", &room)]))
-    })
+    for ((command, room), number) in route.commands().zip(rooms).zip(1..) {
+        context.screen.line(message.fill(lang, &[("n", &number), ("command", &command), ("room", &room)]))?;
+    }
+    Ok(())
 }
 
 fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Context) -> io::Result<()> {
@@ -149,7 +150,7 @@ fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Con
     let columns = look.window().map_or(usize::MAX, |(columns, _)| columns);
     match picture {
         Some(picture) if picture.size().0 * 2 <= columns => {
-            let text = picture.text(columns, &|mark, heat, text| look.paint(mark, heat, text));
+            let text = look.draw(&picture, columns);
             context.screen.line(format_args!("\n{text}{}", picture.legend(context.lang)))
         }
         None if !is_large => Ok(()),
@@ -163,7 +164,7 @@ fn verdict(world: &World, solution: &Solution, lang: Lang) -> String {
         (Solution::Found(route), _) => say!(lang, SolvedSomehow, n = route.moves()),
         (Solution::NoRoute, Some(limit)) => say!(lang, NoRouteWithinLimit, n = limit),
         (Solution::NoRoute, None) => say!(lang, NoRoute),
-        _ => say!(lang, SolveUndecided),
+        (Solution::Undecided, _) => say!(lang, SolveUndecided),
     };
     match solution.route().and_then(Route::exceeded_limit) {
         Some(limit) => verdict + "\n" + &say!(lang, RouteOverLimit, n = limit),

@@ -1,34 +1,32 @@
 //! `test`: runs transcripts.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::author::workbench::{Coverage, Difference, Transcript};
-use crate::base::lang::words::printable;
-use crate::{Lang, MoveLog, WorldRef};
 use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
 
-use crate::base::lang::say;
+use crate::author::workbench::{Coverage, Difference, Transcript};
+use crate::base::lang::words::printable;
+use crate::base::lang::{Lang, say};
 use crate::cli::args::Test;
 use crate::cli::context::Context;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{ExitStatus, Failure};
 use crate::cli::storage::output::{Output, Replaces, is_named_as_transcript};
-use crate::cli::storage::worlds::{MAIN_FILE, Opened, Origin};
+use crate::cli::storage::worlds::{MAIN_FILE, Opened, WorldSource, names_no_world};
 use crate::cli::storage::{files, paths};
 use crate::cli::terminal::problems;
+use crate::{MoveLog, WorldRef};
 
 /// After one wrong turn every later step differs too, so only the first few are shown.
 const MOST_SHOWN: usize = 3;
 
-pub fn run(args: &Test, context: &mut Context) -> Result<Exit, Failure> {
+pub fn run(args: &Test, context: &mut Context) -> Result<ExitStatus, Failure> {
     let lang = context.lang;
     let mut worlds: Vec<(Opened, Coverage)> = Vec::new();
-    let (mut passed, mut failed, mut exit) = (0, 0, Exit::Yes);
-    for path in
-        args.paths.iter().map(|path| transcripts_in(path, lang)).collect::<Result<Vec<_>, _>>()?.concat()
-    {
+    let (mut passed, mut failed, mut exit) = (0, 0, ExitStatus::Yes);
+    let found: Result<Vec<_>, _> = args.paths.iter().map(|path| transcripts_in(path, lang)).collect();
+    for path in found?.concat() {
         match run_one(&path, args, &mut worlds, context) {
             Ok(true) => passed += 1,
             Ok(false) => failed += 1,
@@ -43,7 +41,7 @@ pub fn run(args: &Test, context: &mut Context) -> Result<Exit, Failure> {
         coverage.report(&opened.world, lang).iter().try_for_each(|line| context.screen.line(line))?;
     }
     context.screen.line(say!(lang, TestSummary, passed = passed, failed = failed))?;
-    Ok(if exit == Exit::Yes && failed > 0 { Exit::No } else { exit })
+    Ok(if exit == ExitStatus::Yes && failed > 0 { ExitStatus::No } else { exit })
 }
 
 fn transcripts_in(path: &Path, lang: Lang) -> Result<Vec<PathBuf>, Failure> {
@@ -52,9 +50,8 @@ fn transcripts_in(path: &Path, lang: Lang) -> Result<Vec<PathBuf>, Failure> {
     }
     let (mut found, mut folders) = (Vec::new(), vec![path.to_owned()]);
     while let Some(folder) = folders.pop() {
-        for entry in
-            fs::read_dir(&folder).map_err(|error| files::cannot_read(&folder, &error, lang))?.flatten()
-        {
+        let entries = fs::read_dir(&folder).map_err(|error| files::cannot_read(&folder, &error, lang))?;
+        for entry in entries.flatten() {
             // Links to folders are not followed, so there can be no loop.
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(entry.path());
@@ -71,35 +68,26 @@ fn transcripts_in(path: &Path, lang: Lang) -> Result<Vec<PathBuf>, Failure> {
     }
 }
 
-fn origin_for(transcript: &Transcript, path: &Path, args: &Test, lang: Lang) -> Result<Origin, Failure> {
+fn origin_for(transcript: &Transcript, path: &Path, args: &Test, lang: Lang) -> Result<WorldSource, Failure> {
     let folder = path.parent().unwrap_or(Path::new(""));
     match (&args.world, &transcript.header.world) {
-        (Some(world), _) => Origin::of_argument(Some(world), lang),
+        (Some(world), _) => WorldSource::of_argument(Some(world), lang),
         // Written by hand, `# world:` may as well name a file.
         (None, Some(WorldRef::Bundled(name)))
             if folder.join(name).is_file() || folder.join(name).join(MAIN_FILE).is_file() =>
         {
-            Origin::of_argument(Some(&folder.join(name)), lang)
+            WorldSource::of_argument(Some(&folder.join(name)), lang)
         }
-        (None, Some(reference)) => Origin::of_reference(reference, path, lang),
+        (None, Some(reference)) => WorldSource::of_reference(reference, path, lang),
         (None, None) => {
-            let nearest = folder
-                .ancestors()
-                .map(Path::to_owned)
-                .chain([folder.join("..")])
-                .map(|folder| folder.join(MAIN_FILE))
-                .find(|world| world.is_file());
-            nearest.map(Origin::File).ok_or_else(|| {
-                Failure::with_help(
-                    say!(lang, LogNamesNoWorld, file = paths::shown(path)),
-                    say!(lang, PassWorld),
-                )
-            })
+            let folders = folder.ancestors().map(Path::to_owned).chain([folder.join("..")]);
+            let nearest = folders.map(|folder| folder.join(MAIN_FILE)).find(|world| world.is_file());
+            nearest.map(WorldSource::File).ok_or_else(|| names_no_world(path, lang))
         }
     }
 }
 
-/// Whether it passed, or has been made to.
+/// Runs one transcript. True if it passed, or was rewritten by `--update`.
 fn run_one(
     path: &Path,
     args: &Test,
@@ -111,16 +99,12 @@ fn run_one(
     for note in &transcript.notes {
         problems::note(note, lang);
     }
-    let (origin, grid) = (
-        origin_for(&transcript, path, args, lang)?,
-        context.options.grid_options().or(transcript.header.grid.clone()),
-    );
-    let known = worlds
-        .iter()
-        .position(|(opened, _)| opened.origin.is_same(&origin) && opened.grid == grid)
-        .unwrap_or(worlds.len());
+    let origin = origin_for(&transcript, path, args, lang)?;
+    let grid = context.options.grid_options().or(transcript.header.grid.clone());
+    let is_same = |opened: &Opened| opened.origin.is_same(&origin) && opened.grid == grid;
+    let known = worlds.iter().position(|(opened, _)| is_same(opened)).unwrap_or(worlds.len());
     if known == worlds.len() {
-        worlds.push((origin.open(grid, lang)?, Coverage::default()));
+        worlds.push((origin.open(grid, &[], lang)?, Coverage::default()));
     }
     let ((opened, coverage), expects_nothing) = (&mut worlds[known], transcript.expects_nothing());
     let differences = transcript.run(opened.world.clone(), lang, coverage);
@@ -130,14 +114,10 @@ fn run_one(
     } else if args.update {
         Output::claim(path, Replaces::Transcript, lang)?.write(lang, &|out| write!(out, "{transcript}"))?;
         // A changed ending or a lost fragment is more than new wording, so it is not accepted in silence.
-        for (difference, complaint) in
-            differences.iter().flat_map(|one| one.complaints.iter().map(move |complaint| (one, complaint)))
-        {
-            context.screen.line(format_args!(
-                "{name}:{}: {}",
-                difference.line_number,
-                printable(complaint)
-            ))?;
+        for Difference { line_number, complaints, .. } in &differences {
+            for complaint in complaints {
+                context.screen.line(format_args!("{name}:{line_number}: {}", printable(complaint)))?;
+            }
         }
         say!(lang, TestUpdated, file = name)
     } else if expects_nothing {
@@ -156,21 +136,16 @@ fn show(difference: &Difference, file: &str, context: &mut Context) -> io::Resul
         .as_ref()
         .map_or_else(|| say!(context.lang, TheOpening), |command| format!("> {}", printable(command)));
     context.screen.line(format_args!("{file}:{}: {command}", difference.line_number))?;
-    let diff = TextDiff::from_lines(
-        difference.expected.as_deref().unwrap_or(&difference.actual),
-        difference.actual.as_str(),
-    );
+    let actual = difference.actual.as_str();
+    let diff = TextDiff::from_lines(difference.expected.as_deref().unwrap_or(actual), actual);
     for change in diff.iter_all_changes().filter(|change| !change.value().trim().is_empty()) {
         let style = match change.tag() {
             ChangeTag::Delete => AnsiColor::Red.on_default(),
             ChangeTag::Insert => AnsiColor::Green.on_default(),
             ChangeTag::Equal => anstyle::Style::new(),
         };
-        context.screen.styled_line(&format!(
-            "{style}{} {}{style:#}",
-            change.tag(),
-            printable(change.value().trim_end())
-        ))?;
+        let text = printable(change.value().trim_end());
+        context.screen.styled_line(&format!("{style}{} {text}{style:#}", change.tag()))?;
     }
     difference.complaints.iter().try_for_each(|complaint| context.screen.line(printable(complaint)))?;
     context.screen.line("")

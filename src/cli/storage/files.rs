@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::base::lang::words::{nearest, quotable};
-use crate::load::is_asset;
-use crate::{Code, Lang, Loader, Problem};
-
 use super::paths::{folder_of, shown};
-use crate::base::lang::{Msg, say};
+use crate::base::lang::words::{nearest, quotable};
+use crate::base::lang::{Lang, Msg, say};
 use crate::cli::failure::Failure;
+use crate::load::is_asset;
+use crate::{Code, Loader, Problem};
 
 /// Enough of a file's first bytes to tell what kind it is.
 const HEAD: u64 = 4096;

@@ -3,28 +3,23 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 
-use crate::Session;
-
 use super::output::Output;
 use super::worlds::Opened;
+use crate::Session;
 
 pub struct Journal {
     pub output: Output,
     file: Option<File>,
-    /// Where the moves end after none, one, and so on. Empty if it has to be written afresh.
+    /// The length of the file after no moves, one move, and so on. Empty if the file must be written afresh.
     ends: Vec<u64>,
     /// Whether the last write failed, so that the file lacks moves or has half of one.
-    is_behind: bool,
+    pub is_behind: bool,
 }
 
 impl Journal {
     /// Nothing is written until the first [`Journal::update`].
     pub fn new(output: Output) -> Journal {
         Journal { output, file: None, ends: Vec::new(), is_behind: false }
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.is_behind
     }
 
     /// Keeps the first `kept` moves and writes the rest, and then the position. After a failure it catches up when it can.
@@ -71,7 +66,7 @@ impl Journal {
         written
     }
 
-    /// A journal with no such mark was cut off.
+    /// Ends the log with `q`. A journal without that line is of a game that was interrupted.
     pub fn mark_quit(&mut self) -> io::Result<()> {
         self.file.as_mut().filter(|_| !self.is_behind).map_or(Ok(()), |file| file.write_all(b"q\n"))
     }

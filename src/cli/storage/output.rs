@@ -4,17 +4,20 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{Header, Lang, Recording};
 use tempfile::NamedTempFile;
 
 use super::files;
 use super::in_use::{has_writer, is_in_use, mark_in_use};
 use super::paths::{folder_of, is_standard_stream, shown};
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::cli::failure::Failure;
+use crate::{Header, Recording};
 
 const DRAFT_PREFIX: &str = ".mazewright-";
 const DRAFT_LETTERS: usize = 6;
+
+/// Writes the whole text of a file.
+type Contents<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
 
 /// What the user has asked to have written over, should it be there.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,13 +100,12 @@ impl Output {
 
     pub fn claim(path: &Path, replaces: Replaces, lang: Lang) -> Result<Output, Failure> {
         let file = shown(path);
+        let refusal = |message, help| Failure::unwritable(message, Some(help));
         Output::try_claim(path, replaces).map_err(|obstacle| match obstacle {
             Obstacle::Occupied if replaces == Replaces::Transcript => {
-                Failure::unwritable(say!(lang, NotUpdated, file = file), Some(say!(lang, NameItTranscript)))
+                refusal(say!(lang, NotUpdated, file = file), say!(lang, NameItTranscript))
             }
-            Obstacle::Occupied => {
-                Failure::unwritable(say!(lang, FileExists, file = file), Some(say!(lang, UseForce)))
-            }
+            Obstacle::Occupied => refusal(say!(lang, FileExists, file = file), say!(lang, UseForce)),
             Obstacle::InUse => Failure::unwritable(say!(lang, LogInUse, file = file), None),
             Obstacle::Io(error) => cannot_write(path, &error, lang),
         })
@@ -130,7 +132,7 @@ impl Output {
     /// Writes a draft and then renames it, so that a crash or a full disk leaves the old file whole. Gives the
     /// file back open at its end, and marked as in use for as long as it is kept. Close that before opening it
     /// again, since Windows cannot rename over an open file.
-    pub fn open(&mut self, contents: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<File> {
+    pub fn open(&mut self, contents: &Contents) -> io::Result<File> {
         let fill = |file: &File| {
             let mut writer = BufWriter::with_capacity(1 << 16, file);
             contents(&mut writer).and_then(|()| writer.flush())
@@ -157,13 +159,9 @@ impl Output {
         Ok(file)
     }
 
-    pub fn write(
-        mut self,
-        lang: Lang,
-        contents: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+    pub fn write(mut self, lang: Lang, contents: &Contents) -> Result<(), Failure> {
         match self.open(contents) {
-            // Whoever was reading has seen enough.
+            // A closed pipe means that the reader wants no more.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(cannot_write(&self.path, &error, lang))
             }
@@ -194,7 +192,7 @@ fn end_of_links(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// A new file that is in use while it is being written. One that is not was left by a crash, and goes.
+/// A temporary file, marked as in use while it is written. Unmarked drafts were left by a crash, and are removed.
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     clear_drafts(folder);
     let create = |path: &Path| {

@@ -1,6 +1,6 @@
-//! Paths as text, and the ways between them.
+//! Paths as text, and their parts.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::base::lang::words::quotable;
 
@@ -47,11 +47,4 @@ pub fn folder_of(path: &Path) -> &Path {
 /// In lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-/// The way from a folder to a file. Both must be canonical.
-pub fn relative(folder: &Path, file: &Path) -> PathBuf {
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    if shared == 0 { file.to_owned() } else { up.chain(file.components().skip(shared)).collect() }
 }

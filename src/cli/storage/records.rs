@@ -2,15 +2,14 @@
 
 use std::io;
 
-use crate::{Lang, Reply, Session};
-
-use crate::base::lang::say;
+use crate::base::lang::words::printable;
+use crate::base::lang::{Lang, say};
 use crate::cli::storage::journal::Journal;
 use crate::cli::storage::paths;
-use crate::cli::storage::recorder::Recorder;
 use crate::cli::storage::saves::{self, Saves};
-use crate::cli::storage::script::Script;
+use crate::cli::storage::text_file::TextFile;
 use crate::cli::terminal::problems;
+use crate::{Recording, Reply, Session};
 
 /// Whether a game is journalled unasked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +23,10 @@ pub enum Journalling {
 pub struct Records {
     pub saves: Saves,
     pub log: Option<Journal>,
-    pub recorder: Option<Recorder>,
-    pub script: Option<Script>,
+    pub transcript: Option<TextFile>,
+    pub script: Option<TextFile>,
+    /// The name given to each `save` so far.
+    pub names_saved: Vec<Option<String>>,
     /// Made at the first move, so that just looking leaves no file.
     journal: Option<Journal>,
     journalling: Journalling,
@@ -33,28 +34,27 @@ pub struct Records {
     left: Vec<String>,
     /// How many of the first moves have stood since the last update.
     pub unchanged: usize,
-    lang: Lang,
 }
 
 impl Records {
-    pub fn new(saves: Saves, journalling: Journalling, lang: Lang) -> Records {
+    pub fn new(saves: Saves, journalling: Journalling) -> Records {
         Records {
             saves,
             log: None,
-            recorder: None,
+            transcript: None,
+            names_saved: Vec::new(),
             script: None,
             journal: None,
             journalling,
             left: Vec::new(),
             unchanged: usize::MAX,
-            lang,
         }
     }
 
     /// Brings the log and the journal up to date. A full disk is no reason to end the game.
     pub fn update(&mut self, session: &Session) {
-        let (kept, lang) =
-            (std::mem::replace(&mut self.unchanged, session.moves()).min(session.moves()), self.lang);
+        let lang = self.saves.lang;
+        let kept = std::mem::replace(&mut self.unchanged, session.moves()).min(session.moves());
         if self.journal.is_none() && self.journalling != Journalling::Off && session.moves() > 0 {
             match self.saves.new_journal() {
                 Ok(output) => self.journal = Some(Journal::new(output)),
@@ -66,28 +66,29 @@ impl Records {
             }
         }
         for journal in self.log.iter_mut().chain(&mut self.journal) {
-            let has_warned = journal.is_behind();
+            let has_warned = journal.is_behind;
             if let (Err(error), false) = (journal.update(kept, &self.saves.opened, session), has_warned) {
                 warn(journal, &error, lang);
             }
         }
     }
 
-    pub fn transcribe(&mut self, line: &str, reply: &Reply, session: &Session) {
-        if let Some(Err(failure)) =
-            self.recorder.as_mut().map(|recorder| recorder.record(line, reply, session))
-        {
-            problems::warn(&failure.to_string(), self.lang);
-            self.recorder = None;
-        }
-    }
-
-    pub fn write_script(&mut self, prompt: &str, line: &str, reply: &Reply) {
-        if let Some(Err(failure)) =
-            self.script.as_mut().map(|script| script.write(prompt, line, reply, self.lang))
-        {
-            problems::warn(&failure.to_string(), self.lang);
-            self.script = None;
+    /// Adds a turn to the transcript and the script. `script_prompt` is `None` if the turn began with no script.
+    pub fn transcribe(
+        &mut self,
+        script_prompt: Option<String>,
+        line: &str,
+        reply: &Reply,
+        session: &Session,
+    ) {
+        let lang = self.saves.lang;
+        let step = self.transcript.as_ref().map(|_| Recording::step(line, reply, session));
+        let turn = script_prompt.map(|prompt| format!("{prompt}{}\n{reply}\n", printable(line)));
+        for (file, text) in [(&mut self.transcript, step), (&mut self.script, turn)] {
+            if let Some(Err(failure)) = file.as_mut().zip(text).map(|(file, text)| file.append(&text, lang)) {
+                problems::warn(&failure.to_string(), lang);
+                *file = None;
+            }
         }
     }
 
@@ -102,9 +103,9 @@ impl Records {
             journal.mark_quit().map(|()| saves::stem(&journal.output.path))
         });
         match kept {
-            Ok(name) => self.left.push(say!(self.lang, LeftGameKept, name = name)),
+            Ok(name) => self.left.push(say!(self.saves.lang, LeftGameKept, name = name)),
             Err(error) => {
-                self.left.push(say!(self.lang, LeftGameNotKept, reason = error));
+                self.left.push(say!(self.saves.lang, LeftGameNotKept, reason = error));
                 self.leave_in_log(session);
             }
         }
@@ -114,9 +115,9 @@ impl Records {
     fn leave_in_log(&mut self, session: &Session) {
         let Some(mut log) = self.log.take_if(|log| log.output.file().is_some()) else { return };
         if let Err(error) = log.update(self.unchanged.min(session.moves()), &self.saves.opened, session) {
-            warn(&log, &error, self.lang);
+            warn(&log, &error, self.saves.lang);
         }
-        self.left.push(say!(self.lang, LeftGameStaysInLog, file = paths::shown(&log.output.path)));
+        self.left.push(say!(self.saves.lang, LeftGameStaysInLog, file = paths::shown(&log.output.path)));
     }
 
     /// Lines for the player. They are no part of a reply, since a transcript could not expect them.
@@ -127,15 +128,13 @@ impl Records {
     pub fn mark_quit(&mut self) {
         for journal in self.log.iter_mut().chain(&mut self.journal) {
             if let Err(error) = journal.mark_quit() {
-                warn(journal, &error, self.lang);
+                warn(journal, &error, self.saves.lang);
             }
         }
     }
 }
 
 fn warn(journal: &Journal, error: &io::Error, lang: Lang) {
-    problems::warn(
-        &say!(lang, JournalFailed, file = paths::shown(&journal.output.path), reason = error),
-        lang,
-    );
+    let file = paths::shown(&journal.output.path);
+    problems::warn(&say!(lang, JournalFailed, file = file, reason = error), lang);
 }

@@ -5,17 +5,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::base::lang::words::{nearest, quotable};
-use crate::{Header, Lang, MoveLog, Outcome, Owner, Playback, Session, WorldRef};
 use etcetera::BaseStrategy;
 
 use super::in_use::is_in_use;
 use super::output::{Obstacle, Output, Replaces, cannot_write};
-use super::worlds::{Opened, Origin};
+use super::text_file::TextFile;
+use super::worlds::{Opened, WorldSource};
 use super::{files, paths};
-use crate::base::lang::say;
+use crate::base::lang::words::{nearest, quotable};
+use crate::base::lang::{Lang, say};
 use crate::cli::failure::Failure;
 use crate::cli::terminal::problems;
+use crate::{Header, MoveLog, Outcome, Owner, Playback, Session, WorldRef};
 
 const JOURNAL_PREFIX: &str = "journal-";
 const JOURNALS_KEPT: usize = 20;
@@ -40,6 +41,10 @@ fn logs_in(folder: &Path) -> Vec<PathBuf> {
     logs
 }
 
+fn all_logs() -> impl Iterator<Item = PathBuf> {
+    folders().into_iter().flat_map(|folder| logs_in(&folder))
+}
+
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -49,19 +54,11 @@ fn file_name(name: &str, lang: Lang) -> Result<String, Failure> {
     let name = name.trim_matches('"');
     let name = name.strip_suffix(".log").unwrap_or(name);
     let is_allowed = |c: char| c.is_alphanumeric() || " -_.'".contains(c) || !c.is_ascii() && !c.is_control();
-    let device = name
-        .split('.')
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(|c: char| c.is_ascii_digit())
-        .to_ascii_lowercase();
+    let before_dot = name.split('.').next().unwrap_or_default();
+    let device = before_dot.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();
     let is_device = cfg!(windows) && ["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*device);
-    if name.is_empty()
-        || name.len() > 200
-        || name.starts_with('.')
-        || is_device
-        || !name.chars().all(is_allowed)
-    {
+    let is_portable = (1..=200).contains(&name.len()) && !is_device && name.chars().all(is_allowed);
+    if !is_portable || name.starts_with('.') {
         return Err(Failure::new(say!(lang, BadSaveName, name = quotable(name))));
     }
     Ok(format!("{name}.log"))
@@ -70,7 +67,7 @@ fn file_name(name: &str, lang: Lang) -> Result<String, Failure> {
 fn find(name: &str, lang: Lang) -> Result<PathBuf, Failure> {
     let file = file_name(name, lang)?;
     folders().into_iter().map(|folder| folder.join(&file)).find(|path| path.is_file()).ok_or_else(|| {
-        let known = folders().into_iter().flat_map(|folder| logs_in(&folder)).map(|path| stem(&path));
+        let known = all_logs().map(|path| stem(&path));
         let known: Vec<String> = known.filter(|name| !name.starts_with(JOURNAL_PREFIX)).take(12).collect();
         let message = say!(lang, NoSuchSave, name = quotable(name));
         match nearest(name, &known) {
@@ -109,7 +106,7 @@ pub fn read_game(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
 /// The saves of one world.
 pub struct Saves {
     pub opened: Opened,
-    lang: Lang,
+    pub lang: Lang,
     /// By loading a save, the player has said that it belongs here.
     loaded: Vec<PathBuf>,
 }
@@ -131,18 +128,19 @@ impl Saves {
             return Owner::This;
         };
         let was_moved_here = |old: PathBuf, new: &Path| {
-            old.file_name() == new.file_name() && (Origin::File(old).slug() == own.slug() || self.fits(path))
+            old.file_name() == new.file_name()
+                && (WorldSource::File(old).slug() == own.slug() || self.fits(path))
         };
-        match (Origin::of_reference(reference, path, self.lang), reference, own) {
+        match (WorldSource::of_reference(reference, path, self.lang), reference, own) {
             (Ok(origin), ..) if origin.is_same(own) => Owner::This,
             (Ok(_), ..) => Owner::Other,
             _ if fs::canonicalize(path).is_ok_and(|path| self.loaded.contains(&path)) => Owner::This,
-            (_, WorldRef::File { absolute, .. }, Origin::File(new))
+            (_, WorldRef::File { absolute, .. }, WorldSource::File(new))
                 if was_moved_here(paths::from_text(absolute), new) =>
             {
                 Owner::This
             }
-            (_, WorldRef::File { .. }, Origin::File(_)) => Owner::Unknown,
+            (_, WorldRef::File { .. }, WorldSource::File(_)) => Owner::Unknown,
             _ => Owner::Other,
         }
     }
@@ -203,8 +201,8 @@ impl Saves {
 
     /// The saves and journals that are, or may be, of this world.
     pub fn names(&self) -> Vec<String> {
-        let logs = folders().into_iter().flat_map(|folder| logs_in(&folder));
-        logs.filter(|path| !is_in_use(path) && self.owner(path) != Owner::Other)
+        all_logs()
+            .filter(|path| !is_in_use(path) && self.owner(path) != Owner::Other)
             .map(|path| stem(&path))
             .collect()
     }
@@ -241,7 +239,7 @@ impl Saves {
         if !would_be_lost {
             return Ok(());
         }
-        // It is opened first, since it may itself be the old journal that a new one pushes out.
+        // The old log is opened first, since it may itself be the old journal that a new one pushes out.
         let kept = File::open(path).and_then(|old| {
             let mut journal = self.new_journal()?;
             journal.open(&|out| io::copy(&mut &old, out).map(drop)).map(|_| stem(&journal.path))
@@ -260,8 +258,8 @@ impl Saves {
     }
 
     fn newest(&self, prefix: &str, owner: Owner) -> impl Iterator<Item = PathBuf> {
-        let logs = folders().into_iter().flat_map(|folder| logs_in(&folder));
-        logs.filter(move |path| stem(path).starts_with(prefix) && !stem(path).starts_with("example-"))
+        all_logs()
+            .filter(move |path| stem(path).starts_with(prefix) && !stem(path).starts_with("example-"))
             .filter(move |path| !is_in_use(path) && self.owner(path) == owner)
     }
 
@@ -286,10 +284,10 @@ impl Saves {
         self.claim_new(&folder, JOURNAL_PREFIX, "log")
     }
 
-    pub fn new_script(&self) -> Result<Output, Failure> {
+    pub fn new_script(&self) -> Result<TextFile, Failure> {
         let folder = folders().swap_remove(0);
         let claimed = fs::create_dir_all(&folder).and_then(|()| self.claim_new(&folder, "script-", "txt"));
-        claimed.map_err(|error| cannot_write(&folder, &error, self.lang))
+        TextFile::create(claimed.map_err(|error| cannot_write(&folder, &error, self.lang))?, "", self.lang)
     }
 
     fn claim_new(&self, folder: &Path, prefix: &str, extension: &str) -> io::Result<Output> {

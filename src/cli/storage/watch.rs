@@ -7,11 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::{Lang, World};
-
-use crate::base::lang::say;
+use crate::World;
+use crate::base::lang::{Lang, say};
 use crate::cli::failure::Failure;
-use crate::cli::storage::worlds::{Opened, Origin};
+use crate::cli::storage::worlds::{Opened, WorldSource};
 
 pub const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -31,11 +30,11 @@ fn stamp(path: &Path) -> Stamp {
 
 impl Watch {
     pub fn new(opened: &Opened, lang: Lang) -> Result<Watch, Failure> {
-        if !matches!(opened.origin, Origin::File(_)) {
+        if !matches!(opened.origin, WorldSource::File(_)) {
             return Err(Failure::new(say!(lang, NothingToWatch)));
         }
         let mut files = Vec::new();
-        // It has just loaded; this only learns which files it is made of.
+        // The world is already loaded. Loading it again only finds out which files to watch.
         let _ =
             opened.origin.load(&opened.grid, lang, &mut |path| files.push((path.to_owned(), stamp(path))));
         Ok(Watch { files, unsettled: None, lang })

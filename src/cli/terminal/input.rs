@@ -4,15 +4,14 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::sync::mpsc::{self, Receiver};
 
-use crate::MAX_LINE;
-use crate::base::lang::words::printable;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor, ExternalPrinter, Helper, highlight, hint, validate};
 
-use crate::cli::context::Context;
-use crate::cli::terminal::screen::Screen;
+use crate::MAX_LINE;
+use crate::base::lang::words::printable;
+use crate::cli::terminal::screen::{Look, Screen};
 use crate::cli::terminal::signals::OnInterrupt;
 
 pub enum Typed {
@@ -26,6 +25,7 @@ pub enum Typed {
 
 pub type Complete = Box<dyn Fn(&str) -> (usize, Vec<String>)>;
 
+/// Prints news, and then the prompt.
 pub type Announce = Box<dyn FnMut(&str, &str) + Send>;
 
 const PROMPT_MARK: &str = "> ";
@@ -34,9 +34,9 @@ fn status(prompt: &str) -> &str {
     prompt.trim_end_matches(PROMPT_MARK).trim_end()
 }
 
-pub struct Completion(Complete);
+pub struct TabCompleter(Complete);
 
-impl Completer for Completion {
+impl Completer for TabCompleter {
     type Candidate = String;
 
     fn complete(
@@ -49,16 +49,16 @@ impl Completer for Completion {
     }
 }
 
-impl hint::Hinter for Completion {
+impl hint::Hinter for TabCompleter {
     type Hint = String;
 }
-impl highlight::Highlighter for Completion {}
-impl validate::Validator for Completion {}
-impl Helper for Completion {}
+impl highlight::Highlighter for TabCompleter {}
+impl validate::Validator for TabCompleter {}
+impl Helper for TabCompleter {}
 
 pub enum Input {
     Editor {
-        editor: Box<Editor<Completion, DefaultHistory>>,
+        editor: Box<Editor<TabCompleter, DefaultHistory>>,
         /// The lines of a paste that have not been played yet.
         pasted: VecDeque<String>,
         /// The editor cannot change its prompt while it waits. So where news may come, all but the last mark of
@@ -74,21 +74,19 @@ pub enum Input {
 
 impl Input {
     /// The editor prints no prompt into a pipe and writes escapes into a file, so it needs a terminal at both ends.
-    pub fn new(context: &Context, complete: Complete) -> Input {
-        let on_terminal = io::stdin().is_terminal() && context.screen.look.is_terminal;
+    pub fn new(look: Look, on_interrupt: &OnInterrupt, complete: Complete) -> Input {
+        let on_terminal = io::stdin().is_terminal() && look.is_terminal;
         // Without a timeout, a lone Esc swallows the next key.
         let config = Config::builder()
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             .keyseq_timeout(Some(100));
-        match (on_terminal && context.screen.look.can_edit_lines())
-            .then(|| Editor::with_config(config.build()))
-        {
+        match (on_terminal && look.can_edit_lines()).then(|| Editor::with_config(config.build())) {
             Some(Ok(mut editor)) => {
-                editor.set_helper(Some(Completion(complete)));
+                editor.set_helper(Some(TabCompleter(complete)));
                 Input::Editor { editor: Box::new(editor), pasted: VecDeque::new(), expects_news: false }
             }
-            _ if on_terminal => Input::Terminal(context.on_interrupt.clone()),
+            _ if on_terminal => Input::Terminal(on_interrupt.clone()),
             _ if io::stdin().is_terminal() => Input::Redirected(BufReader::new(io::stdin())),
             _ => Input::Stream(BufReader::with_capacity(1 << 16, io::stdin())),
         }
@@ -135,16 +133,11 @@ impl Input {
                 }
                 let prompt = if *expects_news { PROMPT_MARK } else { prompt };
                 screen.flush()?;
-                let style = if screen.look.has_colour {
-                    anstyle::AnsiColor::Green.on_default().bold()
-                } else {
-                    anstyle::Style::new()
-                };
-                match editor.readline(&(prompt, &format!("{style}{prompt}{style:#}"))) {
+                let style = anstyle::AnsiColor::Green.on_default().bold();
+                match editor.readline(&(prompt, &screen.look.styled(&format!("{style}{prompt}{style:#}")))) {
                     Ok(text) => {
-                        pasted.extend(
-                            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(String::from),
-                        );
+                        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+                        pasted.extend(lines.map(String::from));
                         Ok(Typed::Line(pasted.pop_front().unwrap_or_default()))
                     }
                     Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {

@@ -1,9 +1,7 @@
 //! JSON output.
 
-use std::collections::BTreeMap;
 use std::io;
 
-use crate::Problem;
 use serde::{Serialize, Serializer};
 
 use crate::cli::terminal::screen::Screen;
@@ -11,11 +9,6 @@ use crate::cli::terminal::screen::Screen;
 pub fn print(value: &impl Serialize, screen: &mut Screen) -> io::Result<()> {
     serde_json::to_writer(screen.out(), value)?;
     screen.line("")
-}
-
-/// What stands in for the answer when a file cannot be loaded.
-pub fn print_problems(problems: &[Problem], screen: &mut Screen) -> io::Result<()> {
-    print(&BTreeMap::from([("problems", problems)]), screen)
 }
 
 /// A list that is made as it is written, since routes can be millions of steps long.

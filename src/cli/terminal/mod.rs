@@ -1,6 +1,5 @@
 //! The keyboard and the screen.
 
-pub mod animate;
 pub mod input;
 pub mod json;
 mod paint;

@@ -1,13 +1,17 @@
 //! The colours of a grid.
 
-use crate::grid::draw::Mark;
 use anstyle::{Ansi256Color, AnsiColor};
 
 use super::screen::Look;
+use crate::grid::draw::{GridPicture, Mark};
 
 impl Look {
+    pub fn draw(self, picture: &GridPicture, columns: usize) -> String {
+        picture.text(columns, &|mark, heat, text| self.paint(mark, heat, text))
+    }
+
     /// Colours one cell of a grid.
-    pub fn paint(self, mark: Mark, heat: f32, text: &str) -> String {
+    fn paint(self, mark: Mark, heat: f32, text: &str) -> String {
         const COOL_TO_HOT: [u8; 10] = [33, 39, 44, 43, 77, 148, 184, 214, 208, 202];
         let style = match mark {
             _ if !self.has_colour => return text.to_owned(),

@@ -2,17 +2,17 @@
 
 use std::io::Write;
 
-use crate::base::lang::words::printable;
-use crate::{Lang, Problem, Severity};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::base::lang::Msg;
+use crate::base::lang::words::printable;
+use crate::base::lang::{Lang, Msg};
+use crate::{Problem, Severity};
 
 /// With colour codes, which the streams remove where they are not wanted.
 pub fn render(problem: &Problem, lang: Lang, code: Option<&str>) -> String {
     let level = match problem.severity() {
         Severity::Error => Level::ERROR.with_name(Msg::LabelError.text(lang)),
-        _ => Level::WARNING.with_name(Msg::LabelWarning.text(lang)),
+        Severity::Warning => Level::WARNING.with_name(Msg::LabelWarning.text(lang)),
     };
     let title = level.primary_title(printable(problem.message()));
     let mut group = Group::with_title(if let Some(code) = code { title.id(code) } else { title });

@@ -1,17 +1,13 @@
-//! Time limits, Ctrl-C and a progress line for long work.
+//! A progress line for long work, and the Ctrl-C that stops the work.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::Budget;
 use signal_hook::consts::SIGINT;
 
-use crate::base::lang::say;
-use crate::cli::context::Context;
-
-pub const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+use super::screen::Look;
 
 /// One line on standard error that is rewritten in place. Where that cannot be done, a new line now and then.
 pub struct Progress {
@@ -22,8 +18,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(context: &Context) -> Progress {
-        let rewrites = io::stderr().is_terminal() && context.screen.look.obeys_escapes;
+    pub fn new(look: Look) -> Progress {
+        let rewrites = io::stderr().is_terminal() && look.obeys_escapes;
         Progress {
             started: Instant::now(),
             next: Duration::from_millis(if rewrites { 500 } else { 2000 }),
@@ -53,13 +49,13 @@ impl Drop for Progress {
 }
 
 /// While this lives, Ctrl-C only asks the search to stop.
-struct Interruption {
+pub struct Interruption {
     is_requested: Arc<AtomicBool>,
     is_over: Arc<AtomicBool>,
 }
 
 impl Interruption {
-    fn catch() -> Interruption {
+    pub fn catch() -> Interruption {
         let interruption = Interruption { is_requested: Arc::default(), is_over: Arc::default() };
         // If these fail, Ctrl-C ends the program as usual.
         let _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interruption.is_over))
@@ -67,7 +63,7 @@ impl Interruption {
         interruption
     }
 
-    fn is_requested(&self) -> bool {
+    pub fn is_requested(&self) -> bool {
         self.is_requested.load(Ordering::Relaxed)
     }
 }
@@ -76,19 +72,4 @@ impl Drop for Interruption {
     fn drop(&mut self) {
         self.is_over.store(true, Ordering::Relaxed);
     }
-}
-
-/// The budget that the shared options ask for. Drop it before printing the answer.
-pub fn budget(context: &Context) -> Budget<'static> {
-    let (lang, limit) = (context.lang, context.options.budget.unwrap_or(DEFAULT_BUDGET));
-    let (mut progress, interruption) = (Progress::new(context), Interruption::catch());
-    let keep_going = move |positions| {
-        progress.show(|elapsed| say!(lang, Searching, n = positions, seconds = elapsed.as_secs()));
-        progress.started.elapsed() < limit && !interruption.is_requested()
-    };
-    // With a win in hand, a fraction of the time goes on looking for a shorter one.
-    let optimality = (limit.as_secs_f64() * 100_000.0) as u64;
-    Budget::new(keep_going)
-        .with_optimality(optimality)
-        .with_memory(context.options.memory.saturating_mul(1 << 20))
 }

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
-use crate::{Block, Emphasis, Reply, Style};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use textwrap::WordSeparator;
 use textwrap::core::Word;
+
+use crate::{Block, Emphasis, Reply, Style};
 
 /// Lines longer than this are tiring to read, however wide the window.
 const WIDEST_TEXT: usize = 100;
@@ -21,36 +22,31 @@ pub enum WhenUnread {
     Finish,
 }
 
-struct Output(Stdout, WhenUnread);
+/// Standard output, which ignores a closed pipe under [`WhenUnread::Finish`].
+struct Pipe(Stdout, WhenUnread);
 
-impl Output {
-    fn excuse<T>(&self, result: io::Result<T>, success: T) -> io::Result<T> {
-        match result {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.1 == WhenUnread::Finish => {
-                Ok(success)
-            }
-            result => result,
-        }
+impl Pipe {
+    fn ignores(&self, error: &io::Error) -> bool {
+        error.kind() == ErrorKind::BrokenPipe && self.1 == WhenUnread::Finish
     }
 }
 
-impl Write for Output {
+impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let result = self.0.write(bytes);
-        self.excuse(result, bytes.len())
+        self.0.write(bytes).or_else(|error| if self.ignores(&error) { Ok(bytes.len()) } else { Err(error) })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let result = self.0.flush();
-        self.excuse(result, ())
+        self.0.flush().or_else(|error| if self.ignores(&error) { Ok(()) } else { Err(error) })
     }
 }
 
 pub struct Screen {
-    out: BufWriter<Output>,
+    out: BufWriter<Pipe>,
     pub look: Look,
 }
 
+/// What the screen is able to show.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub is_terminal: bool,
@@ -72,7 +68,7 @@ impl Screen {
             && !plain
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         Screen {
-            out: BufWriter::with_capacity(1 << 16, Output(io::stdout(), when_unread)),
+            out: BufWriter::with_capacity(1 << 16, Pipe(io::stdout(), when_unread)),
             look: Look { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
         }
     }
@@ -99,7 +95,7 @@ impl Screen {
     }
 
     pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
-        self.look.write_reply(&mut self.out, reply)
+        self.text(self.look.reply(reply))
     }
 }
 
@@ -119,21 +115,19 @@ impl Look {
         size.map(|(columns, rows)| (columns.0.into(), rows.0.into()))
     }
 
-    pub fn write_reply(self, out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+    /// The reply, wrapped and coloured for this screen.
+    pub fn reply(self, reply: &Reply) -> String {
+        let mut out = String::new();
         let width = self.window().map(|(columns, _)| columns.saturating_sub(1).clamp(10, WIDEST_TEXT));
         for block in reply.blocks() {
             let stressed = (self.has_colour && !block.emphasis().is_empty()).then(|| stressed(block));
             let text = stressed.as_deref().unwrap_or(block.text());
             let wrapped = width.filter(|_| block.style() != Style::Art).map(|width| wrap(text, width));
             let text = wrapped.as_deref().unwrap_or(text);
-            if self.has_colour {
-                let style = colour_of(block.style());
-                writeln!(out, "{style}{text}{style:#}")?;
-            } else {
-                out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n"))?;
-            }
+            let style = if self.has_colour { colour_of(block.style()) } else { anstyle::Style::new() };
+            out += &format!("{style}{text}{style:#}\n");
         }
-        Ok(())
+        out
     }
 }
 
@@ -144,7 +138,7 @@ fn colour_of(style: Style) -> anstyle::Style {
         Style::Picture => anstyle::Style::new().italic(),
         Style::Refusal => AnsiColor::Yellow.on_default(),
         Style::Ending => AnsiColor::Magenta.on_default().bold(),
-        _ => anstyle::Style::new(),
+        Style::Text | Style::Art | Style::Choice => anstyle::Style::new(),
     }
 }
 
@@ -156,7 +150,7 @@ fn stressed(block: &Block) -> String {
         match emphasis {
             Emphasis::Strong if is_bold => {}
             Emphasis::Strong => codes.extend([(range.start, "\x1b[1m"), (range.end, "\x1b[22m")]),
-            _ => codes.extend([(range.start, "\x1b[3m"), (range.end, "\x1b[23m")]),
+            Emphasis::Light => codes.extend([(range.start, "\x1b[3m"), (range.end, "\x1b[23m")]),
         }
     }
     codes.sort_by_key(|&(at, _)| at);

@@ -32,7 +32,7 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Look) {
 
     let endings = if look.can_edit_lines() { &[SIGHUP, SIGINT, SIGQUIT, SIGTERM][..] } else { &[SIGINT] };
     let is_in_background = || tcgetpgrp(stdin()).is_ok_and(|group| group != getpgrp());
-    // In the background the terminal is the shell's. Touching it would stop the game, and so keep it from ending.
+    // A background process is suspended if it changes the terminal, so there signals keep their default action.
     let is_away = Arc::new(AtomicBool::new(is_in_background()));
     for &signal in endings {
         let _ = flag::register_conditional_default(signal, Arc::clone(&is_away));
@@ -70,7 +70,7 @@ pub fn restore_terminal_on_signal(_: OnInterrupt, _: Look) {}
 
 /// Starts a thread that leaves signals to the main one, which must hear of an ending before it touches the terminal.
 pub fn spawn_with_signals_blocked(work: impl FnOnce() + Send + 'static) {
-    // The thread inherits the mask. Were it to set its own, it could take a signal before it had.
+    // The thread inherits the mask. If it set the mask itself, a signal could arrive first.
     #[cfg(unix)]
     let mask = nix::sys::signal::SigSet::all().thread_swap_mask(nix::sys::signal::SigmaskHow::SIG_BLOCK);
     std::thread::spawn(work);

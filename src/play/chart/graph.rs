@@ -3,17 +3,14 @@
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
-use crate::engine::Narrator;
-use crate::engine::Route;
-use crate::engine::{Action, Scene, State, Store, typed_for};
+use crate::base::lang::{Lang, Msg, say};
+use crate::engine::{Action, Narrator, Route, Scene, State, Store, typed_for};
 use crate::prove::Report;
 use crate::world::{Behaviour, Direction, Exit, RoomId, World};
 
 pub const MAX_CHART_ROOMS: usize = 10_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Badge {
     Player,
     Start,
@@ -26,19 +23,21 @@ pub enum Badge {
 }
 
 impl Badge {
-    pub fn message(self) -> Msg {
-        [
-            Msg::BadgePlayer,
-            Msg::BadgeStart,
-            Msg::BadgeGoal,
-            Msg::BadgeDark,
-            Msg::BadgeRoute,
-            Msg::BadgeUnreachable,
-            Msg::BadgeFatal,
-        ][self as usize]
+    /// Its mark in a drawing, and its words.
+    pub fn legend(self) -> (char, Msg) {
+        match self {
+            Badge::Player => ('@', Msg::BadgePlayer),
+            Badge::Start => ('S', Msg::BadgeStart),
+            Badge::Goal => ('G', Msg::BadgeGoal),
+            Badge::Dark => ('%', Msg::BadgeDark),
+            Badge::OnRoute => ('*', Msg::BadgeRoute),
+            Badge::Unreachable => ('X', Msg::BadgeUnreachable),
+            Badge::Fatal => ('!', Msg::BadgeFatal),
+        }
     }
 }
 
+#[derive(Default)]
 pub struct Node {
     /// `None` for somewhere that the player has only seen a way to.
     pub room: Option<RoomId>,
@@ -129,7 +128,9 @@ impl<'w> Chart<'w> {
         is_known: impl Fn(RoomId, &Exit) -> bool,
     ) -> Option<Self> {
         let world = narrator.scene.world;
-        (rooms.len() <= MAX_CHART_ROOMS).then_some(())?;
+        if rooms.len() > MAX_CHART_ROOMS {
+            return None;
+        }
         let node = |&room: &RoomId| Node {
             room: Some(room),
             name: narrator.room_label(room),
@@ -156,12 +157,7 @@ impl<'w> Chart<'w> {
                 let door = link.door.map(|door| narrator.name(door).replace('\n', " "));
                 let known = chart.node_of.get(&exit.to).copied().filter(|_| is_known(room, exit));
                 let to = known.unwrap_or_else(|| {
-                    chart.nodes.push(Node {
-                        room: None,
-                        name: "?".into(),
-                        behaviour: Behaviour::Normal,
-                        badges: Vec::new(),
-                    });
+                    chart.nodes.push(Node { name: "?".into(), ..Node::default() });
                     chart.nodes.len() - 1
                 });
                 let others = unpaired.entry((to, from)).or_default();
@@ -195,7 +191,13 @@ impl<'w> Chart<'w> {
 
     fn mark(&mut self, room: RoomId, badge: Badge) {
         let badges = &mut self.nodes[self.node_of[&room]].badges;
-        badges.extend((!badges.contains(&badge)).then_some(badge));
+        if !badges.contains(&badge) {
+            badges.push(badge);
+        }
+    }
+
+    pub fn has_edge(&self, test: fn(&Edge) -> bool) -> bool {
+        self.edges.iter().any(test)
     }
 
     /// The edges that typing this in a room could take.
@@ -233,16 +235,12 @@ impl<'w> Chart<'w> {
             if edges.is_empty() {
                 self.mark(room, Badge::Fatal);
             }
-            self.notes.push(say!(
-                self.lang,
-                FatalMove,
-                command = action.spelled(self.world),
-                room = self.nodes[self.node_of[&room]].name
-            ));
+            let room = &self.nodes[self.node_of[&room]].name;
+            self.notes.push(say!(self.lang, FatalMove, command = action.spelled(self.world), room = room));
         }
     }
 
-    /// What there is to say of a room, but for being on the route, which is drawn.
+    /// The room's behaviour and badges, in words. Being on the route is left out, since that is drawn.
     pub fn tags(&self, node: &Node) -> Vec<&'static str> {
         let behaviour = match node.behaviour {
             Behaviour::Normal => None,
@@ -250,7 +248,7 @@ impl<'w> Chart<'w> {
             Behaviour::Dizzy => Some(Msg::BadgeDizzy),
         };
         let badges =
-            node.badges.iter().filter(|&&badge| badge != Badge::OnRoute).map(|badge| badge.message());
+            node.badges.iter().filter(|&&badge| badge != Badge::OnRoute).map(|badge| badge.legend().1);
         behaviour.into_iter().chain(badges).map(|message| message.text(self.lang)).collect()
     }
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::Chart;
+use super::graph::{Chart, Edge};
 use crate::world::Direction;
 
 pub type Point = (i32, i32);
@@ -36,14 +36,12 @@ struct Placer {
     cells: Vec<Option<Point>>,
 }
 
-impl Chart<'_> {
-    /// The cell of each node.
-    pub fn positions(&self) -> Vec<Point> {
-        Layout::of(self).cells
-    }
-}
-
 impl Layout {
+    /// The chart's edges that are drawn straight, or else those that are not.
+    pub fn edges<'c>(&self, chart: &'c Chart, straight: bool) -> impl Iterator<Item = &'c Edge> {
+        chart.edges.iter().zip(&self.is_straight).filter(move |pair| *pair.1 == straight).map(|pair| pair.0)
+    }
+
     pub fn of(chart: &Chart) -> Layout {
         let mut placer = Placer {
             neighbours: vec![Vec::new(); chart.nodes.len()],

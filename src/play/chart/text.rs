@@ -1,13 +1,12 @@
 //! A map of rooms in a terminal.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_width::UnicodeWidthStr;
 
 use super::graph::{Badge, Chart, Edge, Node, shortened};
 use super::layout::Layout;
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use crate::base::lang::{Msg, say};
 use crate::engine::direction_name;
 use crate::world::{Behaviour, Direction};
 
@@ -41,16 +40,9 @@ fn label(node: &Node, width: usize) -> String {
         Behaviour::Mirror => ('{', '}'),
         Behaviour::Dizzy => ('(', ')'),
     };
-    let badges: String = node.badges.iter().map(|&badge| symbol(badge)).collect();
-    format!(
-        "{open}{}{}{badges}{close}",
-        shortened(&node.name, width),
-        if badges.is_empty() { "" } else { " " }
-    )
-}
-
-fn symbol(badge: Badge) -> char {
-    ['@', 'S', 'G', '%', '*', 'X', '!'][badge as usize]
+    let badges: String = node.badges.iter().map(|badge| badge.legend().0).collect();
+    let gap = if badges.is_empty() { "" } else { " " };
+    format!("{open}{}{gap}{badges}{close}", shortened(&node.name, width))
 }
 
 impl Chart<'_> {
@@ -58,24 +50,14 @@ impl Chart<'_> {
     pub fn text(&self, columns: usize) -> String {
         let layout = Layout::of(self);
         let fits = |drawing: &String| drawing.lines().all(|line| line.width() <= columns);
-        let Some(drawing) = [100, 48, 40, 32, 28, 24, 21, 18, 14, 11, 8, 6]
-            .into_iter()
-            .map(|width| self.drawing(&layout, width))
-            .find(fits)
+        let name_widths = [100, 48, 40, 32, 28, 24, 21, 18, 14, 11, 8, 6];
+        let Some(drawing) = name_widths.into_iter().map(|width| self.drawing(&layout, width)).find(fits)
         else {
             return say!(self.lang, ChartTooWide) + "\n" + &self.in_words();
         };
-        let bent = self
-            .edges
-            .iter()
-            .zip(&layout.is_straight)
-            .filter(|(_, is_straight)| !**is_straight)
-            .map(|(edge, _)| self.edge_in_words(edge));
-        let lines: Vec<String> = bent
-            .chain(self.notes.iter().cloned())
-            .chain([self.legend()])
-            .filter(|line| !line.is_empty())
-            .collect();
+        let bent = layout.edges(self, false).map(|edge| self.edge_in_words(edge));
+        let mut lines: Vec<String> = bent.chain(self.notes.iter().cloned()).chain([self.legend()]).collect();
+        lines.retain(|line| !line.is_empty());
         lines.iter().fold(drawing + if lines.is_empty() { "" } else { "\n" }, |text, line| text + line + "\n")
     }
 
@@ -91,10 +73,11 @@ impl Chart<'_> {
             .collect();
         let column = |node: usize| layout.cells[node].0 as usize;
         let row = |node: usize| layout.cells[node].1 as usize * (GAP.1 + 1);
-        let left = |node: usize| lefts[column(node)] + widths[column(node)] / 2 - labels[node].width() / 2;
+        let middle = |node: usize| lefts[column(node)] + widths[column(node)] / 2;
+        let left = |node: usize| middle(node) - labels[node].width() / 2;
 
         let mut canvas = Canvas::default();
-        for (edge, _) in self.edges.iter().zip(&layout.is_straight).filter(|(_, is_straight)| **is_straight) {
+        for edge in layout.edges(self, true) {
             let (from, to, (dx, dy)) = (edge.from, edge.to, edge.offset().unwrap_or_default());
             let [west, east] = if dx < 0 { [to, from] } else { [from, to] };
             let [north, south] = if dy < 0 { [to, from] } else { [from, to] };
@@ -103,12 +86,7 @@ impl Chart<'_> {
                 (_, 0) => {
                     ((left(west) + labels[west].width()..left(east)).map(|at| (row(from), at)).collect(), '-')
                 }
-                (0, _) => (
-                    (row(north) + 1..row(south))
-                        .map(|at| (at, lefts[column(from)] + widths[column(from)] / 2))
-                        .collect(),
-                    '|',
-                ),
+                (0, _) => ((row(north) + 1..row(south)).map(|at| (at, middle(from))).collect(), '|'),
                 _ if dx == dy => (vec![(row(north) + 1, gutter + 1), (row(north) + 2, gutter + 2)], '\\'),
                 _ => (vec![(row(north) + 1, gutter + 2), (row(north) + 2, gutter + 1)], '/'),
             };
@@ -126,33 +104,24 @@ impl Chart<'_> {
 
     /// Explains only the symbols that this map uses.
     fn legend(&self) -> String {
-        let has_edge = |test: fn(&Edge) -> bool| self.edges.iter().any(test);
         let has_room = |behaviour| self.nodes.iter().any(|node| node.behaviour == behaviour);
-        let mut badges: Vec<Badge> = self
-            .nodes
-            .iter()
-            .flat_map(|node| &node.badges)
-            .copied()
-            .chain(has_edge(|edge| edge.is_fatal).then_some(Badge::Fatal))
-            .collect();
-        badges.sort_by_key(|&badge| badge as usize);
-        badges.dedup();
+        let mut badges: BTreeSet<Badge> = self.nodes.iter().flat_map(|node| &node.badges).copied().collect();
+        if self.has_edge(|edge| edge.is_fatal) {
+            badges.insert(Badge::Fatal);
+        }
         let others = [
             (has_room(Behaviour::Mirror), "{ }", Msg::BadgeMirror),
             (has_room(Behaviour::Dizzy), "( )", Msg::BadgeDizzy),
-            (has_edge(|edge| edge.door.is_some()), "#", Msg::LinkDoor),
-            (has_edge(|edge| edge.back.is_none()), ">", Msg::LinkOneWay),
-            (has_edge(|edge| edge.is_secret), ":", Msg::LinkSecret),
+            (self.has_edge(|edge| edge.door.is_some()), "#", Msg::LinkDoor),
+            (self.has_edge(|edge| edge.back.is_none()), ">", Msg::LinkOneWay),
+            (self.has_edge(|edge| edge.is_secret), ":", Msg::LinkSecret),
             (self.nodes.iter().any(|node| node.room.is_none()), "?", Msg::Unexplored),
         ];
-        let badges = badges.into_iter().map(|badge| (symbol(badge).to_string(), badge.message()));
-        let entries = badges.chain(
-            others.into_iter().filter(|entry| entry.0).map(|(_, symbol, message)| (symbol.into(), message)),
-        );
-        entries
-            .map(|(symbol, message)| format!("{symbol} {}", message.text(self.lang)))
-            .collect::<Vec<_>>()
-            .join("   ")
+        let badges = badges.into_iter().map(Badge::legend).map(|(symbol, message)| (symbol.into(), message));
+        let others =
+            others.into_iter().filter(|entry| entry.0).map(|(_, symbol, message)| (symbol.into(), message));
+        let entry = |(symbol, message): (String, Msg)| format!("{symbol} {}", message.text(self.lang));
+        badges.chain(others).map(entry).collect::<Vec<_>>().join("   ")
     }
 
     fn way_in_words(&self, edge: &Edge, way: Direction, to: usize) -> String {
@@ -165,11 +134,8 @@ impl Chart<'_> {
             (edge.is_on_route, Msg::BadgeRoute),
             (edge.is_fatal, Msg::BadgeFatal),
         ];
-        let marks = edge
-            .door
-            .as_deref()
-            .into_iter()
-            .chain(marks.into_iter().filter(|mark| mark.0).map(|(_, message)| message.text(lang)));
+        let marks = marks.into_iter().filter(|mark| mark.0).map(|(_, message)| message.text(lang));
+        let marks = edge.door.as_deref().into_iter().chain(marks);
         self.labelled(say!(lang, WayTo, way = direction_name(way, lang), room = name), marks.collect())
     }
 
@@ -182,12 +148,8 @@ impl Chart<'_> {
     }
 
     fn edge_in_words(&self, edge: &Edge) -> String {
-        let text = say!(
-            self.lang,
-            RoomAndWays,
-            room = self.nodes[edge.from].name,
-            ways = self.way_in_words(edge, edge.out, edge.to)
-        );
+        let ways = self.way_in_words(edge, edge.out, edge.to);
+        let text = say!(self.lang, RoomAndWays, room = self.nodes[edge.from].name, ways = ways);
         let unexpected = edge.back.filter(|&back| back != edge.out.opposite());
         unexpected.map_or(text.clone(), |back| {
             say!(self.lang, AndBack, text = text, way = direction_name(back, self.lang))
@@ -201,20 +163,12 @@ impl Chart<'_> {
             ways[edge.from].push(self.way_in_words(edge, edge.out, edge.to));
             ways[edge.to].extend(edge.back.map(|back| self.way_in_words(edge, back, edge.from)));
         }
-        let rooms =
-            self.nodes.iter().zip(ways).filter(|(node, _)| node.room.is_some()).map(|(node, ways)| {
-                let room = self.labelled(node.name.clone(), self.tags(node));
-                if ways.is_empty() {
-                    room
-                } else {
-                    say!(
-                        self.lang,
-                        RoomAndWays,
-                        room = room,
-                        ways = ways.join(Msg::Semicolon.text(self.lang))
-                    )
-                }
-            });
+        let rooms = self.nodes.iter().zip(ways).filter(|(node, _)| node.room.is_some());
+        let rooms = rooms.map(|(node, ways)| {
+            let room = self.labelled(node.name.clone(), self.tags(node));
+            let ways = ways.join(Msg::Semicolon.text(self.lang));
+            if ways.is_empty() { room } else { say!(self.lang, RoomAndWays, room = room, ways = ways) }
+        });
         rooms.chain(self.notes.iter().cloned()).map(|line| line + "\n").collect()
     }
 }

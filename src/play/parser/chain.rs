@@ -1,6 +1,7 @@
 //! Cuts a line into commands, sparing the names of saves.
 
-use super::dialogue::{Command, Parser};
+use super::dialogue::Parser;
+use super::parsed::Command;
 use super::places::Destination;
 use super::spelling::Characters;
 use super::tokens::{Phrase, spell, tokenise};
@@ -18,15 +19,12 @@ impl Parser {
         let mut commands = Vec::new();
         let mut rest = line;
         while !rest.is_empty() {
-            let is_filing = self.filing(rest).is_some();
+            let has_save_name = self.save_or_load(rest).is_some();
             let ends_here = |&(at, mark): &(usize, &str)| {
-                let is_title = || {
-                    self.vocabulary
-                        .particle(Particle::Title)
-                        .is(&tokenise(rest[..at].rsplit(' ').next().unwrap_or_default()))
-                };
+                let last_word = || tokenise(rest[..at].rsplit(' ').next().unwrap_or_default());
+                let is_title = || self.vocabulary.particle(Particle::Title).is(&last_word());
                 // A full stop inside the name of a save belongs to the name.
-                let is_inside_name = is_filing
+                let is_inside_name = has_save_name
                     && (rest[at + mark.len()..].starts_with(|c: char| !c.is_whitespace())
                         || rest[..at].ends_with('.'));
                 let is_decimal = rest[..at].ends_with(|c: char| c.is_ascii_digit())
@@ -36,7 +34,7 @@ impl Parser {
             let (at, mark) =
                 rest.match_indices(['.', '。', ';', '；']).find(ends_here).unwrap_or((rest.len(), ""));
             let sentence = rest[..at].trim();
-            if is_filing || !sentence.contains(is_unspaced) {
+            if has_save_name || !sentence.contains(is_unspaced) {
                 self.split_at_then(sentence, &mut commands);
             } else {
                 let characters = self.characters.get_or_init(|| Characters::of(world));
@@ -51,17 +49,21 @@ impl Parser {
         let tokens = tokenise(sentence);
         let mut rest = &tokens[..];
         while let Some(then) = self.vocabulary.particle(Particle::Then).find(rest) {
-            commands.extend((then.start > 0).then(|| spell(&rest[..then.start])));
+            if then.start > 0 {
+                commands.push(spell(&rest[..then.start]));
+            }
             rest = &rest[then.end..];
         }
         let last = if rest.len() == tokens.len() { sentence.to_owned() } else { spell(rest) };
-        commands.extend(Some(last).filter(|last| !last.is_empty()));
+        if !last.is_empty() {
+            commands.push(last);
+        }
     }
 
     /// Cuts `take lamp and go north` in two. Whether a word after `and` starts a command depends on what is within
     /// reach, so this is asked only when the command's turn has come.
     pub fn split_at_and(&self, scene: Scene<IndexedState>, text: &str) -> Option<[String; 2]> {
-        if Action::from_canonical(scene.world, &fold(text)).is_some() || self.filing(text).is_some() {
+        if Action::from_canonical(scene.world, &fold(text)).is_some() || self.save_or_load(text).is_some() {
             return None;
         }
         let (vocabulary, tokens) = (&*self.vocabulary, tokenise(text));
@@ -76,13 +78,11 @@ impl Parser {
         };
         let is_inside_a_topic = |at: usize| {
             let starts = |topic: &Phrase| (at + 1).saturating_sub(topic.len())..at;
-            vocabulary
-                .topics
-                .keys()
-                .any(|topic| starts(topic).any(|start| tokens[start..].starts_with(topic)))
+            let mut topics = vocabulary.topics.keys();
+            topics.any(|topic| starts(topic).any(|start| tokens[start..].starts_with(topic)))
         };
         (1..tokens.len()).find_map(|at| {
-            let rest = &tokens[at + and.prefixes(&tokens[at..]).next()?..];
+            let rest = &tokens[at + and.prefix(&tokens[at..])?..];
             let next = &rest[..and.find(rest).map_or(rest.len(), |joint| joint.start)];
             let is_cut = !next.is_empty()
                 && starts_a_command(next)
@@ -93,7 +93,7 @@ impl Parser {
     }
 
     /// `save` or `load`, whose name is kept as it was typed.
-    pub fn filing(&self, text: &str) -> Option<Command> {
+    pub fn save_or_load(&self, text: &str) -> Option<Command> {
         let name_after = |particle| {
             self.vocabulary.particle(particle).0.iter().find_map(|phrase| {
                 text.get(..phrase[0].len()).filter(|start| start.eq_ignore_ascii_case(&phrase[0]))?;

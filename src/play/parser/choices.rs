@@ -1,7 +1,8 @@
 //! Finds the choice of a conversation menu that a player's words single out.
 
-use super::dialogue::{Command, Parsed, Parser};
-use super::nouns::ItemWords;
+use super::dialogue::Parser;
+use super::item_words::ItemWords;
+use super::parsed::{Command, Parsed, act};
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::topics::other_forms;
 use super::vocabulary::{Particle, Vocabulary};
@@ -61,12 +62,7 @@ impl Vocabulary {
     }
 
     fn plain_words(&self, words: &[String]) -> Phrase {
-        let is_article = |word: &String| self.particle(Particle::Article).is(std::slice::from_ref(word));
-        self.without_articles(words)
-            .iter()
-            .filter(|&word| word != COMMA && !is_article(word))
-            .cloned()
-            .collect()
+        self.without_any_article(words).filter(|word| word != COMMA).collect()
     }
 }
 
@@ -87,6 +83,6 @@ impl Parser {
         };
         let deed = self.vocabulary.choice_named(scene, person, tokenise(text).get(verb_length..)?)?;
         self.resolve_last(Action::Do(deed));
-        Some(Parsed::Command(Command::Act { actions: vec![Action::Do(deed)], inferred: None }))
+        Some(act(Action::Do(deed)))
     }
 }

@@ -4,44 +4,21 @@ use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::draft::{Complaint, Draft, Noun, Question};
-use super::implicit_actions::getting;
+use super::View;
+use super::draft::{Draft, Noun};
+use super::implicit_actions::enter_or_exit;
 use super::inference::infer;
 use super::nouns::{Fault, Lexicon, Nouns, Role};
+use super::parsed::{Command, Complaint, Parsed, Question, act};
 use super::places::Destination;
 use super::recollection::Recollection;
-use super::settling::{choose_seat, gives_way, settled};
+use super::settling::{allows_other_sense, choose_seat, settled};
 use super::spelling::Characters;
 use super::tokens::{COMMA, Phrase, spell, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Rank, Sense, Vocabulary};
 use crate::base::lang::words::fold;
-use crate::engine::{Action, Deed, IndexedState, Scene};
-use crate::world::{Direction, ItemId, Stock, World};
-
-type View<'a> = Scene<'a, 'a, IndexedState>;
-
-#[derive(Clone, Debug)]
-pub enum Command {
-    Meta(Meta),
-    Save(Option<String>),
-    Load(Option<String>),
-    GoTo(Destination),
-    LookTowards(Direction),
-    /// A number from a conversation menu.
-    Choose(usize),
-    /// `inferred` is a key or a person that the player did not name.
-    Act {
-        actions: Vec<Action>,
-        inferred: Option<ItemId>,
-    },
-}
-
-#[derive(Clone)]
-pub enum Parsed {
-    Command(Command),
-    Question(Question),
-    Complaint(Complaint),
-}
+use crate::engine::{Action, Deed};
+use crate::world::{ItemId, Stock, World};
 
 pub struct Parser {
     /// Made when it is first needed, which is never for the first prompt or a log of canonical commands.
@@ -53,10 +30,6 @@ pub struct Parser {
     /// What `again` repeats, even if it was not understood.
     last: Option<Parsed>,
     typo: Option<(Phrase, Range<usize>)>,
-}
-
-fn act(action: Action) -> Parsed {
-    Parsed::Command(Command::Act { actions: vec![action], inferred: None })
 }
 
 impl Parser {
@@ -75,7 +48,8 @@ impl Parser {
 
     /// Drops whatever referred to the game as it was, after `restart` or `load`.
     pub fn forget(&mut self) {
-        (self.recollection, self.asked_about, self.last, self.typo) = Default::default();
+        self.recollection = Recollection::default();
+        (self.asked_about, self.last, self.typo) = (None, None, None);
     }
 
     /// The game has just named the item, so `it` now means that.
@@ -136,7 +110,7 @@ impl Parser {
             self.other_sense(scene, action, text).unwrap_or_else(|| act(action))
         } else if let Some(destination) = Destination::by_id(text) {
             Parsed::Command(Command::GoTo(destination))
-        } else if let Some(command) = self.filing(text) {
+        } else if let Some(command) = self.save_or_load(text) {
             Parsed::Command(command)
         } else if matches!(text, "?" | "？") {
             Parsed::Command(Command::Meta(Meta::Help))
@@ -145,7 +119,7 @@ impl Parser {
                 Some(tokens) if tokens.is_empty() => {
                     Parsed::Complaint(Complaint::UnknownWord { word: text.into(), suggestion: None })
                 }
-                Some(tokens) => self.parse_politely(scene, tokens),
+                Some(tokens) => self.parse_leniently(scene, tokens),
                 None => Parsed::Complaint(Complaint::NothingToCorrect),
             }
         };
@@ -157,9 +131,10 @@ impl Parser {
         Action::Do(self.vocabulary.with_best_topic(scene, deed))
     }
 
-    /// What else the words of a canonical command mean, if it gives way.
+    /// The other meaning of a canonical command that does nothing here, such as `climb` for "go up".
     fn other_sense(&mut self, scene: View, action: Action, text: &str) -> Option<Parsed> {
-        let tokens = gives_way(scene, action).then(|| tokenise(text)).filter(|tokens| !tokens.is_empty())?;
+        let tokens =
+            allows_other_sense(scene, action).then(|| tokenise(text)).filter(|tokens| !tokens.is_empty())?;
         let parsed = self.parse_tokens(scene, &tokens);
         let is_other = match &parsed {
             Parsed::Command(Command::Act { actions, .. }) => {
@@ -175,7 +150,7 @@ impl Parser {
         is_other.then_some(parsed)
     }
 
-    fn parse_politely(&mut self, scene: View, tokens: Phrase) -> Parsed {
+    fn parse_leniently(&mut self, scene: View, tokens: Phrase) -> Parsed {
         let mut parsed = self.parse_tokens(scene, &tokens);
         if !matches!(parsed, Parsed::Complaint(_)) {
             return parsed;
@@ -208,7 +183,7 @@ impl Parser {
         while tokens.last().is_some_and(|last| last == COMMA) {
             tokens.pop();
         }
-        let Some(length) = self.vocabulary.particle(Particle::Oops).prefixes(&tokens).next() else {
+        let Some(length) = self.vocabulary.particle(Particle::Oops).prefix(&tokens) else {
             return Some(tokens);
         };
         if self.vocabulary.starting_with(&tokens[0]).any(|phrasing| phrasing.lang.is_none()) {
@@ -277,33 +252,26 @@ impl Parser {
     ) -> Option<Parsed> {
         let vocabulary = &*self.vocabulary;
         let after = |particle| {
-            vocabulary
-                .particle(particle)
-                .prefixes(tokens)
-                .map(|length| &tokens[length..])
-                .filter(|rest| !rest.is_empty())
+            let lengths = vocabulary.particle(particle).prefixes(tokens);
+            lengths.map(|length| &tokens[length..]).filter(|rest| !rest.is_empty())
         };
         let destination = |words: &[String], item| Destination {
             words: vocabulary.without_articles(words).to_vec(),
             id: None,
             item,
         };
-        if !matches!(reading, Some(Ok(draft)) if draft.sense != Sense::Enter) {
+        // `enter kitchen`, where the kitchen is next door.
+        if !matches!(reading, Some(Ok(draft)) if draft.sense != Sense::Enter)
+            && scene.world.is_mapped(scene.here())
+        {
             let entries =
                 vocabulary.starting_with(&tokens[0]).filter(|phrasing| phrasing.sense == Sense::Enter);
-            for words in
-                entries.flat_map(|phrasing| phrasing.pattern.fillings(tokens)).filter_map(|[first, ..]| first)
-            {
-                let beyond = scene
-                    .choices()
-                    .map(|(_, to, _)| to)
-                    .filter(|_| scene.world.is_mapped(scene.here()))
-                    .collect();
+            let fillings = entries.flat_map(|phrasing| phrasing.pattern.fillings(tokens));
+            for words in fillings.filter_map(|[first, ..]| first) {
+                let beyond = scene.choices().map(|(_, to, _)| to).collect();
                 if let [room] = destination(&tokens[words], None).best_of(scene, beyond)[..] {
-                    return scene
-                        .choices()
-                        .find(|&(_, to, _)| to == room)
-                        .map(|(typed, ..)| act(Action::Go(typed)));
+                    let way = scene.choices().find(|&(_, to, _)| to == room);
+                    return way.map(|(typed, ..)| act(Action::Go(typed)));
                 }
             }
         }
@@ -322,10 +290,8 @@ impl Parser {
             return Some(Parsed::Complaint(Complaint::NotCompass));
         } else if let Some(words) = after(Particle::GoTo).next().filter(|_| !scene.world.is_grid()) {
             let nouns = self.nouns(scene);
-            Command::GoTo(destination(
-                words,
-                nouns.matching(words, &nouns.within_reach, Role::First(Sense::Enter)).first().copied(),
-            ))
+            let items = nouns.matching(words, &nouns.within_reach, Role::First(Sense::Enter));
+            Command::GoTo(destination(words, items.first().copied()))
         } else {
             let has_menus = || scene.world.items.iter().any(|item| !item.choices.is_empty());
             Command::Choose(spell(tokens).parse().ok().filter(|_| has_menus())?)
@@ -349,10 +315,8 @@ impl Parser {
                     .find_map(|length| self.vocabulary.ordinals.get(&bare[..length]).copied());
                 let number = spell(bare).parse::<usize>().ok().or(ordinal);
                 let mut chosen = nouns.matching(tokens, &candidates, Role::Second(Sense::Enter));
-                if let Some(&item) = number
-                    .and_then(|number| candidates.get(number.checked_sub(1)?))
-                    .filter(|_| chosen.len() != 1)
-                {
+                let numbered = number.and_then(|number| candidates.get(number.checked_sub(1)?));
+                if let Some(&item) = numbered.filter(|_| chosen.len() != 1) {
                     chosen = vec![item];
                 }
                 *draft.unsettled()? = Noun::OneOf(Some(chosen).filter(|chosen| !chosen.is_empty())?);
@@ -394,7 +358,7 @@ impl Parser {
 }
 
 fn free_command(scene: View, meta: Meta) -> Parsed {
-    match (meta, scene.inside().and_then(|seat| getting(scene.world, Stock::Exit, seat))) {
+    match (meta, scene.inside().and_then(|seat| enter_or_exit(scene.world, Stock::Exit, seat))) {
         (Meta::Exit | Meta::Stand, Some(getting_out)) => act(getting_out),
         _ => Parsed::Command(Command::Meta(meta)),
     }

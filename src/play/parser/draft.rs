@@ -1,5 +1,6 @@
 //! A command that may still need the player to say which item was meant.
 
+use super::parsed::Question;
 use super::tokens::{Phrase, spell};
 use super::vocabulary::Sense;
 use crate::world::{Direction, ItemId, TopicId, Verb};
@@ -88,63 +89,4 @@ impl Draft {
             None => (self.topic == Topic::Missing).then_some(Question::Topic(verb)),
         }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Question {
-    Which(Vec<ItemId>),
-    What {
-        verb: Verb,
-        typed: String,
-    },
-    /// What is to be given or shown to this person.
-    Gift(Verb, ItemId),
-    Second(Verb),
-    Topic(Verb),
-}
-
-/// Why a line is not a command. None of these tells of anything that the player has not seen.
-#[derive(Clone, Debug)]
-pub enum Complaint {
-    UnknownWord {
-        word: String,
-        suggestion: Option<String>,
-    },
-    NotHere {
-        words: String,
-        suggestion: Option<String>,
-    },
-    /// The first word is known, but the rest fits no phrasing of it.
-    Muddled,
-    /// More words follow the name of an item.
-    Leftover {
-        understood: String,
-        rest: String,
-    },
-    /// More words follow a verb that takes none.
-    TakesNoObject(String),
-    /// The whole line is the name of something here.
-    LacksVerb(String),
-    NoReferent(String),
-    NothingSuits,
-    OneAtATime,
-    NotInside(ItemId),
-    /// The player has seen that this person has it.
-    WithAPerson {
-        item: ItemId,
-        person: ItemId,
-    },
-    NotAWay(ItemId),
-    NotASeat(ItemId),
-    NoSeat,
-    Yourself,
-    /// A look at something, in a world that has no items.
-    NothingMore,
-    /// Any other verb, in a maze.
-    OnlyWalking,
-    NotCompass,
-    UnknownPlace(String),
-    NeedlessVerb(String),
-    NothingToRepeat,
-    NothingToCorrect,
 }

@@ -24,7 +24,7 @@ pub fn implicit_actions<'w>(
                 }
             }
             Err(refusal) => match remedy(Scene::new(world, &trial), next, refusal) {
-                // A rule made something else of it. Let that happen, and go no further.
+                // The remedy has been tried, so a rule must have changed its result. Play the moves so far, and stop.
                 Some(remedy) if done.contains(&remedy) || wanted.contains(&remedy) => break,
                 Some(remedy) => wanted.push(remedy),
                 None => return Err(refusal),
@@ -68,7 +68,7 @@ fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Actio
             Some(Action::with(Verb::Unlock, item, scene.key_at_hand(item)?))
         }
         (Verb::Lock, Refusal::StandsOpen(item)) => Some(Action::on(Verb::Close, item)),
-        (_, Refusal::Hindered(Hindrance::Inside, item)) => getting(scene.world, Stock::Exit, item),
+        (_, Refusal::Hindered(Hindrance::Inside, item)) => enter_or_exit(scene.world, Stock::Exit, item),
         (_, Refusal::Hindered(Hindrance::NotOnTheFloor, item)) if scene.is_at(item, Place::Held) => {
             Some(Action::on(Verb::Drop, item))
         }
@@ -81,7 +81,7 @@ fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Actio
 }
 
 /// `way` is `enter` or `exit`.
-pub(super) fn getting(world: &World, way: Stock, item: ItemId) -> Option<Action> {
+pub(super) fn enter_or_exit(world: &World, way: Stock, item: ItemId) -> Option<Action> {
     world.stock_verb(way).map(|verb| Action::on(verb, item))
 }
 
@@ -97,10 +97,10 @@ pub(super) fn seats(scene: Scene<impl Store>) -> Vec<ItemId> {
 pub fn substitute(scene: Scene<impl Store>, action: Action, refusal: Refusal) -> Option<Action> {
     match (action, refusal) {
         (Action::Go(Direction::Out), Refusal::NoExit | Refusal::Hindered(Hindrance::Inside, _)) => {
-            getting(scene.world, Stock::Exit, scene.inside()?)
+            enter_or_exit(scene.world, Stock::Exit, scene.inside()?)
         }
         (Action::Go(Direction::In), Refusal::NoExit) => match seats(scene)[..] {
-            [only] => getting(scene.world, Stock::Enter, only),
+            [only] => enter_or_exit(scene.world, Stock::Enter, only),
             _ => None,
         },
         _ => None,

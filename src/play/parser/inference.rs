@@ -1,16 +1,15 @@
-//! Fills in what goes without saying: the key in hand, the only person here, or any one of several alike.
+//! Fills in what the player left out: the key in hand, the only person here, or any one of several alike.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::View;
 use super::draft::{Draft, Noun};
 use super::vocabulary::Sense;
 use crate::base::lang::Lang;
-use crate::engine::{Deed, IndexedState, Scene, Store, has_rule_for};
+use crate::engine::{Deed, Store, has_rule_for};
 use crate::world::{Item, ItemId, Place, Shape, Text, Trait, Verb};
-
-type View<'a> = Scene<'a, 'a, IndexedState>;
 
 pub fn infer(scene: View, draft: &mut Draft) {
     for noun in draft.items.iter_mut().chain(&mut draft.second) {

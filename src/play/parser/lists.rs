@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::draft::{Complaint, Noun};
+use super::draft::Noun;
 use super::nouns::{Fault, Nouns, Role};
+use super::parsed::Complaint;
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Sense};
 use crate::world::{ItemId, Place, Trait, Verb};
@@ -18,13 +19,8 @@ impl Nouns<'_> {
         let role = Role::First(sense);
         let phrase = &tokens[range.clone()];
         if self.vocabulary.particle(Particle::Them).is(phrase) {
-            let them: Vec<ItemId> = self
-                .recollection
-                .them
-                .iter()
-                .copied()
-                .filter(|item| self.within_reach.contains(item))
-                .collect();
+            let mut them = self.recollection.them.clone();
+            them.retain(|item| self.within_reach.contains(item));
             if !them.is_empty() {
                 return Ok(settled(them));
             }
@@ -32,7 +28,7 @@ impl Nouns<'_> {
         if let Ok(noun) = self.one(tokens, range.clone(), role) {
             return Ok(vec![noun]);
         }
-        let Some(all) = self.vocabulary.particle(Particle::All).prefixes(phrase).next() else {
+        let Some(all) = self.vocabulary.particle(Particle::All).prefix(phrase) else {
             let parts = self.listed(tokens, range).map(|part| self.one_or_plural(tokens, part, role));
             return Ok(parts.collect::<Result<Vec<_>, _>>()?.concat());
         };
@@ -62,7 +58,7 @@ impl Nouns<'_> {
     fn listed(&self, tokens: &[String], range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let (mut parts, mut start, mut at) = (Vec::new(), range.start, range.start);
         while at < range.end {
-            let and = self.vocabulary.particle(Particle::And).prefixes(&tokens[at..range.end]).next();
+            let and = self.vocabulary.particle(Particle::And).prefix(&tokens[at..range.end]);
             let joint = if tokens[at] == COMMA { Some(1) } else { and };
             if let Some(length) = joint {
                 parts.push(start..at);
@@ -75,26 +71,17 @@ impl Nouns<'_> {
         if parts.is_empty() { vec![range] } else { parts }.into_iter()
     }
 
+    /// What `all` means for the verb. `None` if the verb takes one item at a time.
     fn everything(&self, sense: Sense) -> Option<Vec<ItemId>> {
         let scene = self.scene;
         let Sense::Verb(verb) = sense else { return None };
-        let wanted = |&item: &ItemId| match verb {
-            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_at(item, Place::Held),
-            Verb::Examine => !scene.world.items[item].traits.has(Trait::Scenery),
-            _ => self.suits(item, Role::First(sense)),
+        let wanted: &dyn Fn(ItemId) -> bool = match verb {
+            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => &|item| scene.is_at(item, Place::Held),
+            Verb::Examine => &|item| !scene.world.items[item].traits.has(Trait::Scenery),
+            Verb::Take | Verb::Wear | Verb::Remove => &|item| self.suits(item, Role::First(sense)),
+            _ => return None,
         };
-        let takes_all = matches!(
-            verb,
-            Verb::Take
-                | Verb::Drop
-                | Verb::Put
-                | Verb::Give
-                | Verb::Show
-                | Verb::Examine
-                | Verb::Wear
-                | Verb::Remove
-        );
-        takes_all.then(|| self.within_reach.iter().copied().filter(wanted).collect())
+        Some(self.within_reach.iter().copied().filter(|&item| wanted(item)).collect())
     }
 
     /// The candidates that a plural such as "the keys" names.

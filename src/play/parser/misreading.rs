@@ -1,7 +1,7 @@
 //! What to try, and what to say, when a line fits no phrasing as it stands.
 
-use super::draft::Complaint;
 use super::nouns::{Fault, Nouns};
+use super::parsed::Complaint;
 use super::spelling::correction;
 use super::tokens::{Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
@@ -15,22 +15,20 @@ impl Vocabulary {
         if !tokens.last().is_some_and(|token| token.starts_with(is_unspaced)) {
             return Vec::new();
         }
-        let complements = &self.particle(Particle::Complement).0;
+        let complements = self.particle(Particle::Complement);
         let mut lines = vec![tokens.to_vec()];
         lines.extend(
-            complements.iter().filter_map(|ending| tokens.strip_suffix(&ending[..])).map(<[String]>::to_vec),
+            complements.0.iter().filter_map(|ending| tokens.strip_suffix(&ending[..])).map(Vec::from),
         );
         for at in 1..=LONGEST_VERB.min(tokens.len()) {
-            lines.extend(
-                self.particle(Particle::Complement)
-                    .prefixes(&tokens[at..])
-                    .map(|length| [&tokens[..at], &tokens[at + length..]].concat()),
-            );
+            for length in complements.prefixes(&tokens[at..]) {
+                lines.push([&tokens[..at], &tokens[at + length..]].concat());
+            }
         }
         let turned: Vec<Phrase> = lines
             .iter()
             .flat_map(|line| {
-                let rest = &line[self.particle(Particle::Fronting).prefixes(line).next().unwrap_or(0)..];
+                let rest = &line[self.particle(Particle::Fronting).prefix(line).unwrap_or(0)..];
                 (rest.len().saturating_sub(LONGEST_VERB).max(1)..rest.len())
                     .map(|verb| [&rest[verb..], &rest[..verb]].concat())
             })
@@ -51,7 +49,7 @@ impl Nouns<'_> {
         if looks(first.sense) || opened.any(|phrasing| looks(phrasing.sense)) {
             return Some(Complaint::NothingMore);
         }
-        let walks = self.vocabulary.particle(Particle::Go).prefixes(tokens).next().is_some();
+        let walks = self.vocabulary.particle(Particle::Go).prefix(tokens).is_some();
         (self.scene.world.is_maze() && !walks).then_some(Complaint::OnlyWalking)
     }
 
@@ -65,18 +63,12 @@ impl Nouns<'_> {
         let start = after_go.unwrap_or(0);
         if start == 0 && self.names_something(tokens) && vocabulary.starting_with(&tokens[0]).next().is_none()
         {
-            return (
-                Complaint::LacksVerb(spell(tokens)),
-                0..if tokens[0].starts_with(is_unspaced) { tokens.len() } else { 1 },
-            );
+            let end = if tokens[0].starts_with(is_unspaced) { tokens.len() } else { 1 };
+            return (Complaint::LacksVerb(spell(tokens)), 0..end);
         }
-        if let Some(length) = vocabulary.particle(Particle::OtherVerb).prefixes(tokens).next() {
-            let complaint = if is_maze {
-                Complaint::OnlyWalking
-            } else {
-                Complaint::NeedlessVerb(spell(&tokens[..length]))
-            };
-            return (complaint, 0..length);
+        if let Some(length) = vocabulary.particle(Particle::OtherVerb).prefix(tokens) {
+            let verb = spell(&tokens[..length]);
+            return (if is_maze { Complaint::OnlyWalking } else { Complaint::NeedlessVerb(verb) }, 0..length);
         }
         let first = std::slice::from_ref(&tokens[start]);
         let is_verb = !is_maze && vocabulary.starting_with(&first[0]).next().is_some();

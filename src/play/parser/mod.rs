@@ -7,9 +7,11 @@ mod dialogue;
 mod draft;
 mod implicit_actions;
 mod inference;
+mod item_words;
 mod lists;
 mod misreading;
 mod nouns;
+mod parsed;
 mod pattern;
 mod places;
 mod reading;
@@ -22,16 +24,22 @@ mod vocabulary;
 mod wording;
 
 pub use self::choices::open_choices;
-pub use self::completion::{completions, room_completions};
-pub use self::dialogue::{Command, Parsed, Parser};
-pub use self::draft::{Complaint, Question};
+pub use self::dialogue::Parser;
 pub use self::implicit_actions::{implicit_actions, refusal_after, substitute};
+pub use self::item_words::all_names;
+pub use self::parsed::{Command, Complaint, Parsed, Question};
 pub use self::places::Destination;
-pub use self::settling::gives_way;
+pub use self::settling::allows_other_sense;
 pub use self::vocabulary::Meta;
 pub use self::wording::{pieces, spell_out};
 #[cfg(feature = "ide")]
 pub use self::{
+    item_words::ItemWords,
     tokens::tokenise,
     vocabulary::{Particle, Vocabulary},
 };
+
+use crate::engine::{IndexedState, Scene};
+
+/// The game as it stands.
+type View<'a> = Scene<'a, 'a, IndexedState>;

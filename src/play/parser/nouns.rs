@@ -3,75 +3,16 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::draft::{Complaint, Noun};
+use super::draft::Noun;
+use super::item_words::{Fit, ItemWords};
+use super::parsed::Complaint;
 use super::recollection::Recollection;
 use super::spelling::correction;
-use super::tokens::{Phrase, spell, tokenise};
+use super::tokens::{Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::base::lang::words::is_unspaced;
 use crate::engine::{IndexedState, Scene};
-use crate::world::{Item, ItemId, Place, Setting, Stock, Table, Text, Trait, Verb};
-
-/// The words for one item, in every language.
-#[derive(Clone, Default)]
-pub struct ItemWords {
-    names: Vec<Phrase>,
-    extras: Vec<Phrase>,
-    pub tokens: Phrase,
-}
-
-impl ItemWords {
-    pub fn of(item: &Item) -> ItemWords {
-        let mut words = ItemWords {
-            extras: item.words.all().flatten().map(|word| tokenise(word)).collect(),
-            ..ItemWords::default()
-        };
-        words.tokens = words.extras.concat();
-        words.add_name(&item.description.name);
-        words
-    }
-
-    pub fn add_name(&mut self, name: &Text) {
-        for tokens in name.wordings.all().map(|wording| tokenise(&wording.words)) {
-            let halves = tokens
-                .iter()
-                .filter(|token| token.contains(['-', '_', '\'']))
-                .flat_map(|token| token.split(['-', '_', '\'']));
-            self.tokens.extend(tokens.iter().cloned().chain(halves.map(String::from)));
-            self.names.push(tokens);
-        }
-    }
-
-    /// Whether the phrase could be all that the player calls the item: "jar" or "cream" for a jar of cream.
-    fn is_named_by(&self, phrase: &[String]) -> bool {
-        self.fit(phrase)
-            .is_some_and(|fit| fit >= Fit::Noun || self.names.iter().any(|name| name.last() == phrase.last()))
-    }
-
-    /// Whether one of the item's names or words stands whole in the phrase.
-    pub fn is_mentioned_in(&self, phrase: &[String]) -> bool {
-        let mut names = self.names.iter().chain(&self.extras).filter(|name| !name.is_empty());
-        names.any(|name| phrase.windows(name.len()).any(|run| run == name))
-    }
-
-    pub fn fit(&self, phrase: &[String]) -> Option<Fit> {
-        if self.names.iter().any(|name| name == phrase) {
-            return Some(Fit::WholeName);
-        }
-        let last = phrase.last().filter(|_| phrase.iter().all(|token| self.tokens.contains(token)))?;
-        // In "ring of keys" the noun comes before the "of".
-        let is_head =
-            |name: &Phrase| name.split(|token| token == "of").next().and_then(<[String]>::last) == Some(last);
-        Some(if self.names.iter().chain(&self.extras).any(is_head) { Fit::Noun } else { Fit::OtherWords })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    OtherWords,
-    Noun,
-    WholeName,
-}
+use crate::world::{ItemId, Place, Setting, Stock, Table, Trait, Verb};
 
 /// Filled as items are met, so that starting a game does not read every name.
 pub type Lexicon = Table<ItemId, OnceCell<Box<ItemWords>>>;
@@ -122,13 +63,7 @@ impl Nouns<'_> {
         };
         let mut fits = fitting(phrase);
         if fits.is_empty() {
-            let articles = self.vocabulary.particle(Particle::Article);
-            let bare = self
-                .vocabulary
-                .without_articles(phrase)
-                .iter()
-                .filter(|&token| !articles.is(std::slice::from_ref(token)));
-            fits = fitting(&bare.cloned().collect::<Phrase>());
+            fits = fitting(&self.vocabulary.without_any_article(phrase).collect::<Phrase>());
         }
         let best = fits.iter().map(|&(_, rank)| rank).max();
         fits.into_iter().filter(|&(_, rank)| Some(rank) == best).map(|(item, _)| item).collect()
@@ -215,11 +150,11 @@ impl Nouns<'_> {
             .flat_map(|&item| self.with_words(item, |words| words.tokens.clone()))
             .collect();
         let bare = range.end - self.vocabulary.without_articles(&tokens[range.clone()]).len()..range.end;
-        let stranger =
+        let unknown_word =
             bare.clone().find(|&at| !known.contains(&tokens[at]) && !tokens[at].starts_with(is_unspaced));
-        let suggestion = stranger.and_then(|at| correction(&tokens[at], &known)).cloned();
-        let blamed = stranger.map_or(bare.clone(), |at| at..at + 1);
-        let is_mended = stranger.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
+        let suggestion = unknown_word.and_then(|at| correction(&tokens[at], &known)).cloned();
+        let blamed = unknown_word.map_or(bare.clone(), |at| at..at + 1);
+        let is_mended = unknown_word.zip(suggestion.as_ref()).is_some_and(|(at, word)| {
             let mended = [&tokens[bare.start..at], std::slice::from_ref(word), &tokens[at + 1..bare.end]];
             self.names_something(&mended.concat())
         });

@@ -26,13 +26,18 @@ impl Synonyms {
         self.0.iter().filter(|phrase| tokens.starts_with(phrase)).map(Vec::len)
     }
 
+    /// The longest of those.
+    pub fn prefix(&self, tokens: &[String]) -> Option<usize> {
+        self.prefixes(tokens).next()
+    }
+
     pub fn is(&self, tokens: &[String]) -> bool {
         self.0.iter().any(|phrase| phrase == tokens)
     }
 
     /// Where the first one stands among the tokens.
     pub fn find(&self, tokens: &[String]) -> Option<Range<usize>> {
-        (0..tokens.len()).find_map(|at| self.prefixes(&tokens[at..]).next().map(|length| at..at + length))
+        (0..tokens.len()).find_map(|at| self.prefix(&tokens[at..]).map(|length| at..at + length))
     }
 }
 

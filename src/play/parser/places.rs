@@ -1,6 +1,6 @@
 //! Finds the rooms that words could name.
 
-use super::nouns::ItemWords;
+use super::item_words::ItemWords;
 use super::tokens::{Phrase, spell, tokenise};
 use crate::base::lang::words::{fold, is_in_id};
 use crate::engine::{IndexedState, Scene};

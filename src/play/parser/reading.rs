@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::draft::{Complaint, Draft, Noun, Topic};
-use super::nouns::{Fault, Fit, Nouns, Role};
+use super::draft::{Draft, Noun, Topic};
+use super::item_words::Fit;
+use super::nouns::{Fault, Nouns, Role};
+use super::parsed::Complaint;
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense};
@@ -51,17 +53,10 @@ impl Nouns<'_> {
                     continue;
                 }
                 let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
-                candidates.push((
-                    (
-                        phrasing.rank == Rank::LastResort,
-                        Reverse(tokens.len() - in_slots),
-                        phrasing.rank,
-                        Reverse(self.fit_before_topic(tokens, &filling)),
-                    ),
-                    phrasing.sense,
-                    filling,
-                    direction,
-                ));
+                let fit = self.fit_before_topic(tokens, &filling);
+                let is_last_resort = phrasing.rank == Rank::LastResort;
+                let rank = (is_last_resort, Reverse(tokens.len() - in_slots), phrasing.rank, Reverse(fit));
+                candidates.push((rank, phrasing.sense, filling, direction));
             }
         }
         // The more of the line a phrasing's own words explain, the better.
@@ -134,8 +129,7 @@ impl Nouns<'_> {
             second.clone().map(|range| self.one(tokens, range, Role::Second(sense))).transpose()?;
         let mut draft = Draft { second: second_noun, ..Draft::new(sense, items.unwrap_or_default(), tokens) };
         if let Some(range) = first.clone() {
-            let is_all =
-                self.vocabulary.particle(Particle::All).prefixes(&tokens[range.clone()]).next().is_some();
+            let is_all = self.vocabulary.particle(Particle::All).prefix(&tokens[range.clone()]).is_some();
             self.narrow(&mut draft, is_all).map_err(|complaint| (complaint, range))?;
         }
         if draft.sense == Sense::Verb(Verb::Open) && draft.second.is_some() {

@@ -1,23 +1,20 @@
-//! Makes moves of a command that lacks nothing.
+//! Turns a complete [`Draft`] into actions.
 
-use super::dialogue::{Command, Parsed};
-use super::draft::{Complaint, Draft, Noun};
-use super::implicit_actions::{getting, seats};
+use super::View;
+use super::draft::{Draft, Noun};
+use super::implicit_actions::{enter_or_exit, seats};
+use super::parsed::{Command, Complaint, Parsed};
 use super::vocabulary::Sense;
-use crate::engine::{Action, Deed, IndexedState, Scene, has_rule_for, is_intercepted, typed_for};
+use crate::engine::{Action, Deed, has_rule_for, is_intercepted, typed_for};
 use crate::world::{ItemId, Setting, Stock, Trait, Verb};
-
-type View<'a> = Scene<'a, 'a, IndexedState>;
 
 pub fn settled(scene: View, draft: &Draft) -> Parsed {
     let second = draft.second.as_ref().and_then(Noun::settled);
     let mut items: Vec<Option<ItemId>> = draft.items.iter().map(Noun::settled).collect();
     items.dedup();
+    let topic = draft.topic.given();
     let each = |verb, items: Vec<Option<ItemId>>| {
-        items
-            .into_iter()
-            .map(|item| Action::Do(Deed { verb, item, second, topic: draft.topic.given() }))
-            .collect()
+        items.into_iter().map(|item| Action::Do(Deed { verb, item, second, topic })).collect()
     };
     let mut actions = match (draft.sense, items.first().copied().flatten(), second) {
         (Sense::Enter | Sense::Sit, Some(item), _) => match entering(scene, item) {
@@ -52,16 +49,18 @@ pub fn choose_seat(scene: View, draft: &mut Draft) {
             scene.world.items[item].traits.has(Trait::Surface) && ruled_entry(scene, item).is_some()
         });
     }
-    draft.items.extend((!candidates.is_empty()).then_some(Noun::OneOf(candidates)));
+    if !candidates.is_empty() {
+        draft.items.push(Noun::OneOf(candidates));
+    }
 }
 
 fn ruled_entry(scene: View, item: ItemId) -> Option<Action> {
-    getting(scene.world, Stock::Enter, item).filter(|action| has_rule_for(scene, action.deed()))
+    enter_or_exit(scene.world, Stock::Enter, item).filter(|action| has_rule_for(scene, action.deed()))
 }
 
 fn entering(scene: View, item: ItemId) -> Option<Action> {
     let world = scene.world;
-    let boarding = || getting(world, Stock::Enter, item).filter(|_| world.items[item].is_enterable());
+    let boarding = || enter_or_exit(world, Stock::Enter, item).filter(|_| world.items[item].is_enterable());
     let walking = || {
         scene.exit_by(item).map(|exit| Action::Go(typed_for(world.behaviour(scene.here()), exit.direction)))
     };
@@ -76,7 +75,7 @@ fn look_in(scene: View, item: ItemId) -> Action {
 }
 
 /// Whether a canonical command means nothing to the world just now, so that its words may be read in another sense.
-pub fn gives_way(scene: View, action: Action) -> bool {
+pub fn allows_other_sense(scene: View, action: Action) -> bool {
     let Action::Do(deed @ Deed { verb: verb @ Verb::Own(_), .. }) = action else { return false };
     // A rule for any verb does not make `enter door` anything but a walk.
     let is_taken_up =

@@ -1,11 +1,12 @@
-//! Slips of the finger, and Simplified characters.
+//! Corrects typos, and turns Simplified characters into Traditional ones.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::item_words::all_names;
 use super::vocabulary::words_text;
 use crate::base::lang::Lang;
 use crate::base::lang::words::{is_unspaced, nearest};
-use crate::world::{Description, World};
+use crate::world::World;
 
 /// Common words, without those that only add an ending to another.
 const DICTIONARY: &str = include_str!("../../../locales/en/dictionary.txt");
@@ -31,14 +32,7 @@ pub struct Characters(FxHashMap<char, char>);
 
 impl Characters {
     pub fn of(world: &World) -> Characters {
-        let descriptions = world
-            .items
-            .iter()
-            .map(|item| &item.description)
-            .chain(world.rooms().iter().map(|room| &room.description));
-        let names = descriptions.flat_map(|Description { name, variants, .. }| {
-            variants.iter().filter_map(|variant| variant.name.as_ref()).chain([name])
-        });
+        let names = world.descriptions().flat_map(all_names);
         let lists =
             world.items.iter().map(|item| &item.words).chain(world.verb_words.iter().map(|(_, words)| words));
         let grammar = world.grammar.iter().flat_map(|(_, pieces)| pieces).filter_map(|piece| piece.words());
@@ -54,10 +48,8 @@ impl Characters {
         let known: FxHashSet<char> = texts.flat_map(str::chars).filter(|&c| is_unspaced(c)).collect();
         let pairs = SIMPLIFIED.split_ascii_whitespace().filter_map(|entry| {
             let mut forms = entry.chars();
-            Some((
-                forms.next().filter(|simplified| !known.contains(simplified))?,
-                forms.find(|form| known.contains(form))?,
-            ))
+            let simplified = forms.next().filter(|simplified| !known.contains(simplified))?;
+            Some((simplified, forms.find(|form| known.contains(form))?))
         });
         Characters(pairs.collect())
     }

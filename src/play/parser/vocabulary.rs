@@ -43,7 +43,7 @@ pub enum Meta {
 }
 
 impl Meta {
-    /// Whether it leaves the game as it is, so that a log may hold it.
+    /// Whether the command leaves the game unchanged, and so may appear in a log.
     pub fn only_tells(self) -> bool {
         use Meta::*;
         matches!(
@@ -127,9 +127,9 @@ pub enum Sense {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Whole,
-    /// It is broken off early, so the parser must ask for the rest.
+    /// The phrasing is broken off early, so the parser must ask for the rest.
     Unfinished,
-    /// It counts only if no other phrasing makes sense of the line.
+    /// The phrasing counts only if no other phrasing makes sense of the line.
     LastResort,
 }
 
@@ -223,14 +223,10 @@ impl Vocabulary {
             }
         }
         for (&verb, phrasings) in &file.last_resorts {
+            let sense = Sense::Verb(verb);
             for written in phrasings {
                 let pattern = Pattern::parse(written, &Synonyms::default());
-                self.push(Phrasing {
-                    sense: Sense::Verb(verb),
-                    pattern,
-                    rank: Rank::LastResort,
-                    lang: Some(lang),
-                });
+                self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: Some(lang) });
             }
         }
     }
@@ -335,11 +331,11 @@ impl Vocabulary {
         let directions =
             self.direction_words.iter().filter(|&&(lang, direction, _)| spoken(lang) && is_exit(direction));
         let applies = |meta| match meta {
-            Some(Meta::Inventory | Meta::Score) => !scene.world.is_maze(),
             Some(
                 Meta::Yes | Meta::No | Meta::Exit | Meta::Me | Meta::Unscript | Meta::Trace | Meta::State,
             ) => false,
-            Some(Meta::Stand | Meta::Verbose | Meta::Brief | Meta::About | Meta::Version | Meta::Script) => {
+            Some(Meta::Inventory | Meta::Score | Meta::Stand) => !scene.world.is_maze(),
+            Some(Meta::Verbose | Meta::Brief | Meta::About | Meta::Version | Meta::Script) => {
                 !scene.world.is_maze()
             }
             _ => true,
@@ -351,12 +347,8 @@ impl Vocabulary {
             .iter()
             .filter(|phrasing| !scene.world.is_maze() && phrasing.lang.is_some_and(spoken));
         let verbs = verbs.flat_map(|phrasing| phrasing.pattern.openings()).map(|phrase| spell(phrase));
-        directions
-            .map(|entry| entry.2)
-            .chain(commands.map(|entry| entry.2))
-            .map(String::from)
-            .chain(verbs)
-            .collect()
+        let words = directions.map(|entry| entry.2).chain(commands.map(|entry| entry.2));
+        words.map(String::from).chain(verbs).collect()
     }
 
     pub fn without_fillers(&self, mut tokens: &[String]) -> Phrase {
@@ -368,6 +360,12 @@ impl Vocabulary {
         [&kept, tokens].concat()
     }
 
+    pub fn without_any_article(&self, tokens: &[String]) -> impl Iterator<Item = String> {
+        let is_article = |token| self.particle(Particle::Article).is(std::slice::from_ref(token));
+        self.without_articles(tokens).iter().filter(move |&token| !is_article(token)).cloned()
+    }
+
+    /// Without those at the start.
     pub fn without_articles<'t>(&self, mut tokens: &'t [String]) -> &'t [String] {
         while let Some(length) =
             self.particle(Particle::Article).prefixes(tokens).find(|&length| length < tokens.len())

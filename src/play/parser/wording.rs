@@ -1,4 +1,4 @@
-//! The other way round: how a player would put a command.
+//! Turns a command back into words that a player might type.
 
 use super::dialogue::Parser;
 use super::vocabulary::{Meta, Sense};

@@ -3,10 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::reply::{Reply, Style};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
-use crate::engine::IndexedState;
-use crate::engine::{Narrator, direction_name};
+use crate::base::lang::{Msg, say};
+use crate::engine::{IndexedState, Narrator, direction_name};
 use crate::world::{Description, Direction, ItemId, Link, Place, RoomId, Setting, Trait};
 
 /// Whether a description includes the main text, or only what may have changed since it was read.
@@ -157,10 +155,8 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     fn sentence(&self, message: Msg, holder: ItemId, contents: &[ItemId], reply: &mut Reply) {
         let Some(list) = self.list(contents) else { return };
         let count = contents.len() + usize::from(self.is_plural(contents[0]));
-        reply.add(
-            Style::Text,
-            message.fill(self.lang, &[("holder", &self.the(holder)), ("list", &list), ("n", &count)]),
-        );
+        let text = message.fill(self.lang, &[("holder", &self.the(holder)), ("list", &list), ("n", &count)]);
+        reply.add(Style::Text, text);
     }
 
     pub fn item(&self, id: ItemId, reply: &mut Reply) {

@@ -1,8 +1,8 @@
 //! States and events to text.
 
 mod describe;
+mod feasibility;
 mod narrate;
-mod prospects;
 mod refusals;
 mod reply;
 mod score;

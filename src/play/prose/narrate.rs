@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::reply::{Reply, Style};
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
-use crate::engine::{Deed, Event, IndexedState, Mismatch, Observer};
-use crate::engine::{Narrator, direction_name};
+use crate::base::lang::{Lang, Msg, say};
+use crate::engine::{Deed, Event, IndexedState, Mismatch, Narrator, Observer, direction_name};
 use crate::world::{ItemId, RoomId, RuleId, Stock, Telling, Trait, Verb, World};
 
 pub struct Narration<'w> {
@@ -17,8 +15,6 @@ pub struct Narration<'w> {
     stock_reply: Range<usize>,
     /// Whether the player could see whoever last set out along a route.
     saw_traveller: bool,
-    /// Whether more happened than the command led the player to expect.
-    pub is_eventful: bool,
     pub story: Reply,
     /// The last words of a game, which come after everything else.
     pub ending: Reply,
@@ -42,7 +38,6 @@ impl<'w> Narration<'w> {
             deed,
             stock_reply: 0..0,
             saw_traveller: false,
-            is_eventful: false,
             story: Reply::default(),
             ending: Reply::default(),
             arrival: None,
@@ -105,11 +100,9 @@ impl<'w> Narration<'w> {
             let way = scene.choices().find(|&(way, to, _)| to == room && way.offset().is_some());
             match (narrator.concerning([Some(item), None]).replacement(plain), way) {
                 (None, Some((way, ..))) => {
-                    let (count, way) =
-                        (1 + u8::from(narrator.is_plural(item)), direction_name(way, self.lang));
-                    directed
-                        .fill(self.lang, &[("item", &narrator.the(item)), ("n", &count), ("way", &way)])
-                        .into()
+                    let count = 1 + u8::from(narrator.is_plural(item));
+                    let (item, way) = (narrator.the(item), direction_name(way, self.lang));
+                    directed.fill(self.lang, &[("item", &item), ("n", &count), ("way", &way)]).into()
                 }
                 _ => narrator.about(plain, item),
             }
@@ -134,11 +127,10 @@ impl<'w> Narration<'w> {
             Telling::Follows(_) | Telling::Leaves(..) | Telling::Arrives(..) | Telling::Recital(_) => return,
         };
         self.story.add(Style::Text, news);
-        self.is_eventful = true;
     }
 }
 
-/// Nobody lights a light, or a switch.
+/// Whether the name calls for "switched on" and not "lit".
 fn sounds_electric(name: &str) -> bool {
     ["light", "lights", "switch", "開關"].iter().any(|noun| name.ends_with(noun))
 }
@@ -147,7 +139,6 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
     fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
         let (lang, narrator) = (self.lang, Narrator::new(self.world, state, self.lang));
         let narrator = narrator.concerning([self.deed.item, self.deed.second]);
-        self.is_eventful |= matches!(event, Event::Transported | Event::Said(_) | Event::Scored(_));
         match event {
             Event::Walked { direction, mirrored } => {
                 if mirrored {

@@ -1,11 +1,8 @@
 //! Refusals, and the parser's complaints and questions.
 
-use crate::base::lang::Msg;
-use crate::base::lang::say;
 use crate::base::lang::words::quotable;
-use crate::engine::Passage;
-use crate::engine::{Action, IndexedState, Refusal};
-use crate::engine::{Narrator, direction_name};
+use crate::base::lang::{Msg, say};
+use crate::engine::{Action, IndexedState, Narrator, Passage, Refusal, direction_name};
 use crate::play::parser::{Complaint, Question};
 use crate::world::{Hindrance, ItemId, Place, Verb};
 
@@ -115,10 +112,8 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             }
             Complaint::NotHere { words, suggestion } => {
                 let message = if self.scene.is_dark() { Msg::NotHereInTheDark } else { Msg::NotHere };
-                suggesting(
-                    self.replaced(message, message.fill(lang, &[("words", &quotable(words))])),
-                    suggestion,
-                )
+                let stock = message.fill(lang, &[("words", &quotable(words))]);
+                suggesting(self.replaced(message, stock), suggestion)
             }
             Complaint::Leftover { understood, rest } => {
                 say!(lang, Leftover, understood = quotable(understood), rest = quotable(rest)).into()
@@ -147,9 +142,8 @@ impl<'w> Narrator<'w, '_, IndexedState> {
         let message = match question {
             Question::Which(items) => return self.which(items),
             Question::Gift(verb, person) => {
-                return self
-                    .about(if *verb == Verb::Show { Msg::AskShowWhat } else { Msg::AskGiveWhat }, *person)
-                    .text;
+                let message = if *verb == Verb::Show { Msg::AskShowWhat } else { Msg::AskGiveWhat };
+                return self.about(message, *person).text;
             }
             Question::What { verb: Verb::Talk | Verb::Ask, .. } => Msg::AskWhom,
             Question::What { verb, typed } => {

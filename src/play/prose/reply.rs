@@ -29,10 +29,10 @@ pub enum Style {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Origin {
+enum Provenance {
     Engine,
     Author(TextId),
-    /// It depends on the window or on where saves live.
+    /// The text depends on the window or on where saves live.
     Machine,
 }
 
@@ -42,7 +42,7 @@ pub struct Block {
     style: Style,
     text: String,
     emphasis: Vec<(Range<usize>, Emphasis)>,
-    origin: Origin,
+    origin: Provenance,
     picture: Option<Box<Picture>>,
 }
 
@@ -77,7 +77,7 @@ impl Block {
 
     /// The author's text that it shows. `None` if the engine composed it.
     pub fn source(&self) -> Option<TextId> {
-        if let Origin::Author(text) = self.origin { Some(text) } else { None }
+        if let Provenance::Author(text) = self.origin { Some(text) } else { None }
     }
 }
 
@@ -99,7 +99,7 @@ impl Reply {
                 picture,
                 text,
                 emphasis,
-                origin: source.map_or(Origin::Engine, Origin::Author),
+                origin: source.map_or(Provenance::Engine, Provenance::Author),
             });
         }
     }
@@ -110,11 +110,11 @@ impl Reply {
 
     /// Notes that the blocks from `start` on would not read the same on another machine.
     pub(crate) fn mark_local(&mut self, start: usize) {
-        self.0[start..].iter_mut().for_each(|block| block.origin = Origin::Machine);
+        self.0[start..].iter_mut().for_each(|block| block.origin = Provenance::Machine);
     }
 
     pub(crate) fn is_portable(&self) -> bool {
-        !self.0.iter().any(|block| matches!(block.origin, Origin::Machine))
+        !self.0.iter().any(|block| matches!(block.origin, Provenance::Machine))
     }
 
     pub(crate) fn insert(&mut self, at: usize, other: Reply) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::prospects::Prospects;
+use super::feasibility::RuleFeasibility;
 use crate::world::{Condition, Effect, FlagId, Rule, World, each_effect};
 
 /// The most that a list of effects scores if the game goes on, and if it ends in a win.
@@ -27,7 +27,18 @@ fn best_of(effects: &[Effect], mut so_far: i64) -> Best {
                 };
                 so_far = points;
             }
-            _ => {}
+            Effect::Say(_)
+            | Effect::Tell(_)
+            | Effect::Set(_)
+            | Effect::Clear(_)
+            | Effect::Add(..)
+            | Effect::SetTo(..) => {}
+            Effect::Move(..)
+            | Effect::Wear(_)
+            | Effect::Destroy(_)
+            | Effect::Swap(..)
+            | Effect::Make(..)
+            | Effect::Goto(_) => {}
         }
     }
     Best { going_on: Some(so_far), winning }
@@ -53,11 +64,11 @@ pub fn best_score(world: &World) -> Option<i64> {
             }
         });
     }
-    let prospects = Prospects::new(world);
+    let feasibility = RuleFeasibility::new(world);
     let (mut total, mut finale, mut guarded) = (world.opening_score, 0, FxHashMap::<FlagId, i64>::default());
     for rule in world.rules.iter() {
         let best = best_of(&rule.effects, 0);
-        if best.going_on.max(best.winning) <= Some(0) || !prospects.may_fire(rule) {
+        if best.going_on.max(best.winning) <= Some(0) || !feasibility.may_fire(rule) {
             continue;
         }
         let award = best.going_on.unwrap_or(0).max(0);

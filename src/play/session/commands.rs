@@ -3,28 +3,17 @@
 use std::collections::VecDeque;
 
 use super::core::{Offer, Session};
-use super::host::{Exchange, Host, HostError, Inspector, Query, Transcribing};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::exchange::{Done, Exchange, Query, refuse};
+use super::host::{Host, HostError, Transcribing};
 use crate::base::lang::words::{fold, printable};
+use crate::base::lang::{Msg, say};
 use crate::base::problem::Advice;
-use crate::engine::Passage;
 use crate::engine::Scene;
 use crate::play::parser::{Command, Meta, Parsed};
 use crate::play::prose::{Detail, Reply, Style};
 
 /// The most characters that a typed line may have.
 pub const MAX_LINE: usize = 4096;
-
-/// A command was refused, and the reply says why. The rest of its chain is dropped.
-pub(super) struct Refused;
-
-pub(super) type Done = Result<(), Refused>;
-
-pub(super) fn refuse(reply: &mut Reply, text: impl Into<Passage>) -> Done {
-    reply.add(Style::Refusal, text);
-    Err(Refused)
-}
 
 /// Whether the line is a tester's note to the author, which leaves the game as it is.
 pub(super) fn is_note(line: &str) -> bool {
@@ -40,19 +29,10 @@ impl Session {
 
     /// As [`Session::enter`], with a host for saves, the width of drawings and the time that a hint may take.
     pub fn enter_with(&mut self, line: &str, host: &mut dyn Host) -> Reply {
-        self.enter_inspected(line, host, &mut ())
+        self.enter_in(line, Exchange::new(host, &mut ()))
     }
 
-    pub(crate) fn enter_inspected(
-        &mut self,
-        line: &str,
-        host: &mut dyn Host,
-        inspector: &mut dyn Inspector,
-    ) -> Reply {
-        self.enter_in(line, Exchange::new(host, inspector))
-    }
-
-    pub(super) fn enter_in(&mut self, line: &str, mut exchange: Exchange) -> Reply {
+    pub(crate) fn enter_in(&mut self, line: &str, mut exchange: Exchange) -> Reply {
         if line.len() > MAX_LINE && line.chars().count() > MAX_LINE {
             exchange.reply.add(Style::Refusal, say!(self.lang, LineTooLong, limit = MAX_LINE));
             return exchange.reply;
@@ -78,8 +58,7 @@ impl Session {
                 chain.push_front(rest);
             }
             // `n` is not north when it answers a question.
-            let declines =
-                matches!(self.pending.offer, Some(Offer::Quit)) && matches!(&*fold(&text), "n" | "no");
+            let declines = self.pending.offer.is_some() && matches!(&*fold(&text), "n" | "no");
             let scene = Scene::new(&self.world, &self.history.game.state);
             let parsed = if declines {
                 Parsed::Command(Command::Meta(Meta::No))
@@ -92,9 +71,7 @@ impl Session {
             };
             let done = match parsed {
                 Parsed::Command(command) => self.carry_out(command, &mut exchange),
-                _ if self.history.game.ending.is_some() => {
-                    refuse(&mut exchange.reply, say!(self.lang, GameIsOver))
-                }
+                _ if self.is_over() => refuse(&mut exchange.reply, say!(self.lang, GameIsOver)),
                 Parsed::Complaint(complaint) => {
                     refuse(&mut exchange.reply, self.narrator().complaint(&complaint))
                 }
@@ -135,7 +112,7 @@ impl Session {
     pub fn quit(&mut self) -> Reply {
         let mut reply = Reply::default();
         self.has_left = true;
-        if self.history.game.ending.is_none() {
+        if !self.is_over() {
             reply.add(Style::Ending, say!(self.lang, YouQuit, n = self.moves()));
             self.show_summary(&mut reply);
         }
@@ -143,7 +120,7 @@ impl Session {
     }
 
     fn carry_out(&mut self, command: Command, exchange: &mut Exchange) -> Done {
-        let is_local = match command {
+        let depends_on_machine = match command {
             Command::Save(_)
             | Command::Load(_)
             | Command::Meta(
@@ -162,22 +139,21 @@ impl Session {
                 Err(reason) => refuse(&mut exchange.reply, reason),
             },
             Command::LookTowards(way) => {
-                exchange
-                    .reply
-                    .add(Style::Text, self.narrator().view(way, &|typed, to| self.names_exit(typed, to)));
+                let view = self.narrator().view(way, &|typed, to| self.names_exit(typed, to));
+                exchange.reply.add(Style::Text, view);
                 Ok(())
             }
             Command::Save(name) => self.save(name.as_deref(), exchange),
             Command::Load(name) => self.load(name.as_deref(), exchange),
-            Command::Meta(meta) => self.carry_out_free(meta, offer, exchange),
+            Command::Meta(meta) => self.carry_out_meta(meta, offer, exchange),
         };
-        if is_local {
+        if depends_on_machine {
             exchange.reply.mark_local(start);
         }
         done
     }
 
-    fn carry_out_free(&mut self, meta: Meta, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
+    fn carry_out_meta(&mut self, meta: Meta, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
         let reply = &mut exchange.reply;
         let is_always_transcribing = exchange.host.transcribing() == Transcribing::Always;
         match meta {
@@ -189,14 +165,13 @@ impl Session {
             Meta::Inventory | Meta::Me => self.narrator().inventory(reply),
             Meta::About => self.show_card(reply),
             Meta::Version => self.show_version(reply),
-            Meta::Verbose | Meta::Brief => {
-                let (detail, message) = if meta == Meta::Verbose {
-                    (Detail::Full, Msg::NowVerbose)
-                } else {
-                    (Detail::Brief, Msg::NowBrief)
-                };
-                self.on_return = detail;
-                reply.add(Style::Note, message.text(self.lang));
+            Meta::Verbose => {
+                self.on_return = Detail::Full;
+                reply.add(Style::Note, say!(self.lang, NowVerbose));
+            }
+            Meta::Brief => {
+                self.on_return = Detail::Brief;
+                reply.add(Style::Note, say!(self.lang, NowBrief));
             }
             Meta::Script => match exchange.host.start_script() {
                 Ok(_) if is_always_transcribing => reply.add(Style::Note, say!(self.lang, ScriptHandedOver)),
@@ -217,7 +192,7 @@ impl Session {
                 self.show_help(reply);
                 reply.append(exchange.inspector.answer(Query::Help, self).unwrap_or_default());
             }
-            Meta::Exit if exchange.host.is_attended() && self.history.game.ending.is_none() => {
+            Meta::Exit if exchange.host.is_attended() && !self.is_over() => {
                 self.pending.offer = Some(Offer::Quit);
                 reply.add(Style::Note, say!(self.lang, AskQuit));
             }
@@ -230,9 +205,14 @@ impl Session {
             },
             Meta::Back => return self.back(exchange),
             Meta::Restart => self.restart(exchange),
-            Meta::Yes => return self.accept(offer, exchange),
+            Meta::Yes => match offer {
+                Some(Offer::Load(history)) => self.accept_load(*history, exchange),
+                Some(Offer::Quit) => reply.append(self.quit()),
+                Some(Offer::UndoTo(moves)) => self.undo_to(moves, exchange),
+                None => return refuse(reply, say!(self.lang, NothingAsked)),
+            },
             Meta::Again => return refuse(reply, say!(self.lang, NothingToRepeat)),
-            Meta::Hint if self.history.game.ending.is_some() => {
+            Meta::Hint if self.is_over() => {
                 return refuse(reply, say!(self.lang, GameIsOver));
             }
             Meta::Hint => self.hint(exchange.host, reply),
@@ -240,10 +220,8 @@ impl Session {
             Meta::Trace | Meta::State => {
                 let query = if meta == Meta::Trace { Query::Trace } else { Query::State };
                 let Some(answer) = exchange.inspector.answer(query, self) else {
-                    return refuse(
-                        reply,
-                        say!(self.lang, OnlyWhenWatching, watch = (self.world.spelling)(Advice::Watch)),
-                    );
+                    let watch = (self.world.spelling)(Advice::Watch);
+                    return refuse(reply, say!(self.lang, OnlyWhenWatching, watch = watch));
                 };
                 reply.append(answer);
             }
@@ -258,15 +236,5 @@ impl Session {
         exchange.host.rewound(moves);
         exchange.inspector.forget();
         self.describe(Detail::Brief, &mut exchange.reply);
-    }
-
-    fn accept(&mut self, offer: Option<Offer>, exchange: &mut Exchange) -> Done {
-        match offer {
-            Some(Offer::Load(log)) => self.accept_load(&log, exchange),
-            Some(Offer::Quit) => exchange.reply.append(self.quit()),
-            Some(Offer::UndoTo(moves)) => self.undo_to(moves, exchange),
-            None => return refuse(&mut exchange.reply, say!(self.lang, NothingAsked)),
-        }
-        Ok(())
     }
 }

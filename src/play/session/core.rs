@@ -1,20 +1,16 @@
-//! The session itself, and how it plays and tells a move.
+//! The session's state, and what can be read from it. The files beside this one add its commands.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::hints::Hints;
-use super::history::{History, Part};
-use super::host::{Attempt, Exchange, Inspector};
-use super::log::MoveLog;
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
-use crate::engine::Narrator;
-use crate::engine::{Action, Ending, IndexedState, Refusal, Scene, typed_for};
+use super::history::History;
+use crate::base::lang::{Lang, say};
+use crate::engine::{Action, Ending, Game, IndexedState, Narrator, Scene, State, typed_for};
 use crate::grid::draw;
-use crate::play::parser::{Parser, completions};
-use crate::play::prose::{Detail, Narration, Reply, Style, best_score};
+use crate::play::parser::Parser;
+use crate::play::prose::{Detail, Reply, Style, best_score};
+use crate::prove::Prover;
 use crate::world::{Cell, Direction, ItemId, RoomId, World};
 
 /// How a game stands.
@@ -39,7 +35,7 @@ impl fmt::Display for Outcome {
 
 /// What `yes` would do.
 pub(super) enum Offer {
-    Load(Box<MoveLog>),
+    Load(Box<History>),
     UndoTo(usize),
     Quit,
 }
@@ -52,6 +48,19 @@ pub(super) struct Pending {
     pub offer: Option<Offer>,
     /// The person whose choices were listed since the last move.
     pub listener: Option<ItemId>,
+}
+
+/// What `hint` remembers from one use to the next.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// The authored hint last given, and how many of its lines.
+    pub authored: Option<(usize, usize)>,
+    /// A way to win, and the game that it starts from. While the player follows it, it is not worked out again.
+    pub plan: Option<(Game, Vec<Action>)>,
+    /// The state for which a nudge has been given, so that the next hint is the move itself.
+    pub nudged: Option<State>,
+    /// Made at the first hint, and kept for the later ones.
+    pub prover: Option<Box<Prover>>,
 }
 
 /// One player's game in a [`World`]: it takes typed lines and answers in prose.
@@ -168,7 +177,7 @@ impl Session {
 
     /// The prompt: the room, what to type to leave it, the world's `status`, and the moves left.
     pub fn prompt(&self) -> String {
-        if self.history.game.ending.is_some() {
+        if self.is_over() {
             return say!(self.lang, PromptAfterEnding);
         }
         let mut prompt = self.narrator().room_label(self.scene().here());
@@ -192,7 +201,12 @@ impl Session {
     /// Completes the last word of a line: the byte offset at which it starts, and what it could be.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
         self.complete_destination(line)
-            .unwrap_or_else(|| completions(&self.parser, self.scene(), self.lang, line))
+            .unwrap_or_else(|| self.parser.completions(self.scene(), self.lang, line))
+    }
+
+    /// Whether the game has been won or lost.
+    pub(super) fn is_over(&self) -> bool {
+        self.history.game.ending.is_some()
     }
 
     pub(crate) fn scene(&self) -> Scene<'_, '_, IndexedState> {
@@ -217,10 +231,9 @@ impl Session {
             if !self.is_plain {
                 reply.add(Style::Art, draw::surroundings(grid, here, goal));
             }
-            reply.add(
-                Style::Note,
-                if here == goal { String::new() } else { say!(self.lang, GoalIsAt, cell = goal) },
-            );
+            if here != goal {
+                reply.add(Style::Note, say!(self.lang, GoalIsAt, cell = goal));
+            }
         }
     }
 
@@ -228,49 +241,5 @@ impl Session {
     pub(crate) fn show_position(&self, reply: &mut Reply) {
         self.describe(Detail::Full, reply);
         self.show_ending(reply);
-    }
-
-    /// Plays one move and tells it. Gives whether it held a surprise.
-    pub(super) fn tell_move<'w>(
-        &mut self,
-        world: &'w World,
-        action: Action,
-        part: Part,
-        inspector: &mut dyn Inspector,
-        reply: &mut Reply,
-    ) -> Result<bool, Refusal<'w>> {
-        let was_dark = self.scene().is_dark();
-        let mut narration = Narration::new(world, self.lang, action.deed());
-        let played = self.history.play(world, action, part, &mut narration);
-        inspector.notice(Attempt {
-            action,
-            room: self.scene().here(),
-            tested: std::mem::take(&mut narration.rules),
-        });
-        played?;
-        self.pending.listener = None;
-
-        let mut room = Reply::default();
-        let is_dark = self.scene().is_dark();
-        if narration.arrival.is_some() || was_dark && !is_dark {
-            self.describe(if self.history.is_new_sight { Detail::Full } else { self.on_return }, &mut room);
-        } else if is_dark && !was_dark {
-            room.add(Style::Text, self.narrator().stock(Msg::NowDark));
-        }
-        let is_surprise = narration.is_eventful || self.history.is_new_sight || is_dark && !was_dark;
-        reply.append(narration.with_room(room));
-        self.show_ending(reply);
-        Ok(is_surprise)
-    }
-
-    pub(super) fn replace_history(&mut self, history: History, exchange: &mut Exchange) {
-        if !history.actions_from(0).take(self.moves()).eq(self.history.actions_from(0)) {
-            exchange.host.keep(self);
-        }
-        exchange.host.rewound(0);
-        exchange.inspector.forget();
-        (self.history, self.has_left, self.pending) = (history, false, Pending::default());
-        self.parser.forget();
-        self.hints.forget();
     }
 }

@@ -3,38 +3,17 @@
 use super::core::{Offer, Session};
 use super::host::{Host, Patience};
 use crate::base::budget::Budget;
-use crate::base::lang::Msg;
-use crate::base::lang::say;
-use crate::engine::{Action, Game, Scene, State};
+use crate::base::lang::{Msg, say};
+use crate::engine::{Action, Game, Scene};
 use crate::play::prose::{Reply, Style};
-use crate::prove::find_plan;
-use crate::prove::{Effort, Methods, PlanResult, Prover};
+use crate::prove::{Effort, Methods, PlanResult, Prover, find_plan};
 use crate::world::Text;
 
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
 /// host's clock is only a backstop for slow machines.
-const PATIENCE: u64 = 1_200_000;
+const WORK_PER_HINT: u64 = 1_200_000;
 /// The work of asking about one earlier position, as a part of the whole.
 const PROBES: u64 = 12;
-
-#[derive(Default)]
-pub struct Hints {
-    /// The authored hint last given, and how many of its lines.
-    authored: Option<(usize, usize)>,
-    /// A way to win, and the game that it starts from. While the player follows it, it is not worked out again.
-    plan: Option<(Game, Vec<Action>)>,
-    /// The state for which a nudge has been given, so that the next hint is the move itself.
-    nudged: Option<State>,
-    /// Made at the first hint, and kept for the later ones.
-    prover: Option<Box<Prover>>,
-}
-
-impl Hints {
-    /// For a new game in the same world.
-    pub fn forget(&mut self) {
-        *self = Hints { prover: self.prover.take(), ..Hints::default() };
-    }
-}
 
 impl Session {
     pub(super) fn hint(&mut self, host: &dyn Host, reply: &mut Reply) {
@@ -45,9 +24,9 @@ impl Session {
             };
         }
         let mut budget = Budget::new(|positions| {
-            (positions < PATIENCE || host.patience() == Patience::UntilOverdue) && !host.is_overdue()
+            (positions < WORK_PER_HINT || host.patience() == Patience::UntilOverdue) && !host.is_overdue()
         });
-        let game = self.history.game.with_state(self.history.game.state.packed().clone());
+        let game = self.history.snapshot();
         let planned = self
             .remembered_plan(&game)
             .map_or_else(|| self.find_plan(&game, Effort::Tidy, &mut budget), PlanResult::Winnable);
@@ -64,11 +43,11 @@ impl Session {
         }
         let was_nudged = self.hints.nudged.replace(game.state.clone()).as_ref() == Some(&game.state);
         // The search knows nothing of the author's order, so its move may seem to contradict the text.
-        if !plan.is_empty() && matches!(authored, Some((_, Said::Again))) {
+        if !plan.is_empty() && matches!(authored, Some((_, Novelty::Repeated))) {
             reply.add(Style::Text, say!(self.lang, HintOwnRoute));
         }
         match (plan.first(), authored) {
-            (_, Some((_, Said::ForTheFirstTime))) | (None, Some(_)) => {}
+            (_, Some((_, Novelty::New))) | (None, Some(_)) => {}
             (None, None) if self.world.has_ending() => reply.add(Style::Text, say!(self.lang, HintUnknown)),
             (None, None) => reply.add(Style::Text, say!(self.lang, HintSandbox)),
             (Some(_), None) if !was_nudged => {
@@ -96,14 +75,14 @@ impl Session {
         (expected.state == game.state).then(|| rest.to_vec())
     }
 
-    fn authored_hint(&mut self) -> Option<(Text, Said)> {
+    fn authored_hint(&mut self) -> Option<(Text, Novelty)> {
         let (position, hint) =
             self.world.hints.iter().enumerate().find(|(_, hint)| self.scene().all(&hint.when))?;
         let texts = hint.texts.get(self.lang);
         let given = self.hints.authored.filter(|&(last, _)| last == position).map_or(0, |(_, given)| given);
         self.hints.authored = Some((position, given + 1));
         let text = texts.get(given).or(texts.last())?.clone();
-        Some((text, if given < texts.len() { Said::ForTheFirstTime } else { Said::Again }))
+        Some((text, if given < texts.len() { Novelty::New } else { Novelty::Repeated }))
     }
 
     /// Points towards the plan's first deed, naming only what the player has already seen.
@@ -123,14 +102,15 @@ impl Session {
         }
     }
 
-    /// A game that cannot be won stays so, so the last point at which it could be is found by bisection.
+    /// Offers to undo to the last winnable position. Every position after an unwinnable one is unwinnable too, so
+    /// bisection finds that position.
     fn offer_way_back(&mut self, budget: &mut Budget, reply: &mut Reply) {
         let (mut winnable, mut low, mut high, mut lost) = (None, 0, self.moves(), self.moves());
         while low < high {
             // The fatal move is most often the last one.
             let middle = if high == self.moves() { high - 1 } else { low + (high - low) / 2 };
             let (game, share) =
-                (self.history.game_after(&self.world, middle), budget.spent().max(PATIENCE) / PROBES);
+                (self.history.game_after(&self.world, middle), budget.spent().max(WORK_PER_HINT) / PROBES);
             match budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)) {
                 PlanResult::Shortest(_) | PlanResult::Winnable(_) => {
                     (winnable, low) = (Some(middle), middle + 1)
@@ -140,23 +120,21 @@ impl Session {
             }
         }
         let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
-        reply.add(
-            Style::Text,
-            match winnable {
-                Some(last) if last + 1 == lost => {
-                    let command = self.history.actions_from(last).next().map(|action| self.words_for(action));
-                    say!(lang, HintStuck, n = n, command = command.unwrap_or_default())
-                }
-                Some(_) => say!(lang, HintStuckRoughly, n = n),
-                None if lost == 0 => say!(lang, HintNeverWinnable),
-                None => say!(lang, HintStuckSomewhere),
-            },
-        );
+        let text = match winnable {
+            Some(last) if last + 1 == lost => {
+                let command = self.history.actions_from(last).next().map(|action| self.words_for(action));
+                say!(lang, HintStuck, n = n, command = command.unwrap_or_default())
+            }
+            Some(_) => say!(lang, HintStuckRoughly, n = n),
+            None if lost == 0 => say!(lang, HintNeverWinnable),
+            None => say!(lang, HintStuckSomewhere),
+        };
+        reply.add(Style::Text, text);
         self.pending.offer = winnable.map(Offer::UndoTo);
     }
 }
 
-enum Said {
-    ForTheFirstTime,
-    Again,
+enum Novelty {
+    New,
+    Repeated,
 }

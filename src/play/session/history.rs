@@ -5,7 +5,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::footprints::Footprints;
-use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene};
+use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene, State, step};
 use crate::world::{Direction, Exit, RecitalId, RoomId, Table, Telling, World};
 
 /// A room as it looked: the position of the variant that showed, if any did.
@@ -32,7 +32,9 @@ impl<T: Copy + Eq + std::hash::Hash> Discoveries<T> {
 
     fn learn(&mut self, moves: usize, fact: T) -> bool {
         let is_new = self.known.insert(fact);
-        self.learnt.extend(is_new.then_some((moves, fact)));
+        if is_new {
+            self.learnt.push((moves, fact));
+        }
         is_new
     }
 
@@ -131,15 +133,15 @@ impl History {
     }
 
     /// In the order of first visits.
-    pub fn visited_rooms(&self) -> Vec<RoomId> {
-        self.visited.learnt.iter().map(|&(_, room)| room).collect()
+    pub fn visited_rooms(&self) -> impl Iterator<Item = RoomId> {
+        self.visited.learnt.iter().map(|&(_, room)| room)
     }
 
     pub fn has_visited(&self, room: RoomId) -> bool {
         self.visited.known.contains(&room)
     }
 
-    /// Whether the player has been through it, in either direction, and has seen the room beyond.
+    /// Whether the player has been through this exit, in either direction, and has seen the room beyond.
     pub fn knows(&self, way: Way) -> bool {
         self.ways.known.contains(&way) && self.has_visited(way.2)
     }
@@ -161,8 +163,7 @@ impl History {
         };
         self.moves.push(number * 2 + u32::from(part == Part::Further));
         if self.len().is_multiple_of(self.interval) {
-            self.checkpoints
-                .push((self.game.with_state(self.game.state.packed().clone()), self.traces.clone()));
+            self.checkpoints.push((self.snapshot(), self.traces.clone()));
         }
         if let Some(way) = walked.filter(|_| !world.is_grid()) {
             self.learn_way(world, way);
@@ -223,6 +224,11 @@ impl History {
         self.moves.iter().rposition(|packed| packed % 2 == 0)
     }
 
+    /// A copy of the game as it stands, without the indexes.
+    pub fn snapshot(&self) -> Game {
+        self.game.with_state(self.game.state.packed().clone())
+    }
+
     /// The game after the first `moves` moves.
     pub fn game_after(&self, world: &World, moves: usize) -> Game {
         let mut game = self.checkpoints[moves / self.interval].0.clone();
@@ -248,4 +254,17 @@ impl History {
         self.ways.rewind(moves);
         self.footprints.rewind(moves);
     }
+}
+
+/// Plays again a move that is known to work, and tells whether any of its events passes the test.
+pub fn step_raises(world: &World, state: &mut State, action: Action, test: fn(Event) -> bool) -> bool {
+    struct Finder(fn(Event) -> bool, bool);
+    impl Observer<'_, State> for Finder {
+        fn notice(&mut self, event: Event, _: &State) {
+            self.1 |= self.0(event);
+        }
+    }
+    let mut finder = Finder(test, false);
+    let _ = step(world, state, action, &mut finder);
+    finder.1
 }

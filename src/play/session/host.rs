@@ -3,9 +3,6 @@
 use super::core::Session;
 use super::log::{MoveLog, Owner};
 use crate::base::problem::Problem;
-use crate::engine::{Action, Mismatch};
-use crate::play::prose::Reply;
-use crate::world::{RoomId, RuleId};
 
 /// A front end's storage, window and clock, for [`Session::enter_with`]. Every method has a default, and `()` is the
 /// host that has none of these.
@@ -57,7 +54,7 @@ pub trait Host {
         Err(HostError::Unsupported)
     }
 
-    /// Stops that, if it has started.
+    /// Stops what [`Host::start_script`] began, if anything.
     fn stop_script(&mut self) {}
 
     /// Whether what is typed, and so a note to the author, is being written down.
@@ -129,49 +126,4 @@ pub enum HostError {
     /// Anything else, in words for the player.
     #[error(transparent)]
     Failed(#[from] Problem),
-}
-
-/// A command that reached the rules, and what each rule that was tested made of it.
-pub struct Attempt {
-    pub action: Action,
-    /// Where the player was afterwards.
-    pub room: RoomId,
-    pub tested: Vec<(RuleId, Option<Mismatch>)>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Query {
-    Trace,
-    State,
-    /// The line that `help` gains.
-    Help,
-}
-
-/// An author's tool that looks on. `()` is none.
-pub trait Inspector {
-    fn notice(&mut self, _: Attempt) {}
-
-    /// The moves that it noticed may no longer stand.
-    fn forget(&mut self) {}
-
-    fn answer(&self, _: Query, _: &Session) -> Option<Reply> {
-        None
-    }
-}
-
-impl Inspector for () {}
-
-/// One typed line: whom the session may turn to, and the reply so far.
-pub struct Exchange<'a> {
-    pub host: &'a mut dyn Host,
-    pub inspector: &'a mut dyn Inspector,
-    pub reply: Reply,
-    /// Nobody will read the reply, so the costly commands that only report are skipped.
-    pub skips_reports: bool,
-}
-
-impl<'a> Exchange<'a> {
-    pub fn new(host: &'a mut dyn Host, inspector: &'a mut dyn Inspector) -> Self {
-        Exchange { host, inspector, reply: Reply::default(), skips_reports: false }
-    }
 }

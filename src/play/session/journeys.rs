@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::commands::{Done, Refused, refuse};
 use super::core::Session;
-use super::host::Exchange;
-use crate::base::lang::Msg;
-use crate::base::lang::say;
-use crate::engine::Passage;
-use crate::engine::{Action, Event, Observer, Scene, State, step, travel, typed_for};
-use crate::play::parser::{Complaint, Destination, room_completions};
+use super::exchange::{Done, Exchange, Refused, refuse};
+use super::history::step_raises;
+use crate::base::lang::{Msg, say};
+use crate::engine::{Action, Event, Passage, Scene, State, travel, typed_for};
+use crate::play::parser::{Complaint, Destination};
 use crate::play::prose::Style;
 use crate::world::{Direction, RoomId, Telling};
 
@@ -20,15 +18,8 @@ use crate::world::{Direction, RoomId, Telling};
 type Leg = (Direction, RoomId);
 
 /// Whether the author had something to tell. Someone who only walks by, or follows, is no surprise.
-struct Surprise(bool);
-
-impl Observer<'_, State> for Surprise {
-    fn notice(&mut self, event: Event, _: &State) {
-        self.0 |= matches!(
-            event,
-            Event::Transported | Event::Said(_) | Event::Told(Telling::Recital(_)) | Event::Scored(_)
-        );
-    }
+fn is_surprise(event: Event) -> bool {
+    matches!(event, Event::Transported | Event::Said(_) | Event::Told(Telling::Recital(_)) | Event::Scored(_))
 }
 
 impl Session {
@@ -56,16 +47,14 @@ impl Session {
             let (state, moves) = (self.history.game.state.packed().clone(), self.moves());
             if let Err(refusal) = self.act_with_implicit_actions(&world, Action::Go(typed), before, exchange)
             {
-                return self.refuse_action(Action::Go(typed), refusal, exchange);
+                return self.refuse_action(Action::Go(typed), refusal, &mut exchange.reply);
             }
-            if self.history.game.ending.is_some() || expected == goal && self.scene().here() == goal {
+            if self.is_over() || expected == goal && self.scene().here() == goal {
                 break;
             } else if self.scene().here() != expected || self.was_surprised(state, moves) {
                 if self.history.has_visited(goal) {
-                    exchange.reply.add(
-                        Style::Note,
-                        say!(self.lang, StoppedShort, room = self.narrator().room_label(goal)),
-                    );
+                    let room = self.narrator().room_label(goal);
+                    exchange.reply.add(Style::Note, say!(self.lang, StoppedShort, room = room));
                 }
                 return Err(Refused);
             }
@@ -76,17 +65,15 @@ impl Session {
     /// Whether anything since the first `moves` moves, which left `state`, is a reason to stop walking.
     fn was_surprised(&self, mut state: State, moves: usize) -> bool {
         let has_gone_dark = self.scene().is_dark() && !Scene::new(&self.world, &state).is_dark();
-        let mut surprise = Surprise(has_gone_dark || self.history.is_new_sight);
-        for action in self.history.actions_from(moves) {
-            // These moves have just been played, so none is refused.
-            let _ = step(&self.world, &mut state, action, &mut surprise);
-        }
-        surprise.0
+        let mut actions = self.history.actions_from(moves);
+        has_gone_dark
+            || self.history.is_new_sight
+            || actions.any(|action| step_raises(&self.world, &mut state, action, is_surprise))
     }
 
     pub(super) fn complete_destination(&self, line: &str) -> Option<(usize, Vec<String>)> {
         let rooms = || if self.world.presentation.options.go_to { self.mapped_rooms() } else { Vec::new() };
-        room_completions(&self.parser, self.scene(), self.lang, line, rooms)
+        self.parser.room_completions(self.scene(), self.lang, line, rooms)
     }
 
     /// The shortest walk, by exits that the player has used, to a room that the words name as well as any does.

@@ -18,7 +18,7 @@ impl Session {
     }
 
     fn open_choices(&self, person: ItemId) -> impl Iterator<Item = (&Text, Action)> {
-        let open = open_choices(self.scene(), person).filter(|_| self.history.game.ending.is_none());
+        let open = open_choices(self.scene(), person).filter(|_| !self.is_over());
         open.map(|(text, deed)| (text, Action::Do(deed)))
     }
 

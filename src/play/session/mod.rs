@@ -3,14 +3,16 @@
 mod acts;
 mod commands;
 mod core;
+mod exchange;
 mod footprints;
 mod hints;
 mod history;
 mod host;
 mod journeys;
 mod log;
-mod looks;
+mod maps;
 mod menus;
+mod playback;
 mod reports;
 mod restore;
 mod saves;
@@ -20,10 +22,11 @@ mod wording;
 
 pub use self::commands::MAX_LINE;
 pub use self::core::{Outcome, Session};
-pub use self::host::{Attempt, Host, HostError, Inspector, Patience, Query, Transcribing};
-pub use self::log::{
-    Header, Misfit, MoveLog, Owner, Playback, Position, ResumeError, WorldRef, is_version_line,
-};
+pub use self::exchange::{Attempt, Exchange, Inspector, Query};
+pub use self::host::{Host, HostError, Patience, Transcribing};
+pub use self::log::{Header, MoveLog, Owner, Position, WorldRef, bad_header_value, is_version_line};
+pub use self::maps::{Map, MapLink, MapRoom};
+pub use self::playback::{Misfit, Playback, ResumeError};
 pub use self::restore::RecordedTurn;
 pub use self::suggestions::{Next, Suggestion};
-pub use self::view::{Exit, Map, MapLink, MapRoom, Status, Thing};
+pub use self::view::{Exit, Status, Thing};

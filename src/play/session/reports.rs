@@ -1,26 +1,14 @@
-//! The free commands that only tell the player something.
+//! The commands that take no move and only tell the player something.
 
 use super::core::{Outcome, Session};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
-use crate::engine::Passage;
-use crate::engine::{Action, Event, Observer, Scene, State, step, trail};
-use crate::grid::draw;
-use crate::play::chart::{Chart, MAX_CHART_ROOMS};
-use crate::play::prose::{Detail, Reply, Style};
-use crate::world::{Behaviour, Cell, Direction, Exit, Item, Moves, RoomId, Trait, Verb};
+use super::history::step_raises;
+use crate::base::lang::{Msg, say};
+use crate::engine::{Action, Event, Passage, Scene, State};
+use crate::play::prose::{Reply, Style};
+use crate::world::{Behaviour, Direction, Item, Moves, RoomId, Trait, Verb};
 
 /// An ending lists the rooms of a path no longer than this.
 const SHORT_PATH: usize = 20;
-
-/// Whether a move took the player through an exit or round in a circle.
-struct Stirred(bool);
-
-impl Observer<'_, State> for Stirred {
-    fn notice(&mut self, event: Event, _: &State) {
-        self.0 |= matches!(event, Event::Walked { .. } | Event::Spun);
-    }
-}
 
 impl Session {
     pub(super) fn show_title(&self, reply: &mut Reply) {
@@ -58,7 +46,7 @@ impl Session {
         let message = match self.outcome() {
             Outcome::Won => Msg::YouWon,
             Outcome::Lost => Msg::YouLost,
-            _ => return,
+            Outcome::Playing | Outcome::Quit => return,
         };
         reply.add(Style::Ending, message.fill(self.lang, &[("n", &self.moves())]));
         self.show_summary(reply);
@@ -78,9 +66,12 @@ impl Session {
 
     pub(super) fn show_score(&self, reply: &mut Reply) {
         let (lang, score) = (self.lang, self.score());
-        let has_status = self.show_status(reply);
+        let status = self.world.looks.status.as_ref();
+        if let Some(text) = status {
+            self.narrator().tell(Style::Text, text, reply);
+        }
         let text = match self.best_score {
-            Some(0) if score == 0 && has_status => return,
+            Some(0) if score == 0 && status.is_some() => return,
             Some(0) if score == 0 => say!(lang, NoScore, n = self.moves()),
             Some(best @ 1..) => say!(lang, ScoreOutOf, score = score, best = best),
             _ => say!(lang, ScoreAlone, score = score),
@@ -117,34 +108,12 @@ impl Session {
     fn path(&self) -> impl Iterator<Item = RoomId> {
         let (world, mut state) = (&*self.world, State::start(&self.world));
         self.history.actions_from(0).filter_map(move |action| {
-            let (before, mut stirred) = (Scene::new(world, &state).here(), Stirred(false));
-            let _ = step(world, &mut state, action, &mut stirred);
-            Some(Scene::new(world, &state).here()).filter(|&here| stirred.0 || here != before)
+            let before = Scene::new(world, &state).here();
+            let has_moved = step_raises(world, &mut state, action, |event| {
+                matches!(event, Event::Walked { .. } | Event::Spun)
+            });
+            Some(Scene::new(world, &state).here()).filter(|&here| has_moved || here != before)
         })
-    }
-
-    pub(super) fn chart(&self) -> Option<Chart<'_>> {
-        let is_known = |room, exit: &Exit| self.is_mapped_way(room, exit.direction, exit.to);
-        Chart::of_game(&self.narrator(), self.mapped_rooms(), is_known)
-    }
-
-    /// Only what the player has seen.
-    pub(super) fn show_map(&self, columns: usize, reply: &mut Reply) {
-        let world = &*self.world;
-        let drawing = match world.grid() {
-            _ if let Some(reason) = self.reason_for_no_map() => return reply.add(Style::Note, reason),
-            Some(_) if self.is_plain => return self.describe(Detail::Brief, reply),
-            Some(grid) => {
-                let walked: Vec<Cell> = trail(world, self.history.actions_from(0)).map(Cell::of).collect();
-                draw::explored(grid, &walked, world.goal_cell(), columns)
-            }
-            None => match self.chart() {
-                Some(chart) if self.is_plain => chart.in_words(),
-                Some(chart) => chart.text(columns),
-                None => say!(self.lang, TooManyRoomsToDraw, limit = MAX_CHART_ROOMS),
-            },
-        };
-        reply.add(if self.is_plain { Style::Text } else { Style::Art }, drawing.trim_end());
     }
 
     /// Lists only what this world has a use for.
@@ -157,13 +126,12 @@ impl Session {
         let has_item = |test: fn(&Item) -> bool| world.items.iter().any(test);
         let mut named = world.rules.iter().filter(|rule| rule.is_authored()).flat_map(|rule| &rule.verbs);
         let has_other_verbs = named.any(|verb| matches!(verb, Verb::Own(_)));
-        let has_diagonals = world.grid().is_some_and(|grid| grid.moves != Moves::Four);
+        let has_diagonals = world.grid().is_some_and(|grid| grid.moves != Moves::Four)
+            || has_exit(|way| way.offset().is_some() && !way.is_cardinal());
+        let options = world.presentation.options;
         let topics = [
             (true, Msg::HelpCompass),
-            (
-                has_diagonals || has_exit(|way| way.offset().is_some() && !way.is_cardinal()),
-                Msg::HelpDiagonals,
-            ),
+            (has_diagonals, Msg::HelpDiagonals),
             (has_exit(|way| way.offset().is_none()), Msg::HelpVertical),
             (has_room(Behaviour::Mirror), Msg::HelpMirror),
             (has_room(Behaviour::Dizzy), Msg::HelpDizzy),
@@ -176,13 +144,10 @@ impl Session {
             (has_item(Item::is_person), Msg::HelpPeople),
             (has_other_verbs, Msg::HelpOtherVerbs),
             (!world.is_maze(), Msg::HelpShortcuts),
-            (true, if world.presentation.options.map { Msg::HelpFree } else { Msg::HelpFreeWithoutMap }),
+            (true, if options.map { Msg::HelpFree } else { Msg::HelpFreeWithoutMap }),
             (self.best_score != Some(0), Msg::HelpScore),
             (true, Msg::HelpGame),
-            (
-                !world.is_maze(),
-                if world.presentation.options.go_to { Msg::HelpExtras } else { Msg::HelpExtrasWithoutGoTo },
-            ),
+            (!world.is_maze(), if options.go_to { Msg::HelpExtras } else { Msg::HelpExtrasWithoutGoTo }),
         ];
         let lines =
             topics.into_iter().filter(|&(applies, _)| applies).map(|(_, message)| message.text(self.lang));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::core::{Pending, Session};
+use super::exchange::Exchange;
 use super::history::Part;
-use super::host::{Exchange, Host, HostError, Transcribing};
-use super::log::{MoveLog, ResumeError};
+use super::host::{Host, HostError, Transcribing};
+use super::log::MoveLog;
+use super::playback::ResumeError;
 use crate::base::lang::words::fold;
 use crate::engine::Action;
 
@@ -59,9 +61,7 @@ impl Session {
         let mut recorded: Vec<&str> = Vec::new();
         for turn in turns {
             if let Some(line) = &turn.line {
-                let mut inspector = ();
-                let exchange = Exchange::new(&mut host, &mut inspector);
-                self.enter_in(line, Exchange { skips_reports: true, ..exchange });
+                self.enter_in(line, Exchange { skips_reports: true, ..Exchange::new(&mut host, &mut ()) });
             }
             recorded.truncate(turn.kept);
             let agreed = host.agreed.min(recorded.len());

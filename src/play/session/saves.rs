@@ -1,13 +1,13 @@
 //! `save`, `load` and `restart`.
 
-use super::commands::{Done, refuse};
-use super::core::{Offer, Session};
+use super::core::{Hints, Offer, Pending, Session};
+use super::exchange::{Done, Exchange, refuse};
 use super::history::History;
-use super::host::{Exchange, Host, HostError};
-use super::log::{Misfit, MoveLog, Owner, ResumeError, WorldRef};
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use super::host::{Host, HostError};
+use super::log::{Owner, WorldRef};
+use super::playback::{Misfit, ResumeError};
 use crate::base::lang::words::{fold, printable, quotable};
+use crate::base::lang::{Msg, say};
 use crate::base::problem::Code;
 use crate::play::parser::Command;
 use crate::play::prose::Style;
@@ -27,7 +27,7 @@ impl Session {
     /// Where the name starts, if the line's last command is `load`.
     fn start_of_save_name(&self, line: &str) -> Option<usize> {
         let command = self.parser.chain(&self.world, line.trim()).pop()?;
-        match self.parser.filing(&command)? {
+        match self.parser.save_or_load(&command)? {
             Command::Load(Some(name)) => line.rfind(&name),
             // Chinese needs no space after the verb.
             Command::Load(None) if !line.ends_with(|c: char| c.is_ascii_graphic()) => Some(line.len()),
@@ -92,7 +92,7 @@ impl Session {
             || kind == Some(Misfit::Elsewhere)
             || is_partial && exchange.host.asks_before_partial_load()
         {
-            self.pending.offer = Some(Offer::Load(Box::new(log)));
+            self.pending.offer = Some(Offer::Load(Box::new(history)));
             let offer = if kind == Some(Misfit::Move) { Msg::OfferPartialLoad } else { Msg::OfferLoadAnyway };
             return refuse(reply, offer.fill(lang, &[("n", &n)]));
         }
@@ -103,15 +103,13 @@ impl Session {
             reply.add(Style::Note, say!(lang, OnlyPartFits));
         }
         self.replace_history(history, exchange);
-        exchange
-            .reply
-            .add(Style::Note, say!(self.lang, Loaded, path = printable(log.name()), n = self.moves()));
+        exchange.reply.add(Style::Note, say!(lang, Loaded, path = printable(log.name()), n = n));
         self.show_position(&mut exchange.reply);
         Ok(())
     }
 
-    pub(super) fn accept_load(&mut self, log: &MoveLog, exchange: &mut Exchange) {
-        self.replace_history(self.history_of(log).0, exchange);
+    pub(super) fn accept_load(&mut self, history: History, exchange: &mut Exchange) {
+        self.replace_history(history, exchange);
         exchange.reply.add(Style::Note, say!(self.lang, Resumed, n = self.moves()));
         self.show_position(&mut exchange.reply);
     }
@@ -119,6 +117,17 @@ impl Session {
     pub(super) fn restart(&mut self, exchange: &mut Exchange) {
         self.replace_history(History::new(&self.world), exchange);
         exchange.reply.append(self.opening());
+    }
+
+    pub(super) fn replace_history(&mut self, history: History, exchange: &mut Exchange) {
+        if !history.actions_from(0).take(self.moves()).eq(self.history.actions_from(0)) {
+            exchange.host.keep(self);
+        }
+        exchange.host.rewound(0);
+        exchange.inspector.forget();
+        (self.history, self.has_left, self.pending) = (history, false, Pending::default());
+        self.parser.forget();
+        self.hints = Hints { prover: self.hints.prover.take(), ..Hints::default() };
     }
 
     fn in_words(&self, error: &HostError, save: Option<&str>) -> String {

@@ -6,8 +6,7 @@ use serde::Serialize;
 use super::core::Session;
 use crate::base::lang::say;
 use crate::base::lang::words::{fold, is_unspaced};
-use crate::engine::direction_name;
-use crate::engine::{Action, Deed};
+use crate::engine::{Action, Deed, direction_name};
 use crate::play::parser::{Meta, spell_out};
 use crate::world::{
     BUILT_IN_VERBS, Direction, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb,
@@ -165,7 +164,7 @@ impl Session {
                 })
             }
         };
-        // The item is named above the buttons, and so is the word that only puts it first.
+        // The label leaves out the item, and so also 把, which only serves to put the item before the verb.
         let is_fronted = matches!(&wording[..], [Piece::Words(word), Piece::Item, ..] if word == "把");
         let label = spell_out(&wording[usize::from(is_fronted)..], ["", "…", "…"]);
         let label = if verb == Verb::Put { say!(self.lang, SuggestPut) } else { label };

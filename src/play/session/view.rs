@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::core::Session;
 use crate::engine::direction_name;
 use crate::grid::draw::{SIGHT, Tile, tiles};
-use crate::play::chart::Chart;
-use crate::world::{Cell, Direction, ItemId, Place, Trait};
+use crate::world::{Cell, ItemId, Place, Trait};
 
 /// What a status line shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -60,46 +59,6 @@ pub struct Thing {
     pub is_scenery: bool,
 }
 
-/// The rooms that the player has seen, laid out so that north is up where a plane allows it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Map {
-    /// In the order of first visits, and then those beyond exits that have not been taken.
-    pub rooms: Vec<MapRoom>,
-    /// A grid has none, since its neighbours are joined.
-    pub links: Vec<MapLink>,
-}
-
-/// A room on a [`Map`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MapRoom {
-    /// Its id, as [`Session::room`] gives it; `go to #ID` walks there. `None` if the player has only seen a way to it.
-    pub id: Option<String>,
-    /// Its name, or `?`.
-    pub name: String,
-    /// Its column, from 0 in the west.
-    pub x: u32,
-    /// Its row, from 0 in the north.
-    pub y: u32,
-}
-
-/// A passage on a [`Map`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MapLink {
-    /// The position in [`Map::rooms`] of one end.
-    pub from: usize,
-    /// That of the other.
-    pub to: usize,
-    /// The letters of the direction in which it leaves `from`.
-    pub out: &'static str,
-    /// Those of the way back, unless it is known to be one way.
-    pub back: Option<&'static str>,
-    /// The name of its door.
-    pub door: Option<String>,
-}
-
 impl Session {
     /// What a status line shows.
     pub fn status(&self) -> Status {
@@ -143,61 +102,6 @@ impl Session {
     /// Every item that a command could name now, in file order.
     pub fn within_reach(&self) -> Vec<Thing> {
         self.scene().within_reach().into_iter().map(|item| self.thing(item)).collect()
-    }
-
-    /// The map so far. `None` if it has too many rooms to lay out, or the world has `map: false`.
-    pub fn map(&self) -> Option<Map> {
-        if self.world.is_grid() {
-            let room = |cell: Cell| MapRoom {
-                id: Some(cell.to_string()),
-                name: cell.to_string(),
-                x: cell.x - 1,
-                y: cell.y - 1,
-            };
-            return Some(Map { rooms: self.history.footprints.all().map(room).collect(), links: Vec::new() });
-        }
-        self.chart().filter(|_| self.world.presentation.options.map).map(|chart| self.laid_out(&chart))
-    }
-
-    /// The map so far, or if it has more than `most` rooms the nearest of them, so that its cost does not grow. `None`
-    /// in a grid, which has [`Session::tiles`], or if the world has `map: false`.
-    pub fn map_nearby(&self, most: u8) -> Option<Map> {
-        if self.world.is_grid() || !self.world.presentation.options.map {
-            return None;
-        }
-        let is_known = |room, exit: &crate::world::Exit| self.is_mapped_way(room, exit.direction, exit.to);
-        let (most, mut rooms) = (usize::from(most), self.mapped_rooms());
-        if rooms.len() > most {
-            let here = self.scene().here();
-            rooms = vec![if self.world.is_mapped(here) { here } else { rooms.pop()? }];
-            let mut searched = 0;
-            while let Some(&room) = rooms.get(searched) {
-                for exit in self.world.exits(room).iter().filter(|exit| is_known(room, exit)) {
-                    if rooms.len() < most && !rooms.contains(&exit.to) {
-                        rooms.push(exit.to);
-                    }
-                }
-                searched += 1;
-            }
-        }
-        Chart::of_game(&self.narrator(), rooms, is_known).map(|chart| self.laid_out(&chart))
-    }
-
-    fn laid_out(&self, chart: &Chart) -> Map {
-        let rooms = chart.nodes.iter().zip(chart.positions()).map(|(node, (x, y))| MapRoom {
-            id: node.room.map(|room| self.world.room_id(room).into_owned()),
-            name: node.name.clone(),
-            x: x.unsigned_abs(),
-            y: y.unsigned_abs(),
-        });
-        let links = chart.edges.iter().map(|edge| MapLink {
-            from: edge.from,
-            to: edge.to,
-            out: edge.out.letters(),
-            back: edge.back.map(Direction::letters),
-            door: edge.door.clone(),
-        });
-        Map { rooms: rooms.collect(), links: links.collect() }
     }
 
     fn thing(&self, id: ItemId) -> Thing {

@@ -1,11 +1,9 @@
 //! Puts a move into a player's words and language.
 
 use super::core::Session;
-use crate::base::lang::say;
 use crate::base::lang::words::is_unspaced;
-use crate::base::lang::{Lang, Msg};
-use crate::engine::direction_name;
-use crate::engine::{Action, Deed, Scene, intercepting_rule};
+use crate::base::lang::{Lang, Msg, say};
+use crate::engine::{Action, Deed, Scene, direction_name, intercepting_rule};
 use crate::play::parser::{Command, Parsed, Question, pieces, spell_out};
 use crate::world::{Direction, Piece, Shape, Stock, Trait, Verb};
 
@@ -67,37 +65,27 @@ impl Session {
     /// The actions that leave the game just as this one does. A search takes any that its rule accepts, such as
     /// turning an engine with itself, so the rule's own come first: in the author's order, and with the fewest items.
     fn equivalents(&self, action: Action) -> Vec<Action> {
-        let (world, deed, game) = (&*self.world, action.deed(), &self.history.game);
+        let (world, deed) = (&*self.world, action.deed());
         let rule = intercepting_rule(self.scene(), deed).filter(|_| deed.verb != Verb::Go);
         let Some(rule) = rule else { return vec![action] };
         fn options<T: Copy>(listed: &[T], given: Option<T>) -> Vec<Option<T>> {
-            [None]
-                .into_iter()
-                .chain(listed.iter().take(MOST_ALTERNATIVES).copied().map(Some))
-                .chain(given.map(Some))
-                .collect()
+            let listed = listed.iter().take(MOST_ALTERNATIVES).copied();
+            [None].into_iter().chain(listed.chain(given).map(Some)).collect()
         }
         let mut deeds = Vec::new();
         for &verb in rule.verbs.iter().chain([&deed.verb]).filter(|&&verb| verb != Verb::Go) {
             for item in options(&rule.items, deed.item) {
-                let seconds =
-                    options(&rule.seconds, deed.second).into_iter().filter(|&second| second != item);
-                deeds.extend(options(&rule.topics, deed.topic).into_iter().map(|topic| Deed {
-                    verb,
-                    item,
-                    second: None,
-                    topic,
-                }));
-                deeds.extend(seconds.filter(|second| item.and(*second).is_some()).map(|second| Deed {
-                    verb,
-                    item,
-                    second,
-                    topic: None,
-                }));
+                let plain = Deed { item, ..Deed::bare(verb) };
+                deeds.extend(
+                    options(&rule.topics, deed.topic).into_iter().map(|topic| Deed { topic, ..plain }),
+                );
+                let seconds = options(&rule.seconds, deed.second).into_iter();
+                let seconds = seconds.filter(|&second| second != item && item.and(second).is_some());
+                deeds.extend(seconds.map(|second| Deed { second, ..plain }));
             }
         }
         let after = |action| {
-            let mut game = game.with_state(game.state.packed().clone());
+            let mut game = self.history.snapshot();
             game.play(world, action, &mut ()).is_ok().then_some(game)
         };
         let wanted = after(action);

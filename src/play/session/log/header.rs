@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
-use crate::base::lang::words::printable;
+use crate::base::lang::words::{printable, quotable};
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem};
 use crate::load::GridOptions;
 use crate::world::World;
@@ -165,4 +164,8 @@ pub fn is_version_line(line: &str, magic: &str, known: u32, lang: Lang) -> Resul
         }
         found => Ok(found.is_some()),
     }
+}
+
+pub fn bad_header_value(key: &str, lang: Lang) -> Problem {
+    Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key)))
 }

@@ -1,19 +1,15 @@
 //! The move log format: `#` header lines, then one command a line.
 
 mod header;
-mod playback;
 mod position;
 mod spelling;
 
-pub use self::header::{Header, Owner, WorldRef, is_version_line};
+pub use self::header::{Header, Owner, WorldRef, bad_header_value, is_version_line};
 use self::header::{MAGIC, VERSION};
-pub use self::playback::{Misfit, Playback, ResumeError};
 pub use self::position::Position;
-use self::spelling::MayHaveGone;
+pub use self::spelling::{MayHaveGone, is_cut_short};
 use crate::base::lang::Lang;
-use crate::base::lang::say;
-use crate::base::lang::words::quotable;
-use crate::base::problem::{Code, Location, Problem};
+use crate::base::problem::{Location, Problem};
 use crate::load::decode;
 use crate::world::World;
 
@@ -25,34 +21,35 @@ pub struct MoveLog {
     notes: Vec<String>,
     text: String,
     has_header: bool,
-    position: Option<Recorded>,
+    pub(super) position: Option<RecordedPosition>,
 }
 
 #[derive(Clone, Debug)]
-struct Recorded {
-    position: Position,
-    location: Location,
+pub(super) struct RecordedPosition {
+    pub position: Position,
+    pub location: Location,
 }
 
-impl Recorded {
-    /// A save has it in its header, and a journal after its moves. One that cannot be read is a comment.
-    fn find(name: &str, text: &str) -> Option<Recorded> {
+impl RecordedPosition {
+    /// The position line is in a save's header, and after a journal's moves. A line that does not parse is a comment.
+    fn find(name: &str, text: &str) -> Option<RecordedPosition> {
         let start = text.rfind(position::PREFIX)?;
         let line = text[start..].lines().next()?;
         let position = ron::from_str(&line[position::PREFIX.len()..]).ok()?;
         let number = text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1;
-        Some(Recorded { position, location: Location::in_line(name, number, line, 0, line.len()) })
+        Some(RecordedPosition { position, location: Location::in_line(name, number, line, 0, line.len()) })
     }
 }
 
 /// A line of a log that is neither blank nor a comment.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct LogEntry<'a> {
     pub number: usize,
     pub command: &'a str,
     /// A written log's last line, if it has no line break, may have been cut short by a crash.
     pub may_be_torn: bool,
-    line: &'a str,
+    /// The whole line, with any indentation and comment.
+    pub line: &'a str,
 }
 
 impl MoveLog {
@@ -115,31 +112,28 @@ impl MoveLog {
             same if same.as_bytes() == bytes => String::from_utf8(bytes).unwrap_or_default(),
             decoded => decoded.into_owned(),
         };
-        let mut log = MoveLog {
-            name: name.to_owned(),
-            header: Header::default(),
-            notes,
-            text: String::new(),
-            has_header: false,
-            position: None,
-        };
+        let mut log = MoveLog { notes, ..MoveLog::empty(name) };
         let comments = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         for (line, number) in comments.take_while(|(line, _)| line.trim_start().starts_with('#')) {
             log.read_header_line(line.trim(), lang)
                 .map_err(|problem| problem.at(Location::in_line(name, number, line, 0, line.len())))?;
         }
-        let position = log.has_header.then(|| Recorded::find(name, &text)).flatten();
+        let position = log.has_header.then(|| RecordedPosition::find(name, &text)).flatten();
         Ok(MoveLog { text, position, ..log })
     }
 
     /// The commands must be canonical.
     pub(crate) fn of_commands(commands: &[String]) -> MoveLog {
+        MoveLog { text: commands.join("\n") + "\n", has_header: true, ..MoveLog::empty("log") }
+    }
+
+    fn empty(name: &str) -> MoveLog {
         MoveLog {
-            name: "log".into(),
+            name: name.into(),
             header: Header::default(),
             notes: Vec::new(),
-            text: commands.join("\n") + "\n",
-            has_header: true,
+            text: String::new(),
+            has_header: false,
             position: None,
         }
     }
@@ -148,34 +142,23 @@ impl MoveLog {
         if is_version_line(line, MAGIC, VERSION, lang)? {
             self.has_header = true;
         } else if let Some((key, value)) = line[1..].split_once(':').filter(|_| self.has_header) {
-            let bad_value =
-                || Problem::new(Code::BadLog, say!(lang, BadHeaderValue, key = quotable(key.trim())));
-            self.header.set(key.trim(), value.trim()).ok_or_else(bad_value)?;
+            self.header.set(key.trim(), value.trim()).ok_or_else(|| bad_header_value(key.trim(), lang))?;
         }
         Ok(())
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = LogEntry<'_>> {
         self.text.split_inclusive('\n').zip(1..).filter_map(|(ended, number)| {
             let line = ended.trim_end_matches('\n');
-            let command = line[..line
-                .bytes()
-                .position(|byte| byte == b'#')
-                .filter(|&at| at == 0 || line[..at].ends_with([' ', '\t']))
-                .unwrap_or(line.len())]
-                .trim();
+            let comment = line.find('#').filter(|&at| at == 0 || line[..at].ends_with([' ', '\t']));
+            let command = line[..comment.unwrap_or(line.len())].trim();
             let may_be_torn = self.has_header && line.len() == ended.len();
-            (!command.is_empty()).then_some(Entry { number, command, may_be_torn, line })
+            (!command.is_empty()).then_some(LogEntry { number, command, may_be_torn, line })
         })
     }
 
-    pub(crate) fn locate(&self, entry: Entry) -> Location {
-        Location::in_line(
-            &self.name,
-            entry.number,
-            entry.line,
-            entry.line.len() - entry.line.trim_start().len(),
-            entry.command.len(),
-        )
+    pub(crate) fn locate(&self, entry: LogEntry) -> Location {
+        let indent = entry.line.len() - entry.line.trim_start().len();
+        Location::in_line(&self.name, entry.number, entry.line, indent, entry.command.len())
     }
 }

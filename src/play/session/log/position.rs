@@ -5,9 +5,8 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use crate::base::lang::Msg;
-use crate::base::lang::say;
 use crate::base::lang::words::{fold, quotable};
+use crate::base::lang::{Msg, say};
 use crate::play::session::core::{Outcome, Session};
 use crate::world::Place;
 
@@ -16,7 +15,7 @@ pub const PREFIX: &str = "# position: ";
 /// Where a game stands, in terms that outlast edits to its world's texts. It displays as a line of a log.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Position {
-    pub(super) moves: usize,
+    pub(crate) moves: usize,
     room: String,
     score: i64,
     outcome: String,
@@ -45,7 +44,7 @@ impl Session {
                 places.push(Place::Item(item));
             }
         }
-        let outcome = if self.history.game.ending.is_some() { self.outcome() } else { Outcome::Playing };
+        let outcome = if self.is_over() { self.outcome() } else { Outcome::Playing };
         Position {
             moves: self.moves(),
             room: self.room().into_owned(),

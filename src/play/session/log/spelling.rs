@@ -1,4 +1,4 @@
-//! What a line that is no canonical command once was: the start of one, or one whose id has gone.
+//! Recognises damaged commands in a log: one that was cut short, and one that names an id which no longer exists.
 
 use crate::base::lang::words::fold;
 use crate::engine::{Action, PREPOSITIONS};
@@ -17,7 +17,7 @@ pub enum MayHaveGone {
 
 impl MayHaveGone {
     /// The word of a folded command that stands where a canonical command has an id, and is none in this world.
-    pub(super) fn missing_id<'a>(self, world: &World, command: &'a str) -> Option<&'a str> {
+    pub fn missing_id<'a>(self, world: &World, command: &'a str) -> Option<&'a str> {
         let is_id = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
         if self == MayHaveGone::Nothing || !command.split(' ').all(is_id) {
             return None;

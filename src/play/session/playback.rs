@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use super::spelling::{MayHaveGone, is_cut_short};
-use super::{Entry, Header, MoveLog};
+use super::commands::{MAX_LINE, is_note};
+use super::core::Session;
+use super::exchange::{Exchange, Inspector};
+use super::history::{History, Part};
+use super::log::{Header, LogEntry, MayHaveGone, MoveLog, is_cut_short};
 use crate::base::lang::say;
 use crate::base::lang::words::{fold, quotable};
 use crate::base::problem::{Code, Problem};
 use crate::engine::{Action, Refusal, Scene};
-use crate::play::parser::{Command, Meta, Parsed, gives_way, implicit_actions};
+use crate::play::parser::{Command, Meta, Parsed, allows_other_sense, implicit_actions};
 use crate::play::prose::Reply;
-use crate::play::session::commands::{MAX_LINE, is_note};
-use crate::play::session::core::Session;
-use crate::play::session::history::{History, Part};
-use crate::play::session::host::{Exchange, Inspector};
 use crate::world::World;
 
 /// How a log fails to give back its game.
@@ -67,6 +66,7 @@ pub enum Playback<'a> {
     Aloud(&'a mut dyn FnMut(&str, &str, &Reply) -> bool),
 }
 
+/// Who is told of the moves as they are played.
 struct Audience<'a, 'b> {
     playback: Playback<'a>,
     inspector: &'b mut dyn Inspector,
@@ -106,11 +106,11 @@ impl Session {
         self.commands().fold(format!("{header}{}", self.position()), |text, command| text + &command + "\n")
     }
 
-    pub(in crate::play::session) fn resume_at(&mut self, history: History) {
+    pub(super) fn resume_at(&mut self, history: History) {
         self.replace_history(history, &mut Exchange::new(&mut (), &mut ()));
     }
 
-    pub(in crate::play::session) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
+    pub(super) fn history_of(&self, log: &MoveLog) -> (History, Option<ResumeError>) {
         let mut trial = Session::new(Arc::clone(&self.world), self.lang);
         let misfit = trial.play_log(log, Playback::Silent).err();
         (trial.history, misfit)
@@ -132,6 +132,7 @@ impl Session {
         inspector: &mut dyn Inspector,
     ) -> Result<(), ResumeError> {
         let mut audience = Audience { playback, inspector };
+        let help = (!log.header().matches(&self.world)).then(|| say!(self.lang, WorldHasChanged));
         let world = Arc::clone(&self.world);
         let gone = log.may_have_gone(&world);
         let mut awaited = log.position.as_ref().filter(|_| self.moves() == 0);
@@ -147,22 +148,24 @@ impl Session {
                 Err(Stop::Listener) => return Ok(()),
                 Err(Stop::Misfit(_)) if entry.may_be_torn && is_cut_short(&world, entry.command) => break,
                 Err(Stop::Misfit(reason)) => {
+                    let (n, command) = (self.moves() + 1, quotable(entry.command));
                     let message = say!(
                         self.lang,
                         LogMisfit,
-                        n = self.moves() + 1,
+                        n = n,
                         line = entry.number,
-                        command = quotable(entry.command),
+                        command = command,
                         reason = reason
                     );
                     let problem = Problem::new(Code::BadLog, message).at(log.locate(entry));
-                    return Err(self.resume_error(log, Misfit::Move, problem, reason));
+                    let problem = problem.with_help(help);
+                    return Err(ResumeError { problem, moves: self.moves(), kind: Misfit::Move, reason });
                 }
             }
         }
         if let Playback::Aloud(listener) = audience.playback
             && self.has_left
-            && self.history.game.ending.is_none()
+            && !self.is_over()
         {
             listener(&self.prompt(), "q", &self.quit());
         }
@@ -177,18 +180,14 @@ impl Session {
             }
         };
         let location = log.position.as_ref().map(|recorded| recorded.location.clone());
-        Err(self.resume_error(log, kind, Problem::new(Code::BadLog, reason.clone()).at(location), reason))
-    }
-
-    fn resume_error(&self, log: &MoveLog, kind: Misfit, problem: Problem, reason: String) -> ResumeError {
-        let help = (!log.header.matches(&self.world)).then(|| say!(self.lang, WorldHasChanged));
-        ResumeError { problem: problem.with_help(help), moves: self.moves(), kind, reason }
+        let problem = Problem::new(Code::BadLog, reason.clone()).at(location).with_help(help);
+        Err(ResumeError { problem, moves: self.moves(), kind, reason })
     }
 
     /// Plays one line of a log in silence, or gives the reason why it does not work.
-    pub(crate) fn play_line(&mut self, entry: Entry, gone: MayHaveGone) -> Result<(), String> {
+    pub(crate) fn play_line(&mut self, entry: LogEntry, gone: MayHaveGone) -> Result<(), String> {
         let mut audience = Audience { playback: Playback::Silent, inspector: &mut () };
-        let entry = Entry { may_be_torn: false, ..entry };
+        let entry = LogEntry { may_be_torn: false, ..entry };
         match self.play_entry(&Arc::clone(&self.world), entry, gone, &mut audience) {
             Err(Stop::Misfit(reason)) => Err(reason),
             Ok(()) | Err(Stop::Listener) => Ok(()),
@@ -198,7 +197,7 @@ impl Session {
     fn play_entry(
         &mut self,
         world: &World,
-        entry: Entry,
+        entry: LogEntry,
         gone: MayHaveGone,
         audience: &mut Audience,
     ) -> Result<(), Stop> {
@@ -206,7 +205,7 @@ impl Session {
             .then(|| Action::from_canonical(world, &fold(entry.command)))
             .flatten();
         if let Some(action) = canonical
-            && !gives_way(self.scene(), action)
+            && !allows_other_sense(self.scene(), action)
             && !self.only_opens_menu(action)
         {
             return self
@@ -217,12 +216,8 @@ impl Session {
             return Ok(());
         }
         // Typed by hand: several directions on a line, or anything that the prompt would take.
-        let words = || {
-            entry
-                .command
-                .split(|c: char| c.is_whitespace() || ",;.，、；。".contains(c))
-                .filter(|word| !word.is_empty())
-        };
+        let is_separator = |c: char| c.is_whitespace() || ",;.，、；。".contains(c);
+        let words = || entry.command.split(is_separator).filter(|word| !word.is_empty());
         if words().all(|word| self.parser.is_step_or_quit(word)) {
             return words().try_for_each(|word| self.play_typed(world, word, audience));
         }
@@ -280,7 +275,7 @@ impl Session {
                 continue;
             }
             let Err(refusal) = self.play_logged(world, action, audience)? else { continue };
-            // A bare direction is canonical however it is spelt, and so gets no help.
+            // A bare direction is canonical however it is spelt, and so gets no implicit actions.
             let helped = if matches!(action, Action::Go(_)) {
                 Err(refusal)
             } else {
@@ -309,16 +304,14 @@ impl Session {
     ) -> Result<Result<(), Refusal<'w>>, Stop> {
         self.has_left = false;
         let Playback::Aloud(listener) = &mut audience.playback else {
-            return Ok(self
-                .history
-                .play(world, action, Part::First, &mut ())
-                .inspect(|()| self.open_menu(action)));
+            let played = self.history.play(world, action, Part::First, &mut ());
+            return Ok(played.inspect(|()| self.open_menu(action)));
         };
         let (prompt, mut reply) = (self.prompt(), Reply::default());
         let played = self.tell_move(world, action, Part::First, audience.inspector, &mut reply);
         if played.is_ok() && !listener(&prompt, &action.spelled(world).to_string(), &reply) {
             return Err(Stop::Listener);
         }
-        Ok(played.map(|_| self.open_menu(action)))
+        Ok(played.map(|()| self.open_menu(action)))
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::engine::{Action, Verbs, concerns};
 use crate::world::{Condition, Effect, Holder, ItemId, Phase, Place, Rule, Trait, Verb, World, each_effect};
 
-pub struct Prospects<'w> {
+pub struct RuleFeasibility<'w> {
     world: &'w World,
     /// The items that an effect can put somewhere.
     moved: FxHashSet<ItemId>,
@@ -13,7 +13,7 @@ pub struct Prospects<'w> {
     given: FxHashSet<ItemId>,
 }
 
-impl<'w> Prospects<'w> {
+impl<'w> RuleFeasibility<'w> {
     pub fn new(world: &'w World) -> Self {
         let (mut moved, mut given) = (FxHashSet::default(), FxHashSet::default());
         for rule in world.rules.iter() {
@@ -23,11 +23,13 @@ impl<'w> Prospects<'w> {
                 Effect::Move(item, Holder::Here | Holder::Room(_)) => moved.extend([item]),
                 Effect::Move(item, _) | Effect::Wear(item) => given.extend([item]),
                 Effect::Swap(a, b) => given.extend([a, b]),
-                _ => {}
+                Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::Win(_) | Effect::Lose(_) => {}
+                Effect::Set(_) | Effect::Clear(_) | Effect::Add(..) | Effect::SetTo(..) => {}
+                Effect::Destroy(_) | Effect::Make(..) | Effect::Goto(_) | Effect::If(..) => {}
             });
         }
         moved.extend(&given);
-        Prospects { world, moved, given }
+        RuleFeasibility { world, moved, given }
     }
 
     pub fn may_fire(&self, rule: &Rule) -> bool {
@@ -100,7 +102,12 @@ impl<'w> Prospects<'w> {
             Condition::Has(item) => self.may_be_held(item) || matches!(self.start(item), Place::Item(_)),
             Condition::All(ref parts) => parts.iter().all(|part| self.may_hold(part)),
             Condition::Any(ref parts) => parts.iter().any(|part| self.may_hold(part)),
-            _ => true,
+            Condition::At(_) | Condition::Entered(_) | Condition::Dark | Condition::Going(_) => true,
+            Condition::In(..) | Condition::Within(..) | Condition::OffStage(_) | Condition::LeftBehind(_) => {
+                true
+            }
+            Condition::Flag(_) | Condition::AtLeast(..) | Condition::Exactly(..) | Condition::Spun => true,
+            Condition::Reachable(_) | Condition::Not(_) | Condition::AtLeastOf(..) => true,
         }
     }
 }

@@ -7,13 +7,11 @@ use std::time::Instant;
 use std::{fs, iter, thread};
 
 use crate::author::lsp::{Entry, Files, Input, Output, ProofJob, Server};
-use crate::{Budget, Lang};
-
 use crate::cli::args;
 use crate::cli::context::Context;
-use crate::cli::failure::Exit;
+use crate::cli::failure::ExitStatus;
 use crate::cli::storage::files;
-use crate::cli::terminal::progress::DEFAULT_BUDGET;
+use crate::{Budget, Lang};
 
 const LONGEST_MESSAGE: u64 = 1 << 30;
 
@@ -59,8 +57,7 @@ fn send(message: &str) -> io::Result<()> {
 }
 
 fn prove(job: ProofJob, context: &Context, inputs: Sender<Input>) {
-    let time = context.options.budget.unwrap_or(DEFAULT_BUDGET);
-    let memory = context.options.memory.saturating_mul(1 << 20);
+    let (time, memory) = context.options.search_limits();
     // As much stack as `check` has on the main thread.
     let _ = thread::Builder::new().stack_size(8 << 20).spawn(move || {
         let started = Instant::now();
@@ -69,7 +66,7 @@ fn prove(job: ProofJob, context: &Context, inputs: Sender<Input>) {
     });
 }
 
-pub fn run(context: &Context) -> Exit {
+pub fn run(context: &Context) -> ExitStatus {
     let mut server = Server::new(Disk(context.lang), context.lang, args::as_option);
     let (sender, inputs) = mpsc::channel();
     let listener = sender.clone();
@@ -81,11 +78,11 @@ pub fn run(context: &Context) -> Exit {
                     // If the editor has gone, so has its input, and that ends the server.
                     Output::Message(message) => drop(send(&message)),
                     Output::Prove(job) => prove(job, context, sender.clone()),
-                    Output::Exit { was_shut_down: true } => return Exit::Yes,
-                    Output::Exit { was_shut_down: false } => return Exit::No,
+                    Output::Exit { was_shut_down: true } => return ExitStatus::Yes,
+                    Output::Exit { was_shut_down: false } => return ExitStatus::No,
                 }
             }
         }
     }
-    Exit::No
+    ExitStatus::No
 }

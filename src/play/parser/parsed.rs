@@ -1,0 +1,93 @@
+//! What a typed line comes to: a command, a question for the player, or a complaint.
+
+use super::places::Destination;
+use super::vocabulary::Meta;
+use crate::engine::Action;
+use crate::world::{Direction, ItemId, Verb};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Meta(Meta),
+    Save(Option<String>),
+    Load(Option<String>),
+    GoTo(Destination),
+    LookTowards(Direction),
+    /// A number from a conversation menu.
+    Choose(usize),
+    /// `inferred` is a key or a person that the player did not name.
+    Act {
+        actions: Vec<Action>,
+        inferred: Option<ItemId>,
+    },
+}
+
+#[derive(Clone)]
+pub enum Parsed {
+    Command(Command),
+    Question(Question),
+    Complaint(Complaint),
+}
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    Which(Vec<ItemId>),
+    What {
+        verb: Verb,
+        typed: String,
+    },
+    /// What is to be given or shown to this person.
+    Gift(Verb, ItemId),
+    Second(Verb),
+    Topic(Verb),
+}
+
+/// Why a line is not a command. None of these tells of anything that the player has not seen.
+#[derive(Clone, Debug)]
+pub enum Complaint {
+    UnknownWord {
+        word: String,
+        suggestion: Option<String>,
+    },
+    NotHere {
+        words: String,
+        suggestion: Option<String>,
+    },
+    /// The first word is known, but the rest fits no phrasing of it.
+    Muddled,
+    /// More words follow the name of an item.
+    Leftover {
+        understood: String,
+        rest: String,
+    },
+    /// More words follow a verb that takes none.
+    TakesNoObject(String),
+    /// The whole line is the name of something here.
+    LacksVerb(String),
+    NoReferent(String),
+    NothingSuits,
+    OneAtATime,
+    NotInside(ItemId),
+    /// The player has seen that this person has it.
+    WithAPerson {
+        item: ItemId,
+        person: ItemId,
+    },
+    NotAWay(ItemId),
+    NotASeat(ItemId),
+    NoSeat,
+    Yourself,
+    /// A look at something, in a world that has no items.
+    NothingMore,
+    /// Any other verb, in a maze.
+    OnlyWalking,
+    NotCompass,
+    UnknownPlace(String),
+    NeedlessVerb(String),
+    NothingToRepeat,
+    NothingToCorrect,
+}
+
+/// A command that is one action.
+pub fn act(action: Action) -> Parsed {
+    Parsed::Command(Command::Act { actions: vec![action], inferred: None })
+}
