@@ -166,6 +166,7 @@ fn n_declines_an_offer_to_load_and_only_then_means_north() {
     let mut session = Session::new(edited(&[("dir: East", "dir: North")]), Lang::English);
     session.enter_with("load", &mut Shelf(save_after("take key. e")));
     assert!(session.status().is_asking);
+    assert!(session.exits().iter().any(|exit| exit.command == "north"));
     session.enter("n");
     assert_eq!((&*session.room(), session.moves(), session.status().is_asking), ("hall", 0, false));
     session.enter("n");

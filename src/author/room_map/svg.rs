@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use html_escape::encode_text;
+use html_escape::encode_double_quoted_attribute;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::lang::Msg;
@@ -135,7 +135,10 @@ impl Chart<'_> {
 }
 
 fn text((x, y): Point, size: i32, attributes: &str, words: &str) -> String {
-    format!(r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#, encode_text(words))
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#,
+        encode_double_quoted_attribute(words)
+    )
 }
 
 /// The colour and width of a link, or of a room's outline.
@@ -166,7 +169,7 @@ fn link(edge: &Edge, points: &[Point], is_straight: bool) -> String {
             r##"<rect x="{}" y="{}" width="12" height="12" fill="#b9793a"><title>{}</title></rect>"##,
             (a.0 + b.0) / 2 - 6,
             (a.1 + b.1) / 2 - 6,
-            encode_text(door)
+            encode_double_quoted_attribute(door)
         );
     }
     if let (None, [.., (x0, y0), (x, y)]) = (edge.back, points) {
@@ -190,7 +193,10 @@ fn room(node: &Node, lines: &[String], (x, y): Point, (width, height): Point) ->
     };
     let (stroke, thickness) = pen(has(Badge::Fatal), has(Badge::OnRoute));
     let faded = if has(Badge::Unreachable) { r#" opacity="0.55" stroke-dasharray="4 3""# } else { "" };
-    let mut svg = format!(r#"<g text-anchor="middle"{faded}><title>{}</title>"#, encode_text(&node.name));
+    let mut svg = format!(
+        r#"<g text-anchor="middle"{faded}><title>{}</title>"#,
+        encode_double_quoted_attribute(&node.name)
+    );
     let (left, top) = (x - width / 2, y - height / 2);
     let _ = write!(
         svg,

@@ -67,7 +67,7 @@ impl Session {
     pub fn directions(&self) -> Vec<Suggestion> {
         let walk = |way: Direction| Suggestion {
             label: direction_name(way, self.lang).into(),
-            next: Next::Play { command: way.letters().into(), words: self.words_for_walk(way) },
+            next: Next::Play { command: self.command_to_walk(way).into(), words: self.words_for_walk(way) },
         };
         Direction::LISTED.map(walk).into()
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::core::Session;
 use crate::engine::direction_name;
 use crate::grid::draw::{SIGHT, Tile, tiles};
-use crate::world::{Cell, ItemId, Place, Trait};
+use crate::world::{Cell, Direction, ItemId, Place, Trait};
 
 /// What a status line shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -84,7 +84,7 @@ impl Session {
     /// The ways out, in the order of the prompt. None if the world has `list_exits: false`.
     pub fn exits(&self) -> Vec<Exit> {
         let exits = self.scene().choices().map(|(typed, to, link)| Exit {
-            command: typed.letters(),
+            command: self.command_to_walk(typed),
             direction: direction_name(typed, self.lang),
             destination: self.names_exit(typed, to).then(|| self.narrator().room_label(to)),
             door: link.and_then(|link| link.door).map(|door| self.thing(door)),
@@ -102,6 +102,11 @@ impl Session {
     /// Every item that a command could name now, in file order.
     pub fn within_reach(&self) -> Vec<Thing> {
         self.scene().within_reach().into_iter().map(|item| self.thing(item)).collect()
+    }
+
+    /// While a question waits, `n` would decline it, so north is spelt out.
+    pub(super) fn command_to_walk(&self, way: Direction) -> &'static str {
+        if way == Direction::North && self.pending.offer.is_some() { "north" } else { way.letters() }
     }
 
     fn thing(&self, id: ItemId) -> Thing {
