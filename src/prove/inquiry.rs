@@ -12,6 +12,7 @@ use crate::world::World;
 pub enum Effort {
     /// Any win will do, however long.
     Any,
+    /// A win that has been shortened a little, as for a hint.
     Tidy,
     Shortest,
 }
@@ -74,7 +75,8 @@ impl<'a> Inquiry<'a> {
             if *self.start == State::start(self.world) {
                 self.prover.remember(self.world, &moves);
             }
-            self.verdict.witnesses.drop_unconfirmed();
+            // With a win in hand, unconfirmed witnesses can be found again and confirmed.
+            self.verdict.witnesses.list.retain(|witness| witness.is_confirmed);
             self.verdict.note_win(moves, self.moves_left);
         }
         wins

@@ -8,7 +8,7 @@ use super::search::{
 };
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::lang::words::fold;
-use crate::engine::{Action, State, wins, wins_from};
+use crate::engine::{Action, State, wins_from};
 use crate::world::{Walkthrough, World};
 
 /// Shares of the budget, in positions.
@@ -23,7 +23,8 @@ pub struct Methods {
     pub search: bool,
     pub planner: bool,
     pub components: bool,
-    /// Trying components without dominance first, if they are few.
+    /// Trying components without dominance first, if they are few. Tests turn it off, or their small worlds would
+    /// seldom be proved with dominance.
     pub small_graphs: bool,
     pub hunt: bool,
 }
@@ -48,12 +49,12 @@ impl Methods {
     };
 }
 
-/// It must always be given the world that it was made for.
+/// Its methods must always be given the world that it was made for.
 pub struct Prover {
     pub(super) methods: Methods,
     analysis: Lazy<Analysis>,
     guide: Lazy<Guide>,
-    /// From the start, shortest first.
+    /// Moves that are known to win from the start, shortest first.
     pub(super) wins: Vec<Arc<[Action]>>,
 }
 
@@ -75,19 +76,11 @@ impl<T> Lazy<T> {
 impl Prover {
     pub fn new(world: &World, methods: Methods) -> Prover {
         let read = |walkthrough: &Walkthrough| -> Option<Arc<[Action]>> {
-            walkthrough
-                .as_ref()
-                .ok()?
-                .iter()
-                .map(|command| Action::from_canonical(world, &fold(command)))
-                .collect()
+            let commands = walkthrough.as_ref().ok()?;
+            commands.iter().map(|command| Action::from_canonical(world, &fold(command))).collect()
         };
-        let mut wins: Vec<_> = world
-            .walkthroughs
-            .iter()
-            .filter_map(read)
-            .filter(|moves| wins(world, moves.iter().copied()))
-            .collect();
+        let mut wins: Vec<_> = world.walkthroughs.iter().filter_map(read).collect();
+        wins.retain(|moves| crate::engine::wins(world, moves.iter().copied()));
         wins.sort_by_key(|moves| moves.len());
         Prover { methods, analysis: Lazy(None), guide: Lazy(None), wins }
     }
@@ -124,11 +117,8 @@ impl Prover {
 
     /// What is left of a known win, if one passes through the state.
     pub(super) fn rest_of_a_win(&self, world: &World, state: &State) -> Option<Vec<Action>> {
-        self.wins
-            .iter()
-            .filter_map(|win| rest_of(world, win, state))
-            .min_by_key(|rest| rest.len())
-            .map(<[Action]>::to_vec)
+        let rests = self.wins.iter().filter_map(|win| rest_of(world, win, state));
+        rests.min_by_key(|rest| rest.len()).map(<[Action]>::to_vec)
     }
 
     /// The rest of a known win, or else moves that get back on to one.

@@ -39,12 +39,9 @@ impl Prover {
     fn answer_from_the_start(&mut self, world: &World, question: Question, budget: &mut Budget) -> Verdict {
         let game = Game::new(world);
         if game.ending.is_some() {
-            return Verdict {
-                winnable: Some(true),
-                win: Some(Vec::new()),
-                is_complete: true,
-                ..Verdict::default()
-            };
+            let mut verdict = Verdict { is_complete: true, ..Verdict::default() };
+            verdict.note_win(Vec::new(), 0);
+            return verdict;
         }
         self.answer(world, &game.state, game.moves_left(world), question, budget)
     }

@@ -11,7 +11,7 @@ const BRIEF_SEARCH: u64 = 20_000;
 const FIRST_UNIT: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum MethodId {
     Components,
     Planner,
     Hunt,
@@ -25,21 +25,21 @@ const ALL: u64 = u64::MAX;
 
 /// Each row is a method, and its shares while no win is known, once one is, and once a dead end is known too.
 #[rustfmt::skip]
-const FOR_DEAD_ENDS: &[(Kind, [Shares; 3])] = &[
+const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     // Components go first, since they often find a win by the way.
-    (Kind::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
-    (Kind::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
+    (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
+    (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
     // With no win to follow, the hunt waits for the planner to get somewhere.
-    (Kind::Hunt,       [[ 0,  0,  2], [ 2,  2,  2], [ALL, ALL, ALL]]),
-    (Kind::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
+    (MethodId::Hunt,       [[ 0,  0,  2], [ 2,  2,  2], [ALL, ALL, ALL]]),
+    (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
 ];
 
-/// Here a win is known only if it is over the move limit.
+/// The same for finding a win. The second column applies while the only known win is over the move limit.
 #[rustfmt::skip]
-const FOR_A_WIN: &[(Kind, [Shares; 3])] = &[
-    (Kind::Planner,    [[12, 12, 12], [12, 12, 12], [0, 0, 0]]),
-    (Kind::Components, [[ 1,  1,  1], [ 8,  8,  8], [0, 0, 0]]),
-    (Kind::Search,     [[ 2,  2,  2], [ 2,  2,  2], [0, 0, 0]]),
+const FOR_A_WIN: &[(MethodId, [Shares; 3])] = &[
+    (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [0, 0, 0]]),
+    (MethodId::Components, [[ 1,  1,  1], [ 8,  8,  8], [0, 0, 0]]),
+    (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [0, 0, 0]]),
 ];
 
 /// Which of a row's shares apply.
@@ -70,31 +70,31 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
     };
     let mut workers = Workers::default();
     if methods.planner {
-        workers.add(Kind::Planner, Restarts::default());
+        workers.add(MethodId::Planner, Restarts::default());
     }
     let Some(model) = &model else { return workers.take_turns(table, inquiry, budget) };
     if methods.components
         && let Some(components) = Components::if_suited(inquiry, model, budget)?
     {
-        workers.add(Kind::Components, components);
+        workers.add(MethodId::Components, components);
     }
     if methods.hunt {
-        workers.add(Kind::Hunt, Hunt::default());
+        workers.add(MethodId::Hunt, Hunt::default());
     }
     if methods.search {
-        workers.add(Kind::Search, Search::new(model, start, aim));
+        workers.add(MethodId::Search, Search::new(model, start, aim));
     }
     budget.with_reserved_memory(Model::bytes(model), |budget| {
         let share =
             if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms().len() as u64 };
-        workers.take_turn(Kind::Search, share, inquiry, budget)?;
+        workers.take_turn(MethodId::Search, share, inquiry, budget)?;
         workers.take_turns(table, inquiry, budget)?;
         workers.seek_the_shortest_win(inquiry, budget)
     })
 }
 
 struct Worker<'a> {
-    kind: Kind,
+    id: MethodId,
     method: Box<dyn Method + 'a>,
     awaits_win: bool,
 }
@@ -104,32 +104,32 @@ struct Worker<'a> {
 struct Workers<'a>(Vec<Worker<'a>>);
 
 impl<'a> Workers<'a> {
-    fn add(&mut self, kind: Kind, method: impl Method + 'a) {
-        self.0.push(Worker { kind, method: Box::new(method), awaits_win: false });
+    fn add(&mut self, id: MethodId, method: impl Method + 'a) {
+        self.0.push(Worker { id, method: Box::new(method), awaits_win: false });
     }
 
-    fn ready(&self, kind: Kind, verdict: &Verdict) -> Option<usize> {
-        self.0.iter().position(|worker| worker.kind == kind && (verdict.win.is_some() || !worker.awaits_win))
+    fn ready(&self, id: MethodId, verdict: &Verdict) -> Option<usize> {
+        self.0.iter().position(|worker| worker.id == id && (verdict.win.is_some() || !worker.awaits_win))
     }
 
     fn take_turns(
         &mut self,
-        table: &[(Kind, [Shares; 3])],
+        table: &[(MethodId, [Shares; 3])],
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         for round in 0.. {
             let unit = FIRST_UNIT << round.min(40);
             let mut has_work = false;
-            for &(kind, columns) in table {
+            for &(id, columns) in table {
                 if inquiry.is_answered() {
                     return Ok(());
                 }
                 let shares = &columns[column(&inquiry.verdict)][round.min(2)..];
                 has_work |=
-                    self.ready(kind, &inquiry.verdict).is_some() && shares.iter().any(|&units| units > 0);
+                    self.ready(id, &inquiry.verdict).is_some() && shares.iter().any(|&units| units > 0);
                 if shares[0] > 0 {
-                    self.take_turn(kind, unit.saturating_mul(shares[0]), inquiry, budget)?;
+                    self.take_turn(id, unit.saturating_mul(shares[0]), inquiry, budget)?;
                 }
             }
             if !has_work {
@@ -142,13 +142,13 @@ impl<'a> Workers<'a> {
     /// A method that has finished, or cannot go on, is dismissed.
     fn take_turn(
         &mut self,
-        kind: Kind,
+        id: MethodId,
         share: u64,
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Some(position) = self.ready(kind, &inquiry.verdict) else { return Ok(()) };
-        let others = self.0.iter().filter(|other| other.kind != kind).map(|other| other.method.bytes()).sum();
+        let Some(position) = self.ready(id, &inquiry.verdict) else { return Ok(()) };
+        let others = self.0.iter().filter(|other| other.id != id).map(|other| other.method.bytes()).sum();
         let worker = &mut self.0[position];
         match budget.with_reserved_memory(others, |budget| {
             budget.at_most(share, |budget| worker.method.run(inquiry, budget))
@@ -177,7 +177,7 @@ impl<'a> Workers<'a> {
             if inquiry.verdict.is_shortest || inquiry.verdict.fewest_moves * SLICES < length * slice {
                 break;
             }
-            self.take_turn(Kind::Search, budget.optimality / SLICES as u64, inquiry, budget)?;
+            self.take_turn(MethodId::Search, budget.optimality / SLICES as u64, inquiry, budget)?;
             budget.spend(0)?;
         }
         Ok(())

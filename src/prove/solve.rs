@@ -17,15 +17,9 @@ pub fn solve_by<'w>(world: &'w World, methods: Methods, budget: &mut Budget) -> 
     if world.is_maze() || Game::new(world).ending.is_some() {
         return walk(world, Method::Fast, budget, &mut |_| {});
     }
-    let game = Game::new(world);
+    let (game, mut prover) = (Game::new(world), Prover::new(world, methods));
     let verified = |actions| Route::verified(world, Steps::Actions(actions));
-    match Prover::new(world, methods).find_plan(
-        world,
-        &game.state,
-        game.moves_left(world),
-        Effort::Shortest,
-        budget,
-    ) {
+    match prover.find_plan(world, &game.state, game.moves_left(world), Effort::Shortest, budget) {
         PlanResult::Shortest(actions) => verified(actions).map_or(Solution::Undecided, Solution::Shortest),
         PlanResult::Winnable(actions) => verified(actions).map_or(Solution::Undecided, Solution::Found),
         PlanResult::Unwinnable => Solution::NoRoute,

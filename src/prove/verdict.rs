@@ -19,7 +19,7 @@ pub enum PlanResult {
 pub struct UnprovedMove {
     pub room: RoomId,
     pub action: Action,
-    /// The first that it fires to any effect, or failing that the first of those that follow every move.
+    /// The first rule that it fires and that changes the state. Rules that follow every move come last.
     pub rule: Option<RuleId>,
 }
 
@@ -27,7 +27,7 @@ pub struct UnprovedMove {
 pub struct Verdict {
     /// Within the move limit. `None` is undecided.
     pub winnable: Option<bool>,
-    /// The shortest that is known. It may be over the move limit.
+    /// The shortest win that is known. It may be over the move limit.
     pub win: Option<Vec<Action>>,
     pub is_shortest: bool,
     /// Every win is known to take at least this many moves.
@@ -43,7 +43,7 @@ pub struct Verdict {
     pub unproved: Vec<UnprovedMove>,
     /// What ended the last method that could have settled more. `None` if each did all that it can.
     pub stopped_by: Option<Exhausted>,
-    /// How many the exhaustive search had visited when it ended.
+    /// How many states the exhaustive search had visited when it ended.
     pub states: usize,
     /// The rooms that any move ends in, if every state was visited.
     pub entered: Option<Table<RoomId, bool>>,
@@ -51,7 +51,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn has_dead_ends(&self) -> Option<bool> {
-        let is_found = self.is_lost || !self.witnesses.is_empty();
+        let is_found = self.is_lost || !self.witnesses.list.is_empty();
         (is_found || self.is_complete).then_some(is_found)
     }
 

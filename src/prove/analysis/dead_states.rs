@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::graph::Roots;
 use super::relaxation::{Relaxation, Start};
-use super::relevance::Relevance;
 use super::zones::Zones;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::State;
@@ -17,7 +14,6 @@ use crate::world::{OperatorId, World};
 pub struct Analysis {
     pub task: Arc<Task>,
     pub relaxation: Relaxation,
-    fatal_writes: FatalWrites,
 }
 
 impl Analysis {
@@ -26,7 +22,7 @@ impl Analysis {
         let relaxation = budget.with_reserved_memory(task.bytes, |budget| {
             Relaxation::new(world, &task, Zones::by_light(&task), Roots::Everything, budget)
         })?;
-        Ok(Analysis { fatal_writes: FatalWrites::default(), task: Arc::new(task), relaxation })
+        Ok(Analysis { task: Arc::new(task), relaxation })
     }
 
     pub fn bytes(&self) -> usize {
@@ -38,11 +34,6 @@ impl Analysis {
         self.relaxation.explore(world, Start::State(state), budget)
     }
 
-    /// From what was last explored.
-    pub fn relevance(&self, world: &World, budget: &mut Budget) -> Result<Relevance, Exhausted> {
-        Relevance::of(world, &self.task, &self.relaxation, budget)
-    }
-
     /// True only if no win follows the state, with the clocks as they stand.
     pub fn rules_out_a_win(
         &mut self,
@@ -50,13 +41,9 @@ impl Analysis {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        self.relaxation.rules_out_a_win(world, &self.task, &mut self.fatal_writes, state, budget)
+        self.relaxation.rules_out_a_win(world, &self.task, state, budget)
     }
 }
-
-/// Whether each set of writes, made at the start of the game, would leave no relaxed win.
-#[derive(Default)]
-pub struct FatalWrites(FxHashMap<State, bool>);
 
 impl Relaxation {
     /// It proves nothing unless the task is whole.
@@ -64,18 +51,10 @@ impl Relaxation {
         &mut self,
         world: &World,
         task: &Task,
-        fatal_writes: &mut FatalWrites,
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let mut test = TwoPhases {
-            world,
-            task,
-            relaxation: self,
-            fatal_writes,
-            banned: Vec::new(),
-            excused: Vec::new(),
-        };
+        let mut test = TwoPhases { world, task, relaxation: self, banned: Vec::new(), excused: Vec::new() };
         let answer = test.run(state, budget);
         test.set_bans(Some(0));
         answer
@@ -88,7 +67,6 @@ struct TwoPhases<'a> {
     world: &'a World,
     task: &'a Task,
     relaxation: &'a mut Relaxation,
-    fatal_writes: &'a mut FatalWrites,
     banned: Vec<OperatorId>,
     /// They would ruin the game at its start, but not here.
     excused: Vec<OperatorId>,
@@ -111,7 +89,7 @@ impl TwoPhases<'_> {
         Ok(false)
     }
 
-    /// Whether it got there.
+    /// Bans ruinous operators of relaxed plans. Tells whether that left no relaxed win.
     fn ban_until_no_win(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
         const MOST_BANNED: usize = 24;
         let (world, task) = (self.world, self.task);
@@ -141,7 +119,7 @@ impl TwoPhases<'_> {
         if self.banned.is_empty() {
             return Ok(None);
         }
-        let (reached, mut usable) = (self.relaxation.snapshot(), self.banned.clone());
+        let (reached, mut usable) = (self.relaxation.progress.clone(), self.banned.clone());
         let mut possible = self.relaxation.possibilities(task);
         usable.retain(|&id| {
             let operator = &task.operators[id];
@@ -163,19 +141,18 @@ impl TwoPhases<'_> {
 
     fn is_fatal_at_the_start(&mut self, id: OperatorId, budget: &mut Budget) -> Result<bool, Exhausted> {
         let (world, task) = (self.world, self.task);
-        let writes = || task.operators[id].certain_writes().filter(|&(var, _)| var != world.player.id);
         let lasts = |(var, value)| task.may_last(var, value) && value != world.vars.all[var].start;
-        if id == Task::IDLE || !writes().any(lasts) {
+        if id == Task::IDLE || !task.certain_writes_in_place(id).any(lasts) {
             return Ok(false);
         }
         let mut state = State::start(world);
-        writes().for_each(|(var, value)| task.impose(world, &mut state, var, value));
-        if let Some(&known) = self.fatal_writes.0.get(&state) {
+        task.impose_writes_of(world, &mut state, id);
+        if let Some(&known) = self.relaxation.fatal_writes.get(&state) {
             return Ok(known);
         }
         self.set_bans(Some(0));
         let is_fatal_at_the_start = !self.relaxation.allows_a_win(world, &state, budget)?;
-        self.fatal_writes.0.insert(state, is_fatal_at_the_start);
+        self.relaxation.fatal_writes.insert(state, is_fatal_at_the_start);
         Ok(is_fatal_at_the_start)
     }
 }

@@ -21,7 +21,7 @@ pub enum Gain {
     Pinned(u32),
     /// It has the second value, and the plain one the first, until the plain game catches up.
     Early(u32, u32),
-    /// It is ahead by at least this much, or at its top.
+    /// It is ahead by at least this much (its *lead*), or at its top.
     Ahead(u32),
 }
 
@@ -60,10 +60,9 @@ impl Dominance {
         let remainders = loop {
             let mut simulation = Simulation::new(&self.task, &self.relevance, &widened);
             let outcome = simulation.run();
-            self.work += self.task.operators.len() / 8
-                + 2 * (simulation.rising.len()
-                    + simulation.plain.certain.len()
-                    + simulation.changed.certain.len());
+            let looked_at =
+                simulation.rising.len() + simulation.plain.certain.len() + simulation.changed.certain.len();
+            self.work += self.task.operators.len() / 8 + 2 * looked_at;
             match outcome {
                 Err(Mismatch::Sooner(var)) if widened.len() < gains.len() + MOST_FOLLOWING => {
                     widened.push((var, Gain::Ahead(0)))

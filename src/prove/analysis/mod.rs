@@ -12,7 +12,7 @@ mod relevance;
 mod values;
 mod zones;
 
-pub use self::dead_states::{Analysis, FatalWrites};
+pub use self::dead_states::Analysis;
 pub use self::dominance::{Dominance, Gain};
 pub use self::graph::{NodeId, Roots, Uses};
 pub use self::periodic::{Move, PeriodicVars, Phase};

@@ -1,18 +1,17 @@
-//! What goes round by itself, such as a guard on his beat or the tide, and can be waited for at no cost.
+//! Periodic variables: those that cycle by themselves, such as a patrol or the tide, and can be waited for at no cost.
 //!
 //! Waiting then leads from any phase of the cycle to any other and changes nothing else, so a state that can be won in
 //! one phase of the cycle can be won in any phase.
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::{Action, Deed, State, Store, step};
-use crate::prove::task::{Atom, Formula, Node, Task, Value};
-use crate::world::{Effect, Id, Place, Rule, RuleId, Table, Var, VarId, Verb, World};
+use crate::engine::{Action, State, Store, step};
+use crate::prove::task::{Atom, Formula, Node, Task, Value, WAIT};
+use crate::world::{Effect, Id, Place, Rule, RuleId, Table, Var, VarId, World};
 
 const MOST_PHASES: usize = 256;
-const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
 
-/// How many moves after the start the rounds first stand as they do.
+/// The values of all the periodic variables, named by how many moves after the start they first occur.
 pub type Phase = u32;
 
 /// An action, with the phase to wait for if that matters to it.
@@ -22,7 +21,7 @@ pub struct Move {
     pub phase: Option<Phase>,
 }
 
-/// A world with no rounds has one phase, and no variables in it.
+/// A world with no periodic variables has one phase.
 pub struct PeriodicVars {
     vars: Vec<Var>,
     slots: Vec<Option<usize>>,
@@ -31,7 +30,7 @@ pub struct PeriodicVars {
     phases: Vec<Phase>,
     /// The phases before this one never come back.
     first_of_cycle: usize,
-    /// The rules that change nothing else.
+    /// The rules that follow every move and change only periodic variables.
     is_own_rule: Table<RuleId, bool>,
 }
 
@@ -52,20 +51,13 @@ impl PeriodicVars {
                 matches!(effect, Effect::Win(_) | Effect::Lose(_))
                     || effect
                         .writes()
-                        .filter_map(|written| world.var_of(written))
-                        .any(|var| !vars.contains(&var))
+                        .any(|written| world.var_of(written).is_some_and(|var| !vars.contains(&var)))
             };
             !vars.is_empty() && rule.is_after_every_move() && !rule.has_effect(is_other)
         };
         let is_own_rule = world.rules.iter().map(is_own_rule).collect();
-        PeriodicVars {
-            phases: (0..values.len() as Phase).collect(),
-            vars,
-            slots,
-            values,
-            first_of_cycle,
-            is_own_rule,
-        }
+        let phases = (0..values.len() as Phase).collect();
+        PeriodicVars { vars, slots, values, phases, first_of_cycle, is_own_rule }
     }
 
     pub fn vars(&self) -> &[Var] {
@@ -126,7 +118,9 @@ impl PeriodicVars {
                 }
                 play(&mut state, WAIT)?;
             }
-            is_due(&state).then_some(())?;
+            if !is_due(&state) {
+                return None;
+            }
             play(&mut state, action)?;
         }
         Some(actions)

@@ -2,6 +2,8 @@
 //!
 //! It errs only towards "could", so what it rules out for a whole task is proved. Its costs are those of h_add.
 
+use rustc_hash::FxHashMap;
+
 use super::bucket_queue::BucketQueue;
 use super::graph::{ALWAYS, Fact, Graph, Label, NodeId, Roots};
 use super::values::Values;
@@ -49,7 +51,7 @@ impl Start<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Progress {
+pub(super) struct NodeState {
     /// How many more children it needs.
     missing: u32,
     /// The sum so far. It is final once `trigger` is set.
@@ -60,12 +62,14 @@ pub(super) struct Progress {
     pub rank: u32,
 }
 
+#[derive(Default)]
 pub struct Relaxation {
     pub(super) graph: Graph,
-    pub(super) progress: Vec<Progress>,
+    pub(super) progress: Vec<NodeState>,
     /// The progress of each node before anything is reached.
-    blank: Vec<Progress>,
-    /// Lists, by room, of the `Here` facts that come true with it: the first entry, and each entry's fact and successor.
+    blank: Vec<NodeState>,
+    /// Lists, by room, of the `Here` facts that come true with it: the first entry, and each entry's fact and
+    /// successor.
     first_watcher: Table<RoomId, u32>,
     watchers: Vec<(NodeId, u32)>,
     now: Vec<NodeId>,
@@ -73,6 +77,8 @@ pub struct Relaxation {
     /// Scratch space for extracting plans.
     pub(super) marks: Vec<u32>,
     pub(super) mark: u32,
+    /// For the start with some writes made to it, whether that leaves no relaxed win.
+    pub(super) fatal_writes: FxHashMap<State, bool>,
 }
 
 impl Relaxation {
@@ -84,20 +90,14 @@ impl Relaxation {
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         let graph = Graph::new(world, task, zones, roots, budget)?;
-        let blank = |(&missing, &sum)| Progress { missing, sum, trigger: NONE, rank: NONE };
-        let blank: Vec<Progress> = graph.needs.iter().zip(&graph.costs).map(blank).collect();
-        let (first_watcher, marks) = (Table::filled(NONE, world.rooms().len()), vec![0; blank.len()]);
-        let (watchers, now, later) = Default::default();
+        let blank = |(&missing, &sum)| NodeState { missing, sum, trigger: NONE, rank: NONE };
+        let blank: Vec<NodeState> = graph.needs.iter().zip(&graph.costs).map(blank).collect();
         Ok(Relaxation {
             graph,
             progress: blank.clone(),
+            marks: vec![0; blank.len()],
             blank,
-            first_watcher,
-            watchers,
-            now,
-            later,
-            marks,
-            mark: 0,
+            ..Relaxation::default()
         })
     }
 
@@ -147,7 +147,7 @@ impl Relaxation {
         &mut self,
         world: &World,
         task: &Task,
-        reached: &[Progress],
+        reached: &[NodeState],
         operator: OperatorId,
         start: &State,
         budget: &mut Budget,
@@ -158,17 +158,11 @@ impl Relaxation {
                 .iter()
                 .any(|&(fact, _)| matches!(fact, Fact::Swapped(a, b) if a == var || b == var))
         };
-        let overwritten: Vec<VarId> = task.operators[operator]
-            .certain_writes()
-            .map(|(var, _)| var)
-            .filter(|&var| !is_swapped(var))
-            .collect();
-        let mut values = Values::of(world, start);
-        task.operators[operator].certain_writes().filter(|(var, _)| overwritten.contains(var)).for_each(
-            |(var, value)| {
-                values.fix(world.vars.all[var], value);
-            },
-        );
+        let (mut values, mut overwritten) = (Values::of(world, start), Vec::new());
+        for (var, value) in task.operators[operator].certain_writes().filter(|&(var, _)| !is_swapped(var)) {
+            values.fix(world.vars.all[var], value);
+            overwritten.push(var);
+        }
         self.seed(world, Start::Values(&values));
         let survives = |&(fact, _): &(Fact, NodeId)| match fact {
             Fact::At(_) => !overwritten.contains(&world.player.id),
@@ -190,10 +184,6 @@ impl Relaxation {
             self.assert(node);
         }
         self.spread::<ANY_ORDER>(Until::Won, budget)
-    }
-
-    pub(super) fn snapshot(&self) -> Vec<Progress> {
-        self.progress.clone()
     }
 
     #[inline]
@@ -351,10 +341,7 @@ impl Relaxation {
     }
 
     pub(super) fn fact(&self, node: NodeId) -> Option<Fact> {
-        if let Label::Fact(position) = self.graph.labels[node as usize] {
-            Some(self.graph.facts[position as usize].0)
-        } else {
-            None
-        }
+        let Label::Fact(position) = self.graph.labels[node as usize] else { return None };
+        Some(self.graph.facts[position as usize].0)
     }
 }

@@ -6,7 +6,7 @@ use crate::prove::task::{Atom, Kind, Task};
 use crate::world::{ItemId, OperatorId, RoomId, VarId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Step {
+pub struct RelaxedStep {
     pub operator: OperatorId,
     /// Where to use it, if that matters.
     pub room: Option<RoomId>,
@@ -19,7 +19,7 @@ pub struct RelaxedPlan {
     pub cost: u32,
     /// The part of that which is for single steps.
     pub walking: u32,
-    pub steps: Vec<Step>,
+    pub steps: Vec<RelaxedStep>,
     /// The items that it relies on holding.
     pub held: Vec<ItemId>,
     /// The variables that it says anything about, in order.
@@ -57,15 +57,21 @@ impl Relaxation {
                 plan.walking += if self.graph.costs[node as usize] == STEP { cost } else { 0 };
                 if let Some(fact) = self.fact(node) {
                     self.note(fact, trigger, achieved, &mut support);
-                    facts.extend(is_new.then_some(fact));
-                    roots.extend((is_new && trigger != node).then_some((trigger, Some(fact))));
+                    if is_new {
+                        facts.push(fact);
+                    }
+                    if is_new && trigger != node {
+                        roots.push((trigger, Some(fact)));
+                    }
                     continue;
                 }
                 match self.graph.labels[node as usize] {
                     Label::Operator(operator) => support.operators.push(operator),
                     Label::InZone => {
                         support.zone_entry = self.room_at(trigger).filter(|_| self.cost(node) > 0);
-                        roots.extend(is_new.then_some((trigger, None)));
+                        if is_new {
+                            roots.push((trigger, None));
+                        }
                         continue;
                     }
                     Label::Gate | Label::Fact(_) => {}
@@ -74,18 +80,15 @@ impl Relaxation {
                     pending.push(trigger);
                 } else if trigger != node {
                     let last = self.progress[trigger as usize].rank;
-                    pending.extend(
-                        self.graph
-                            .children
-                            .of(node)
-                            .iter()
-                            .filter(|&&child| self.progress[child as usize].rank <= last),
-                    );
-                    plan.conjunctions.extend(is_new.then_some(node));
+                    let children = self.graph.children.of(node).iter();
+                    pending.extend(children.filter(|&&child| self.progress[child as usize].rank <= last));
+                    if is_new {
+                        plan.conjunctions.push(node);
+                    }
                 }
             }
             let is_travel = matches!(achieved, Some(Fact::At(_))) || support.is_carrying;
-            let step = |operator: OperatorId| Step {
+            let step = |operator: OperatorId| RelaxedStep {
                 operator,
                 room: task.operators[operator].room.or(support.room).or(support.zone_entry),
                 is_travel,

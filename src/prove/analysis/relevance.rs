@@ -4,10 +4,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::dead_states::Analysis;
 use super::periodic::PeriodicVars;
 use super::relaxation::Relaxation;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, State, Store};
+use crate::engine::{State, Store};
+use crate::prove::task::WAIT;
 use crate::prove::task::{Atom, Formula, Node, Operator, Possibilities, Task, Value};
 use crate::world::{ItemId, OperatorId, Place, RoomId, Table, Var, VarId, Verb, World};
 
@@ -17,7 +19,7 @@ pub struct Relevance {
     /// Those of the commands that are worth trying.
     pub operators: Table<OperatorId, bool>,
     pub hands_can_fill: bool,
-    /// What can only fill a hand, and can always be put down.
+    /// Items that can do nothing but fill a hand, and can always be put down.
     pub junk: Vec<ItemId>,
     rooms: Table<RoomId, bool>,
     /// The values that some formula asks about.
@@ -57,40 +59,9 @@ impl Relevance {
         Marker::mark(world, task, &mut possible, Table::filled(true, world.rooms().len()), &[])
     }
 
-    /// For the states that the relaxation last explored from, and all that follow them.
+    /// For the states that the relaxation last explored from, and all that follow them. That the `spared` items fill
+    /// the hands is no reason to keep them.
     pub fn of(
-        world: &World,
-        task: &Task,
-        relaxation: &Relaxation,
-        budget: &mut Budget,
-    ) -> Result<Relevance, Exhausted> {
-        Relevance::sparing(world, task, relaxation, &[], budget)
-    }
-
-    /// The same, but it tells only which states can be won, and not in how many moves. The variables of the rounds are
-    /// left out, and so is junk.
-    pub fn for_components(
-        world: &World,
-        task: &Task,
-        relaxation: &Relaxation,
-        periodic: &PeriodicVars,
-        budget: &mut Budget,
-    ) -> Result<Relevance, Exhausted> {
-        let mut found = Relevance::of(world, task, relaxation, budget)?;
-        let idle = &task.operators[Task::IDLE];
-        let is_timeless = idle.lost == Formula::FALSE
-            && idle.writes.iter().all(|write| !found.vars[write.var] || periodic.slot(write.var).is_some());
-        if found.hands_can_fill && is_timeless {
-            let droppable = droppable(world, task, relaxation, &found);
-            found = Relevance::sparing(world, task, relaxation, &droppable, budget)?;
-            found.junk = droppable.into_iter().filter(|&item| !found.matters(world, item)).collect();
-        }
-        periodic.vars().iter().for_each(|var| found.vars[var.id] = false);
-        Ok(found)
-    }
-
-    /// That the `spared` items fill the hands is no reason to keep them.
-    fn sparing(
         world: &World,
         task: &Task,
         relaxation: &Relaxation,
@@ -143,7 +114,7 @@ impl Relevance {
         self.keeps(world.items[item].place)
     }
 
-    /// Whether nothing can tell this value of a place variable from the others of which that is true.
+    /// Whether the place is *lost*: the player can never be there, and no formula names it. All such places play alike.
     pub fn is_lost(&self, var: Var, code: u32) -> bool {
         self.can_be_lost[var.id]
             && !self.named.contains(&(var.id, code))
@@ -159,6 +130,34 @@ impl Relevance {
     pub fn values<'a>(&'a self, world: &'a World, state: &'a State) -> impl Iterator<Item = u32> {
         let kept = world.vars.all.iter().filter(|&&var| self.keeps(var));
         kept.map(|&var| if self.is_lost(var, state.get(var)) { u32::MAX } else { state.get(var) })
+    }
+}
+
+impl Analysis {
+    /// For the states that were last explored from, and all that follow them.
+    pub fn relevance(&self, world: &World, budget: &mut Budget) -> Result<Relevance, Exhausted> {
+        Relevance::of(world, &self.task, &self.relaxation, &[], budget)
+    }
+
+    /// The same, but it tells only which states can be won, and not in how many moves. The periodic variables are left
+    /// out, and so is junk.
+    pub fn relevance_for_components(
+        &self,
+        world: &World,
+        periodic: &PeriodicVars,
+        budget: &mut Budget,
+    ) -> Result<Relevance, Exhausted> {
+        let (Analysis { task, relaxation }, mut found) = (self, self.relevance(world, budget)?);
+        let idle = &task.operators[Task::IDLE];
+        let is_timeless = idle.lost == Formula::FALSE
+            && idle.writes.iter().all(|write| !found.vars[write.var] || periodic.slot(write.var).is_some());
+        if found.hands_can_fill && is_timeless {
+            let droppable = droppable(world, task, relaxation, &found);
+            found = Relevance::of(world, task, relaxation, &droppable, budget)?;
+            found.junk = droppable.into_iter().filter(|&item| !found.matters(world, item)).collect();
+        }
+        periodic.vars().iter().for_each(|var| found.vars[var.id] = false);
+        Ok(found)
     }
 }
 
@@ -215,13 +214,10 @@ impl<'a, 'f, F: Fn(Formula, Atom) -> bool> Marker<'a, 'f, F> {
         let found = Relevance {
             vars: Table::filled(false, world.vars.all.len()),
             operators: Table::filled(false, task.operators.len()),
-            hands_can_fill: world.carry_limit.is_some(),
-            junk: Vec::new(),
             rooms,
-            named: FxHashSet::default(),
             is_place: places(world, task),
             can_be_lost: places(world, task),
-            decisions: Vec::new(),
+            ..Relevance::with_no_task(world)
         };
         let is_read = vec![false; task.formulas().len()];
         let mut marker = Marker {
@@ -312,7 +308,7 @@ impl<'a, 'f, F: Fn(Formula, Atom) -> bool> Marker<'a, 'f, F> {
         self.read(task.operators[Task::IDLE].won);
         self.read(task.operators[Task::IDLE].lost);
         for (id, operator) in task.operators.entries().skip(1) {
-            let is_wait = operator.action == Action::Do(Deed::bare(Verb::Wait));
+            let is_wait = operator.action == WAIT;
             if (is_wait || !operator.keeps_time || !task.can_idle) && self.is_possible(id) {
                 self.activate(id);
             }

@@ -12,6 +12,7 @@ use crate::world::{Id, ItemId, OperatorId, RoomId, Table, World, ZoneId};
 const MOST_GUARDED: usize = 200;
 const MOST_RANGES: usize = 16;
 
+#[derive(Default)]
 pub struct Zones {
     pub of_room: Table<RoomId, ZoneId>,
     /// The area of each zone, and its range: the rooms between which anything can be carried.
@@ -42,10 +43,9 @@ impl Zones {
             return Zones::by_light(task);
         }
         // Ordinary passages join rooms first, and none may join the two ends of a guarded one.
-        let mut joins: Vec<_> = free
-            .iter()
-            .map(|(&(from, to), &is_walk)| (!free.contains_key(&(to, from)), !is_walk, from, to))
-            .collect();
+        let is_one_way = |from, to| !free.contains_key(&(to, from));
+        let mut joins: Vec<_> =
+            free.iter().map(|(&(from, to), &is_walk)| (is_one_way(from, to), !is_walk, from, to)).collect();
         joins.sort_unstable();
         let mut ranges = Ranges(world.rooms().ids().collect());
         for (.., from, to) in joins {

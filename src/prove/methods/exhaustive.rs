@@ -52,14 +52,14 @@ fn list_dead_ends(search: &mut Search, inquiry: &mut Inquiry, budget: &mut Budge
     let mut witnesses = Witnesses::default();
     let listed = search.each_fatal_move(budget, |search, number, fatal| {
         witnesses.add_exact(world, &search.state(number), fatal, || search.path_to(number));
-        if witnesses.has_overflowed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if witnesses.has_overflowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    if witnesses.iter().any(|witness| prover.rest_of_a_win(world, &witness.after).is_some()) {
+    if witnesses.list.iter().any(|witness| prover.rest_of_a_win(world, &witness.after).is_some()) {
         return Err(Exhausted::Contradicted);
     }
-    witnesses.iter_mut().for_each(|witness| prover.explain_witness(world, witness, budget));
-    if listed.is_ok() || verdict.witnesses.is_empty() {
-        verdict.is_complete = listed.is_ok() && !witnesses.has_overflowed();
+    witnesses.list.iter_mut().for_each(|witness| prover.explain_witness(world, witness, budget));
+    if listed.is_ok() || verdict.witnesses.list.is_empty() {
+        verdict.is_complete = listed.is_ok() && !witnesses.has_overflowed;
         verdict.witnesses = witnesses;
     }
     listed

@@ -15,7 +15,9 @@ pub trait Method {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted>;
 
     /// The memory that it keeps between its turns.
-    fn bytes(&self) -> usize;
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,20 +13,19 @@ impl Method for Restarts {
             let guide = inquiry.prover.guide(world, budget)?;
             let plan = self.next(world, guide, start, budget);
             inquiry.best_attempt = self.furthest().to_vec();
-            let Some(Plan { moves, stopped }) = plan? else { break };
+            let Some(Plan { mut moves, stopped }) = plan? else { break };
             let simulator = Simulator::new(world, &guide.tables, &stopped);
             let is_good_enough = matches!(inquiry.question, Question::DeadEnds | Question::Win(Effort::Any))
                 && moves.len() <= inquiry.moves_left
                 && wins_from(world, start, &moves);
             let is_tidy = inquiry.question == Question::Win(Effort::Tidy);
             let share = if is_tidy { SHORTENING_A_WIN / 10 } else { SHORTENING_A_WIN };
-            // A plan that has been found is not thrown away for want of a share.
+            // A plan that has been found is not thrown away because the method's share has run out.
             let win = budget.beyond_share(|budget| {
-                let moves = if is_good_enough {
-                    moves
-                } else {
-                    budget.at_most(share, |budget| shorten(&simulator, start, moves, Purpose::Win, budget))
-                };
+                if !is_good_enough {
+                    moves = budget
+                        .at_most(share, |budget| shorten(&simulator, start, moves, Purpose::Win, budget));
+                }
                 in_real_time(&simulator, start, moves, budget)
             })?;
             if let Some(moves) = win {
@@ -34,9 +33,5 @@ impl Method for Restarts {
             }
         }
         Ok(Status::Finished)
-    }
-
-    fn bytes(&self) -> usize {
-        0
     }
 }

@@ -6,13 +6,13 @@ use super::explain::Explainer;
 use super::lints::lints;
 use super::unused;
 use crate::base::budget::Budget;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem};
 use crate::engine::{Action, Scene};
 use crate::grid::solve::fast;
 use crate::prove::prover::{Methods, Prover};
 use crate::prove::verdict::Verdict;
+use crate::prove::witnesses::Witness;
 use crate::world::{Cell, Grid, RoomId, World};
 
 /// Whether a player can get into a position that can be neither won nor has ended.
@@ -94,15 +94,14 @@ impl Report {
             Some(false) => DeadEnds::None,
             None => DeadEnds::Undecided,
         };
-        let (unreachable_rooms, fatal_moves) = Default::default();
         Report {
             winnable: verdict.winnable,
             dead_ends,
             is_complete: verdict.is_complete,
             is_untimed: false,
             problems,
-            unreachable_rooms,
-            fatal_moves,
+            unreachable_rooms: Vec::new(),
+            fatal_moves: Vec::new(),
         }
     }
 }
@@ -118,11 +117,8 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     };
     let verdict = match world.with_clocks_held() {
         _ if !world.has_ending() => {
-            problems.push(
-                Problem::new(Code::NoEnding, say!(lang, NoEnding))
-                    .at(world.locate(world.goal_span))
-                    .with_help(say!(lang, NoEndingHelp)),
-            );
+            let problem = explainer.problem(Code::NoEnding, say!(lang, NoEnding), world.goal_span);
+            problems.push(problem.with_help(say!(lang, NoEndingHelp)));
             Verdict { winnable: Some(false), is_complete: true, ..Verdict::default() }
         }
         None => {
@@ -136,29 +132,27 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
         Some(held) => {
             let (timed, untimed) = prover.examine_untimed(world, &held, budget);
             problems.extend(explainer.no_win(&timed, reach.as_ref()));
-            problems.extend((untimed.is_lost && !timed.is_lost).then(|| explainer.needs_a_clock()));
+            if untimed.is_lost && !timed.is_lost {
+                problems.push(explainer.needs_a_clock());
+            }
             let stopped_by = if timed.winnable.is_none() { timed.stopped_by } else { untimed.stopped_by };
             Verdict { winnable: timed.winnable, win: timed.win, stopped_by, entered: None, ..untimed }
         }
     };
-    problems.extend(verdict.witnesses.iter().map(|witness| explainer.dead_end(witness)));
+    problems.extend(verdict.witnesses.list.iter().map(|witness| explainer.dead_end(witness)));
     problems.extend(explainer.undecided(&verdict));
     problems.extend(explainer.unproved_moves(&verdict));
-    let (mut warnings, unreachable_rooms) =
-        (lints(world, lang), unused::unreachable_rooms(world, reach.as_ref(), &verdict));
-    warnings.extend(unused::rooms(world, &unreachable_rooms, lang));
-    warnings.extend(
-        reach.iter().flat_map(|reach| unused::items_and_rules(world, reach, &unreachable_rooms, lang)),
-    );
+    let unreachable_rooms = unused::unreachable_rooms(world, reach.as_ref(), &verdict);
+    let mut warnings = [lints(world, lang), unused::rooms(explainer, &unreachable_rooms)].concat();
+    if let Some(reach) = &reach {
+        warnings.extend(unused::items_and_rules(explainer, reach, &unreachable_rooms));
+    }
     warnings.sort_by(|a, b| {
         a.location().map(|at| (at.file(), at.line())).cmp(&b.location().map(|at| (at.file(), at.line())))
     });
     problems.extend(warnings);
-    let fatal_moves = verdict
-        .witnesses
-        .iter()
-        .map(|witness| (Scene::new(world, &witness.before).here(), witness.fatal))
-        .collect();
+    let fatal_move = |witness: &Witness| (Scene::new(world, &witness.before).here(), witness.fatal);
+    let fatal_moves = verdict.witnesses.list.iter().map(fatal_move).collect();
     Report { unreachable_rooms, fatal_moves, ..Report::new(&verdict, problems) }
 }
 
@@ -173,7 +167,7 @@ fn check_grid(explainer: Explainer, grid: &Grid, budget: &mut Budget) -> Report 
         }
         Ok(None) => {
             (verdict.winnable, verdict.is_lost, verdict.is_complete) = (Some(false), true, true);
-            Some(Problem::new(Code::Unwinnable, say!(lang, UnwinnableGrid)).at(world.locate(world.goal_span)))
+            Some(explainer.problem(Code::Unwinnable, say!(lang, UnwinnableGrid), world.goal_span))
         }
         Err(exhausted) => {
             verdict.stopped_by = Some(exhausted);

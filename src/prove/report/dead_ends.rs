@@ -1,11 +1,9 @@
 //! Says what a fatal move loses, what is to blame, and how to mend it.
 
 use super::explain::Explainer;
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem};
-use crate::engine::Narrator;
-use crate::engine::{Scene, can_leave};
+use crate::engine::{Narrator, Scene, can_leave};
 use crate::prove::witnesses::{Cause, Loss, Witness};
 use crate::world::{ItemId, Place};
 
@@ -41,8 +39,7 @@ impl Explainer<'_> {
         let message =
             say!(lang, DeadEnd, command = witness.fatal.spelled(world), room = self.room(room), loss = loss);
         let subject = lost_item.map_or(world.room_id(room), |item| (*world.items[item].id).into());
-        Problem::new(Code::DeadEnd, message)
-            .at(world.locate(span))
+        self.problem(Code::DeadEnd, message, span)
             .about(&subject)
             .with_commands(witness.moves().iter().map(|action| action.spelled(world).to_string()).collect())
             .with_help(say!(lang, MendOrAllow, mend = advice))
@@ -53,14 +50,10 @@ impl Explainer<'_> {
         let (lang, narrator) = (self.lang, Narrator::new(self.world, &witness.after, self.lang));
         match &witness.loss {
             Loss::Unexplained => (say!(lang, LossUnexplained), None),
-            Loss::Rooms(rooms) => (
-                say!(
-                    lang,
-                    LossOfRooms,
-                    list = self.listed(Msg::Or, rooms.iter().map(|&room| self.room(room)))
-                ),
-                None,
-            ),
+            Loss::Rooms(rooms) => {
+                let list = self.listed(Msg::Or, rooms.iter().map(|&room| self.room(room)));
+                (say!(lang, LossOfRooms, list = list), None)
+            }
             Loss::Items(items) => {
                 let placed = items.iter().map(|&item| match narrator.scene.place(item) {
                     Place::Room(room) => {
@@ -73,10 +66,8 @@ impl Explainer<'_> {
                 });
                 let count =
                     items.iter().map(|&item| 1 + usize::from(narrator.is_plural(item))).sum::<usize>();
-                (
-                    say!(lang, LossOfItems, list = self.listed(Msg::And, placed), n = count),
-                    items.first().copied(),
-                )
+                let list = self.listed(Msg::And, placed);
+                (say!(lang, LossOfItems, list = list, n = count), items.first().copied())
             }
         }
     }

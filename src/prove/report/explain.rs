@@ -1,12 +1,11 @@
 //! Says, in the author's terms, why a world cannot be won.
 
-use crate::base::lang::say;
-use crate::base::lang::{Lang, Msg};
+use crate::base::lang::{Lang, Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::prove::analysis::{Obstacle, Reach};
 use crate::prove::verdict::Verdict;
 use crate::world::condition_source;
-use crate::world::{Condition, Exit, ItemId, Place, RoomId, World};
+use crate::world::{Condition, Exit, ItemId, Place, RoomId, Rule, RuleId, World};
 
 /// Lists in messages stop after this many.
 const MOST_NAMED: usize = 4;
@@ -18,17 +17,18 @@ pub struct Explainer<'w> {
 }
 
 impl Explainer<'_> {
+    pub(super) fn problem(&self, code: Code, message: String, span: Span) -> Problem {
+        Problem::new(code, message).at(self.world.locate(span))
+    }
+
     /// By id, since many rooms may share a name.
     pub(super) fn room(&self, room: RoomId) -> String {
         format!("`{}`", self.world.room_id(room))
     }
 
     pub(super) fn listed(&self, joint: Msg, names: impl ExactSizeIterator<Item = String>) -> String {
-        let more = names
-            .len()
-            .checked_sub(MOST_NAMED)
-            .filter(|&more| more > 0)
-            .map(|more| say!(self.lang, AndMore, n = more));
+        let left_out = names.len().saturating_sub(MOST_NAMED);
+        let more = (left_out > 0).then(|| say!(self.lang, AndMore, n = left_out));
         joint.join(self.lang, names.take(MOST_NAMED).chain(more))
     }
 
@@ -41,12 +41,9 @@ impl Explainer<'_> {
     /// With the clocks held, the start is a dead end.
     pub fn needs_a_clock(&self) -> Problem {
         let (world, lang) = (self.world, self.lang);
-        let span = world
-            .counters
-            .iter()
-            .find(|counter| counter.is_clock)
-            .map_or(world.goal_span, |clock| clock.span);
-        let problem = Problem::new(Code::DeadEnd, say!(lang, NeedsAClock)).at(world.locate(span));
+        let clock = world.counters.iter().find(|counter| counter.is_clock);
+        let span = clock.map_or(world.goal_span, |clock| clock.span);
+        let problem = self.problem(Code::DeadEnd, say!(lang, NeedsAClock), span);
         problem.with_commands(Vec::new()).with_help(say!(lang, NeedsAClockHelp))
     }
 
@@ -55,45 +52,42 @@ impl Explainer<'_> {
         let (world, lang) = (self.world, self.lang);
         let help = win.map_or_else(|| say!(lang, RaiseLimit), |moves| say!(lang, RaiseLimitTo, n = moves));
         let message = say!(lang, UnwinnableInTime, n = world.move_limit.unwrap_or_default());
-        Problem::new(Code::Unwinnable, message).at(world.locate(world.goal_span)).with_help(help)
+        self.problem(Code::Unwinnable, message, world.goal_span).with_help(help)
     }
 
     fn unwinnable(&self, reach: Option<&Reach>) -> Problem {
         let (world, lang) = (self.world, self.lang);
-        let problem = |message| Problem::new(Code::Unwinnable, message).at(world.locate(world.goal_span));
-        let causes = reach.filter(|reach| !reach.can_win).map(|reach| self.causes(reach)).unwrap_or_default();
-        let Some(first) = causes.first() else {
+        let problem = |message| self.problem(Code::Unwinnable, message, world.goal_span);
+        let reasons =
+            reach.filter(|reach| !reach.can_win).map(|reach| self.reasons(reach)).unwrap_or_default();
+        let Some(first) = reasons.first() else {
             let help = world
                 .carry_limit
                 .map_or_else(|| say!(lang, OrderHelp), |limit| say!(lang, CarryLimitHelp, n = limit));
             return problem(say!(lang, UnwinnableInAnyOrder)).with_help(help);
         };
-        let texts: Vec<&str> = causes.iter().map(|cause| cause.text.as_str()).collect();
+        let texts: Vec<&str> = reasons.iter().map(|cause| cause.text.as_str()).collect();
         let problem = problem(say!(lang, UnwinnableBecause, causes = texts.join(Msg::Semicolon.text(lang))))
             .at(world.locate(first.span));
-        first
-            .item
-            .into_iter()
-            .fold(problem, |problem, item| problem.about(&world.items[item].id))
-            .with_help(say!(lang, UnwinnableHelp))
+        let problem =
+            first.item.into_iter().fold(problem, |problem, item| problem.about(&world.items[item].id));
+        problem.with_help(say!(lang, UnwinnableHelp))
     }
 
-    fn causes(&self, reach: &Reach) -> Vec<Cause> {
+    fn reasons(&self, reach: &Reach) -> Vec<Explanation> {
         let (world, mut blocked) = (self.world, reach.blocked.clone());
         blocked.sort_by_key(|(_, exit, _)| exit.link);
-        let ways = blocked
-            .into_iter()
-            .take(MOST_NAMED)
-            .map(|(room, exit, obstacle)| self.why_blocked(room, exit, obstacle));
-        let mut causes: Vec<Cause> = ways.chain(self.unfired_wins(reach).take(MOST_NAMED)).collect();
-        if let Some(goal) = world.goal.filter(|&goal| causes.is_empty() && !reach.rooms[goal]) {
+        blocked.truncate(MOST_NAMED);
+        let ways = blocked.into_iter().map(|(room, exit, obstacle)| self.why_blocked(room, exit, obstacle));
+        let mut reasons: Vec<Explanation> = ways.chain(self.unfired_wins(reach).take(MOST_NAMED)).collect();
+        if let Some(goal) = world.goal.filter(|&goal| reasons.is_empty() && !reach.rooms[goal]) {
             let text = say!(self.lang, NoLinkToGoal, room = world.room_id(goal));
-            causes.push(Cause { text, span: world.rooms()[goal].span, item: None });
+            reasons.push(Explanation { text, span: world.rooms()[goal].span, item: None });
         }
-        causes
+        reasons
     }
 
-    fn why_blocked(&self, room: RoomId, exit: Exit, obstacle: Obstacle) -> Cause {
+    fn why_blocked(&self, room: RoomId, exit: Exit, obstacle: Obstacle) -> Explanation {
         let (world, lang, link) = (self.world, self.lang, &self.world.links()[exit.link]);
         let (reason, item) = match obstacle {
             Obstacle::Dizziness => (say!(lang, BecauseDizzy), None),
@@ -107,39 +101,23 @@ impl Explainer<'_> {
             Obstacle::Condition(position) => self.never_holds(&link.when[position]),
             Obstacle::Rule => (say!(lang, BecauseRefused), None),
         };
-        Cause {
-            text: say!(
-                lang,
-                WayBlocked,
-                from = world.room_id(room),
-                to = world.room_id(exit.to),
-                reason = reason
-            ),
+        let (from, to) = (world.room_id(room), world.room_id(exit.to));
+        Explanation {
+            text: say!(lang, WayBlocked, from = from, to = to, reason = reason),
             span: link.span,
             item,
         }
     }
 
-    fn unfired_wins(&self, reach: &Reach) -> impl Iterator<Item = Cause> {
-        self.world
-            .written_rules()
-            .into_iter()
-            .filter(|copies| copies.iter().all(|&(id, _)| !reach.rules[id]))
-            .map(|copies| copies[0])
-            .filter_map(|(id, rule)| {
-                let out_of_reach = || {
-                    rule.items
-                        .iter()
-                        .chain(&rule.seconds)
-                        .find(|&&item| !reach.items[item])
-                        .map(|&item| (self.never_obtained(item), Some(item)))
+    fn unfired_wins(&self, reach: &Reach) -> impl Iterator<Item = Explanation> {
+        unfired_rules(self.world, reach).filter(|(_, rule)| rule.can_win()).filter_map(|(id, rule)| {
+            let (reason, item) =
+                match rule.items.iter().chain(&rule.seconds).find(|&&item| !reach.items[item]) {
+                    Some(&item) => (self.never_obtained(item), Some(item)),
+                    None => self.never_holds(&rule.when[reach.failing[id]?]),
                 };
-                let (reason, item) = rule.can_win().then(|| {
-                    out_of_reach()
-                        .or_else(|| reach.failing[id].map(|position| self.never_holds(&rule.when[position])))
-                })??;
-                Some(Cause { text: say!(self.lang, WinNeverFires, reason = reason), span: rule.span, item })
-            })
+            Some(Explanation { text: say!(self.lang, WinNeverFires, reason = reason), span: rule.span, item })
+        })
     }
 
     /// Also gives the item that is wanting, if one is.
@@ -165,7 +143,14 @@ impl Explainer<'_> {
     }
 }
 
-struct Cause {
+/// The first copy of each written rule of which no copy can fire.
+pub fn unfired_rules<'w>(world: &'w World, reach: &Reach) -> impl Iterator<Item = (RuleId, &'w Rule)> {
+    let never_fires = |copies: &Vec<(RuleId, &Rule)>| copies.iter().all(|&(id, _)| !reach.rules[id]);
+    world.written_rules().into_iter().filter(never_fires).map(|copies| copies[0])
+}
+
+/// Why a world cannot be won.
+struct Explanation {
     text: String,
     span: Span,
     item: Option<ItemId>,

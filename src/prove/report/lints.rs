@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::lang::Lang;
-use crate::base::lang::say;
 use crate::base::lang::words::{fold, quotable};
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::world::{
     Effect, Item, ItemId, Localized, MIN_CONTRAST, Origin, Phase, Place, RoomId, Rule, RuleId, Setting,
@@ -16,13 +15,17 @@ pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
         unwritten_facts(world, lang),
         unused_verbs(world, lang),
         hidden_rules(world, lang),
-        idle_onces(world, lang),
-        twins(world, lang),
+        once_with_refuse(world, lang),
+        same_words(world, lang),
         routes_through_locks(world, lang),
         missing_translations(world, lang),
         low_contrast(world, lang),
     ]
     .concat()
+}
+
+fn problem_about(world: &World, code: Code, message: String, span: Span, id: &str) -> Problem {
+    Problem::new(code, message).at(world.locate(span)).about(id)
 }
 
 fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
@@ -35,24 +38,25 @@ fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
             _ => {}
         });
     }
-    let flags = world
-        .flags
-        .entries()
-        .filter(|&(id, flag)| !is_set[id] && flag.origin == Origin::Authored && flag.var.start == 0)
-        .map(|(_, flag)| {
-            Problem::new(Code::FlagNeverSet, say!(lang, FlagNeverSet, name = flag.id))
-                .at(world.locate(flag.span))
-                .about(&flag.id)
-        });
-    let counters = world
-        .counters
-        .entries()
-        .filter(|&(id, counter)| !changes[id] && counter.origin == Origin::Authored)
-        .map(|(_, counter)| {
-            Problem::new(Code::CounterNeverChanges, say!(lang, CounterNeverChanges, name = counter.id))
-                .at(world.locate(counter.span))
-                .about(&counter.id)
-        });
+    let mut problems = Vec::new();
+    for (id, flag) in world.flags.entries() {
+        if !is_set[id] && flag.origin == Origin::Authored && flag.var.start == 0 {
+            let message = say!(lang, FlagNeverSet, name = flag.id);
+            problems.push(problem_about(world, Code::FlagNeverSet, message, flag.span, &flag.id));
+        }
+    }
+    for (id, counter) in world.counters.entries() {
+        if !changes[id] && counter.origin == Origin::Authored {
+            let message = say!(lang, CounterNeverChanges, name = counter.id);
+            problems.push(problem_about(
+                world,
+                Code::CounterNeverChanges,
+                message,
+                counter.span,
+                &counter.id,
+            ));
+        }
+    }
     let mut marks = BTreeMap::<Span, bool>::new();
     for (id, flag) in world.flags.entries().filter(|(_, flag)| flag.origin == Origin::Mark) {
         *marks.entry(flag.span).or_default() |= is_set[id] || flag.var.start == 1;
@@ -62,20 +66,17 @@ fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
         let name = at.excerpt()[1].to_owned();
         Some(Problem::new(Code::FlagNeverSet, say!(lang, MarkNeverSet, name = name)).at(at).about(&name))
     });
-    flags.chain(counters).chain(marks).collect()
+    problems.into_iter().chain(marks).collect()
 }
 
 fn unused_verbs(world: &World, lang: Lang) -> Vec<Problem> {
     let used: BTreeSet<Verb> = world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
-    let unused = world
-        .own_verbs
-        .entries()
-        .filter(|&(id, verb)| verb.stock.is_none() && !used.contains(&Verb::Own(id)));
+    let verbs = world.own_verbs.entries();
+    let unused = verbs.filter(|&(id, verb)| verb.stock.is_none() && !used.contains(&Verb::Own(id)));
     unused
         .map(|(_, verb)| {
-            Problem::new(Code::UnusedVerb, say!(lang, UnusedVerb, name = verb.id))
-                .at(world.locate(verb.span))
-                .about(&verb.id)
+            let message = say!(lang, UnusedVerb, name = verb.id);
+            problem_about(world, Code::UnusedVerb, message, verb.span, &verb.id)
         })
         .collect()
 }
@@ -118,12 +119,9 @@ fn hidden_rules(world: &World, lang: Lang) -> Vec<Problem> {
 }
 
 /// A refusal is no move, so it cannot use its rule up.
-fn idle_onces(world: &World, lang: Lang) -> Vec<Problem> {
-    let idle = world
-        .written_rules()
-        .into_iter()
-        .map(|copies| copies[0].1)
-        .filter(|rule| rule.spent.is_some() && rule.refusal.is_some());
+fn once_with_refuse(world: &World, lang: Lang) -> Vec<Problem> {
+    let rules = world.written_rules().into_iter().map(|copies| copies[0].1);
+    let idle = rules.filter(|rule| rule.spent.is_some() && rule.refusal.is_some());
     let problem = || {
         Problem::new(Code::OnceWithRefuse, say!(lang, OnceWithRefuse))
             .with_help(say!(lang, OnceWithRefuseHelp))
@@ -132,7 +130,7 @@ fn idle_onces(world: &World, lang: Lang) -> Vec<Problem> {
 }
 
 /// Items that answer to the same words and can be in one place.
-fn twins(world: &World, lang: Lang) -> Vec<Problem> {
+fn same_words(world: &World, lang: Lang) -> Vec<Problem> {
     let mut rooms = Table::<ItemId, Vec<Option<RoomId>>>::filled(Vec::new(), world.items.len());
     for (id, room) in world.rooms().entries() {
         room.exits
@@ -154,7 +152,7 @@ fn twins(world: &World, lang: Lang) -> Vec<Problem> {
             _ if item.is_portable() => rooms[id].push(None),
             _ => {}
         }
-        let mut twin = None;
+        let mut namesake = None;
         for language in Lang::ALL {
             let group = seen.entry((language.tag(), words_of(item, language))).or_default();
             for &room in &rooms[id] {
@@ -163,16 +161,14 @@ fn twins(world: &World, lang: Lang) -> Vec<Problem> {
                 } else {
                     group.get(&room).or(group.get(&None))
                 };
-                twin = twin
+                namesake = namesake
                     .or(met.copied().filter(|&other| other != id && !are_alike(item, &world.items[other])));
                 group.entry(room).or_insert(id);
             }
         }
-        problems.extend(twin.map(|twin| {
-            let message = say!(lang, SameWords, name = item.id, other = world.items[twin].id);
-            Problem::new(Code::SameWords, message)
-                .at(world.locate(item.span))
-                .about(&item.id)
+        problems.extend(namesake.map(|namesake| {
+            let message = say!(lang, SameWords, name = item.id, other = world.items[namesake].id);
+            problem_about(world, Code::SameWords, message, item.span, &item.id)
                 .with_help(say!(lang, SameWordsHelp))
         }));
     }
@@ -213,10 +209,12 @@ fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
     }
     let problem = |(item, door): (ItemId, ItemId)| {
         let (item, door) = (&world.items[item], &world.items[door]);
-        Problem::new(Code::RouteThroughLock, say!(lang, RouteThroughLock, name = item.id, door = door.id))
-            .at(world.locate(item.span))
-            .about(&item.id)
-            .with_help(say!(lang, RouteThroughLockHelp, door = door.id))
+        let message = say!(lang, RouteThroughLock, name = item.id, door = door.id);
+        problem_about(world, Code::RouteThroughLock, message, item.span, &item.id).with_help(say!(
+            lang,
+            RouteThroughLockHelp,
+            door = door.id
+        ))
     };
     passed.into_iter().map(problem).collect()
 }
@@ -225,12 +223,10 @@ fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
 fn missing_translations(world: &World, lang: Lang) -> Vec<Problem> {
     let tags = |text: &Text| match &text.wordings {
         Localized::Everywhere(_) => None,
-        Localized::ByLanguage(wordings) => Some(
-            wordings
-                .iter()
-                .map(|(tag, _)| (tag.to_ascii_lowercase(), quotable(tag)))
-                .collect::<BTreeMap<_, _>>(),
-        ),
+        Localized::ByLanguage(wordings) => {
+            let tags = wordings.iter().map(|(tag, _)| (tag.to_ascii_lowercase(), quotable(tag)));
+            Some(tags.collect::<BTreeMap<_, _>>())
+        }
     };
     let mut translated = BTreeMap::new();
     world.each_text(&mut |text| translated.extend(tags(text).map(|tags| (text.span, tags))));

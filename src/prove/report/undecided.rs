@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::explain::Explainer;
 use crate::base::budget::Exhausted;
-use crate::base::lang::Msg;
-use crate::base::lang::say;
+use crate::base::lang::{Msg, say};
 use crate::base::problem::{Advice, Code, Problem};
 use crate::engine::exit_for;
 use crate::prove::verdict::{UnprovedMove, Verdict};
@@ -37,7 +36,9 @@ impl Explainer<'_> {
             Some(Exhausted::Size) | None => (Msg::OutOfRange, say!(lang, NoBudgetHelps)),
         };
         let mut parts = vec![open, stop.text(lang).into()];
-        parts.extend((verdict.states > 1).then(|| say!(lang, StatesVisited, n = verdict.states)));
+        if verdict.states > 1 {
+            parts.push(say!(lang, StatesVisited, n = verdict.states));
+        }
         // What blocks a proof that there are no dead ends is no reason for not finding a win.
         let clock = verdict.clock.filter(|_| verdict.win.is_some() && verdict.has_dead_ends().is_none());
         let clock = clock.map(|clock| &world.counters[clock]);
@@ -66,11 +67,8 @@ impl Explainer<'_> {
             });
             groups[position].2 |= groups[position].1 != unproved;
         }
-        groups
-            .into_iter()
-            .take(MOST_LISTED)
-            .map(|(source, first, has_others)| self.unproved_move(source, first, has_others))
-            .collect()
+        groups.truncate(MOST_LISTED);
+        groups.into_iter().map(|(source, first, others)| self.unproved_move(source, first, others)).collect()
     }
 
     fn source(&self, UnprovedMove { room, action, rule }: UnprovedMove) -> Source {
@@ -98,14 +96,13 @@ impl Explainer<'_> {
         };
         let message = if has_others { Msg::UnprovedMoves } else { Msg::UnprovedMove };
         let message = message.fill(lang, &[("command", &action.spelled(world)), ("room", &self.room(room))]);
-        Problem::new(Code::UnprovedMove, message)
-            .at(world.locate(span))
+        self.problem(Code::UnprovedMove, message, span)
             .about(&world.room_id(room))
             .with_help(help.text(lang).to_owned())
     }
 }
 
-/// What an unproved move is laid at.
+/// What an unproved move is blamed on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
     Rule(RuleId),

@@ -1,12 +1,11 @@
 //! Content that no player can meet. Only what is proved is reported.
 
-use super::explain::Explainer;
-use crate::base::lang::Lang;
-use crate::base::lang::say;
+use super::explain::{Explainer, unfired_rules};
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem};
 use crate::prove::analysis::Reach;
 use crate::prove::verdict::Verdict;
-use crate::world::{Effect, ItemId, Place, RoomId, Trait, World};
+use crate::world::{Effect, ItemId, Place, Room, RoomId, Trait, World};
 
 /// In file order.
 pub fn unreachable_rooms(world: &World, reach: Option<&Reach>, verdict: &Verdict) -> Vec<RoomId> {
@@ -26,22 +25,16 @@ fn why_out_of_reach(world: &World, item: ItemId, lang: Lang) -> String {
     }
 }
 
-pub fn rooms(world: &World, unreachable_rooms: &[RoomId], lang: Lang) -> Vec<Problem> {
-    let room = |&id: &RoomId| {
-        let room = &world.rooms()[id];
-        Problem::new(Code::UnreachableRoom, say!(lang, UnreachableRoom, name = room.id))
-            .at(world.locate(room.span))
-            .about(&room.id)
+pub fn rooms(explainer @ Explainer { world, lang }: Explainer, unreachable_rooms: &[RoomId]) -> Vec<Problem> {
+    let problem = |room: &Room| {
+        let message = say!(lang, UnreachableRoom, name = room.id);
+        explainer.problem(Code::UnreachableRoom, message, room.span).about(&room.id)
     };
-    unreachable_rooms.iter().map(room).collect()
+    unreachable_rooms.iter().map(|&room| problem(&world.rooms()[room])).collect()
 }
 
-pub fn items_and_rules(
-    world: &World,
-    reach: &Reach,
-    unreachable_rooms: &[RoomId],
-    lang: Lang,
-) -> Vec<Problem> {
+pub fn items_and_rules(explainer: Explainer, reach: &Reach, unreachable_rooms: &[RoomId]) -> Vec<Problem> {
+    let Explainer { world, lang } = explainer;
     let is_unused = |&id: &ItemId| {
         let item = &world.items[id];
         let is_explained = match Place::from_code(item.place.start) {
@@ -58,23 +51,18 @@ pub fn items_and_rules(
         let item = &world.items[id];
         let help =
             (item.place.start == Place::OffStage.code() && !item.is_door).then(|| say!(lang, OffStageHelp));
-        Problem::new(Code::UnreachableItem, say!(lang, UnreachableItem, name = item.id))
-            .at(world.locate(item.span))
-            .about(&item.id)
-            .with_help(help)
+        let message = say!(lang, UnreachableItem, name = item.id);
+        explainer.problem(Code::UnreachableItem, message, item.span).about(&item.id).with_help(help)
     };
-    let idle =
-        world.written_rules().into_iter().filter(|copies| copies.iter().all(|&(id, _)| !reach.rules[id]));
-    let rules = idle.map(|copies| copies[0]).map(|(id, rule)| {
+    let rules = unfired_rules(world, reach).map(|(id, rule)| {
         let out_of_reach = [&rule.items, &rule.seconds]
             .into_iter()
             .find(|items| !items.is_empty() && items.iter().all(|&item| !reach.items[item]));
         let reason = reach.failing[id]
-            .map(|position| Explainer { world, lang }.never_holds(&rule.when[position]).0)
+            .map(|position| explainer.never_holds(&rule.when[position]).0)
             .or_else(|| Some(why_out_of_reach(world, out_of_reach?[0], lang)))
             .unwrap_or_else(|| say!(lang, ItemsNeverReady));
-        Problem::new(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason))
-            .at(world.locate(rule.span))
+        explainer.problem(Code::RuleNeverFires, say!(lang, RuleNeverFires, reason = reason), rule.span)
     });
     world.items.ids().filter(is_unused).map(item).chain(rules).collect()
 }

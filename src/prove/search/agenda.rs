@@ -1,4 +1,5 @@
-//! Finds a win in stages: the facts of the widest conjunction on the way to it are brought about one at a time.
+//! The goal agenda: the facts of the widest conjunction on the way to a win are brought about one at a time. Each
+//! state in which one more of them holds is a *milestone*.
 
 use super::best_first::{Goal, Measure, Path, best_first};
 use super::guide::Guide;
@@ -9,13 +10,13 @@ use crate::prove::analysis::NodeId;
 use crate::prove::task::Kind;
 use crate::world::{OperatorId, Table, Var, Verb, World};
 
-/// How many states a stage may evaluate without getting nearer, at first and at most.
+/// How many states the search for a milestone may evaluate without getting nearer, at first and at most.
 const PATIENCE: [usize; 2] = [100, 1600];
-/// After this many failures at one stage, earlier stages are done again.
+/// After this many failures at one milestone, earlier milestones are done again.
 const MOST_FAILURES: usize = 4;
 
-struct Stage {
-    /// From the stage before.
+struct Milestone {
+    /// From the milestone before.
     moves: Vec<Action>,
     state: State,
     failures: usize,
@@ -23,19 +24,20 @@ struct Stage {
     open: usize,
 }
 
-/// It can be stopped, and goes on from where it was.
+/// One try at a win. It can be stopped, and goes on from where it was.
 pub struct Planner {
     stopped: Vec<Var>,
-    stages: Vec<Stage>,
+    milestones: Vec<Milestone>,
     /// Goals that were failed at, and are now tried before the others. The last is the most pressing.
     urgent: Vec<NodeId>,
     surcharges: Table<OperatorId, u32>,
     /// Operators that have ruined the game. Those that it can be won without are banned.
     risks: Vec<OperatorId>,
     banned: Vec<OperatorId>,
+    /// How often it has given milestones up.
     retreats: usize,
     dice: Dice,
-    /// The most stages that it has got through, and their moves.
+    /// The most milestones that it has ever reached, and their moves.
     pub furthest: (usize, Vec<Action>),
 }
 
@@ -44,7 +46,12 @@ impl Planner {
     pub fn new(guide: &Guide, start: &State, stopped: Vec<Var>, seed: u64) -> Planner {
         Planner {
             stopped,
-            stages: vec![Stage { moves: Vec::new(), state: start.clone(), failures: 0, open: usize::MAX }],
+            milestones: vec![Milestone {
+                moves: Vec::new(),
+                state: start.clone(),
+                failures: 0,
+                open: usize::MAX,
+            }],
             urgent: Vec::new(),
             surcharges: Table::filled(0, guide.tables.task.operators.len()),
             risks: Vec::new(),
@@ -83,8 +90,8 @@ impl Planner {
         most_retreats: usize,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Action>>, Exhausted> {
-        while let Some(stage) = self.stages.last().filter(|_| self.retreats <= most_retreats) {
-            let (state, failures) = (stage.state.clone(), stage.failures);
+        while let Some(milestone) = self.milestones.last().filter(|_| self.retreats <= most_retreats) {
+            let (state, failures) = (milestone.state.clone(), milestone.failures);
             if !guide.explore(world, &state, budget)? {
                 return Ok(None);
             }
@@ -96,17 +103,12 @@ impl Planner {
             let attempt = best_first(world, guide, &self.stopped, &state, &goal, &mut self.dice, budget)?;
             match attempt.path {
                 Some(Path { moves, has_won: true, .. }) => {
-                    return Ok(Some(
-                        self.stages.iter().flat_map(|stage| &stage.moves).chain(&moves).copied().collect(),
-                    ));
+                    return Ok(Some([self.moves_so_far(), moves].concat()));
                 }
                 Some(Path { moves, state, .. }) => {
-                    self.stages.push(Stage { moves, state, failures: 0, open: usize::MAX });
-                    if self.stages.len() > self.furthest.0 {
-                        self.furthest = (
-                            self.stages.len(),
-                            self.stages.iter().flat_map(|stage| &stage.moves).copied().collect(),
-                        );
+                    self.milestones.push(Milestone { moves, state, failures: 0, open: usize::MAX });
+                    if self.milestones.len() > self.furthest.0 {
+                        self.furthest = (self.milestones.len(), self.moves_so_far());
                     }
                 }
                 None => {
@@ -124,7 +126,11 @@ impl Planner {
         Ok(None)
     }
 
-    /// Bans an operator that has ruined the game, unless the start needs it. Stages that relied on it are undone.
+    fn moves_so_far(&self) -> Vec<Action> {
+        self.milestones.iter().flat_map(|milestone| &milestone.moves).copied().collect()
+    }
+
+    /// Bans an operator that has ruined the game, unless the start needs it. Milestones that relied on it are undone.
     fn ban(
         &mut self,
         world: &World,
@@ -134,10 +140,10 @@ impl Planner {
     ) -> Result<(), Exhausted> {
         self.risks.push(operator);
         guide.relaxation.surcharge(operator, None);
-        if guide.explore(world, &self.stages[0].state, budget)? {
+        if guide.explore(world, &self.milestones[0].state, budget)? {
             self.banned.push(operator);
-            while !guide.explore(world, &self.stages[self.stages.len() - 1].state, budget)? {
-                self.stages.pop();
+            while !guide.explore(world, &self.milestones[self.milestones.len() - 1].state, budget)? {
+                self.milestones.pop();
             }
         }
         Ok(())
@@ -148,31 +154,25 @@ impl Planner {
         let (task, relaxation) = (&guide.tables.task, &mut guide.relaxation);
         let plan = relaxation.plan(task, &[relaxation.win()]);
         let conjunction = relaxation.widest_conjunction(task, &plan);
-        let (mut goals, mut open): (Vec<_>, Vec<_>) =
+        let (mut goals, open): (Vec<_>, Vec<_>) =
             conjunction.iter().partition(|&&node| relaxation.cost(node) == 0);
-        let revisits = self
-            .stages
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|stage| Some(&stage.state) == self.stages.last().map(|last| &last.state));
+        let last = self.milestones.len() - 1;
+        let revisits =
+            self.milestones[..last].iter().any(|earlier| earlier.state == self.milestones[last].state);
         if conjunction.len() < 3 || revisits {
             return vec![relaxation.win()];
         }
-        // A fact that is undone on the way can be brought about again, so none is held to while stages make headway.
-        let last = self.stages.len() - 1;
-        self.stages[last].open = open.len();
-        if last == 0 || open.len() < self.stages[last - 1].open {
+        // A fact that is undone on the way can be brought about again, so none is insisted on while the
+        // number of open facts keeps falling.
+        self.milestones[last].open = open.len();
+        if last == 0 || open.len() < self.milestones[last - 1].open {
             goals.clear();
         }
         let pressure =
             |node: &NodeId| self.urgent.iter().rev().position(|urgent| urgent == node).unwrap_or(usize::MAX);
-        let noise: Vec<u32> = open.iter().map(|_| 100 + self.dice.below(40) as u32).collect();
-        let mut keyed: Vec<_> = open
-            .drain(..)
-            .zip(noise)
-            .map(|(node, noise)| (pressure(&node), u64::from(relaxation.cost(node)) * u64::from(noise), node))
-            .collect();
+        let mut noisy_cost = |node| u64::from(relaxation.cost(node)) * (100 + self.dice.below(40) as u64);
+        let mut keyed: Vec<_> =
+            open.into_iter().map(|node| (pressure(&node), noisy_cost(node), node)).collect();
         keyed.sort_unstable();
         goals.push(keyed[failures / 2 % keyed.len()].2);
         goals
@@ -181,17 +181,15 @@ impl Planner {
     /// Makes other ways of doing the same things look better.
     fn discourage(&mut self, guide: &Guide, intended: &[OperatorId], stalled: &[OperatorId]) {
         let tables = &guide.tables;
-        // What cannot be done without would otherwise come to outweigh all else.
-        self.surcharges
-            .ids()
-            .for_each(|operator| self.surcharges[operator] = self.surcharges[operator] * 3 / 5);
+        // Surcharges fade, or those of operators that every plan needs would come to outweigh all else.
+        self.surcharges.iter_mut().for_each(|extra| *extra = *extra * 3 / 5);
         let mut operators = [intended, stalled].concat();
         operators.sort_unstable();
         operators.dedup();
         for operator in operators {
             // The relaxation errs most about parting with something, and about what lasts only a moment.
             let parts_with = |item| {
-                tables.passes.contains(&item)
+                tables.travel_items.contains(&item)
                     && tables.task.operators[operator].action.deed().verb != Verb::Take
             };
             let is_suspect = |(var, _)| {
@@ -207,16 +205,16 @@ impl Planner {
     }
 
     fn fail(&mut self, goal: Option<NodeId>) {
-        let Some(stage) = self.stages.last_mut() else { return };
-        stage.failures += 1;
-        if stage.failures < MOST_FAILURES {
+        let Some(milestone) = self.milestones.last_mut() else { return };
+        milestone.failures += 1;
+        if milestone.failures < MOST_FAILURES {
             return;
         }
         self.retreats += 1;
         self.urgent.retain(|&urgent| Some(urgent) != goal);
         self.urgent.extend(goal);
-        let back = 1 + self.dice.below(self.stages.len());
-        self.stages.truncate((self.stages.len() - back).max(1));
-        self.stages.iter_mut().for_each(|stage| stage.failures = 0);
+        let back = 1 + self.dice.below(self.milestones.len());
+        self.milestones.truncate((self.milestones.len() - back).max(1));
+        self.milestones.iter_mut().for_each(|milestone| milestone.failures = 0);
     }
 }

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BinaryHeap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guide::Guide;
-use super::walking::{Simulator, Walk};
+use super::simulator::{RealWalk, Simulator};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
-use crate::engine::{Action, Ending, Refusal, Scene, State, Store};
+use crate::engine::{Action, Scene, State, Store};
 use crate::prove::analysis::{NodeId, Relaxation, RelaxedPlan};
 use crate::world::{ItemId, OperatorId, Place, RoomId, Var, VarId, Verb, World};
 
@@ -22,7 +22,8 @@ const BAND: u32 = 8;
 
 pub struct Goal<'a> {
     pub nodes: &'a [NodeId],
-    /// Accepts a move, given the states before and after it. A state in which all the nodes hold is accepted anyway, and so is a win.
+    /// Accepts a move, given the states before and after it. A state in which all the nodes hold is accepted anyway,
+    /// and so is a win.
     pub is_met: &'a dyn Fn(&State, Action, &State) -> bool,
     /// How many states to evaluate without getting nearer.
     pub patience: usize,
@@ -50,13 +51,13 @@ pub struct Attempt {
     pub path: Option<Path>,
     /// An operator of a relaxed plan after which the relaxation saw no win. The attempt ends at the first.
     pub ruinous: Option<OperatorId>,
-    /// Those of the first relaxed plan.
+    /// The operators of the first relaxed plan.
     pub intended: Vec<OperatorId>,
-    /// Those of the plan at the nearest point that was reached.
+    /// The operators of the relaxed plan at the nearest point that was reached.
     pub stalled: Vec<OperatorId>,
 }
 
-struct Node {
+struct SearchNode {
     state: State,
     parent: usize,
     moves: Vec<Action>,
@@ -65,7 +66,7 @@ struct Node {
     /// Its parent's estimate until it has been evaluated.
     estimate: u32,
     novelty: Novelty,
-    by: Option<OperatorId>,
+    reason: Reason,
     is_evaluated: bool,
 }
 
@@ -76,17 +77,18 @@ enum Job {
     Widen(usize),
 }
 
-struct Search<'a> {
+struct BestFirst<'a> {
     simulator: &'a Simulator<'a>,
     goal: &'a Goal<'a>,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     seen: FxHashSet<Box<[u64]>>,
     preferred: BinaryHeap<Reverse<(u32, Job)>>,
-    /// Those that show something new come first.
+    /// Jobs whose states show something new come first.
     novel: BinaryHeap<Reverse<(Novelty, u32, Job)>>,
+    /// Every job, by estimate, for picking at random.
     buckets: BTreeMap<u32, Vec<Job>>,
     facts: FxHashSet<(u32, VarId, u32, Option<RoomId>)>,
-    /// For each evaluated node, the items that its plans hold.
+    /// For each evaluated node, the items held in its relaxed plans for the goal and for the win.
     needed: FxHashMap<usize, [Vec<ItemId>; 2]>,
     best: u32,
     attempt: Attempt,
@@ -104,44 +106,38 @@ pub fn best_first(
 ) -> Result<Attempt, Exhausted> {
     let Guide { tables, relaxation, .. } = guide;
     let simulator = Simulator::new(world, tables, stopped);
-    let root = Node {
+    let root = SearchNode {
         state: start.clone(),
         parent: 0,
         moves: Vec::new(),
         distance: 0,
         estimate: 0,
         novelty: Novelty::Fact,
-        by: None,
+        reason: Reason::Other,
         is_evaluated: false,
     };
-    let (novel, buckets, facts, needed, attempt) = Default::default();
-    let (nodes, seen, preferred) = (
-        vec![root],
-        FxHashSet::from_iter([tables.identity_of(start)]),
-        [Reverse((0, Job::Evaluate(0)))].into(),
-    );
-    let mut search = Search {
+    let mut search = BestFirst {
         simulator: &simulator,
         goal,
-        nodes,
-        seen,
-        preferred,
-        novel,
-        buckets,
-        facts,
-        needed,
+        nodes: vec![root],
+        seen: FxHashSet::from_iter([tables.identity_of(start)]),
+        preferred: [Reverse((0, Job::Evaluate(0)))].into(),
+        novel: BinaryHeap::new(),
+        buckets: BTreeMap::new(),
+        facts: FxHashSet::default(),
+        needed: FxHashMap::default(),
         best: u32::MAX,
-        attempt,
+        attempt: Attempt::default(),
     };
+    // The queues take turns. A pick at random starts a dive: a few of its descendants are evaluated at once.
     let (mut idle, mut boost, mut turn, mut dive) = (0, 0, 0, None);
     while search.attempt.path.is_none() && search.attempt.ruinous.is_none() && idle < goal.patience {
         turn += usize::from(boost == 0 && dive.is_none());
         let job = match (dive.take(), turn % 4) {
             (Some((node, depth)), _) => Some((Job::Evaluate(node), depth)),
-            _ if boost > 0 && !search.preferred.is_empty() => {
+            _ if turn % 2 == 0 || boost > 0 && !search.preferred.is_empty() => {
                 search.preferred.pop().map(|entry| (entry.0.1, 0))
             }
-            (_, 0 | 2) => search.preferred.pop().map(|entry| (entry.0.1, 0)),
             (_, 1) => search.novel.pop().map(|entry| (entry.0.2, 0)),
             _ => search.at_random(dice).map(|job| (job, 4)),
         };
@@ -164,7 +160,7 @@ pub fn best_first(
     Ok(search.attempt)
 }
 
-impl Search<'_> {
+impl BestFirst<'_> {
     fn at_random(&mut self, dice: &mut Dice) -> Option<Job> {
         let estimate = *self.buckets.keys().nth(dice.below(self.buckets.len()))?;
         let bucket = self.buckets.get_mut(&estimate)?;
@@ -195,14 +191,12 @@ impl Search<'_> {
         if !simulator.tables.explore(simulator.world, relaxation, &state, budget)?
             || !self.goal.nodes.iter().all(|&goal| relaxation.is_reached(goal))
         {
-            let (by, parent) = (self.nodes[node].by, self.nodes[node].parent);
-            if let Some(by) = by.filter(|by| !self.goal.risks.contains(by)) {
-                let mut imagined = self.nodes[parent].state.clone();
-                let writes = || {
-                    task.operators[by].certain_writes().filter(|&(var, _)| var != simulator.world.player.id)
-                };
-                writes().for_each(|(var, value)| task.impose(simulator.world, &mut imagined, var, value));
-                if writes().any(|(var, value)| task.may_last(var, value))
+            if let Reason::Planned(by) = self.nodes[node].reason
+                && !self.goal.risks.contains(&by)
+            {
+                let mut imagined = self.nodes[self.nodes[node].parent].state.clone();
+                task.impose_writes_of(simulator.world, &mut imagined, by);
+                if task.certain_writes_in_place(by).any(|(var, value)| task.may_last(var, value))
                     && !simulator.tables.explore(simulator.world, relaxation, &imagined, budget)?
                 {
                     self.attempt.ruinous = Some(by);
@@ -234,109 +228,97 @@ impl Search<'_> {
         }
         self.nodes[node].estimate = plan.cost;
         self.needed.insert(node, [std::mem::take(&mut plan.held), for_the_win]);
-        let mut walk = Walk::new(simulator, &state, None);
+        let mut walk = simulator.walk(&state, None);
         let frontier = self.follow(node, &plan, &mut walk);
         // What can be done anywhere may have to be done just before a passage, as when it lasts only a moment.
-        for &stop in frontier.iter().filter(|&&stop| stop > 0) {
+        for &waypoint in frontier.iter().filter(|&&waypoint| waypoint > 0) {
             for step in plan.steps.iter().filter(|step| step.room.is_none() && !step.is_travel) {
-                self.act(
-                    node,
-                    &walk,
-                    stop,
-                    task.operators[step.operator].action,
-                    &[],
-                    Kind::Preferred(Some(step.operator)),
-                );
+                let action = task.operators[step.operator].action;
+                self.act(node, &walk, waypoint, action, &[], Reason::Planned(step.operator));
             }
         }
-        for &stop in &frontier {
-            for item in simulator.belongings(walk.state(stop)) {
-                self.act(node, &walk, stop, Action::on(Verb::Drop, item), &[], Kind::Other);
+        for &waypoint in &frontier {
+            for item in simulator.belongings(walk.at(waypoint)) {
+                self.act(node, &walk, waypoint, Action::on(Verb::Drop, item), &[], Reason::Other);
             }
         }
         if !frontier.is_empty() {
             // Something that the relaxation overlooks is in the way. Most often it is the dark.
-            for &pass in &simulator.tables.passes {
-                let held = relaxation.item(pass);
+            for &item in &simulator.tables.travel_items {
+                let held = relaxation.item(item);
                 if relaxation.is_reached(held) {
                     self.follow(node, &relaxation.plan(task, &[held]), &mut walk);
                 }
-                if simulator.world.items[pass].switch.is_some() {
-                    self.act(node, &walk, 0, Action::on(Verb::Light, pass), &[], Kind::Preferred(None));
+                if simulator.world.items[item].switch.is_some() {
+                    self.act(node, &walk, 0, Action::on(Verb::Light, item), &[], Reason::Light);
                 }
             }
         }
-        self.queue(
-            Job::Widen(node),
-            plan.cost,
-            self.nodes[node].distance + 2 * GREED,
-            self.nodes[node].novelty,
-        );
+        let SearchNode { distance, novelty, .. } = self.nodes[node];
+        self.queue(Job::Widen(node), plan.cost, distance + 2 * GREED, novelty);
         Ok(())
     }
 
-    /// Makes a successor for each step of the plan that can be taken now. Gives the stops at which its way is blocked.
-    fn follow(&mut self, node: usize, plan: &RelaxedPlan, walk: &mut Walk) -> Vec<usize> {
-        let (simulator, tables, mut frontier) = (self.simulator, self.simulator.tables, Vec::new());
+    /// Makes a successor for each step of the plan that can be taken now. Gives the waypoints at which the
+    /// plan's route is blocked.
+    fn follow(&mut self, node: usize, plan: &RelaxedPlan, walk: &mut RealWalk) -> Vec<usize> {
+        let (tables, mut frontier) = (self.simulator.tables, Vec::new());
         for step in &plan.steps {
-            let Some(stop) = step.room.map_or(Some(0), |room| walk.reach(room)) else { continue };
+            let Some(waypoint) = step.room.map_or(Some(0), |room| walk.reach(room)) else { continue };
             let mut destinations = tables.task.destinations(step.operator);
             let is_through = step.is_travel && destinations.any(|(room, _)| walk.reach(room).is_some());
-            frontier.extend((step.is_travel && !is_through && !frontier.contains(&stop)).then_some(stop));
-            if !is_through || !tables.burdens[step.operator].is_empty() {
-                let action = tables.task.operators[step.operator].action;
-                let burdens = tables.burdens[step.operator].iter().copied();
-                let burdens: Vec<ItemId> = burdens
-                    .filter(|&item| Scene::new(simulator.world, walk.state(stop)).is_held_or_worn(item))
-                    .collect();
-                self.act(node, walk, stop, action, &burdens, Kind::Preferred(Some(step.operator)));
+            if step.is_travel && !is_through && !frontier.contains(&waypoint) {
+                frontier.push(waypoint);
+            }
+            let (action, burdens) =
+                (tables.task.operators[step.operator].action, &tables.burdens[step.operator]);
+            if !is_through || !burdens.is_empty() {
+                self.act(node, walk, waypoint, action, burdens, Reason::Planned(step.operator));
             }
         }
         frontier
     }
 
     fn widen(&mut self, node: usize) {
-        let (simulator, state) = (self.simulator, self.nodes[node].state.clone());
-        let mut walk = Walk::new(simulator, &state, None);
-        for stop in walk.everywhere() {
-            let (scene, mut actions) = (Scene::new(simulator.world, walk.state(stop)), Vec::new());
+        let simulator = self.simulator;
+        let mut walk = simulator.walk(&self.nodes[node].state, None);
+        for waypoint in walk.everywhere() {
+            let scene = Scene::new(simulator.world, walk.at(waypoint));
             simulator.tables.successors.each(scene, |action| {
                 // What can be done with the player's own things need not be tried again in every room.
                 let is_local = || action.deed().items().any(|item| !scene.is_carried(item));
-                let is_sited = || {
+                let is_only_here = || {
                     action.deed().verb != Verb::Drop
                         && simulator.tables.successors.only_in(scene.here()).contains(&action)
                 };
-                actions.extend((stop == 0 || is_local() || is_sited()).then_some(action));
+                if waypoint == 0 || is_local() || is_only_here() {
+                    self.act(node, &walk, waypoint, action, &[], Reason::Other);
+                }
             });
-            for action in actions {
-                self.act(node, &walk, stop, action, &[], Kind::Other);
-            }
         }
     }
 
-    /// Walks to the stop, puts down the burdens and anything else that it must, and acts.
-    fn act(&mut self, node: usize, walk: &Walk, stop: usize, action: Action, burdens: &[ItemId], kind: Kind) {
-        let (simulator, mut state) = (self.simulator, walk.state(stop).clone());
-        let mut moves: Vec<Action> = burdens.iter().map(|&item| Action::on(Verb::Drop, item)).collect();
-        if !moves.iter().all(|&drop| matches!(simulator.play(&mut state, drop), Ok(None))) {
-            return;
-        }
-        let mut next = state.clone();
-        let mut played = simulator.play(&mut next, action);
-        if matches!(played, Err(Refusal::HandsFull)) {
+    /// Walks to the waypoint, puts down the burdens and anything else that it must, and acts.
+    fn act(
+        &mut self,
+        node: usize,
+        walk: &RealWalk,
+        waypoint: usize,
+        action: Action,
+        burdens: &[ItemId],
+        reason: Reason,
+    ) {
+        let (simulator, mut state) = (self.simulator, walk.at(waypoint).clone());
+        let Some(mut moves) = simulator.put_down(&mut state, burdens) else { return };
+        let worth = |item: &ItemId| {
             let [now, later] = &self.needed[&node];
-            let worth = |item: &ItemId| {
-                (now.contains(item), simulator.tables.passes.contains(item), later.contains(item))
-            };
-            let Some((drops, freed)) = simulator.free_a_hand(&state, action, worth) else { return };
-            (next, played) = (freed, Ok(None));
-            moves.extend(drops);
-        }
-        let Ok(ending @ (None | Some(Ending::Won))) = played else { return };
-        let is_aside = kind == Kind::Other && stop > 0;
+            (now.contains(item), simulator.tables.travel_items.contains(item), later.contains(item))
+        };
+        let Some((next, ending)) = simulator.play_freeing_a_hand(&state, action, worth, &mut moves) else {
+            return;
+        };
+        let is_aside = reason == Reason::Other && waypoint > 0 && ending.is_none();
         if is_aside
-            && ending.is_none()
             && simulator.tables.passages.is_plain(&state, &next)
             && !self.starts_something(&state, &next)
         {
@@ -346,31 +328,30 @@ impl Search<'_> {
         if !is_met && !self.seen.insert(simulator.tables.identity_of(&next)) {
             return;
         }
-        let moves = [walk.moves_to(stop), moves, vec![action]].concat();
+        let moves = [walk.moves_to(waypoint), moves].concat();
         if is_met {
             return self.finish(node, &moves, next, ending.is_some());
         }
         let (estimate, distance) =
             (self.nodes[node].estimate, self.nodes[node].distance + moves.len() as u32);
         let (job, novelty) = (Job::Evaluate(self.nodes.len()), self.novelty(node, &next));
-        if let Kind::Preferred(_) = kind {
+        if reason != Reason::Other {
             self.preferred.push(Reverse((GREED * estimate + distance, job)));
         }
         self.queue(job, estimate, distance, novelty);
-        let by = if let Kind::Preferred(by) = kind { by } else { None };
-        self.nodes.push(Node {
+        self.nodes.push(SearchNode {
             state: next,
             parent: node,
             moves,
             distance,
             estimate,
             novelty,
-            by,
+            reason,
             is_evaluated: false,
         });
     }
 
-    /// Whether a deed that changed nothing irreversible still changed something.
+    /// Whether a deed that changed no steady variable still changed something, such as a timer.
     fn starts_something(&self, before: &State, after: &State) -> bool {
         self.simulator.room(before) == self.simulator.room(after)
             && self.simulator.tables.identity_of(before) != self.simulator.tables.identity_of(after)
@@ -383,7 +364,7 @@ impl Search<'_> {
 
     /// Whether it changes a variable to a value that has not been seen at about this estimate.
     fn novelty(&mut self, parent: usize, state: &State) -> Novelty {
-        let (Simulator { world, tables, .. }, Node { state: before, estimate, .. }) =
+        let (Simulator { world, tables, .. }, SearchNode { state: before, estimate, .. }) =
             (self.simulator, &self.nodes[parent]);
         let (mut novelty, room) = (Novelty::None, self.simulator.room(state));
         let changed = world.vars.all.iter().filter(|&&var| before.get(var) != state.get(var));
@@ -409,8 +390,12 @@ enum Novelty {
     None,
 }
 
+/// Why a successor is made. All but `Other` are preferred.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Preferred(Option<OperatorId>),
+enum Reason {
+    /// A relaxed plan uses this operator.
+    Planned(OperatorId),
+    /// The way is blocked, perhaps by the dark.
+    Light,
     Other,
 }

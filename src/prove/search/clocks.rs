@@ -1,6 +1,6 @@
 //! Plans with the longest clock stopped, and then fits the plan to the time that there is.
 
-use super::walking::Simulator;
+use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, wins_from};
 use crate::prove::task::{Atom, Formula, Node, Task};
@@ -13,8 +13,8 @@ pub fn longest_clock(world: &World, task: &Task) -> Option<Var> {
     clocks.max_by_key(|clock| clock.max).map(|clock| clock.var)
 }
 
-/// Makes a plan that wins with the player's clocks stopped win with them running, by switching off what runs them
-/// down over the longest stretches that can do without it.
+/// The moves win with the simulator's clocks stopped. This makes them win with the clocks running, by switching off
+/// whatever runs a clock down (such as a lamp) over the longest stretches that can do without it.
 pub fn in_real_time(
     simulator: &Simulator,
     start: &State,
@@ -85,11 +85,8 @@ impl Pause {
         let (mut best, mut saving) = (None, 0);
         for end in first..states.len() {
             simulator.count(2);
-            let restores = |&&on: &&Action| {
-                simulator
-                    .after(&state, on)
-                    .is_some_and(|lit| simulator.tables.passages.is_plain(&lit, &states[end]))
-            };
+            let is_as_planned = |lit: State| simulator.tables.passages.is_plain(&lit, &states[end]);
+            let restores = |&&on: &&Action| simulator.after(&state, on).is_some_and(is_as_planned);
             if let Some(&on) = switches.iter().find(restores).filter(|_| saving > 1) {
                 best = Some(Pause { first, end, off, on: Some(on), saving });
             }
@@ -97,11 +94,9 @@ impl Pause {
                 break;
             }
             saving += usize::from(ticks(&states[end], moves[end]));
+            let planned_room = states.get(end + 1).map(|next| simulator.room(next));
             match simulator.play(&mut state, moves[end]) {
-                Ok(None)
-                    if states
-                        .get(end + 1)
-                        .is_some_and(|next| simulator.room(next) == simulator.room(&state)) => {}
+                Ok(None) if planned_room == Some(simulator.room(&state)) => {}
                 Ok(Some(Ending::Won)) => return Some(Pause { first, end: end + 1, off, on: None, saving }),
                 Ok(_) | Err(_) => break,
             }
@@ -125,14 +120,10 @@ fn switches(simulator: &Simulator) -> Vec<Action> {
     for write in task.operators[Task::IDLE].writes.iter().filter(|write| is_stopped(write.var)) {
         read(task, write.when, &mut vars, 3);
     }
-    let writers = vars
-        .into_iter()
-        .filter(|&var| !is_stopped(var) && var != simulator.world.player.id)
-        .flat_map(|var| &task.writers[var]);
-    let mut actions: Vec<Action> = writers
-        .map(|&(operator, _)| task.operators[operator].action)
-        .filter(|action| !matches!(action, Action::Go(_)))
-        .collect();
+    vars.retain(|&var| !is_stopped(var) && var != simulator.world.player.id);
+    let writers = vars.into_iter().flat_map(|var| &task.writers[var]);
+    let mut actions: Vec<Action> = writers.map(|&(operator, _)| task.operators[operator].action).collect();
+    actions.retain(|action| !matches!(action, Action::Go(_)));
     actions.sort_unstable();
     actions.dedup();
     actions

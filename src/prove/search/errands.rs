@@ -1,10 +1,14 @@
-//! A plan as errands: the moves that are more than walking. The walks between them are worked out afresh.
+//! A plan as a list of *errands*: each is an action and the room to do it in. The walks between them are left out and
+//! worked out afresh, so the list still makes sense when it is reordered or begun from another state.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::walking::{Simulator, Walk};
+use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Ending, Refusal, Scene, State};
+use crate::engine::{Action, Ending, Scene, State};
 use crate::world::{ItemId, Place, RoomId, Table, Verb};
 
 /// What counts as one errand.
@@ -12,6 +16,7 @@ use crate::world::{ItemId, Place, RoomId, Table, Verb};
 pub enum Grain {
     /// A deed, with the walk that leads to it.
     Deeds,
+    /// Each single move.
     Moves,
 }
 
@@ -26,35 +31,6 @@ pub struct Errand {
 }
 
 impl Simulator<'_> {
-    /// Puts down the things of least worth until the action works, and does it. Gives the drops, and the state after it.
-    pub fn free_a_hand<W: Ord>(
-        &self,
-        state: &State,
-        action: Action,
-        worth: impl Fn(&ItemId) -> W,
-    ) -> Option<(Vec<Action>, State)> {
-        let scene = Scene::new(self.world, state);
-        let mut held: Vec<ItemId> =
-            self.belongings(state).filter(|&item| scene.is_at(item, Place::Held)).collect();
-        held.sort_by_cached_key(worth);
-        let (mut drops, mut state) = (Vec::new(), state.clone());
-        for item in held {
-            let drop = Action::on(Verb::Drop, item);
-            let Some(mut lighter) =
-                self.after(&state, drop).filter(|lighter| Scene::new(self.world, lighter).reaches(item))
-            else {
-                continue;
-            };
-            drops.push(drop);
-            match self.play(&mut lighter, action) {
-                Ok(None) => return Some((drops, lighter)),
-                Err(Refusal::HandsFull) => state = lighter,
-                Ok(Some(_)) | Err(_) => _ = drops.pop(),
-            }
-        }
-        None
-    }
-
     /// Cuts moves that work from the state into errands.
     pub fn stages(
         &self,
@@ -69,12 +45,9 @@ impl Simulator<'_> {
             let before = state.clone();
             let _ = self.play(&mut state, action);
             let (from, to) = (self.room(&before), self.room(&state));
-            let is_step = self.tables.passages.is_plain(&before, &state)
-                && self
-                    .tables
-                    .passages
-                    .out_of(from)
-                    .any(|passage| (passage.action, passage.to) == (action, to));
+            let passages = &self.tables.passages;
+            let is_step = passages.is_plain(&before, &state)
+                && passages.out_of(from).any(|passage| (passage.action, passage.to) == (action, to));
             if grain == Grain::Moves || !is_step || position + 1 == moves.len() {
                 let (moves, state) = std::mem::replace(&mut first, (position + 1, state.clone()));
                 stages.push(Stage { moves, state, errand: Errand { action, room: Some(from) } });
@@ -88,7 +61,7 @@ impl Simulator<'_> {
 
 /// A point in a plan at which an errand begins.
 pub struct Stage {
-    /// How many have been made.
+    /// How many moves come before it.
     pub moves: usize,
     pub state: State,
     pub errand: Errand,
@@ -102,7 +75,7 @@ pub struct Runner<'a> {
 
 /// An errand that has been run.
 pub struct Leg {
-    /// The last is the errand's own.
+    /// The walk, any drops that free a hand, and last the errand's action.
     pub moves: Vec<Action>,
     pub room: RoomId,
     pub after: State,
@@ -130,37 +103,24 @@ impl<'a> Runner<'a> {
         let (simulator, (&Errand { action, room }, later)) = (self.simulator, errands.split_first()?);
         let scene = Scene::new(simulator.world, state);
         // A thing is fetched from wherever it has got to.
-        let fetched = action
-            .deed()
-            .item
-            .filter(|_| action.deed().verb == Verb::Take)
-            .and_then(|item| scene.outwards(item).last());
+        let taken = action.deed().item.filter(|_| action.deed().verb == Verb::Take);
+        let fetched = taken.and_then(|item| scene.outwards(item).last());
         let room = match fetched.map(|item| scene.place(item)) {
             Some(Place::Room(room)) => room,
             _ => room.unwrap_or(scene.here()),
         };
-        let (mut moves, mut after) = (Vec::new(), state.clone());
-        if room != scene.here() {
-            let mut walk = Walk::new(simulator, state, Some(self.distances_to(room)));
-            let stop = walk.reach(room)?;
-            (moves, after) = (walk.moves_to(stop), walk.state(stop).clone());
-        }
-        let ending = match simulator.play(&mut after, action) {
-            Err(Refusal::HandsFull) => {
-                let next_use = |item: &ItemId| {
-                    later.iter().position(|errand| simulator.tables.tools(errand.action).contains(item))
-                };
-                let worth = |item: &ItemId| {
-                    (next_use(item).map(std::cmp::Reverse), simulator.tables.passes.contains(item))
-                };
-                let (drops, freed) = simulator.free_a_hand(&after, action, worth)?;
-                moves.extend(drops);
-                after = freed;
-                None
-            }
-            played => played.ok().filter(|&ending| ending != Some(Ending::Lost))?,
+        let next_use = |item: &ItemId| {
+            later.iter().position(|errand| simulator.tables.tools(errand.action).contains(item))
         };
-        moves.push(action);
+        let worth =
+            |item: &ItemId| (next_use(item).map(Reverse), simulator.tables.travel_items.contains(item));
+        let (mut moves, mut there) = (Vec::new(), Cow::Borrowed(state));
+        if room != scene.here() {
+            let mut walk = simulator.walk(state, Some(self.distances_to(room)));
+            let end = walk.reach(room)?;
+            (moves, there) = (walk.moves_to(end), Cow::Owned(walk.at(end).clone()));
+        }
+        let (after, ending) = simulator.play_freeing_a_hand(&there, action, worth, &mut moves)?;
         Some(Leg { moves, room, after, ending })
     }
 }

@@ -1,4 +1,4 @@
-//! Breadth-first search over every state of a model. It is exact, and the judge of the other methods.
+//! Breadth-first search over every state of a model. It is exact.
 
 use std::ops::ControlFlow;
 
@@ -48,7 +48,6 @@ impl<'m, 'w> Search<'m, 'w> {
         table.insert(&words);
         let mut entered = Table::filled(false, model.world.rooms().len());
         entered[Scene::new(model.world, start).here()] = true;
-        let (targets, winners) = Default::default();
         Search {
             model,
             aim,
@@ -57,9 +56,9 @@ impl<'m, 'w> Search<'m, 'w> {
             parents: vec![NO_PARENT],
             expanded: 0,
             layers: vec![0, 1],
-            targets,
+            targets: Vec::new(),
             target_ends: vec![0],
-            winners,
+            winners: Vec::new(),
             entered,
         }
     }
@@ -138,8 +137,12 @@ impl<'m, 'w> Search<'m, 'w> {
             self.table.prefetch(&found);
             for (words, source) in found.chunks_exact(width).zip(sources.drain(..)) {
                 let (target, is_new) = self.table.insert(words);
-                self.parents.extend(is_new.then_some(source));
-                self.targets.extend((self.aim == Aim::DeadEnds).then_some(target));
+                if is_new {
+                    self.parents.push(source);
+                }
+                if self.aim == Aim::DeadEnds {
+                    self.targets.push(target);
+                }
             }
             found.clear();
             budget.spend(work.div_ceil(64))?;
@@ -147,43 +150,33 @@ impl<'m, 'w> Search<'m, 'w> {
         Ok(())
     }
 
-    /// The moves from one state that lead to another, or with `None` that win. `scratch` is two equal states.
-    fn moves_between(&self, from: usize, to: Option<usize>, scratch: &mut [State; 2]) -> Vec<Action> {
-        scratch.iter_mut().for_each(|state| self.model.unpack(self.table.get(from), state));
-        let ([state, next], mut moves) = (scratch, Vec::new());
-        self.model.expand(state, next, |action, ending, next| {
+    /// Expands a stored state again.
+    fn expand(&self, number: usize, visit: impl FnMut(Action, Option<Ending>, &State)) -> usize {
+        let state = self.state(number);
+        self.model.expand(&state, &mut state.clone(), visit)
+    }
+
+    /// The first move from one state that leads to another, or with `None` that wins.
+    fn move_between(&self, from: usize, to: Option<usize>) -> Option<Action> {
+        let mut found = None;
+        self.expand(from, |action, ending, next| {
             let arrives = to.map_or(ending == Some(Ending::Won), |to| {
                 ending.is_none() && self.model.pack(next).eq(self.table.get(to).iter().copied())
             });
-            moves.extend(arrives.then_some(action));
+            found = found.or(arrives.then_some(action));
         });
-        moves
-    }
-
-    fn scratch(&self) -> [State; 2] {
-        [self.start.clone(), self.start.clone()]
+        found
     }
 
     pub fn path_to(&self, number: usize) -> Vec<Action> {
-        let mut states: Vec<usize> =
-            std::iter::successors(Some(number), |&state| self.parent(state)).collect();
-        states.reverse();
-        let mut scratch = self.scratch();
-        states
-            .windows(2)
-            .flat_map(|pair| self.moves_between(pair[0], Some(pair[1]), &mut scratch).first().copied())
-            .collect()
+        let states: Vec<usize> = std::iter::successors(Some(number), |&state| self.parent(state)).collect();
+        states.windows(2).rev().filter_map(|pair| self.move_between(pair[1], Some(pair[0]))).collect()
     }
 
     /// A shortest win, if one has been met so far.
     pub fn win(&self) -> Option<Vec<Action>> {
         let winner = *self.winners.first()? as usize;
-        Some(
-            self.path_to(winner)
-                .into_iter()
-                .chain(self.moves_between(winner, None, &mut self.scratch()).first().copied())
-                .collect(),
-        )
+        Some(self.path_to(winner).into_iter().chain(self.move_between(winner, None)).collect())
     }
 
     fn targets_of(&self, number: usize) -> &[u32] {
@@ -210,11 +203,8 @@ impl<'m, 'w> Search<'m, 'w> {
         while let Some(number) = pending.pop().map(|number| number as usize) {
             if !std::mem::replace(&mut winnable[number], true) {
                 budget.spend(usize::from(number % 4 == 0))?;
-                pending.extend(
-                    sources[starts[number] as usize..starts[number + 1] as usize]
-                        .iter()
-                        .filter(|&&source| !winnable[source as usize]),
-                );
+                let sources = &sources[starts[number] as usize..starts[number + 1] as usize];
+                pending.extend(sources.iter().filter(|&&source| !winnable[source as usize]));
             }
         }
         Ok(winnable)
@@ -231,7 +221,9 @@ impl<'m, 'w> Search<'m, 'w> {
             let state = self.state(number).with_clocks_put_back(self.model.world);
             budget.spend(1)?;
             let (twin, is_new) = self.table.insert(&self.model.pack(&state).collect::<Vec<_>>());
-            self.parents.extend(is_new.then_some(NO_PARENT));
+            if is_new {
+                self.parents.push(NO_PARENT);
+            }
             rewound.push((number, twin));
         }
         self.explore(budget)?;
@@ -249,8 +241,7 @@ impl<'m, 'w> Search<'m, 'w> {
         budget: &mut Budget,
         mut visit: impl FnMut(&Self, usize, &[Action]) -> ControlFlow<()>,
     ) -> Result<(), Exhausted> {
-        let (world, mut scratch) = (self.model.world, self.scratch());
-        let is_dead = self.dead_ends(budget)?;
+        let (world, is_dead) = (self.model.world, self.dead_ends(budget)?);
         // The fatal move must leave the game going on, so there must be time for one more.
         let is_in_time = |&number: &usize| world.allows_moves(self.depth(number) + 2);
         for number in (0..is_dead.len()).take_while(is_in_time).filter(|&number| !is_dead[number]) {
@@ -258,13 +249,14 @@ impl<'m, 'w> Search<'m, 'w> {
             if !targets.clone().any(|&target| is_dead[target as usize]) {
                 continue;
             }
-            scratch.iter_mut().for_each(|state| self.model.unpack(self.table.get(number), state));
-            let ([state, next], mut fatal) = (&mut scratch, Vec::new());
+            let mut fatal = Vec::new();
             // The moves come in the same order as their targets were stored.
-            let work = self.model.expand(state, next, |action, ending, next| {
+            let work = self.expand(number, |action, ending, next| {
                 let is_fatal =
                     ending.is_none() && targets.next().is_some_and(|&target| is_dead[target as usize]);
-                fatal.extend((is_fatal && !is_allowed(world, next)).then_some(action));
+                if is_fatal && !is_allowed(world, next) {
+                    fatal.push(action);
+                }
             });
             if !fatal.is_empty() && visit(self, number, &fatal).is_break() {
                 break;

@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::passages::Passages;
 use super::successors::Successors;
-use super::walking::Passages;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{Burdens, FatalWrites, Relaxation, Relevance, Roots, Start, Uses, Zones};
+use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Start, Uses, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, World};
 
 pub struct Guide {
     pub tables: Arc<PlannerTables>,
     pub relaxation: Relaxation,
-    fatal_writes: FatalWrites,
 }
 
 /// The part of a guide that does not change as it is used.
@@ -27,8 +26,8 @@ pub struct PlannerTables {
     pub burdens: Table<OperatorId, Vec<ItemId>>,
     /// The portable items that each command may need at hand, in order.
     tools: FxHashMap<Action, Vec<ItemId>>,
-    /// The items that some walk needs at hand, lamps among them.
-    pub passes: Vec<ItemId>,
+    /// The items that some passage needs at hand, lamps among them.
+    pub travel_items: Vec<ItemId>,
     /// The bits that tell states apart for a search: those that matter, but for clocks.
     pub identity: State,
 }
@@ -42,40 +41,42 @@ impl Guide {
             Relaxation::new(world, &task, zones, Roots::Goals(&[]), budget)
         })?;
         relaxation.explore(world, Start::State(&State::start(world)), budget)?;
-        let relevance = Relevance::of(world, &task, &relaxation, budget)?;
-        let (mut tools, mut passes) = (FxHashMap::<Action, Vec<ItemId>>::default(), Vec::new());
+        let relevance = Relevance::of(world, &task, &relaxation, &[], budget)?;
+        let (mut tools, mut travel_items) = (FxHashMap::<Action, Vec<ItemId>>::default(), Vec::new());
         for (id, operator) in task.operators.entries().skip(1) {
-            let mut wanted = Wanted {
-                world,
-                task: &task,
-                seen: FxHashSet::default(),
-                items: operator.action.deed().items().collect(),
-            };
+            let (mut items, mut seen) =
+                (Vec::from_iter(operator.action.deed().items()), FxHashSet::default());
             let writes = operator.writes.iter().filter(|write| !write.is_routine).map(|write| write.when);
             let is_travel = task.destinations(id).next().is_some();
             let outcomes = writes
                 .chain([operator.won])
                 .filter(|_| !matches!(operator.action, Action::Go(_)) && operator.keeps_time);
-            [operator.guard]
-                .into_iter()
-                .chain(outcomes)
-                .chain(is_travel.then_some(!operator.lost))
-                .for_each(|formula| wanted.read(formula));
-            budget.spend(wanted.seen.len() / 32)?;
-            wanted.items.retain(|&item| task.can_be_at(item, Place::Held));
+            let mut pending: Vec<Formula> = outcomes.chain([operator.guard]).collect();
             if is_travel {
-                passes.extend(&wanted.items);
+                pending.push(!operator.lost);
             }
-            wanted.items.retain(|&item| {
-                world.items[item].shines.is_none()
-                    || operator.action.deed().items().any(|named| named == item)
-            });
+            while let Some(formula) = pending.pop() {
+                match task.formulas().get(formula) {
+                    _ if !seen.insert(formula) => {}
+                    &Node::Atom(atom) if !formula.is_negated() => items
+                        .extend(item_at_hand(&task, atom).filter(|&item| !world.items[item].is_receptacle())),
+                    Node::All(parts) => pending.extend(parts.iter().map(|part| part.signed_like(formula))),
+                    Node::Atom(_) | Node::Count(..) | Node::Unknown(..) => {}
+                }
+            }
+            budget.spend(seen.len() / 32)?;
+            items.retain(|&item| task.can_be_at(item, Place::Held));
+            if is_travel {
+                travel_items.extend(&items);
+            }
+            let is_named = |item| operator.action.deed().items().any(|named| named == item);
+            items.retain(|&item| world.items[item].shines.is_none() || is_named(item));
             if !matches!(operator.action, Action::Go(_)) {
-                tools.entry(operator.action).or_default().extend(wanted.items);
+                tools.entry(operator.action).or_default().extend(items);
             }
         }
-        passes.extend(&world.other_lamps);
-        for items in tools.values_mut().chain([&mut passes]) {
+        travel_items.extend(&world.other_lamps);
+        for items in tools.values_mut().chain([&mut travel_items]) {
             items.sort_unstable();
             items.dedup();
         }
@@ -90,9 +91,9 @@ impl Guide {
             ),
             task,
             tools,
-            passes,
+            travel_items,
         };
-        Ok(Guide { tables: Arc::new(tables), relaxation, fatal_writes: FatalWrites::default() })
+        Ok(Guide { tables: Arc::new(tables), relaxation })
     }
 
     pub fn bytes(&self) -> usize {
@@ -103,21 +104,20 @@ impl Guide {
     pub fn aimed_at(&self, world: &World, goals: &[Uses], budget: &mut Budget) -> Result<Guide, Exhausted> {
         let zones = Zones::by_light_and_load(world, &self.tables.task, &mut Burdens::default());
         let relaxation = Relaxation::new(world, &self.tables.task, zones, Roots::Goals(goals), budget)?;
-        Ok(Guide { tables: Arc::clone(&self.tables), relaxation, fatal_writes: FatalWrites::default() })
+        Ok(Guide { tables: Arc::clone(&self.tables), relaxation })
     }
 
     /// Whether every relaxed win seems to rely on a move that ruins the game.
-    pub fn doubts(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
-        self.relaxation.rules_out_a_win(
-            world,
-            &self.tables.task,
-            &mut self.fatal_writes,
-            &self.tables.as_seen(world, state),
-            budget,
-        )
+    pub fn seems_lost(
+        &mut self,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        self.relaxation.rules_out_a_win(world, &self.tables.task, &self.tables.as_seen(world, state), budget)
     }
 
-    /// Quicker than exploring.
+    /// Quicker than [`Guide::explore`], but the relaxation can be asked nothing afterwards.
     pub fn sees_a_win(
         &mut self,
         world: &World,
@@ -167,25 +167,7 @@ impl PlannerTables {
     }
 }
 
-/// Collects the items that formulas would like to have at hand.
-struct Wanted<'a> {
-    world: &'a World,
-    task: &'a Task,
-    seen: FxHashSet<Formula>,
-    items: Vec<ItemId>,
-}
-
-impl Wanted<'_> {
-    fn read(&mut self, formula: Formula) {
-        match *self.task.formulas().get(formula) {
-            _ if !self.seen.insert(formula) => {}
-            Node::Atom(atom @ (Atom::Is(var, _) | Atom::Here(var))) if !formula.is_negated() => {
-                let is_at_hand = matches!(atom, Atom::Here(_)) || self.task.held_item(atom).is_some();
-                let item = self.task.item_placed_by(var).filter(|_| is_at_hand);
-                self.items.extend(item.filter(|&item| !self.world.items[item].is_receptacle()));
-            }
-            Node::All(ref parts) => parts.iter().for_each(|part| self.read(part.signed_like(formula))),
-            Node::Atom(_) | Node::Count(..) | Node::Unknown(..) => {}
-        }
-    }
+/// The item that the atom says is held or in the player's room.
+fn item_at_hand(task: &Task, atom: Atom) -> Option<ItemId> {
+    if let Atom::Here(var) = atom { task.item_placed_by(var) } else { task.held_item(atom) }
 }

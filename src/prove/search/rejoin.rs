@@ -1,11 +1,10 @@
 //! Plan repair: finds a win from a state by getting back on to one that is known from the start.
 
-use super::errands::Grain;
-use super::errands::{Errand, Runner, Stage};
-use super::walking::Simulator;
+use super::errands::{Errand, Grain, Runner, Stage};
+use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State, Store, step, wins_from};
-use crate::world::{ItemId, Place, RoomId, Setting, Verb, World};
+use crate::world::{ItemId, Place, RoomId, Setting, Var, Verb, World};
 
 /// How many stages of the known win are tried as the place to rejoin it.
 const MOST_STAGES: usize = 3;
@@ -34,7 +33,7 @@ enum Repair {
     Restore,
 }
 
-/// Moves that win with the player's clocks stopped.
+/// Moves that win with the simulator's clocks stopped.
 pub fn rejoin(
     simulator: &Simulator,
     win: &[Action],
@@ -61,18 +60,16 @@ pub fn rejoin(
     Ok(None)
 }
 
-/// What the stage has done for good and the state has not counts most, since going on from there would leave it out.
+/// How unlike a stage the state is. Lasting changes that the state lacks count most, since rejoining there skips them.
 fn distance(simulator: &Simulator, state: &State, stage: &State) -> usize {
     let (task, steady) =
         (&simulator.tables.task, [state, stage].map(|state| simulator.tables.passages.steady_part(state)));
     let differing = simulator.world.vars.all.iter().filter(|&&var| steady[0].get(var) != steady[1].get(var));
-    let weight =
-        |&var: &crate::world::Var| match (state.get(var) == var.start, task.may_last(var.id, stage.get(var)))
-        {
-            (true, true) => 8,
-            (true, false) => 3,
-            (false, _) => 2,
-        };
+    let weight = |&var: &Var| match (state.get(var) == var.start, task.may_last(var.id, stage.get(var))) {
+        (true, true) => 8,
+        (true, false) => 3,
+        (false, _) => 2,
+    };
     differing.map(weight).sum::<usize>() + usize::from(simulator.room(state) != simulator.room(stage))
 }
 
@@ -119,24 +116,18 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    /// Whether all that the stage's errand changes is so already.
+    /// Whether every change that the stage's errand would make has been made already.
     fn has_no_need_of(&self, stage: &Stage, after: &State) -> bool {
         let simulator = self.runner.simulator;
         let [before, after_it, now] =
             [&stage.state, after, &self.state].map(|state| simulator.tables.passages.steady_part(state));
-        let mut words = before.words().iter().zip(after_it.words()).zip(now.words());
+        let is_done = |&var: &Var| before.get(var) == after_it.get(var) || now.get(var) == after_it.get(var);
         before != after_it
             && stage.errand.room == Some(simulator.room(after))
-            && words.all(|((before, after), now)| (before ^ after) & (after ^ now) == 0)
-            && simulator
-                .world
-                .vars
-                .all
-                .iter()
-                .all(|&var| before.get(var) == after_it.get(var) || now.get(var) == after_it.get(var))
+            && simulator.world.vars.all.iter().all(is_done)
     }
 
-    /// A second round does what had to wait for a light or a key.
+    /// Arranges the items as they are in `wanted`. A second pass does what had to wait for a light or a key.
     fn repair(
         &mut self,
         wanted: &State,
@@ -158,50 +149,42 @@ impl Run<'_, '_> {
 /// What would make one item as it is wanted, if no rule had a say.
 fn errands_for(now: Scene<State>, wanted: Scene<State>, item: ItemId, repair: Repair) -> Vec<Errand> {
     let (world, mut errands) = (now.world, Vec::new());
-    let mut add = |action: Action, near: ItemId| {
-        errands.extend(rooms_of(now, near).into_iter().map(|room| Errand { action, room }));
-    };
+    let mut add =
+        |action, rooms: Vec<_>| errands.extend(rooms.into_iter().map(|room| Errand { action, room }));
     let place = wanted.place(item);
     if place != now.place(item) && ![place, now.place(item)].contains(&Place::OffStage) {
         let is_wanted_at_hand = wanted.is_held_or_worn(item);
         if !now.is_held_or_worn(item) && (is_wanted_at_hand || repair == Repair::Restore) {
             let shut = now.outwards(item).skip(1).filter(|&holder| now.is_set(holder, Setting::Closed));
-            shut.collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .for_each(|holder| add(Action::on(Verb::Open, holder), holder));
-            add(Action::on(Verb::Take, item), item);
+            for holder in Vec::from_iter(shut).into_iter().rev() {
+                add(Action::on(Verb::Open, holder), rooms_of(now, holder));
+            }
+            add(Action::on(Verb::Take, item), rooms_of(now, item));
         }
         match (place, repair) {
-            (Place::Worn, _) => add(Action::on(Verb::Wear, item), item),
-            (Place::Held, _) if now.is_at(item, Place::Worn) => add(Action::on(Verb::Remove, item), item),
-            (Place::Item(holder), Repair::Restore) => add(Action::with(Verb::Put, item, holder), holder),
-            (Place::Room(room), Repair::Restore) => {
-                errands.push(Errand { action: Action::on(Verb::Drop, item), room: Some(room) })
+            (Place::Worn, _) => add(Action::on(Verb::Wear, item), rooms_of(now, item)),
+            (Place::Held, _) if now.is_at(item, Place::Worn) => {
+                add(Action::on(Verb::Remove, item), rooms_of(now, item))
             }
+            (Place::Item(holder), Repair::Restore) => {
+                add(Action::with(Verb::Put, item, holder), rooms_of(now, holder))
+            }
+            (Place::Room(room), Repair::Restore) => add(Action::on(Verb::Drop, item), vec![Some(room)]),
             _ => {}
         }
     }
     let lacks = |setting| wanted.is_set(item, setting) && !now.is_set(item, setting);
-    let key = world.items[item]
-        .key
-        .filter(|_| now.is_set(item, Setting::Locked) && !wanted.is_set(item, Setting::Locked));
-    let changes = [
-        (Setting::Open, Verb::Open),
-        (Setting::On, Verb::Light),
-        (Setting::Closed, Verb::Close),
-        (Setting::Off, Verb::Douse),
-    ];
-    let changes = changes
-        .into_iter()
-        .take(if repair == Repair::Restore { 4 } else { 2 })
-        .filter(|&(setting, _)| lacks(setting));
-    for action in key
-        .map(|key| Action::with(Verb::Unlock, item, key))
-        .into_iter()
-        .chain(changes.map(|(_, verb)| Action::on(verb, item)))
+    if let Some(key) = world.items[item].key
+        && now.is_set(item, Setting::Locked)
+        && !wanted.is_set(item, Setting::Locked)
     {
-        errands.extend(rooms_of(now, item).into_iter().map(|room| Errand { action, room }));
+        add(Action::with(Verb::Unlock, item, key), rooms_of(now, item));
+    }
+    let equipping = [(Setting::Open, Verb::Open), (Setting::On, Verb::Light)];
+    let restoring = [(Setting::Closed, Verb::Close), (Setting::Off, Verb::Douse)];
+    let changes = equipping.into_iter().chain(restoring.into_iter().filter(|_| repair == Repair::Restore));
+    for (_, verb) in changes.filter(|&(setting, _)| lacks(setting)) {
+        add(Action::on(verb, item), rooms_of(now, item));
     }
     errands
 }

@@ -15,9 +15,9 @@ pub struct Plan {
 
 #[derive(Default)]
 pub struct Restarts {
-    round: u64,
+    tries: u64,
     planner: Option<Planner>,
-    /// The moves of the try that got through the most stages, and how many those were.
+    /// The moves of the try that got through the most milestones, and how many those were.
     furthest: (usize, Vec<Action>),
 }
 
@@ -31,16 +31,15 @@ impl Restarts {
         budget: &mut Budget,
     ) -> Result<Option<Plan>, Exhausted> {
         while guide.explore(world, start, budget)? {
-            // A win may need a clock to run, so every third round lets them all.
+            // A win may need a clock to run, so every third try lets them all run.
             let stopped =
-                Vec::from_iter(longest_clock(world, &guide.tables.task).filter(|_| self.round % 3 != 2));
-
+                Vec::from_iter(longest_clock(world, &guide.tables.task).filter(|_| self.tries % 3 != 2));
             let planner =
-                self.planner.get_or_insert_with(|| Planner::new(guide, start, stopped.clone(), self.round));
-            let found = planner.run(world, guide, 2 + self.round as usize, budget);
+                self.planner.get_or_insert_with(|| Planner::new(guide, start, stopped.clone(), self.tries));
+            let found = planner.run(world, guide, 2 + self.tries as usize, budget);
             self.furthest = planner.furthest.clone().max(std::mem::take(&mut self.furthest));
             let found = found?;
-            (self.planner, self.round) = (None, self.round + 1);
+            (self.planner, self.tries) = (None, self.tries + 1);
             if let Some(moves) = found {
                 return Ok(Some(Plan { moves, stopped }));
             }

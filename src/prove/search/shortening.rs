@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::errands::Grain;
-use super::errands::{Errand, Leg, Runner};
-use super::walking::Simulator;
+use super::errands::{Errand, Grain, Leg, Runner};
+use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State};
 use crate::world::{ItemId, RoomId, Verb};
@@ -20,11 +19,11 @@ const MOST_PLACES: usize = 3;
 pub enum Purpose<'a> {
     Win,
     /// The last move stays last, and must pass the test.
-    Reach(&'a mut Test<'a>),
+    Reach(&'a mut MoveTest<'a>),
 }
 
 /// It is given the states before and after a move.
-type Test<'a> = dyn FnMut(&State, &State, &mut Budget) -> Result<bool, Exhausted> + 'a;
+type MoveTest<'a> = dyn FnMut(&State, &State, &mut Budget) -> Result<bool, Exhausted> + 'a;
 
 struct Shortener<'a, 'p> {
     runner: Runner<'a>,
@@ -56,15 +55,7 @@ fn without_loops(simulator: &Simulator, start: &State, moves: Vec<Action>) -> Ve
     if moves.len() * start.words().len() > MOST_WORDS {
         return moves;
     }
-    let mut state = start.clone();
-    let states: Vec<State> = moves
-        .iter()
-        .map(|&action| {
-            let before = state.clone();
-            let _ = simulator.play(&mut state, action);
-            before
-        })
-        .collect();
+    let states = simulator.states_before(start, &moves);
     let latest: FxHashMap<&State, usize> = states.iter().zip(0..).collect();
     let latest_like = |position: usize| states.get(position).map(|state| latest[state]);
     std::iter::successors(latest_like(0), |&position| latest_like(position + 1))
@@ -95,13 +86,13 @@ impl Shortener<'_, '_> {
         }
     }
 
-    /// Moves, then errands that are tied to a room: fewer ties leave more freedom.
+    /// What is minimised: first the moves, and then the constraints.
     fn size(&self) -> (usize, usize) {
-        (self.legs.iter().map(|leg| leg.moves.len()).sum(), ties(&self.errands))
+        (length(&self.legs), constraints(&self.errands))
     }
 
     /// How many of the first errands may be changed.
-    fn loose(&self) -> usize {
+    fn changeable(&self) -> usize {
         self.errands.len() - usize::from(matches!(self.purpose, Purpose::Reach(_)))
     }
 
@@ -113,69 +104,47 @@ impl Shortener<'_, '_> {
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let best = if self.legs.is_empty() { (usize::MAX, 0) } else { self.size() };
-        let (mut legs, mut moves) =
-            (Vec::<Leg>::new(), self.legs[..first].iter().map(|leg| leg.moves.len()).sum::<usize>());
+        let (mut legs, mut moves) = (Vec::<Leg>::new(), length(&self.legs[..first]));
         self.runner.simulator.count(errands.len() / 8);
-        while first + legs.len() < errands.len() && legs.last().is_none_or(|leg| leg.ending.is_none()) {
+        // Where the new errands get back to a state of the old ones, with the same still to do, the rest is known.
+        let mut rejoined = None;
+        while rejoined.is_none()
+            && first + legs.len() < errands.len()
+            && legs.last().is_none_or(|leg| leg.ending.is_none())
+        {
+            let position = first + legs.len();
             let state = legs.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
-            let (position, leg) =
-                (first + legs.len(), self.runner.run(state, &errands[first + legs.len()..]));
+            let leg = self.runner.run(state, &errands[position..]);
             self.runner.simulator.pay(budget)?;
-            let Some(leg) = leg else { return Ok(false) };
+            let Some(leg) = leg.filter(|leg| moves + leg.moves.len() <= best.0) else { return Ok(false) };
             moves += leg.moves.len();
-            // Once it is back on the old track, the rest is known.
-            let twin = (position + self.errands.len())
-                .checked_sub(errands.len())
-                .filter(|&twin| twin < self.legs.len());
-            let twin = twin.filter(|&twin| {
-                self.legs[twin].after == leg.after && self.errands[twin + 1..] == errands[position + 1..]
+            rejoined = (position + self.errands.len()).checked_sub(errands.len()).filter(|&old| {
+                old + 1 < self.legs.len()
+                    && self.legs[old].after == leg.after
+                    && self.errands[old + 1..] == errands[position + 1..]
             });
             legs.push(leg);
-            if let Some(twin) = twin.filter(|&twin| twin + 1 < self.legs.len()) {
-                if (
-                    moves + self.legs[twin + 1..].iter().map(|leg| leg.moves.len()).sum::<usize>(),
-                    ties(&errands),
-                ) >= best
-                {
-                    return Ok(false);
-                }
-                let rest = self.legs.split_off(twin + 1);
-                self.legs.truncate(first);
-                self.legs.extend(legs.into_iter().chain(rest));
-                self.errands = errands;
-                return Ok(true);
-            }
-            if moves > best.0 {
-                return Ok(false);
-            }
         }
-        let Some(last) = legs.last() else { return Ok(false) };
-        errands.truncate(first + legs.len());
-        let serves = (moves, ties(&errands)) < best
-            && match &mut self.purpose {
-                Purpose::Win => last.ending == Some(Ending::Won),
-                Purpose::Reach(accepts) => {
-                    last.ending.is_none() && {
-                        let mut before = legs
-                            .iter()
-                            .rev()
-                            .nth(1)
-                            .or(self.legs[..first].last())
-                            .map_or(self.start, |leg| &leg.after)
-                            .clone();
-                        last.moves[..last.moves.len() - 1]
-                            .iter()
-                            .for_each(|&action| _ = self.runner.simulator.play(&mut before, action));
-                        accepts(&before, &last.after, budget)?
-                    }
-                }
-            };
-        if serves {
+        let kept = rejoined.map_or(self.legs.len(), |old| old + 1);
+        errands.truncate(first + legs.len() + self.legs.len() - kept);
+        let is_better = (moves + length(&self.legs[kept..]), constraints(&errands)) < best
+            && (rejoined.is_some() || self.serves(first, &legs, budget)?);
+        if is_better {
+            let rest = self.legs.split_off(kept);
             self.legs.truncate(first);
-            self.legs.extend(legs);
+            self.legs.extend(legs.into_iter().chain(rest));
             self.errands = errands;
         }
-        Ok(serves)
+        Ok(is_better)
+    }
+
+    /// Whether the plan would serve its purpose with these legs after its `first` ones.
+    fn serves(&mut self, first: usize, legs: &[Leg], budget: &mut Budget) -> Result<bool, Exhausted> {
+        let Some((last, earlier)) = legs.split_last() else { return Ok(false) };
+        let Purpose::Reach(accepts) = &mut self.purpose else { return Ok(last.ending == Some(Ending::Won)) };
+        let from = earlier.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
+        let before = self.runner.simulator.states_before(from, &last.moves);
+        Ok(last.ending.is_none() && accepts(&before[before.len() - 1], &last.after, budget)?)
     }
 
     fn without(
@@ -183,7 +152,7 @@ impl Shortener<'_, '_> {
         is_left_out: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let is_left_out = |position: usize| position < self.loose() && is_left_out(position);
+        let is_left_out = |position: usize| position < self.changeable() && is_left_out(position);
         let Some(first) = (0..self.errands.len()).find(|&position| is_left_out(position)) else {
             return Ok(false);
         };
@@ -200,7 +169,7 @@ impl Shortener<'_, '_> {
             match self.runner.run(&state, &self.errands[later..]) {
                 Some(leg) if leg.ending.is_some() || leg.after == self.legs[later].after => break,
                 Some(leg) => state = leg.after,
-                None if later >= self.loose().min(self.errands.len() - 1)
+                None if later >= self.changeable().min(self.errands.len() - 1)
                     || left_out.len() > MOST_FAILURES =>
                 {
                     return Ok(false);
@@ -213,8 +182,8 @@ impl Shortener<'_, '_> {
     }
 
     fn leave_out(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
-        let mut position = self.loose();
-        while let Some(next) = position.min(self.loose()).checked_sub(1) {
+        let mut position = self.changeable();
+        while let Some(next) = position.min(self.changeable()).checked_sub(1) {
             position = next;
             let Errand { action, room } = self.errands[position];
             let item = action.deed().item;
@@ -240,21 +209,24 @@ impl Shortener<'_, '_> {
         self.runner.simulator.room(errands.checked_sub(1).map_or(self.start, |last| &self.legs[last].after))
     }
 
+    /// The first errand from `position` on that is tied to a room.
+    fn next_tied(&self, position: usize) -> Option<usize> {
+        (position..self.errands.len()).find(|&later| self.errands[later].room.is_some())
+    }
+
     /// How far it is by the map from a room to the first tied errand from `position` on.
     fn distance(&mut self, from: RoomId, position: usize) -> i64 {
-        let tied = (position..self.errands.len()).find(|&later| self.errands[later].room.is_some());
-        tied.map_or(0, |tied| self.runner.distances_to(self.legs[tied].room)[from].into())
+        self.next_tied(position).map_or(0, |tied| self.runner.distances_to(self.legs[tied].room)[from].into())
     }
 
     /// The walking that is done on the way to the first tied errand from `position` on.
     fn walked(&self, position: usize) -> i64 {
-        let tied = (position..self.errands.len()).find(|&later| self.errands[later].room.is_some());
-        tied.map_or(0, |tied| self.legs[tied].moves.len() as i64 - 1)
+        self.next_tied(position).map_or(0, |tied| self.legs[tied].moves.len() as i64 - 1)
     }
 
     fn relocate(&mut self, length: usize, budget: &mut Budget) -> Result<(), Exhausted> {
         let mut first = 0;
-        while first + length <= self.loose() {
+        while first + length <= self.changeable() {
             let block = first..first + length;
             for place in self.places_for(block.clone()) {
                 let mut errands = self.errands.clone();
@@ -281,20 +253,15 @@ impl Shortener<'_, '_> {
         if saving <= 0 || self.errands[block.start].room.is_none() {
             return Vec::new();
         }
-        let items: Vec<ItemId> = self.errands[block.clone()]
-            .iter()
-            .flat_map(|errand| tables.tools(errand.action))
-            .copied()
-            .collect();
+        let moving = &self.errands[block.clone()];
+        let items: Vec<ItemId> =
+            moving.iter().flat_map(|errand| tables.tools(errand.action)).copied().collect();
         // Nothing is moved past the taking or the dropping of something that it needs, nor such a move past its uses.
         let handled = |errand: &Errand| {
-            errand
-                .action
-                .deed()
-                .item
-                .filter(|_| matches!(errand.action.deed().verb, Verb::Take | Verb::Drop | Verb::Put))
+            let deed = errand.action.deed();
+            deed.item.filter(|_| matches!(deed.verb, Verb::Take | Verb::Drop | Verb::Put))
         };
-        let moved: Vec<ItemId> = self.errands[block.clone()].iter().filter_map(handled).collect();
+        let moved: Vec<ItemId> = moving.iter().filter_map(handled).collect();
         let is_free = |position: &usize| {
             let errand = &self.errands[*position];
             !handled(errand).is_some_and(|item| items.contains(&item))
@@ -302,7 +269,7 @@ impl Shortener<'_, '_> {
         };
         let earlier = (0..block.start).rev().take_while(is_free);
         let places: Vec<usize> = earlier
-            .chain((block.end..self.loose()).take_while(is_free).map(|position| position + 1))
+            .chain((block.end..self.changeable()).take_while(is_free).map(|position| position + 1))
             .collect();
         self.runner.simulator.count(places.len() / 4);
         let exit = self.room_after(block.end);
@@ -310,13 +277,20 @@ impl Shortener<'_, '_> {
         for place in places {
             let cost = self.distance(self.room_after(place), block.start) + self.distance(exit, place)
                 - self.walked(place);
-            scored.extend((cost < saving).then_some((cost, place.abs_diff(block.start), place)));
+            if cost < saving {
+                scored.push((cost, place.abs_diff(block.start), place));
+            }
         }
         scored.sort_unstable();
         scored.into_iter().take(MOST_PLACES).map(|(.., place)| place).collect()
     }
 }
 
-fn ties(errands: &[Errand]) -> usize {
+fn length(legs: &[Leg]) -> usize {
+    legs.iter().map(|leg| leg.moves.len()).sum()
+}
+
+/// One for each errand, and one more if it is tied to a room. Fewer leave more freedom to shorten the plan.
+fn constraints(errands: &[Errand]) -> usize {
     errands.iter().map(|errand| 1 + usize::from(errand.room.is_some())).sum()
 }

@@ -10,7 +10,7 @@ use crate::world::{Id, ItemId, OperatorId, RoomId, Verb, World};
 pub struct Successors {
     /// By first item, so that all of an item's commands can be skipped when it is out of reach.
     anywhere: Vec<(Option<ItemId>, Vec<Action>)>,
-    /// Those of room n are `local[starts[n]..starts[n + 1]]`, with walks last.
+    /// The commands of room n are `local[starts[n]..starts[n + 1]]`, with walks last.
     local: Vec<Action>,
     starts: Vec<u32>,
 }

@@ -1,5 +1,6 @@
 //! A set of exact states, numbered in the order that they arrive. It keeps whole states and never
-//! fingerprints, because one collision would spoil a proof.
+//! fingerprints, because one collision would spoil a proof. It is written by hand because a library table cannot
+//! prefetch.
 
 const EMPTY: u32 = u32::MAX;
 
@@ -39,13 +40,13 @@ impl StateTable {
     }
 
     #[inline]
-    fn home(&self, state: &[u64]) -> usize {
+    fn first_slot(&self, state: &[u64]) -> usize {
         (hash(state) >> (64 - self.slots.len().trailing_zeros())) as usize
     }
 
     /// Touches the memory that inserting these states will need, so that the cache misses overlap.
     pub fn prefetch(&self, states: &[u64]) {
-        let numbers = || states.chunks_exact(self.width).map(|state| self.slots[self.home(state)]);
+        let numbers = || states.chunks_exact(self.width).map(|state| self.slots[self.first_slot(state)]);
         std::hint::black_box(numbers().fold(0, |sum, number| sum ^ number));
         let first_word = |number: u32| self.words[(number as usize).min(self.len - 1) * self.width];
         std::hint::black_box(numbers().map(first_word).fold(0, |sum, word| sum ^ word));
@@ -54,7 +55,7 @@ impl StateTable {
     /// The state's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, state: &[u64]) -> (u32, bool) {
-        let mut slot = self.home(state);
+        let mut slot = self.first_slot(state);
         while self.slots[slot] != EMPTY {
             if self.get(self.slots[slot] as usize).iter().eq(state) {
                 return (self.slots[slot], false);
@@ -76,7 +77,7 @@ impl StateTable {
         self.slots = Vec::new();
         self.slots = vec![EMPTY; size];
         for number in 0..self.len {
-            let mut slot = self.home(self.get(number));
+            let mut slot = self.first_slot(self.get(number));
             while self.slots[slot] != EMPTY {
                 slot = (slot + 1) & (size - 1);
             }

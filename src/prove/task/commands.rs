@@ -108,7 +108,8 @@ fn built_in_deeds(world: &World, domains: &Domains, id: ItemId) -> impl Iterator
     simple.map(move |verb| Action::on(verb, id)).chain(with_second).map(Action::deed)
 }
 
-/// Finds the commands that fire a rule. Where it leaves a slot open, one command stands for all that no rule tells apart.
+/// Finds the commands that fire a rule. Where it leaves a slot open, one command stands for all that no rule tells
+/// apart.
 struct Triggers<'w> {
     world: &'w World,
     items: Vec<ItemId>,
@@ -157,7 +158,9 @@ impl<'w> Triggers<'w> {
         let fits = |shape: &&Shape| shape.items() >= named && (shape.has_topic() || rule.topics.is_empty());
         let mut verbs = verbs_of(world, rule);
         // `read` can lead to an `examine` rule, and `after` rules can tell it from `examine`.
-        verbs.extend(verbs.contains(&Verb::Examine).then_some(Verb::Read));
+        if verbs.contains(&Verb::Examine) {
+            verbs.push(Verb::Read);
+        }
         for verb in verbs.into_iter().filter(|&verb| verb != Verb::Go) {
             for shape in world.shapes(verb).iter().filter(fits) {
                 for item in slot(shape.items() > 0, firsts) {

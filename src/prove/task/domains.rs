@@ -152,6 +152,11 @@ impl Domains {
     }
 }
 
+/// The items that things can be in or on.
+pub fn holders(world: &World) -> impl Iterator<Item = ItemId> {
+    world.items.ids().filter(|&item| world.items[item].traits.can_hold_things())
+}
+
 fn kinds(world: &World) -> Table<VarId, Kind> {
     let mut kinds = Table::filled(Kind::Bit, world.vars.all.len());
     kinds[world.player.id] = Kind::Player;

@@ -1,7 +1,7 @@
 //! `engine::effects`, as formulas: what a rule writes, and when.
 
 use super::formula::Formula;
-use super::frame::{Cases, Value, room_of};
+use super::frame::{Alternatives, Value, room_of};
 use super::turn::{Compiler, Event, Turn};
 use crate::base::budget::{Budget, Exhausted};
 use crate::world::{Effect, Holder, ItemId, Place, RoomId, RuleId, Var};
@@ -17,7 +17,7 @@ impl Compiler<'_> {
         turn.events.push((Event::Fires(rule), when));
         let rule = &self.encoder.world.rules[rule];
         if let Some(spent) = rule.spent {
-            self.set(turn, spent, Value::Constant(1), when);
+            self.set(turn, spent, 1, when);
         }
         self.apply(turn, &rule.effects, when, budget)
     }
@@ -34,14 +34,10 @@ impl Compiler<'_> {
             self.pay(budget)?;
             match *effect {
                 Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) => {}
-                Effect::Wear(item) => {
-                    self.set(turn, world.items[item].place, Value::Constant(Place::Worn.code()), when)
-                }
-                Effect::Set(flag) => self.set(turn, world.flags[flag].var, Value::Constant(1), when),
-                Effect::Clear(flag) => self.set(turn, world.flags[flag].var, Value::Constant(0), when),
-                Effect::SetTo(counter, value) => {
-                    self.set(turn, world.counters[counter].var, Value::Constant(value), when)
-                }
+                Effect::Wear(item) => self.set(turn, world.items[item].place, Place::Worn.code(), when),
+                Effect::Set(flag) => self.set(turn, world.flags[flag].var, 1, when),
+                Effect::Clear(flag) => self.set(turn, world.flags[flag].var, 0, when),
+                Effect::SetTo(counter, value) => self.set(turn, world.counters[counter].var, value, when),
                 Effect::Add(counter, amount) => {
                     let (var, max) = (world.counters[counter].var, world.counters[counter].max);
                     let mut cases = self.current(turn, var, Value::Shift { by: 0, min: 0, max });
@@ -53,15 +49,11 @@ impl Compiler<'_> {
                     let places = self.places_for(turn, holder);
                     let would_nest = self.would_nest(turn, item, &places);
                     let when = self.and(when, !would_nest);
-                    turn.frame.write(
-                        &mut self.encoder.logic.formulas,
-                        world.items[item].place.id,
-                        when,
-                        &places,
-                    );
+                    let formulas = &mut self.encoder.logic.formulas;
+                    turn.frame.write(formulas, world.items[item].place.id, when, &places);
                 }
                 Effect::Destroy(item) => {
-                    self.set(turn, world.items[item].place, Value::Constant(Place::OffStage.code()), when);
+                    self.set(turn, world.items[item].place, Place::OffStage.code(), when);
                 }
                 Effect::Swap(a, b) => {
                     let moves = [(a, self.places_of(turn, b)), (b, self.places_of(turn, a))];
@@ -75,7 +67,7 @@ impl Compiler<'_> {
                 }
                 Effect::Make(item, setting) => {
                     if let Some(var) = world.items[item].var_for(setting) {
-                        self.set(turn, var, Value::Constant(setting.code()), when);
+                        self.set(turn, var, setting.code(), when);
                     }
                 }
                 Effect::Goto(room) => self.go_to(turn, room, when),
@@ -101,22 +93,27 @@ impl Compiler<'_> {
         turn.won = self.encoder.logic.formulas.or(turn.won, wins);
     }
 
-    pub(super) fn set(&mut self, turn: &mut Turn, var: Var, value: Value, when: Formula) {
-        turn.frame.write(&mut self.encoder.logic.formulas, var.id, when, &[(Formula::TRUE, value)]);
+    fn set(&mut self, turn: &mut Turn, var: Var, value: u32, when: Formula) {
+        turn.frame.write(
+            &mut self.encoder.logic.formulas,
+            var.id,
+            when,
+            &[(Formula::TRUE, Value::Constant(value))],
+        );
     }
 
     pub(super) fn go_to(&mut self, turn: &mut Turn, room: RoomId, when: Formula) {
-        self.set(turn, self.encoder.world.player, Value::Constant(room.0), when);
+        self.set(turn, self.encoder.world.player, room.0, when);
         turn.events.push((Event::Enters(room), when));
     }
 
     /// The variable's value in every state, with `old` standing for the one that it began with.
-    fn current(&mut self, turn: &Turn, var: Var, old: Value) -> Cases {
+    fn current(&mut self, turn: &Turn, var: Var, old: Value) -> Alternatives {
         let unwritten = turn.frame.unwritten(&mut self.encoder.logic.formulas, var.id);
         [turn.frame.cases(var.id), &[(unwritten, old)]].concat()
     }
 
-    fn places_for(&mut self, turn: &Turn, holder: Holder) -> Cases {
+    fn places_for(&mut self, turn: &Turn, holder: Holder) -> Alternatives {
         let only = |place: Place| vec![(Formula::TRUE, Value::Constant(place.code()))];
         match holder {
             Holder::Player => only(Place::Held),
@@ -134,7 +131,7 @@ impl Compiler<'_> {
     }
 
     /// Where something that is swapped for the item goes.
-    fn places_of(&mut self, turn: &Turn, item: ItemId) -> Cases {
+    fn places_of(&mut self, turn: &Turn, item: ItemId) -> Alternatives {
         let (var, domain) =
             (self.encoder.world.items[item].place, self.encoder.logic.domains.places[item].clone());
         let mut cases = turn.frame.cases(var.id).to_vec();
@@ -154,7 +151,7 @@ impl Compiler<'_> {
         cases
     }
 
-    fn would_nest(&mut self, turn: &Turn, item: ItemId, places: &Cases) -> Formula {
+    fn would_nest(&mut self, turn: &Turn, item: ItemId, places: &Alternatives) -> Formula {
         let mut choices = Vec::new();
         for &(when, value) in places {
             if let Value::Constant(code) = value

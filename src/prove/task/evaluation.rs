@@ -2,12 +2,12 @@
 
 use super::{Atom, Formula, Operator, Possibilities, Task, Value};
 use crate::engine::{Scene, State, Store};
-use crate::world::{Place, RoomId, VarId, World};
+use crate::world::{OperatorId, Place, RoomId, VarId, World};
 
 impl Task {
     /// Whether an atom, or its negation, holds.
     #[inline]
-    pub fn is_true(&self, world: &World, state: &State, literal: Formula, atom: Atom) -> bool {
+    fn is_true(&self, world: &World, state: &State, literal: Formula, atom: Atom) -> bool {
         let value = |var: VarId| state.get(world.vars.all[var]);
         let here = RoomId(state.get(world.player));
         let holds = match atom {
@@ -26,6 +26,16 @@ impl Task {
         state: &'a State,
     ) -> Possibilities<'a, impl Fn(Formula, Atom) -> bool> {
         Possibilities::new(self.formulas(), move |literal, atom| self.is_true(world, state, literal, atom))
+    }
+
+    /// The operator's certain writes, but for the player's room.
+    pub fn certain_writes_in_place(&self, id: OperatorId) -> impl Iterator<Item = (VarId, u32)> {
+        self.operators[id].certain_writes().filter(|&(var, _)| var != self.logic.domains.player)
+    }
+
+    /// Makes those writes, whether or not the operator could be used.
+    pub fn impose_writes_of(&self, world: &World, state: &mut State, id: OperatorId) {
+        self.certain_writes_in_place(id).for_each(|(var, value)| self.impose(world, state, var, value));
     }
 
     /// Makes a write whose conditions may not hold, unless it would put an item inside itself.

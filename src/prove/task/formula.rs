@@ -107,6 +107,7 @@ pub struct Substitution(u32);
 /// Longer conjunctions are shared whole, so that adding to one does not copy it.
 const MOST_FLATTENED: usize = 128;
 
+#[derive(Default)]
 pub struct Formulas {
     player: VarId,
     /// Parts come before the nodes that use them.
@@ -124,18 +125,7 @@ pub struct Formulas {
 
 impl Formulas {
     pub fn new(player: VarId) -> Formulas {
-        let (nodes, footprints, numbers, functions, rewritten) = Default::default();
-        let mut formulas = Formulas {
-            player,
-            nodes,
-            footprints,
-            numbers,
-            functions,
-            rewritten,
-            substitutions: 0,
-            work: 0,
-            parts: 0,
-        };
+        let mut formulas = Formulas { player, ..Formulas::default() };
         formulas.intern(Node::All([].into()));
         formulas
     }
@@ -363,8 +353,8 @@ impl<'f, F: Fn(Formula, Atom) -> bool> Possibilities<'f, F> {
 }
 
 impl Formulas {
-    /// Whether the formula holds wherever the literals that pass the test do. It may miss that it does, and it looks only
-    /// `depth` levels in.
+    /// Whether the formula holds wherever the literals that pass the test do. It may miss that it does, and it looks
+    /// only `depth` levels in.
     pub fn follows_from(
         &self,
         formula: Formula,

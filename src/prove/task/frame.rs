@@ -46,7 +46,7 @@ impl Value {
 }
 
 /// The conditions exclude one another. Where none holds, the variable is as it was.
-pub type Cases = Vec<(Formula, Value)>;
+pub type Alternatives = Vec<(Formula, Value)>;
 
 /// The formulas of a task, and what is needed to spell their atoms.
 pub struct Logic {
@@ -109,7 +109,7 @@ pub struct Frame {
     /// What else is known of the state before it.
     literals: FxHashMap<Atom, bool>,
     values: FxHashMap<VarId, u32>,
-    pub writes: BTreeMap<VarId, Cases>,
+    pub writes: BTreeMap<VarId, Alternatives>,
     touched: Footprint,
     /// What has been regressed through it is remembered under this, until it changes.
     substitution: OnceCell<Substitution>,
@@ -125,7 +125,9 @@ impl Frame {
         self.literals.insert(atom, holds);
         self.touched |= match atom {
             Atom::Is(var, value) => {
-                self.values.extend(holds.then_some((var, value)));
+                if holds {
+                    self.values.insert(var, value);
+                }
                 footprint(var)
             }
             Atom::AtLeast(var, _) | Atom::Here(var) => footprint(var),
@@ -149,14 +151,15 @@ impl Frame {
         }
         self.substitution.take();
         let old = self.writes.remove(&var).unwrap_or_default();
-        let mut merged = Cases::new();
+        let mut merged = Alternatives::new();
         for (side, cases) in [(!when, &old[..]), (when, cases)] {
             for &(condition, value) in cases {
                 formulas.work += merged.len() / 4;
                 let condition = formulas.and(side, condition);
                 match merged.iter_mut().find(|(_, known)| *known == value) {
                     Some((known, _)) => *known = formulas.or(*known, condition),
-                    None => merged.extend((condition != Formula::FALSE).then_some((condition, value))),
+                    None if condition == Formula::FALSE => {}
+                    None => merged.push((condition, value)),
                 }
             }
         }
@@ -307,7 +310,9 @@ impl Reader<'_> {
         for &(when, value) in cases {
             let holds = test(formulas, value);
             choices.push(formulas.and(when, holds));
-            kept.extend((holds != Formula::TRUE).then_some(!when));
+            if holds != Formula::TRUE {
+                kept.push(!when);
+            }
         }
         choices.push(formulas.all(kept));
         formulas.any(choices)

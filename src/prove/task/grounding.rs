@@ -9,12 +9,11 @@ use crate::world::RoomId;
 const MOST_ROOMS: usize = 200;
 
 impl Logic {
-    /// The rooms for which to describe something that needs `guard`; `None` is all at once. It `is_sited` if the room
-    /// matters to it.
-    pub fn rooms_for(&self, guard: Formula, is_sited: bool) -> Vec<Option<RoomId>> {
+    /// The rooms for which to describe something that needs `guard`; `None` is all at once.
+    pub fn rooms_for(&self, guard: Formula, depends_on_room: bool) -> Vec<Option<RoomId>> {
         let mut rooms = match self.rooms_required(guard, 4) {
             Some(rooms) => rooms,
-            None if is_sited && self.areas.len() <= MOST_ROOMS => self.areas.ids().collect(),
+            None if depends_on_room && self.areas.len() <= MOST_ROOMS => self.areas.ids().collect(),
             None => return vec![None],
         };
         rooms.sort_unstable();

@@ -1,6 +1,6 @@
 //! The game as facts and operators: the only place where analysis meets the rules.
 //!
-//! It restates `engine::step` as formulas, once. `tests/library/task.rs` holds the two against each other.
+//! It restates `engine::step` as formulas, once. `prove/tests/task.rs` holds the two against each other.
 
 mod commands;
 mod domains;
@@ -15,7 +15,7 @@ mod turn;
 
 use rustc_hash::FxHashSet;
 
-pub use self::domains::{Kind, Scope};
+pub use self::domains::{Kind, Scope, holders};
 pub use self::formula::{Area, Atom, Footprint, Formula, Formulas, Node, Possibilities, footprint, needed};
 pub use self::frame::{Frame, Logic, Value};
 use self::scene::{Encoder, Motion};
@@ -24,19 +24,23 @@ use self::turn::{Compiler, Turn};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Deed};
 use crate::world::{
-    Condition, Id, ItemId, LinkId, OperatorId, Phase, Place, RoomId, Rule, RuleId, Table, VarId, Verb, World,
+    Condition, Id, ItemId, LinkId, OperatorId, Phase, Place, RoomId, Rule, RuleId, Table, Var, VarId, Verb,
+    World,
 };
+
+pub const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Write {
     pub var: VarId,
     pub when: Formula,
     pub value: Value,
-    /// The idle move makes it too, and so stands for it.
+    /// A *routine* write is one that [`Task::IDLE`] makes too, so analyses need to look only at that one.
     pub is_routine: bool,
 }
 
-/// One branch of a command. The guards of a command's operators exclude one another, and where none holds it is refused.
+/// One branch of a command. The guards of a command's operators exclude one another, and where none holds it is
+/// refused.
 #[derive(Debug)]
 pub struct Operator {
     pub action: Action,
@@ -45,9 +49,9 @@ pub struct Operator {
     pub guard: Formula,
     pub won: Formula,
     pub lost: Formula,
-    /// Those to one variable exclude one another. They count only if the game goes on.
+    /// Writes to one variable exclude one another. They count only if the game goes on.
     pub writes: Box<[Write]>,
-    /// But for those of the idle move.
+    /// It leaves out the events of the idle move.
     pub events: Box<[(Event, Formula)]>,
     /// It makes every write that the idle move does.
     pub has_routine: bool,
@@ -82,7 +86,7 @@ pub struct Task {
 }
 
 impl Task {
-    /// Not a command: what a move that does nothing of its own sets off.
+    /// The *idle move*. It is no command, but what the `after: "any"` rules do on a move that does nothing else.
     pub const IDLE: OperatorId = OperatorId(0);
 
     pub fn new(world: &World, scope: Scope, budget: &mut Budget) -> Result<Task, Exhausted> {
@@ -98,7 +102,7 @@ impl Task {
         let idle_events = idle.events.iter().copied().collect();
         let is_routine = Table::filled(true, world.vars.all.len());
         let mut builder =
-            Builder { compiler, scope, idle, idle_events, is_routine, operators: Table::default() };
+            TaskBuilder { compiler, scope, idle, idle_events, is_routine, operators: Table::default() };
         builder.add_idle();
         for action in deeds.into_iter().map(Action::Do) {
             builder.add_deed(action, budget)?;
@@ -123,8 +127,9 @@ impl Task {
             triggers.extend(builder.by_room(formula).into_iter().map(|(room, formula)| (id, room, formula)));
             builder.compiler.pay(budget)?;
         }
-        let Builder { compiler: Compiler { mut encoder, bytes, .. }, operators, idle, is_routine, .. } =
-            builder;
+        let TaskBuilder {
+            compiler: Compiler { mut encoder, bytes, .. }, operators, idle, is_routine, ..
+        } = builder;
         let each = |encoder: &mut Encoder, conditions: &[Condition]| {
             conditions.chunks(1).map(|one| encoder.in_some_move(one)).collect()
         };
@@ -148,16 +153,11 @@ impl Task {
             }
         }
         let (can_idle, bytes) = (!commands::wait_is_special(world), bytes + logic.formulas.bytes());
-        let nesting = world
-            .items
-            .iter()
-            .filter(|item| {
-                item.traits.can_hold_things()
-                    && item.place.start != Place::OffStage.code()
-                    && (item.place.can_change()
-                        || matches!(Place::from_code(item.place.start), Place::Item(_)))
-            })
-            .count();
+        let is_nestable = |place: Var| {
+            place.start != Place::OffStage.code()
+                && (place.can_change() || matches!(Place::from_code(place.start), Place::Item(_)))
+        };
+        let nesting = holders(world).filter(|&holder| is_nestable(world.items[holder].place)).count();
         let hands = if world.carry_limit.is_some() { world.items.len() / 32 } else { 0 };
         let step_cost = 4 + idle.events.len().min(200) + nesting / 4 + hands + world.other_lamps.len() / 8;
         Ok(Task {
@@ -232,7 +232,7 @@ impl Task {
     }
 }
 
-struct Builder<'w> {
+struct TaskBuilder<'w> {
     compiler: Compiler<'w>,
     scope: Scope,
     idle: Turn,
@@ -241,14 +241,14 @@ struct Builder<'w> {
     operators: Table<OperatorId, Operator>,
 }
 
-impl Builder<'_> {
+impl TaskBuilder<'_> {
     fn add_idle(&mut self) {
         let Turn { guard, won, lost, ref frame, ref events, .. } = self.idle;
         let write = |var, &(when, value): &(Formula, Value)| Write { var, when, value, is_routine: false };
         let writes =
             frame.writes.iter().flat_map(|(&var, cases)| cases.iter().map(move |case| write(var, case)));
         self.operators.push(Operator {
-            action: Action::Do(Deed::bare(Verb::Wait)),
+            action: WAIT,
             room: None,
             guard,
             won,
@@ -268,7 +268,7 @@ impl Builder<'_> {
                 .writes
                 .iter()
                 .filter(|&(var, cases)| self.idle.frame.writes.get(var) != Some(cases));
-            turn.is_sited && own.any(|(_, cases)| matches!(cases[..], [(_, Value::Unknown(_))]))
+            turn.depends_on_room && own.any(|(_, cases)| matches!(cases[..], [(_, Value::Unknown(_))]))
         };
         // Knowing the room from the outset often keeps a counter simple.
         if turns.iter().any(loses_count) {
@@ -281,7 +281,7 @@ impl Builder<'_> {
             return Ok(());
         }
         for turn in turns {
-            for room in self.compiler.encoder.logic.rooms_for(turn.guard, turn.is_sited) {
+            for room in self.compiler.encoder.logic.rooms_for(turn.guard, turn.depends_on_room) {
                 self.add(action, room, &turn);
                 self.compiler.pay(budget)?;
             }
@@ -317,12 +317,9 @@ impl Builder<'_> {
                 let is_routine = is_routine || self.scope == Scope::Guiding && is_tick();
                 let when = logic.regress(&known, when);
                 let is_so = matches!(value, Value::Constant(value) if logic.atom_before(&known, Atom::Is(var, value)) == Formula::TRUE);
-                writes.extend((when != Formula::FALSE && !is_so).then_some(Write {
-                    var,
-                    when,
-                    value,
-                    is_routine,
-                }));
+                if when != Formula::FALSE && !is_so {
+                    writes.push(Write { var, when, value, is_routine });
+                }
             }
         }
         let events = turn.events.iter().filter(|event| !self.idle_events.contains(event));

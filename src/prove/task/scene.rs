@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::domains::{Domains, Scope};
+use super::domains::{Domains, Scope, holders};
 use super::formula::{Area, Atom, Formula, Formulas};
 use super::frame::{Frame, Logic};
 use super::tallies::{Tally, tallies};
@@ -52,9 +52,10 @@ pub struct Encoder<'w> {
 
 impl<'w> Encoder<'w> {
     pub fn new(world: &'w World, scope: Scope, domains: Domains) -> Self {
-        let holders = || world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
-        let nestable = holders().filter(|&holder| domains.places[holder].holders().next().is_some()).count();
-        let branching = holders().map(|holder| domains.places[holder].holders().count()).max().unwrap_or(0);
+        let nestable =
+            holders(world).filter(|&holder| domains.places[holder].holders().next().is_some()).count();
+        let branching =
+            holders(world).map(|holder| domains.places[holder].holders().count()).max().unwrap_or(0);
         // Each level multiplies the size of a formula by the number of holders, unless few can be nested.
         let affordable = (120 / (branching * nestable.min(branching)).max(1)).clamp(1, 64);
         let mut doorways = FxHashMap::<_, Vec<_>>::default();
@@ -267,15 +268,17 @@ impl<'w> Encoder<'w> {
             choices.push(self.logic.formulas.all([is_inside, lets_through, outer]));
         }
         let answer = self.logic.formulas.any(choices);
-        self.answers.extend((!holders.is_empty()).then_some(((query, item, depth), answer)));
+        if !holders.is_empty() {
+            self.answers.insert((query, item, depth), answer);
+        }
         answer
     }
 
     /// Stands for the answer, and depends on all that the answer could.
     fn too_deep(&mut self, query: Query, holder: ItemId) -> Formula {
         let nesting = self.nesting.unwrap_or_else(|| {
-            let (world, mut inputs) = (self.world, Vec::new());
-            for item in world.items.ids().filter(|&item| world.items[item].traits.can_hold_things()) {
+            let mut inputs = Vec::new();
+            for item in holders(self.world) {
                 let places = self.logic.domains.places[item].clone();
                 inputs.extend(places.holders().map(|outer| self.is_at(item, Place::Item(outer))));
                 inputs.extend([self.is_held_or_worn(item), self.is_here(item)]);
@@ -286,9 +289,7 @@ impl<'w> Encoder<'w> {
         self.nesting = Some(nesting);
         let mut inputs = vec![nesting, if query == Query::Reached { self.dark } else { Formula::TRUE }];
         if let Query::InRoom(Some(room)) = query {
-            let world = self.world;
-            let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
-            inputs.extend(holders.map(|item| self.lies_in(item, room)));
+            inputs.extend(holders(self.world).map(|item| self.lies_in(item, room)));
         }
         let [kind, outer] = match query {
             Query::Carried => [1, 0],

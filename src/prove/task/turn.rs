@@ -27,7 +27,7 @@ pub struct Turn {
     pub frame: Frame,
     pub events: Vec<(Event, Formula)>,
     /// Whether the rules that are about this command care where it is given.
-    pub is_sited: bool,
+    pub depends_on_room: bool,
     pub(super) motion: Motion,
 }
 
@@ -50,7 +50,7 @@ pub struct Compiler<'w> {
     instead_rules: RuleIndex,
     after_rules: RuleIndex,
     grounded: FxHashMap<Formula, Formula>,
-    /// The bytes that the caller holds.
+    /// The memory that the operators made so far take.
     pub bytes: usize,
 }
 
@@ -80,7 +80,7 @@ impl<'w> Compiler<'w> {
             lost: Formula::FALSE,
             frame: Frame::starting_in(origin, self.encoder.world.player.id),
             events: Vec::new(),
-            is_sited: false,
+            depends_on_room: false,
             motion,
         }
     }
@@ -161,7 +161,7 @@ impl<'w> Compiler<'w> {
             self.pay(budget)?;
             let matches = self.matches(&rest, rule);
             let guard = self.and(rest.guard, matches);
-            rest.is_sited |= self.encoder.has_asked_where;
+            rest.depends_on_room |= self.encoder.has_asked_where;
             if guard != Formula::FALSE && self.encoder.world.rules[rule].refusal.is_none() {
                 let mut turn = Turn { guard, ..rest.clone() };
                 self.fire(&mut turn, rule, Formula::TRUE, budget)?;
@@ -181,9 +181,14 @@ impl<'w> Compiler<'w> {
             let mut turn = Turn { guard: self.and(rest.guard, allowed), ..rest.clone() };
             if turn.guard != Formula::FALSE {
                 match write {
-                    Write::Nothing => {}
-                    Write::Player(room) => self.go_to(&mut turn, room, Formula::TRUE),
-                    Write::Var(var, value) => self.set(&mut turn, var, value, Formula::TRUE),
+                    BuiltIn::Nothing => {}
+                    BuiltIn::Player(room) => self.go_to(&mut turn, room, Formula::TRUE),
+                    BuiltIn::Var(var, value) => turn.frame.write(
+                        &mut self.encoder.logic.formulas,
+                        var.id,
+                        Formula::TRUE,
+                        &[(Formula::TRUE, value)],
+                    ),
                 }
                 turns.push(self.finish(turn, deed, Verbs::Either { done: deed.verb, typed }, budget)?);
             }
@@ -191,39 +196,39 @@ impl<'w> Compiler<'w> {
         Ok(turns)
     }
 
-    fn walks(&mut self, frame: &Frame, room: RoomId, way: Direction) -> Vec<(Formula, Write)> {
+    fn walks(&mut self, frame: &Frame, room: RoomId, way: Direction) -> Vec<(Formula, BuiltIn)> {
         let (world, mut outcomes, mut others_hidden) = (self.encoder.world, Vec::new(), Formula::TRUE);
         for exit in world.exits(room).iter().filter(|exit| exit.direction == way) {
             let (link, shows) = (&world.links()[exit.link], self.encoder.is_showing(frame, exit.link));
             let is_shut = link.door.map_or(Formula::FALSE, |door| self.encoder.is_shut(door));
             let when = self.encoder.all(frame, Motion { going: Some(way), spun: false }, &link.when);
             let allowed = self.encoder.logic.formulas.all([others_hidden, shows, !is_shut, when]);
-            outcomes.push((allowed, Write::Player(exit.to)));
+            outcomes.push((allowed, BuiltIn::Player(exit.to)));
             others_hidden = self.and(others_hidden, !shows);
         }
         outcomes
     }
 
     /// What the verb needs and does with no rule. `None` if it is always refused.
-    fn built_in(&mut self, deed: Deed) -> Option<(Formula, Write)> {
+    fn built_in(&mut self, deed: Deed) -> Option<(Formula, BuiltIn)> {
         let (world, scene) = (self.encoder.world, &mut self.encoder);
         let Some(id) = deed.item else {
-            return (deed.verb == Verb::Wait).then_some((Formula::TRUE, Write::Nothing));
+            return (deed.verb == Verb::Wait).then_some((Formula::TRUE, BuiltIn::Nothing));
         };
         let item = &world.items[id];
-        let put = |place: Place| Write::Var(item.place, Value::Constant(place.code()));
+        let put = |place: Place| BuiltIn::Var(item.place, Value::Constant(place.code()));
         let make =
-            |setting: Setting| Some(Write::Var(item.var_for(setting)?, Value::Constant(setting.code())));
+            |setting: Setting| Some(BuiltIn::Var(item.var_for(setting)?, Value::Constant(setting.code())));
         let (needs, write) = match deed.verb {
-            Verb::Examine => (vec![], Write::Nothing),
+            Verb::Examine => (vec![], BuiltIn::Nothing),
             verb if deed.second.is_none() && deed.topic.is_none() && world.boards(verb, id) => {
-                (vec![], Write::Nothing)
+                (vec![], BuiltIn::Nothing)
             }
             Verb::Take => (
                 vec![Formula::of(item.is_portable()), !scene.is_held_or_worn(id), !scene.hands_are_full],
                 put(Place::Held),
             ),
-            Verb::Drop => (vec![scene.is_held_or_worn(id)], Write::Var(item.place, Value::Origin)),
+            Verb::Drop => (vec![scene.is_held_or_worn(id)], BuiltIn::Var(item.place, Value::Origin)),
             Verb::Wear => (
                 vec![Formula::of(item.traits.has(Trait::Wearable)), scene.is_at(id, Place::Held)],
                 put(Place::Worn),
@@ -273,7 +278,7 @@ impl<'w> Compiler<'w> {
         budget: &mut Budget,
     ) -> Result<Turn, Exhausted> {
         let (world, mut start) = (self.encoder.world, RuleId(0));
-        turn.is_sited |= self.encoder.has_asked_where;
+        turn.depends_on_room |= self.encoder.has_asked_where;
         while let Some(id) = self.next_after_rule(&turn, start, deed, verbs.or(deed.verb)) {
             start = RuleId(id.0 + 1);
             self.encoder.logic.formulas.work += 1;
@@ -285,7 +290,8 @@ impl<'w> Compiler<'w> {
                 if matches != Formula::FALSE {
                     self.fire(&mut turn, id, matches, budget)?;
                 }
-                turn.is_sited |= self.encoder.has_asked_where && !world.rules[id].is_after_every_move();
+                turn.depends_on_room |=
+                    self.encoder.has_asked_where && !world.rules[id].is_after_every_move();
             }
         }
         // No move begins in the goal, so only one that moves the player can end there.
@@ -310,7 +316,7 @@ impl<'w> Compiler<'w> {
 
 /// All that a built-in action does.
 #[derive(Clone, Copy)]
-enum Write {
+enum BuiltIn {
     Nothing,
     Player(RoomId),
     Var(Var, Value),

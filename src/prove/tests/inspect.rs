@@ -1,9 +1,10 @@
 //! What the tests need in order to hold the prover against the rules.
 
 use crate::base::budget::Budget;
-use crate::engine::{self, Action, Deed, Ending, Observer, Scene, State, Store, step};
+use crate::engine::{Action, Deed, Ending, Scene, State, Store, step};
+use crate::prove::search::FiredRules;
 use crate::prove::task::{Event, Scope, Task};
-use crate::world::{Direction, RuleId, Shape, Verb, World};
+use crate::world::{Direction, Shape, Verb, World};
 
 /// Every command that the parser could produce, with no thought for whether it can work.
 pub fn every_action(world: &World) -> Vec<Action> {
@@ -26,20 +27,9 @@ pub fn every_action(world: &World) -> Vec<Action> {
     actions.into_iter().chain(Direction::CLOCKWISE.map(Action::Go)).collect()
 }
 
-/// The rules that have fired.
-struct Events(Vec<RuleId>);
-
-impl<S> Observer<'_, S> for Events {
-    fn notice(&mut self, event: engine::Event, _: &S) {
-        if let engine::Event::RuleFired(rule) = event {
-            self.0.push(rule);
-        }
-    }
-}
-
 /// The lines of the rules that the action fires in this state.
 pub fn lines_fired(world: &World, state: &State, action: Action) -> Vec<usize> {
-    let mut events = Events(Vec::new());
+    let mut events = FiredRules::default();
     let _ = step(world, &mut state.clone(), action, &mut events);
     events
         .0
@@ -77,7 +67,7 @@ fn compare(world: &World, task: &Task, state: &State, action: Action) -> Result<
         .filter(|operator| operator.action == action && operator.room.is_none_or(|room| room == here));
     let (is_listed, mut usable): (bool, Vec<_>) = (own.clone().next().is_some(), own.collect());
     usable.retain(|operator| possible.may_hold(operator.guard));
-    let (mut after, mut events) = (state.clone(), Events(Vec::new()));
+    let (mut after, mut events) = (state.clone(), FiredRules::default());
     let (operator, moved) = match (&usable[..], step(world, &mut after, action, &mut events)) {
         (&[operator], Ok(moved)) => (operator, moved),
         ([], Err(_)) => return Ok(()),

@@ -1,7 +1,8 @@
 //! What in a world is to blame for a fatal move. Dead ends with one cause are one problem.
 
-use super::WAIT;
-use crate::engine::{Action, Event, Observer, Scene, State, can_leave, step, travel};
+use crate::engine::{Action, Scene, State, can_leave, step, travel};
+use crate::prove::search::FiredRules;
+use crate::prove::task::WAIT;
 use crate::world::{Effect, ItemId, LinkId, RuleId, Verb, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,19 +14,9 @@ pub enum Cause {
     Deed(Verb, Option<ItemId>),
 }
 
-struct Fired(Vec<RuleId>);
-
-impl<S> Observer<'_, S> for Fired {
-    fn notice(&mut self, event: Event, _: &S) {
-        if let Event::RuleFired(rule) = event {
-            self.0.push(rule);
-        }
-    }
-}
-
 /// The rules that a move fires to any effect but words, and the state after it.
 fn play(world: &World, before: &State, action: Action) -> (Vec<RuleId>, State) {
-    let (mut after, mut fired) = (before.clone(), Fired(Vec::new()));
+    let (mut after, mut fired) = (before.clone(), FiredRules::default());
     let _ = step(world, &mut after, action, &mut fired);
     fired.0.retain(|&rule| world.rules[rule].is_authored() && world.rules[rule].changes_state());
     (fired.0, after)

@@ -6,7 +6,7 @@ use crate::engine::{Scene, State, Store};
 use crate::prove::analysis::Analysis;
 use crate::prove::prover::Prover;
 use crate::prove::task::Atom;
-use crate::world::{ItemId, Place, RoomId, Table, World};
+use crate::world::{ItemId, Place, RoomId, Table, Var, World};
 
 /// The work that one explanation may take, in positions.
 const EXPLAINING: u64 = 150_000;
@@ -97,12 +97,8 @@ fn explain(
     }
     // Leave out whatever the player could do without, starting with what was never touched, and then the lamps, which
     // only lead to other things.
-    items.sort_by_key(|&item| {
-        (
-            after.get(world.items[item].place) != world.items[item].place.start,
-            world.items[item].shines.is_none(),
-        )
-    });
+    let has_been_moved = |place: Var| after.get(place) != place.start;
+    items.sort_by_key(|&item| (has_been_moved(world.items[item].place), world.items[item].shines.is_none()));
     let mut size = items.len();
     while size > 1 {
         size = size.div_ceil(2);

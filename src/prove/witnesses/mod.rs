@@ -6,13 +6,12 @@ mod shortening;
 
 pub use self::cause::Cause;
 pub use self::loss::Loss;
-use crate::engine::{Action, Deed, Game, State};
-use crate::world::{Verb, World};
+use crate::engine::{Action, Game, State, step};
+use crate::prove::task::WAIT;
+use crate::world::World;
 
 /// An author has enough to be going on with after this many.
-const MOST: usize = 100;
-
-const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
+const MOST_WITNESSES: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Witness {
@@ -31,22 +30,16 @@ impl Witness {
     /// `None` unless the moves play and leave the game going on, whatever the move limit. The last is the fatal one.
     pub(super) fn of(world: &World, mut moves: Vec<Action>) -> Option<Witness> {
         let (fatal, mut state) = (moves.pop()?, State::start(world));
-        let play = |state: &mut State, action| {
-            crate::engine::step(world, state, action, &mut ())
-                .ok()
-                .filter(|moved| moved.ending.is_none())
-                .map(drop)
+        let goes_on = |state: &mut State, action| {
+            step(world, state, action, &mut ()).is_ok_and(|moved| moved.ending.is_none())
         };
-        moves.iter().try_for_each(|&action| play(&mut state, action))?;
-        let before = state.clone();
-        play(&mut state, fatal)?;
-        let cause = Cause::of(world, &before, fatal);
-        Some(Witness {
+        let before = moves.iter().all(|&action| goes_on(&mut state, action)).then(|| state.clone())?;
+        goes_on(&mut state, fatal).then(|| Witness {
+            cause: Cause::of(world, &before, fatal),
             approach: moves,
             fatal,
             before,
             after: state,
-            cause,
             loss: Loss::Unexplained,
             is_confirmed: true,
         })
@@ -65,30 +58,14 @@ impl Witness {
 /// One for each cause.
 #[derive(Default)]
 pub struct Witnesses {
-    list: Vec<Witness>,
-    has_overflowed: bool,
+    pub list: Vec<Witness>,
+    /// Whether a cause has been left out because the list was full.
+    pub(super) has_overflowed: bool,
 }
 
 impl Witnesses {
-    pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Witness> {
-        self.list.iter()
-    }
-
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Witness> {
-        self.list.iter_mut()
-    }
-
     pub(super) fn is_full(&self) -> bool {
-        self.list.len() == MOST
-    }
-
-    /// Whether a cause has been left out for want of room.
-    pub(super) fn has_overflowed(&self) -> bool {
-        self.has_overflowed
+        self.list.len() == MOST_WITNESSES
     }
 
     fn has(&self, cause: Cause) -> bool {
@@ -105,7 +82,8 @@ impl Witnesses {
         }
     }
 
-    /// Takes all the fatal moves of one state. Where waiting is fatal, it is time that does the harm, whatever the move.
+    /// Takes all the fatal moves of one state. Where waiting is fatal, it is time that does the harm, whatever the
+    /// move.
     pub(super) fn add_exact(
         &mut self,
         world: &World,
@@ -116,15 +94,10 @@ impl Witnesses {
         for &action in if fatal.contains(&WAIT) { &[WAIT] } else { fatal } {
             if !self.has(Cause::of(world, before, action)) {
                 self.has_overflowed |= self.is_full();
-                Witness::of(world, [approach(), vec![action]].concat())
-                    .into_iter()
-                    .for_each(|witness| self.add(world, witness));
+                if let Some(witness) = Witness::of(world, [approach(), vec![action]].concat()) {
+                    self.add(world, witness);
+                }
             }
         }
-    }
-
-    /// With a win in hand they can be found again, and confirmed.
-    pub(super) fn drop_unconfirmed(&mut self) {
-        self.list.retain(|witness| witness.is_confirmed);
     }
 }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{WAIT, Witness};
+use super::Witness;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, State, Store};
+use crate::engine::{Action, State, Store, after_each};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};
+use crate::prove::task::WAIT;
 use crate::world::World;
 
 /// Shares of the budget, in positions. The first is for finding a win from just before a fatal move.
 const CONFIRMING: u64 = 150_000;
 const SHORTENING: u64 = 40_000;
-/// That share gets nowhere with a witness of more moves than this.
+/// A witness of more moves than this could not be shortened within that share.
 const LONGEST: usize = 600;
 
 impl Prover {
@@ -38,12 +39,10 @@ impl Prover {
             return Ok(None);
         }
         if self.wins.is_empty() {
-            let mut passed = crate::engine::after_each(world, witness.approach.iter().copied(), |scene| {
-                is_allowed(world, scene.state)
-            });
-            let is_sound = !passed.any(|is_allowed| is_allowed)
+            let passed =
+                after_each(world, witness.approach.iter().copied(), |scene| is_allowed(world, scene.state));
+            let is_sound = !passed.into_iter().any(|is_allowed| is_allowed)
                 && self.analysis(world, budget)?.explore(world, &witness.before, budget)?;
-            drop(passed);
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
         let is_alive = self.proves_alive(world, &witness.before, budget);

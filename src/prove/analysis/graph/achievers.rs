@@ -11,7 +11,7 @@ use crate::world::{OperatorId, Place, RoomId, VarId, ZoneId};
 const MOST_COUNTED: u32 = 40;
 
 /// The writes to one variable, in order of value, so that "any but one" takes two edges and not one for each write.
-pub struct Departures {
+pub struct WritesByValue {
     /// `None` is a value that is not known in advance.
     values: Vec<Option<u32>>,
     /// That a value before each position is written, and one from that position on.
@@ -67,11 +67,11 @@ impl Builder<'_, '_> {
 
     /// The ways of giving a variable any value but this one.
     fn leaving(&mut self, var: VarId, code: u32) -> Vec<NodeId> {
-        if !self.departures.contains_key(&var) {
-            let departures = self.departures_of(var);
-            self.departures.insert(var, departures);
+        if !self.writes_by_value.contains_key(&var) {
+            let writes_by_value = self.group_writes(var);
+            self.writes_by_value.insert(var, writes_by_value);
         }
-        let Departures { values, before, from } = &self.departures[&var];
+        let WritesByValue { values, before, from } = &self.writes_by_value[&var];
         let (first, end) = (
             values.partition_point(|&own| own < Some(code)),
             values.partition_point(|&own| own <= Some(code)),
@@ -79,7 +79,7 @@ impl Builder<'_, '_> {
         vec![before[first], from[end]]
     }
 
-    fn departures_of(&mut self, var: VarId) -> Departures {
+    fn group_writes(&mut self, var: VarId) -> WritesByValue {
         let (task, mut groups) = (self.task, BTreeMap::<Option<u32>, Vec<NodeId>>::new());
         for &(id, position) in &task.writers[var] {
             let write = task.operators[id].writes[position];
@@ -92,7 +92,7 @@ impl Builder<'_, '_> {
         ways.reverse();
         let mut from = self.running_choices(&ways);
         from.reverse();
-        Departures { values, before, from }
+        WritesByValue { values, before, from }
     }
 
     /// For each n, that one of the first n nodes is reached.

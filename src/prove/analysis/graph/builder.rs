@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::achievers::Departures;
+use super::achievers::WritesByValue;
 use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots, Uses};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
@@ -22,15 +22,7 @@ impl Graph {
         roots: Roots,
         budget: &mut Budget,
     ) -> Result<Graph, Exhausted> {
-        let (needs, costs, labels, children, parents, facts, fact_nodes, in_zone, goals) = Default::default();
-        let (entered, reached, fired) = Default::default();
         let operators = Table::filled(Vec::new(), task.operators.len());
-        #[rustfmt::skip]
-        let graph = Graph {
-            zones, needs, costs, labels, children, parents, facts, fact_nodes, in_zone, operators, win: NEVER, goals,
-            entered, reached, fired,
-        };
-        let (edges, gates, formulas, uses, burdens, departures) = Default::default();
         let mut is_shed_freely = Table::filled(false, world.items.len());
         for deed in task.operators.iter().map(|operator| operator.action.deed()) {
             if let (Roots::Goals(_), Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
@@ -39,13 +31,13 @@ impl Graph {
         }
         let mut builder = Builder {
             task,
-            graph,
-            edges,
-            gates,
-            formulas,
-            uses,
-            burdens,
-            departures,
+            graph: Graph { zones, operators, ..Graph::default() },
+            edges: Vec::new(),
+            gates: FxHashMap::default(),
+            formulas: FxHashMap::default(),
+            uses: FxHashMap::default(),
+            burdens: Burdens::default(),
+            writes_by_value: FxHashMap::default(),
             is_shed_freely,
             paid: 0,
             budget,
@@ -79,7 +71,8 @@ pub(super) struct Builder<'a, 'b> {
     formulas: FxHashMap<(Formula, ZoneId), NodeId>,
     uses: FxHashMap<(OperatorId, ZoneId), NodeId>,
     pub burdens: Burdens,
-    pub departures: FxHashMap<VarId, Departures>,
+    pub writes_by_value: FxHashMap<VarId, WritesByValue>,
+    /// Items for which "it is not held" counts as always true.
     is_shed_freely: Table<ItemId, bool>,
     paid: usize,
     budget: &'a mut Budget<'b>,
@@ -139,7 +132,9 @@ impl Builder<'_, '_> {
         self.graph.fact_nodes.get(&fact).copied().unwrap_or_else(|| {
             let node = self.add(Label::Fact(self.graph.facts.len() as u32), 1, 0, Vec::new());
             self.graph.facts.push((fact, node));
-            self.graph.fact_nodes.extend((!matches!(fact, Fact::At(_))).then_some((fact, node)));
+            if !matches!(fact, Fact::At(_)) {
+                self.graph.fact_nodes.insert(fact, node);
+            }
             node
         })
     }
@@ -278,16 +273,14 @@ impl Builder<'_, '_> {
             Node::Atom(Atom::Here(_)) | Node::Unknown(..) => ALWAYS,
             Node::Atom(atom @ (Atom::Is(..) | Atom::AtLeast(..))) => self.literal(atom, holds),
             Node::All(_) | Node::Count(..) => {
-                self.formulas.get(&(formula, zone)).copied().unwrap_or_else(|| {
-                    let parts = node
-                        .parts()
-                        .iter()
-                        .map(|part| self.formula(part.signed_like(formula), zone))
-                        .collect();
-                    let gate = self.gate(needed(node, formula), parts);
-                    self.formulas.insert((formula, zone), gate);
-                    gate
-                })
+                if let Some(&known) = self.formulas.get(&(formula, zone)) {
+                    return known;
+                }
+                let parts =
+                    node.parts().iter().map(|part| self.formula(part.signed_like(formula), zone)).collect();
+                let gate = self.gate(needed(node, formula), parts);
+                self.formulas.insert((formula, zone), gate);
+                gate
             }
         }
     }
@@ -303,7 +296,9 @@ impl Builder<'_, '_> {
             ALWAYS => self.add(Label::Operator(id), 1, cost, vec![self.position(operator.room, zone)]),
             guard => self.add(Label::Operator(id), 2, cost, vec![self.position(operator.room, zone), guard]),
         };
-        self.graph.operators[id].extend((node != NEVER).then_some(node));
+        if node != NEVER {
+            self.graph.operators[id].push(node);
+        }
         self.uses.insert((id, zone), node);
         node
     }

@@ -89,6 +89,7 @@ impl Lists {
     }
 }
 
+#[derive(Default)]
 pub struct Graph {
     pub zones: Zones,
     pub needs: Vec<u32>,

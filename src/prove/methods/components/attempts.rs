@@ -1,10 +1,10 @@
-//! Tries the proof with dominance and without it. Dominance leaves far fewer components, but each is dearer, and holds
+//! Tries the proof with dominance and without it. Dominance leaves far fewer components, but each costs more, and holds
 //! more states that no player can reach, so a move from one of those may be left in doubt.
 
 use std::sync::Arc;
 
 use super::graph::ComponentGraph;
-use super::proof::{Aim, Proof};
+use super::proof::{Proof, Request};
 use super::safety::Safety;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
@@ -23,11 +23,11 @@ const SMALL: u64 = 2_000_000;
 pub struct Components<'w> {
     start: &'w State,
     /// In the order that they are tried, once `is_ordered`. Until then the one without dominance is first.
-    attempts: [Attempt<'w>; 2],
+    attempts: [ProofAttempt<'w>; 2],
     is_ordered: bool,
 }
 
-struct Attempt<'w> {
+struct ProofAttempt<'w> {
     graph: ComponentGraph<'w>,
     /// What it left in doubt when it last finished, and whether a win was known then.
     doubts: Option<(Vec<UnprovedMove>, bool)>,
@@ -55,10 +55,8 @@ impl<'w> Components<'w> {
         let relevance = Relevance::anywhere(world, task);
         let attempt = |dominance| {
             let periodic = PeriodicVars::new(world, task, |var| relevance.keeps_id(var), start);
-            Attempt {
-                graph: ComponentGraph::new(world, Safety::new(world, task, periodic, dominance)),
-                doubts: None,
-            }
+            let graph = ComponentGraph::new(world, Safety::new(world, task, periodic, dominance));
+            ProofAttempt { graph, doubts: None }
         };
         let attempts = [attempt(None), attempt(Some(Dominance::new(Arc::clone(task), relevance.clone())))];
         Components { start, attempts, is_ordered: false }
@@ -68,12 +66,17 @@ impl<'w> Components<'w> {
     fn unproved(&self) -> &[UnprovedMove] {
         let finished = self.attempts.iter().filter_map(|attempt| attempt.doubts.as_ref());
         let fewest = finished.map(|(doubts, _)| doubts).min_by_key(|doubts| doubts.len());
-        fewest.unwrap_or(&self.attempts[0].graph.book.suspects)
+        fewest.unwrap_or(&self.attempts[0].graph.cache.suspects)
     }
 
-    fn prove(&mut self, prover: &mut Prover, aim: Aim, budget: &mut Budget) -> Result<Proof, Exhausted> {
+    fn prove(
+        &mut self,
+        prover: &mut Prover,
+        request: Request,
+        budget: &mut Budget,
+    ) -> Result<Proof, Exhausted> {
         if !std::mem::replace(&mut self.is_ordered, true) {
-            // A small graph is seen through in one turn, since no other method is likely to be quicker.
+            // A small graph is finished in one turn, since no other method is likely to be quicker.
             let (graph, most) =
                 (&mut self.attempts[0].graph, if prover.methods.small_graphs { SMALL } else { 0 });
             let analysis = prover.analysis(graph.world, budget)?;
@@ -81,27 +84,28 @@ impl<'w> Components<'w> {
                 budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget))
             })?;
             if is_small == Some(true) {
-                return budget
-                    .beyond_share(|budget| budget.at_most(SMALL, |budget| self.prove(prover, aim, budget)));
+                return budget.beyond_share(|budget| {
+                    budget.at_most(SMALL, |budget| self.prove(prover, request, budget))
+                });
             }
             self.attempts.reverse();
         }
         let mut proof = Proof::default();
         for position in 0..2 {
             let other = self.attempts[1 - position].graph.bytes();
-            let Attempt { graph, doubts } = &mut self.attempts[position];
-            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != aim.has_win) {
+            let ProofAttempt { graph, doubts } = &mut self.attempts[position];
+            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != request.has_win) {
                 proof = budget
-                    .with_reserved_memory(other, |budget| graph.prove(prover, self.start, aim, budget))?;
+                    .with_reserved_memory(other, |budget| graph.prove(prover, self.start, request, budget))?;
                 if proof.witnesses.is_empty() && !proof.rules_out_dead_ends() {
                     // Suspects may be left that there was no time to try.
                     budget.spend(0)?;
                 }
-                *doubts = Some((proof.unproved.clone(), aim.has_win));
+                *doubts = Some((proof.unproved.clone(), request.has_win));
             }
             let is_settled = proof.rules_out_dead_ends()
                 || !proof.witnesses.is_empty()
-                || proof.win.is_some() && !aim.wants_witnesses;
+                || proof.win.is_some() && !request.wants_witnesses;
             if is_settled || graph.safety.dominance_was_unused() {
                 break;
             }
@@ -113,8 +117,8 @@ impl<'w> Components<'w> {
 impl Method for Components<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
         let (world, has_win) = (inquiry.world, inquiry.verdict.win.is_some());
-        let aim = Aim { has_win, wants_witnesses: inquiry.question == Question::DeadEnds };
-        let proof = self.prove(inquiry.prover, aim, budget);
+        let request = Request { has_win, wants_witnesses: inquiry.question == Question::DeadEnds };
+        let proof = self.prove(inquiry.prover, request, budget);
         inquiry.verdict.unproved = self.unproved().to_vec();
         let proof = proof?;
         inquiry.verdict.is_complete |= proof.rules_out_dead_ends();

@@ -31,7 +31,7 @@ impl<'a> ByRoom<'a> {
         let mut by_room = ByRoom { bits, rooms: FxHashMap::default() };
         at_home.extend(world.vars.all.iter().filter_map(|&var| by_room.bits.of(var, home.get(var))));
         let mut moves: FxHashMap<RoomId, Vec<&Case>> = FxHashMap::default();
-        for case in survey.moves.iter().flat_map(|cases| &cases.safe) {
+        for case in survey.safe_cases() {
             moves.entry(case.room).or_default().push(case);
         }
         let first = Scene::new(world, home).here();
@@ -70,11 +70,8 @@ impl<'a> ByRoom<'a> {
             return false;
         }
         let mut after = self.rooms[&case.room].clone();
-        let (fixed, ruled_out): (Vec<&Answer>, Vec<&Answer>) = case
-            .answers
-            .iter()
-            .filter(|answer| self.bits.values.has(answer.var))
-            .partition(|answer| answer.holds);
+        let answers = case.answers.iter().filter(|answer| self.bits.values.has(answer.var));
+        let (fixed, ruled_out): (Vec<&Answer>, Vec<_>) = answers.partition(|answer| answer.holds);
         for bit in ruled_out.into_iter().filter_map(|answer| self.bits.of(answer.var, answer.value)) {
             after.remove(bit);
         }

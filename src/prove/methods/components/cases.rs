@@ -1,5 +1,5 @@
-//! What one move does to a whole set of states. Most moves read only a few facts, so the answer is kept, and
-//! serves again in every component where those facts may have the same values.
+//! What one move does to a whole set of states. Most moves read only a few variables, so the answer is kept, and
+//! serves again in every component where those may have the same values.
 
 use std::rc::Rc;
 
@@ -7,11 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answers::Answer;
 use super::safety::{Judgement, Safety};
-use super::symbolic::{Change, Fact, Symbolic};
+use super::state_set::Change;
+use super::symbolic::{Input, Symbolic};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Ending, Event, Observer, Store};
+use crate::engine::{Action, Ending, Store};
+use crate::prove::search::FiredRules;
 use crate::prove::verdict::UnprovedMove;
-use crate::world::{RoomId, RuleId, World};
+use crate::world::{RoomId, RuleId};
 
 /// One move, made from any of the states that some answers pick out.
 pub struct Case {
@@ -21,22 +23,6 @@ pub struct Case {
     pub changes: Box<[Change]>,
     /// As for an [`UnprovedMove`], in a case that is not safe.
     pub rule: Option<RuleId>,
-}
-
-struct Blame<'w>(&'w World, Option<RuleId>);
-
-impl<S> Observer<'_, S> for Blame<'_> {
-    fn notice(&mut self, event: Event, _: &S) {
-        let rules = &self.0.rules;
-        if let Event::RuleFired(rule) = event
-            && rules[rule].changes_state()
-            && self
-                .1
-                .is_none_or(|first| rules[first].is_after_every_move() && !rules[rule].is_after_every_move())
-        {
-            self.1 = Some(rule);
-        }
-    }
 }
 
 /// Every case of one move in one room, but for those in which nothing comes of it.
@@ -51,12 +37,12 @@ pub struct Cases {
     pub progress: Vec<Change>,
     /// A safe case can leave more in the hands than the carry limit.
     pub overloads: bool,
-    /// Each fact that was read, with the stamp that it had.
-    pub reads: Vec<(Fact, u64)>,
+    /// Each input that was read, with the stamp that it had.
+    pub reads: Vec<(Input, u64)>,
 }
 
 #[derive(Default)]
-pub struct CaseBook {
+pub struct CaseCache {
     known: FxHashMap<(RoomId, Action, bool), Vec<Rc<Cases>>>,
     stamps: FxHashMap<Vec<u32>, u64>,
     /// Every move that has had a case that is not safe, in the order that they were met.
@@ -65,7 +51,7 @@ pub struct CaseBook {
     pub bytes: usize,
 }
 
-impl CaseBook {
+impl CaseCache {
     /// A number that is the same only for the same description.
     pub fn stamp(&mut self, description: &[u32]) -> u64 {
         self.stamps.get(description).copied().unwrap_or_else(|| {
@@ -75,7 +61,8 @@ impl CaseBook {
         })
     }
 
-    /// `store` must be set in the room; `is_settled` says whether the component's home is. `stamps` describes the present values of every fact.
+    /// `store` must stand in the room. `is_settled` says that no `once` rule is overdue at the component's home.
+    /// `stamps` describes the present values of every input.
     pub fn cases(
         &mut self,
         store: &mut Symbolic,
@@ -86,7 +73,8 @@ impl CaseBook {
     ) -> Result<Rc<Cases>, Exhausted> {
         const MOST_KEPT: usize = 64;
         let known = self.known.entry((room, action, is_settled)).or_default();
-        let is_current = |cases: &Rc<Cases>| cases.reads.iter().all(|&(fact, stamp)| stamps[fact.0] == stamp);
+        let is_current =
+            |cases: &Rc<Cases>| cases.reads.iter().all(|&(input, stamp)| stamps[input.0] == stamp);
         if let Some(position) = known.iter().rposition(is_current) {
             // The last to be used is the likeliest to serve next.
             known[position..].rotate_left(1);
@@ -104,20 +92,22 @@ impl CaseBook {
                 Judgement::Nothing | Judgement::Ends(Ending::Lost) => return Ok(true),
                 Judgement::Ends(Ending::Won) => &mut cases.winning,
                 Judgement::Unsafe => {
-                    let mut blame = Blame(world, None);
+                    let mut fired = FiredRules::default();
                     store.writes.clear();
-                    store.play_observed(action, &mut blame);
-                    rule = blame.1;
+                    store.play_observed(action, &mut fired);
+                    fired.0.retain(|&rule| world.rules[rule].changes_state());
+                    rule = fired.0.into_iter().min_by_key(|&rule| world.rules[rule].is_after_every_move());
                     let suspect = UnprovedMove { room, action, rule };
-                    self.suspects.extend(self.is_suspect.insert(suspect).then_some(suspect));
+                    if self.is_suspect.insert(suspect) {
+                        self.suspects.push(suspect);
+                    }
                     &mut cases.not_safe
                 }
                 safe @ (Judgement::Reversible(_) | Judgement::Progress) => {
                     cases.progress.extend(changes.iter().filter(|_| matches!(safe, Judgement::Progress)));
                     cases.growth.extend(&changes);
-                    cases.overloads |= world
-                        .carry_limit
-                        .is_some_and(|limit| store.holds_at_least(world, limit as usize + 1));
+                    let is_over = |limit| store.holds_at_least(world, limit as usize + 1);
+                    cases.overloads |= world.carry_limit.is_some_and(is_over);
                     &mut cases.safe
                 }
             };
@@ -131,7 +121,7 @@ impl CaseBook {
             changes.dedup();
             changes.shrink_to_fit();
         }
-        cases.reads = store.take_reads().into_iter().map(|fact| (fact, stamps[fact.0])).collect();
+        cases.reads = store.take_reads().into_iter().map(|input| (input, stamps[input.0])).collect();
         self.bytes += size_of::<Cases>() + size_of_val(&cases.reads[..]) + 64;
         if known.len() == MOST_KEPT {
             known.remove(0);

@@ -1,4 +1,5 @@
-//! Works out which components a move that is not safe can lead to, from wherever in its own component it is made.
+//! A *departure* is a move that is not safe. This works out which components one can lead to, from wherever in its own
+//! component it is made.
 
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -9,11 +10,13 @@ use super::answers::{Answer, admitted};
 use super::by_room::ByRoom;
 use super::cases::Case;
 use super::landmarks::Landmarks;
+use super::state_set::{Change, changed};
 use super::survey::Survey;
-use super::symbolic::{Change, Symbolic};
+use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, State, Store, typed_for};
+use crate::engine::{Action, State, Store};
 use crate::prove::analysis::{Analysis, Relevance, Start};
+use crate::prove::task::Task;
 use crate::world::{Id, Item, ItemId, Place, RoomId, Var, VarId, World};
 
 /// A move that can leave things in more arrangements than this is given up on.
@@ -24,7 +27,7 @@ pub const FEW_ARRANGEMENTS: usize = 16;
 pub enum Arrivals {
     /// However things were arranged, the move leads into the component of this state.
     One(State),
-    /// It leads to a state that plays like one of these. Each comes with the further answers that lead to it.
+    /// The move leads to a state that plays like one of these. Each comes with the further answers that lead to it.
     Several(Rc<Relevance>, Vec<(State, Vec<Answer>)>),
     TooMany,
     /// The component has no such state.
@@ -72,18 +75,20 @@ impl<'a> Departures<'a> {
         answers: &[Answer],
         budget: &mut Budget,
     ) -> Result<Arrivals, Exhausted> {
-        if self.by_room.is_none() && self.may_arise(case) {
-            match self.arrivals_within(analysis, FEW_ARRANGEMENTS, case, answers, budget)? {
-                Arrivals::TooMany => self.commuting.clear(),
-                arrivals => return Ok(arrivals),
-            }
-            self.by_room = Some(ByRoom::new(self.survey, self.home, budget)?);
+        if !self.may_arise(case) {
+            return Ok(Arrivals::Impossible);
         }
-        if self.may_arise(case) {
-            self.arrivals_within(analysis, MOST_ARRANGEMENTS, case, answers, budget)
-        } else {
-            Ok(Arrivals::Impossible)
+        if let Some(state) = self.sole_arrival(case, answers, budget)? {
+            return Ok(Arrivals::One(state));
         }
+        let arrivals = self.arrangements(analysis, case, answers, budget)?;
+        if self.by_room.is_some() || !matches!(arrivals, Arrivals::TooMany) {
+            return Ok(arrivals);
+        }
+        // Try again with the closer fit, which is too costly to work out for every component.
+        self.commuting.clear();
+        self.by_room = Some(ByRoom::new(self.survey, self.home, budget)?);
+        self.arrivals(analysis, case, answers, budget)
     }
 
     pub fn may_arise(&self, case: &Case) -> bool {
@@ -91,14 +96,13 @@ impl<'a> Departures<'a> {
             && self.by_room.as_ref().is_none_or(|by_room| by_room.admits(case))
     }
 
-    fn arrivals_within(
+    /// If the move leads into one component however things are arranged, a state of that component.
+    fn sole_arrival(
         &mut self,
-        analysis: &mut Analysis,
-        most: usize,
         case: &Case,
         answers: &[Answer],
         budget: &mut Budget,
-    ) -> Result<Arrivals, Exhausted> {
+    ) -> Result<Option<State>, Exhausted> {
         let (world, changes) = (self.survey.model.world, &case.changes);
         // A move that sets off a rule may have an ordinary part too, such as the step or the taking itself.
         let item = case.action.deed().item.map(|item| &world.items[item]);
@@ -112,14 +116,10 @@ impl<'a> Departures<'a> {
                 && self.is_safe_after(case, answers, &irreversible, &rest, budget)?
                 && self.commutes(&irreversible, budget)?
             {
-                let mut state = self.home.clone();
-                for &(var, value) in &irreversible {
-                    state.set(var, value);
-                }
-                return Ok(Arrivals::One(state));
+                return Ok(Some(changed(self.home, &irreversible)));
             }
         }
-        self.arrangements(analysis, most, case, answers, budget)
+        Ok(None)
     }
 
     /// Whether the move is safe and makes just these changes, from every state that the answers pick out.
@@ -160,27 +160,16 @@ impl<'a> Departures<'a> {
             [(var, room)] if var == world.player => RoomId(room),
             _ => return Ok(false),
         };
-        'walks: for walk in self.survey.safety.walks.between(case.room, destination).iter() {
+        'routes: for route in self.survey.safety.routes.between(case.room, destination).iter() {
             let mut room = case.room;
-            for &typed in walk {
-                let way = typed_for(world.behaviour(room), typed);
-                let Some(exit) = world.exits(room).iter().find(|exit| exit.direction == way) else {
-                    continue 'walks;
-                };
-                if !self.is_always_safe(
-                    store,
-                    (room, Action::Go(typed)),
-                    answers,
-                    &[(world.player, exit.to.0)],
-                    budget,
-                )? {
-                    continue 'walks;
+            for &(typed, to) in route {
+                let (step, arrival) = ((room, Action::Go(typed)), [(world.player, to.0)]);
+                if !self.is_always_safe(store, step, answers, &arrival, budget)? {
+                    continue 'routes;
                 }
-                room = exit.to;
+                room = to;
             }
-            if room == destination {
-                return Ok(true);
-            }
+            return Ok(true);
         }
         Ok(false)
     }
@@ -197,26 +186,23 @@ impl<'a> Departures<'a> {
         for (var, _) in irreversible {
             is_touched[var.id.index()] = true;
         }
-        is_touched.extend(before.switches().zip(store.switches()).map(|(before, after)| before != after));
-        is_touched[store.load_fact().0] |=
+        is_touched
+            .extend(before.other_inputs().zip(store.other_inputs()).map(|(before, after)| before != after));
+        is_touched[store.load_input().0] |=
             irreversible.iter().any(|&(var, _)| self.survey.model.relevance.keeps_place(var));
         let affected =
-            self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(fact, _)| is_touched[fact.0]));
+            self.survey.moves.iter().filter(|cases| cases.reads.iter().any(|(input, _)| is_touched[input.0]));
         let mut commutes = !self.might_nest(irreversible);
         budget.spend(self.survey.moves.len() / 32)?;
         for case in affected.flat_map(|cases| &cases.safe).filter(|case| self.may_arise(case)) {
             let others: Vec<Change> =
                 case.changes.iter().copied().filter(|&(var, _)| !sets(irreversible, var)).collect();
-            commutes = commutes
-                && (others.is_empty()
-                    || self.is_always_safe(
-                        &mut store,
-                        (case.room, case.action),
-                        &case.answers,
-                        &others,
-                        budget,
-                    )?);
-            if !commutes {
+            let made = (case.room, case.action);
+            if !commutes
+                || !others.is_empty()
+                    && !self.is_always_safe(&mut store, made, &case.answers, &others, budget)?
+            {
+                commutes = false;
                 break;
             }
         }
@@ -227,13 +213,13 @@ impl<'a> Departures<'a> {
     /// Whether the changes could put an item inside itself in some state of the component.
     fn might_nest(&self, irreversible: &[Change]) -> bool {
         let world = self.survey.model.world;
-        let moved_holders = self
-            .survey
-            .holders
-            .iter()
-            .filter_map(|&holder| irreversible.iter().find(|(var, _)| *var == world.items[holder].place));
-        moved_holders.into_iter().any(|&(_, code)| {
-            matches!(Place::from_code(code), Place::Item(outer) if self.survey.may_be_nested(outer) || sets(irreversible, world.items[outer].place))
+        let may_be_inside =
+            |outer: ItemId| self.survey.may_be_nested(outer) || sets(irreversible, world.items[outer].place);
+        self.survey.holders.iter().any(|&holder| {
+            let moved = irreversible.iter().find(|(var, _)| *var == world.items[holder].place);
+            moved.is_some_and(
+                |&(_, code)| matches!(Place::from_code(code), Place::Item(outer) if may_be_inside(outer)),
+            )
         })
     }
 
@@ -242,7 +228,6 @@ impl<'a> Departures<'a> {
     fn arrangements(
         &mut self,
         analysis: &mut Analysis,
-        most: usize,
         case: &Case,
         answers: &[Answer],
         budget: &mut Budget,
@@ -259,13 +244,8 @@ impl<'a> Departures<'a> {
                     values.fix(var, value);
                 }
                 analysis.relaxation.explore(world, Start::Values(&values), budget)?;
-                Rc::clone(unknown.insert(Rc::new(Relevance::for_components(
-                    world,
-                    &analysis.task,
-                    &analysis.relaxation,
-                    &survey.safety.periodic,
-                    budget,
-                )?)))
+                let relevance = analysis.relevance_for_components(world, &survey.safety.periodic, budget)?;
+                Rc::clone(unknown.insert(Rc::new(relevance)))
             }
         };
         let fits =
@@ -278,7 +258,7 @@ impl<'a> Departures<'a> {
         let mut base = self.home.clone();
         let mut open: Vec<(Var, Vec<u32>)> = Vec::new();
         let mut count = 1usize;
-        for (var, choices) in choices(world, &possible, &relevance, self.home, case.room) {
+        for (var, choices) in choices(world, &analysis.task, &possible, &relevance, self.home, case.room) {
             let Some(&first) = choices.first() else { return Ok(Arrivals::Impossible) };
             base.set(var, first);
             let needs_staging = relevance.keeps(var) && first != self.home.get(var) && !sets(&changes, var);
@@ -287,7 +267,7 @@ impl<'a> Departures<'a> {
                 open.push((var, choices));
             }
         }
-
+        let most = if self.by_room.is_some() { MOST_ARRANGEMENTS } else { FEW_ARRANGEMENTS };
         if count > most {
             return Ok(Arrivals::TooMany);
         }
@@ -305,10 +285,8 @@ impl<'a> Departures<'a> {
         };
         let mut arrangements: Vec<_> = (0..count).map(arrangement).collect();
         // A holder that does not matter stands for itself in every place, so a cycle through it rules nothing out.
-        if arrangements
-            .iter()
-            .any(|(state, _)| self.holders_in_cycles(state).any(|holder| !relevance.matters(world, holder)))
-        {
+        let is_ignored = |holder| !relevance.matters(world, holder);
+        if arrangements.iter().any(|(state, _)| self.holders_in_cycles(state).any(is_ignored)) {
             return Ok(Arrivals::TooMany);
         }
         arrangements.retain(|(state, _)| self.holders_in_cycles(state).next().is_none());
@@ -327,7 +305,7 @@ impl<'a> Departures<'a> {
         Ok(Arrivals::Several(relevance, arrangements))
     }
 
-    /// Those that the state has inside themselves.
+    /// The holders that are inside themselves in this state.
     fn holders_in_cycles(&self, state: &State) -> impl Iterator<Item = ItemId> {
         let (world, holders) = (self.survey.model.world, &self.survey.holders);
         let outwards =
@@ -342,16 +320,14 @@ impl<'a> Departures<'a> {
 /// For each variable, one value of each kind that matters. The likeliest to be easy to stage come first.
 fn choices(
     world: &World,
+    task: &Task,
     possible: &dyn Fn(Var) -> Vec<u32>,
     relevance: &Relevance,
     home: &State,
     room: RoomId,
 ) -> Vec<(Var, Vec<u32>)> {
-    let mut placed = vec![None; world.vars.all.len()];
-    for item in world.items.iter() {
-        placed[item.place.id.index()] = Some(item);
-    }
-    let of_var = |(&var, item): (&Var, Option<&Item>)| {
+    let of_var = |&var: &Var| {
+        let item = task.item_placed_by(var.id).map(|item| &world.items[item]);
         let (mut choices, is_place) = (possible(var), item.is_some());
         let is_nested = |code| is_place && matches!(Place::from_code(code), Place::Item(_));
         choices.sort_by_key(|&value| {
@@ -372,5 +348,5 @@ fn choices(
         }
         (var, choices)
     };
-    world.vars.all.iter().zip(placed).map(of_var).collect()
+    world.vars.all.iter().map(of_var).collect()
 }

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::answers::Answer;
-use super::cases::{Case, CaseBook};
+use super::answers::{Answer, admits};
+use super::cases::{Case, CaseCache};
 use super::departures::{Arrivals, Departures, FEW_ARRANGEMENTS};
 use super::safety::Safety;
-use super::staging::WitnessBuilder;
+use super::staging::Stager;
+use super::state_set::{changed, phase};
 use super::survey::Survey;
-use super::symbolic::{Symbolic, phase};
+use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
 use crate::prove::analysis::{Analysis, Move, Relevance};
@@ -22,7 +23,7 @@ use crate::world::{RoomId, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Win,
-    /// Somewhere from which even an optimist sees no win.
+    /// Somewhere from which the relaxation rules out a win.
     Hopeless,
     Component(usize),
     /// Too many possibilities to list.
@@ -44,6 +45,9 @@ pub struct Edge {
     pub is_allowed: bool,
 }
 
+/// A component, and the position of one of its edges.
+pub type EdgeId = (usize, usize);
+
 pub struct Component<'w> {
     pub home: State,
     pub model: Rc<Model<'w>>,
@@ -51,11 +55,13 @@ pub struct Component<'w> {
     /// A home that staging only passed through is never surveyed, and has no edges.
     pub is_surveyed: bool,
     pub edges: Vec<Edge>,
-    /// If it is known to be alive.
-    pub way_on: Option<WayOn>,
+    /// The edges that lead to it, in order.
+    pub predecessors: Vec<EdgeId>,
+    /// `Some` once the component is known to be alive.
+    pub way_to_win: Option<WayToWin>,
 }
 
-pub enum WayOn {
+pub enum WayToWin {
     /// Moves from its home to the home of one that is nearer to a win.
     Crossing(Vec<Move>, Target),
     /// Another method has won from it.
@@ -79,7 +85,7 @@ pub struct ComponentGraph<'w> {
     known: FxHashMap<Box<[u32]>, Target>,
     /// A number for each way in which a relevance has been arrived at.
     decisions: FxHashMap<Vec<u32>, u32>,
-    pub(super) book: CaseBook,
+    pub(super) cache: CaseCache,
     /// Components that an edge leads to, and that may be yet to survey.
     pending: VecDeque<usize>,
     bytes: usize,
@@ -93,14 +99,14 @@ impl<'w> ComponentGraph<'w> {
             components: Vec::new(),
             known: FxHashMap::default(),
             decisions: FxHashMap::default(),
-            book: CaseBook::default(),
+            cache: CaseCache::default(),
             pending: VecDeque::new(),
             bytes: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes + self.book.bytes
+        self.bytes + self.cache.bytes
     }
 
     /// States with one signature play alike. `relevance` must cover the state.
@@ -123,17 +129,11 @@ impl<'w> ComponentGraph<'w> {
         if !analysis.explore(self.world, state, budget)? {
             return Ok((Target::Hopeless, Vec::new()));
         }
-        let relevance = Relevance::for_components(
-            self.world,
-            &analysis.task,
-            &analysis.relaxation,
-            &self.safety.periodic,
-            budget,
-        )?;
+        let relevance = analysis.relevance_for_components(self.world, &self.safety.periodic, budget)?;
         let model = Model::new(self.world, &analysis.task, relevance);
-        let mut builder = WitnessBuilder::new(&model, &self.safety, state.clone());
-        let rooms = builder.tidy(budget)?;
-        let WitnessBuilder { state: home, moves, .. } = builder;
+        let mut stager = Stager::new(&model, &self.safety, state.clone());
+        let rooms = stager.tidy(budget)?;
+        let Stager { state: home, moves, .. } = stager;
         let signature = self.signature(&model.relevance, &home);
         let target = *self.known.entry(signature).or_insert_with(|| {
             self.bytes += 64 * self.world.vars.all.len() + model.bytes();
@@ -143,7 +143,8 @@ impl<'w> ComponentGraph<'w> {
                 rooms,
                 is_surveyed: false,
                 edges: Vec::new(),
-                way_on: None,
+                predecessors: Vec::new(),
+                way_to_win: None,
             });
             Target::Component(self.components.len() - 1)
         });
@@ -167,6 +168,16 @@ impl<'w> ComponentGraph<'w> {
         self.bytes += signature.len() * 4;
         self.known.insert(signature, target);
         Ok(target)
+    }
+
+    pub(super) fn edge(&self, (component, position): EdgeId) -> &Edge {
+        &self.components[component].edges[position]
+    }
+
+    pub(super) fn is_alive(&self, target: Target) -> bool {
+        target
+            .component()
+            .map_or(target == Target::Win, |component| self.components[component].way_to_win.is_some())
     }
 
     /// Surveys all that the start may lead to, unless it turns out to be too much. Each independent move that is not
@@ -217,7 +228,12 @@ impl<'w> ComponentGraph<'w> {
         while self.pending.pop_front_if(|&mut next| self.components[next].is_surveyed).is_some() {}
         let Some(&next) = self.pending.front() else { return Ok(None) };
         let edges = self.edges_of(analysis, next, budget)?;
-        self.pending.extend(edges.iter().filter_map(|edge| edge.target.component()));
+        for (position, edge) in edges.iter().enumerate() {
+            let Target::Component(target) = edge.target else { continue };
+            self.pending.push_back(target);
+            let known = &mut self.components[target].predecessors;
+            known.insert(known.partition_point(|&other| other < (next, position)), (next, position));
+        }
         self.bytes +=
             edges.iter().map(|edge| size_of::<Edge>() + size_of_val(&edge.answers[..])).sum::<usize>();
         (self.components[next].edges, self.components[next].is_surveyed) = (edges, true);
@@ -230,19 +246,14 @@ impl<'w> ComponentGraph<'w> {
         component: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Edge>, Exhausted> {
-        let (world, model, home) = (
-            self.world,
-            Rc::clone(&self.components[component].model),
-            self.components[component].home.clone(),
-        );
+        let Component { model, home, rooms, .. } = &self.components[component];
+        let (world, model, home) = (self.world, Rc::clone(model), home.clone());
         let safety = Rc::clone(&self.safety);
-        let survey =
-            Survey::new(&model, &safety, &mut self.book, &home, &self.components[component].rooms, budget)?;
+        let survey = Survey::new(&model, &safety, &mut self.cache, &home, rooms, budget)?;
         let mut departures = Departures::new(&survey, &home, budget)?;
-        let mut edges = EdgeList::new(&home);
-        for case in
-            survey.moves.iter().flat_map(|cases| &cases.winning).filter(|case| departures.may_arise(case))
-        {
+        let mut edges = EdgeList { home: &home, groups: Vec::new(), positions: FxHashMap::default() };
+        let winning = survey.moves.iter().flat_map(|cases| &cases.winning);
+        for case in winning.filter(|case| departures.may_arise(case)) {
             edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
         // The widest cases come first. Once one is too much to list, long lists for the same move cannot clear it.
@@ -251,32 +262,23 @@ impl<'w> ComponentGraph<'w> {
         let mut in_doubt = FxHashSet::default();
         for case in cases {
             for (answers, is_allowed) in split_by_allowance(world, &survey, case, budget)? {
+                let mut add = |target, further: &[Answer]| {
+                    edges.add(target, case, [&answers, further].concat(), is_allowed)
+                };
+                let is_in_doubt = in_doubt.contains(&(case.room, case.action));
                 match departures.arrivals(analysis, case, &answers, budget)? {
-                    Arrivals::One(state) => edges.add(
-                        self.target_of(analysis, &state, &model.relevance, budget)?,
-                        case,
-                        answers,
-                        is_allowed,
-                    ),
+                    Arrivals::One(state) => {
+                        add(self.target_of(analysis, &state, &model.relevance, budget)?, &[])
+                    }
                     Arrivals::Impossible => {}
-                    Arrivals::TooMany => {
-                        in_doubt.insert((case.room, case.action));
-                        edges.add(Target::Unknown, case, answers, is_allowed);
-                    }
-                    Arrivals::Several(_, all)
-                        if all.len() > FEW_ARRANGEMENTS && in_doubt.contains(&(case.room, case.action)) =>
-                    {
-                        edges.add(Target::Unknown, case, answers, is_allowed);
-                    }
-                    Arrivals::Several(relevance, arrangements) => {
-                        for (state, further) in arrangements {
-                            edges.add(
-                                self.target_of(analysis, &state, &relevance, budget)?,
-                                case,
-                                [&answers[..], &further].concat(),
-                                is_allowed,
-                            );
+                    Arrivals::Several(relevance, all) if all.len() <= FEW_ARRANGEMENTS || !is_in_doubt => {
+                        for (state, further) in all {
+                            add(self.target_of(analysis, &state, &relevance, budget)?, &further);
                         }
+                    }
+                    Arrivals::Several(..) | Arrivals::TooMany => {
+                        in_doubt.insert((case.room, case.action));
+                        add(Target::Unknown, &[]);
                     }
                 }
             }
@@ -284,7 +286,7 @@ impl<'w> ComponentGraph<'w> {
         Ok(edges.finish())
     }
 
-    /// Plays an edge for real. `None` if its scene cannot be set, or the move loses.
+    /// Plays an edge for real. `None` if it cannot be staged, or the move loses.
     pub(super) fn cross(
         &mut self,
         analysis: &mut Analysis,
@@ -293,19 +295,17 @@ impl<'w> ComponentGraph<'w> {
         budget: &mut Budget,
     ) -> Result<Option<Crossing>, Exhausted> {
         let Component { home, model, .. } = &self.components[component];
-        let mut builder = WitnessBuilder::new(model, &self.safety, home.clone());
-        let is_admitted =
-            |&&one: &&u32| edge.answers.iter().all(|answer| answer.admits(phase(self.world), one));
+        let mut stager = Stager::new(model, &self.safety, home.clone());
+        let is_admitted = |&&one: &&u32| admits(&edge.answers, phase(self.world), one);
         let Some(&phase) = self.safety.periodic.cycle().iter().find(is_admitted) else { return Ok(None) };
-        if !builder.set_scene(&edge.answers, edge.departure.room, budget)? {
+        if !stager.stage(&edge.answers, edge.departure.room, budget)? {
             return Ok(None);
         }
-        let (mut store, mut after) =
-            (Symbolic::of_state(builder.view(), &builder.state, phase), builder.state.clone());
+        let mut store = Symbolic::of_state(self.safety.view(model), &stager.state, phase);
         let (action, played) = (edge.departure.action, store.play(edge.departure.action));
-        store.changes().for_each(|(var, value)| after.set(var, value));
+        let after = changed(&stager.state, &Vec::from_iter(store.changes()));
         let last = Move { action, phase: store.has_read_phase.get().then_some(phase) };
-        let moves = [builder.moves, vec![last]].concat();
+        let moves = [stager.moves, vec![last]].concat();
         let (target, tidying) = match played.map(|moved| moved.ending) {
             Ok(Some(Ending::Won)) => (Target::Win, Vec::new()),
             Ok(None) => self.locate(analysis, &after, budget)?,
@@ -329,24 +329,22 @@ fn split_by_allowance(
     store.stand_in(case.room);
     store.each_case(&case.answers, budget, |store, budget| {
         let is_allowed = step(world, store, case.action, &mut ()).is_ok() && is_allowed(world, store);
-        parts.extend((!store.is_impossible.get()).then(|| (store.answers.borrow().clone(), is_allowed)));
+        if !store.is_impossible.get() {
+            parts.push((store.answers.borrow().clone(), is_allowed));
+        }
         budget.hold(parts.len() * (64 + size_of_val(&store.answers.borrow()[..]))).map(|()| true)
     })?;
     Ok(parts)
 }
 
-/// Keeps, for each move and target, the few edges whose scenes are nearest to home.
+/// Keeps, for each move and target, the few edges that need the least staging.
 struct EdgeList<'a> {
     home: &'a State,
     groups: Vec<Vec<(usize, Edge)>>,
     positions: FxHashMap<(Target, RoomId, Action, bool), usize>,
 }
 
-impl<'a> EdgeList<'a> {
-    fn new(home: &'a State) -> Self {
-        EdgeList { home, groups: Vec::new(), positions: FxHashMap::default() }
-    }
-
+impl EdgeList<'_> {
     fn add(&mut self, target: Target, case: &Case, answers: Vec<Answer>, is_allowed: bool) {
         const KEPT: usize = 4;
         let position =
@@ -356,10 +354,8 @@ impl<'a> EdgeList<'a> {
             answers.iter().filter(|answer| self.home.is(answer.var, answer.value) != answer.holds).count();
         let departure = UnprovedMove { room: case.room, action: case.action, rule: case.rule };
         let group = &mut self.groups[position];
-        group.insert(
-            group.partition_point(|&(other, _)| other <= effort),
-            (effort, Edge { target, departure, answers, is_allowed }),
-        );
+        let rank = group.partition_point(|&(other, _)| other <= effort);
+        group.insert(rank, (effort, Edge { target, departure, answers, is_allowed }));
         group.truncate(KEPT);
     }
 

@@ -5,10 +5,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::answers::{Answer, admitted};
+use super::answers::{Answer, admits, admitted};
 use super::cases::Case;
+use super::state_set::Change;
 use super::survey::Survey;
-use super::symbolic::Change;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{State, Store};
 use crate::prove::analysis::Numbering;
@@ -26,16 +26,15 @@ pub struct Landmarks<'a> {
 impl<'a> Landmarks<'a> {
     pub fn new(survey: &'a Survey, home: &State, budget: &mut Budget) -> Result<Self, Exhausted> {
         let (world, numbers) = (survey.model.world, Numbering::new(&survey.values));
-        let safe = || survey.moves.iter().flat_map(|cases| &cases.safe);
         let mut irreversible: Vec<Change> =
             survey.moves.iter().flat_map(|cases| &cases.progress).copied().collect();
         irreversible.sort_unstable_by_key(|&(var, value)| (var.id, value));
         irreversible.dedup();
         irreversible.retain(|&(var, _)| var != world.player);
-        for case in safe().take(if irreversible.is_empty() { 0 } else { usize::MAX }) {
+        for case in survey.safe_cases().take(if irreversible.is_empty() { 0 } else { usize::MAX }) {
             for &(changed, new) in &case.changes {
                 irreversible.retain(|&(var, value)| {
-                    var != changed || value == new || excludes(&case.answers, (var, value))
+                    var != changed || value == new || !admits(&case.answers, var, value)
                 });
             }
         }
@@ -50,8 +49,8 @@ impl<'a> Landmarks<'a> {
         }
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            budget.spend(safe().map(|case| 4 + case.answers.len()).sum::<usize>() / 32)?;
-            for case in safe() {
+            budget.spend(survey.safe_cases().map(|case| 4 + case.answers.len()).sum::<usize>() / 32)?;
+            for case in survey.safe_cases() {
                 has_changed |= found.follow(case);
             }
         }
@@ -93,16 +92,13 @@ impl<'a> Landmarks<'a> {
             }
             all.union_with(&common);
         }
-        let is_contradicted = all.ones().any(|position| excludes(answers, self.irreversible[position]));
-        (!is_contradicted).then_some(all)
+        let is_consistent =
+            all.ones().map(|at| self.irreversible[at]).all(|(var, value)| admits(answers, var, value));
+        is_consistent.then_some(all)
     }
 
     /// Whether the component may have a state in the room that the answers pick out.
     pub fn admits(&self, room: RoomId, answers: &[Answer]) -> bool {
         self.irreversible.is_empty() || self.implied_by(room, answers).is_some()
     }
-}
-
-fn excludes(answers: &[Answer], (var, value): Change) -> bool {
-    answers.iter().any(|answer| !answer.admits(var, value))
 }

@@ -1,7 +1,7 @@
 //! Proves dead ends absent without visiting every state.
 //!
 //! A *safe* move leaves a game that could be won still winnable. A *component* is all that safe moves reach from one
-//! state, its *home*, however the things in it are strewn about; if the home can be won, all of it can. So only the
+//! state, its *home*, however the things in it are arranged; if the home can be won, all of it can. So only the
 //! other moves need thought, and they are found by running the real step on whole sets of states.
 //! `docs/proofs.md` has the argument.
 
@@ -15,9 +15,10 @@ mod landmarks;
 mod proof;
 mod safety;
 mod staging;
+mod state_set;
 mod survey;
+mod suspects;
 mod symbolic;
 mod undoing;
-mod walks;
 
 pub use self::attempts::Components;

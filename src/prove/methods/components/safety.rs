@@ -5,11 +5,13 @@
 
 use std::cell::RefCell;
 
-use super::symbolic::{Change, Symbolic};
+use super::state_set::{Change, View};
+use super::symbolic::Symbolic;
 use super::undoing::{Undoing, Undone, from_outside, inverse};
-use super::walks::Walks;
-use crate::engine::{Action, Deed, Ending, Scene, Store};
+use crate::engine::{Action, Ending, Scene, Store};
 use crate::prove::analysis::{Dominance, Gain, Move, PeriodicVars};
+use crate::prove::search::{MapRoutes, Model};
+use crate::prove::task::WAIT;
 use crate::prove::task::{Task, Value};
 use crate::world::{Condition, OperatorId, Place, RoomId, Table, VarId, Verb, World};
 
@@ -35,7 +37,7 @@ impl Judgement {
 
 /// How the state must compare with the one before the move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum Comparison {
     Same,
     Better,
 }
@@ -43,8 +45,8 @@ enum Aim {
 pub struct Safety<'w> {
     world: &'w World,
     pub periodic: PeriodicVars,
-    pub walks: Walks<'w>,
-    /// No change to one of these can be taken back, so that is not tried.
+    pub routes: MapRoutes<'w>,
+    /// Variables that are only ever set to one value. No change to one can be taken back, so that is not tried.
     is_one_way: Table<VarId, bool>,
     dominance: Option<RefCell<Dominance>>,
 }
@@ -58,13 +60,12 @@ impl<'w> Safety<'w> {
                 .is_none_or(|first| matches!(first, Value::Constant(_)) && values.all(|value| value == first))
         };
         let is_one_way = task.writers.iter().map(is_one_way).collect();
-        Safety {
-            world,
-            periodic,
-            is_one_way,
-            walks: Walks::new(world),
-            dominance: dominance.map(RefCell::new),
-        }
+        let dominance = dominance.map(RefCell::new);
+        Safety { world, periodic, is_one_way, routes: MapRoutes::new(world), dominance }
+    }
+
+    pub fn view<'a>(&'a self, model: &'a Model) -> View<'a> {
+        View { world: self.world, relevance: &model.relevance, periodic: &self.periodic }
     }
 
     /// Whether doing without dominance would have changed nothing.
@@ -89,13 +90,14 @@ impl<'w> Safety<'w> {
             Judgement::Unsafe
         } else {
             let is_for_good = changes.iter().any(|&(var, _)| self.is_one_way[var.id]);
-            let undone = if is_for_good { None } else { self.take_back(store, origin, action, Aim::Same) };
+            let undone =
+                if is_for_good { None } else { self.take_back(store, origin, action, Comparison::Same) };
             match undone {
                 Some(Undone::By(moves)) => Judgement::Reversible(moves),
                 Some(Undone::ByWinning) => Judgement::Progress,
                 None if self.dominance.is_some()
                     && (self.is_better(store)
-                        || self.take_back(store, origin, action, Aim::Better).is_some()) =>
+                        || self.take_back(store, origin, action, Comparison::Better).is_some()) =>
                 {
                     Judgement::Progress
                 }
@@ -126,35 +128,43 @@ impl<'w> Safety<'w> {
         // The conditions may read a flag that an earlier rule sets anew on each move, so only a wait can tell.
         due.is_some_and(|spent| {
             let mark = store.writes.len();
-            let fires = store.play(Action::Do(Deed::bare(Verb::Wait))).is_ok() && store.is(spent, 1);
+            let fires = store.play(WAIT).is_ok() && store.is(spent, 1);
             store.writes.truncate(mark);
             fires
         })
     }
 
-    /// Moves that lead to a state that meets the aim, or to a win. It leaves the store as it was.
-    fn take_back(&self, store: &mut Symbolic, origin: RoomId, action: Action, aim: Aim) -> Option<Undone> {
+    /// Moves that lead to a state that compares as wanted, or to a win. It leaves the store as it was.
+    fn take_back(
+        &self,
+        store: &mut Symbolic,
+        origin: RoomId,
+        action: Action,
+        wanted: Comparison,
+    ) -> Option<Undone> {
         let here = RoomId(store.get(self.world.player));
-        let will_do = |store: &Symbolic| match aim {
-            Aim::Same => store.changes().next().is_none(),
-            Aim::Better => self.is_better(store),
+        let will_do = |store: &Symbolic| match wanted {
+            Comparison::Same => store.changes().next().is_none(),
+            Comparison::Better => self.is_better(store),
         };
         let follow = |store: &mut Symbolic, plan: &mut dyn Iterator<Item = Action>| {
             Undoing::new(store, &self.periodic).follow(plan, &will_do)
+        };
+        let follow_route = |store: &mut Symbolic, route: &[_]| {
+            follow(store, &mut route.iter().map(|&(typed, _)| Action::Go(typed)))
         };
         if here == origin {
             let inverted = inverse(store, action.deed()).and_then(|inverse| {
                 follow(store, &mut [inverse].into_iter())
                     .or_else(|| follow(store, &mut from_outside(store, inverse)?.into_iter()))
             });
-            if inverted.is_some() || aim == Aim::Better {
+            if inverted.is_some() || wanted == Comparison::Better {
                 return inverted;
             }
             follow(store, &mut [action; MOST_REPEATS].into_iter())
-                .or_else(|| follow(store, &mut self.walks.out_and_back(here)?.into_iter().map(Action::Go)))
+                .or_else(|| follow_route(store, &self.routes.out_and_back(here)?))
         } else {
-            let walks = self.walks.between(here, origin);
-            walks.iter().find_map(|walk| follow(store, &mut walk.iter().copied().map(Action::Go)))
+            self.routes.between(here, origin).iter().find_map(|route| follow_route(store, route))
         }
     }
 

@@ -1,134 +1,117 @@
-//! Real moves within a component: tidying up to its home, and setting the scene for a departure.
+//! Safe moves within a component: *tidying* a state up to its home, and *staging* the state that a departure needs.
 
 use rustc_hash::FxHashSet;
 
-use super::answers::Answer;
+use super::answers::{Answer, admits};
 use super::safety::{Judgement, Safety};
-use super::symbolic::{Change, Symbolic, View, load};
+use super::state_set::{Change, View, changed, load, owner};
+use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store, travel};
 use crate::prove::analysis::{Move, Phase};
-use crate::prove::search::Model;
-use crate::world::{ItemId, Place, RoomId, Setting, Var, Verb};
+use crate::prove::search::{Model, Terrain, Walk};
+use crate::world::{Direction, Item, ItemId, Place, RoomId, Setting, Var, Verb};
 
-pub struct WitnessBuilder<'a> {
+pub struct Stager<'a> {
     model: &'a Model<'a>,
     safety: &'a Safety<'a>,
     pub state: State,
     pub moves: Vec<Move>,
 }
 
-/// A safe move.
 #[derive(Clone)]
-struct Step {
+struct SafeStep {
     made: Move,
     changes: Vec<Change>,
-    /// If it is reversible.
+    /// The moves that take it back, if it is reversible.
     back: Option<Vec<Move>>,
 }
 
-impl Step {
-    fn applied_to(&self, state: &State) -> State {
-        let mut after = state.clone();
-        self.changes.iter().for_each(|&(var, value)| after.set(var, value));
-        after
-    }
-}
-
-impl<'a> WitnessBuilder<'a> {
+impl<'a> Stager<'a> {
     pub fn new(model: &'a Model<'a>, safety: &'a Safety<'a>, state: State) -> Self {
-        WitnessBuilder { model, safety, state, moves: Vec::new() }
+        Stager { model, safety, state, moves: Vec::new() }
     }
 
-    pub fn view(&self) -> View<'a> {
-        View { world: self.model.world, relevance: &self.model.relevance, periodic: &self.safety.periodic }
+    fn view(&self) -> View<'a> {
+        self.safety.view(self.model)
     }
 
     /// The move, in the first of the phases in which it is safe.
-    fn step_in(&self, state: &State, action: Action, phases: &[Phase]) -> Option<Step> {
+    fn step_in(&self, state: &State, action: Action, phases: &[Phase]) -> Option<SafeStep> {
         for &phase in phases {
             let (mut store, mut changes) = (Symbolic::of_state(self.view(), state, phase), Vec::new());
             let judgement = self.safety.judge(&mut store, action, &mut changes);
             let made = Move { action, phase: store.has_read_phase.get().then_some(phase) };
             match judgement {
-                Judgement::Reversible(back) => return Some(Step { made, changes, back: Some(back) }),
-                Judgement::Progress => return Some(Step { made, changes, back: None }),
+                Judgement::Reversible(back) => return Some(SafeStep { made, changes, back: Some(back) }),
+                Judgement::Progress => return Some(SafeStep { made, changes, back: None }),
                 _ => made.phase?,
             };
         }
         None
     }
 
-    fn step(&self, state: &State, action: Action) -> Option<Step> {
+    fn step(&self, state: &State, action: Action) -> Option<SafeStep> {
         self.step_in(state, action, self.safety.periodic.cycle())
     }
 
     /// Reversible, and so is each move that takes it back. Then the states before and after have the same component.
-    fn two_way_step(&self, state: &State, action: Action) -> Option<Step> {
+    fn two_way_step(&self, state: &State, action: Action) -> Option<SafeStep> {
         let step = self.step(state, action)?;
-        let mut state = step.applied_to(state);
+        let mut state = changed(state, &step.changes);
         for back in step.back.as_ref()? {
             let phase = back.phase.unwrap_or(self.safety.periodic.cycle()[0]);
-            state = self
-                .step_in(&state, back.action, &[phase])
-                .filter(|step| step.back.is_some())?
-                .applied_to(&state);
+            let undoing = self.step_in(&state, back.action, &[phase]).filter(|step| step.back.is_some())?;
+            state = changed(&state, &undoing.changes);
         }
         Some(step)
     }
 
-    fn perform(&mut self, steps: impl IntoIterator<Item = Step>) {
-        for Step { made, changes, .. } in steps {
+    fn perform(&mut self, steps: Vec<SafeStep>) {
+        for SafeStep { made, changes, .. } in steps {
             changes.into_iter().for_each(|(var, value)| self.state.set(var, value));
             self.moves.push(made);
         }
     }
 
-    /// Puts junk down, picks all else up, opens and lights everything, and goes to the first room. Gives the rooms in reach.
+    /// Puts junk down, does every *chore* (picking up, opening, lighting) and goes to the first room. Gives the rooms
+    /// that can be walked to.
     pub fn tidy(&mut self, budget: &mut Budget) -> Result<Vec<RoomId>, Exhausted> {
         let (world, mut seen) = (self.model.world, FxHashSet::default());
         for &junk in &self.model.relevance.junk {
             let scene = Scene::new(world, &self.state);
             if scene.is_at(junk, Place::Held) {
-                let changes = vec![(world.items[junk].place, Place::Room(scene.here()).code())];
-                self.perform([Step {
-                    made: Move { action: Action::on(Verb::Drop, junk), phase: None },
-                    changes,
-                    back: None,
-                }]);
+                self.state.put(world, junk, Place::Room(scene.here()));
+                self.moves.push(Move { action: Action::on(Verb::Drop, junk), phase: None });
             }
         }
         loop {
             let mut rooms = Vec::new();
-            let two_way = |state: &State, action| self.two_way_step(state, action);
-            let found = self.walk_until(&self.state, two_way, budget, |state, _| {
+            let chores = self.walk_and_act(&self.state, Steps::TwoWay, budget, |state, _| {
                 let scene = Scene::new(world, state);
                 rooms.push(scene.here());
                 let mut chores = self.commands(state).into_iter().filter(|&action| is_chore(scene, action));
-                Ok(chores
-                    .find_map(|action| two_way(state, action))
-                    .map(|chore| vec![chore])
-                    .or_else(|| self.swap_for_a_key(state)))
+                let chore = chores.find_map(|action| self.two_way_step(state, action));
+                Ok(chore.map(|chore| vec![chore]).or_else(|| self.swap_for_a_key(state)))
             })?;
-            if let Some((chores, walk)) = found {
-                self.perform([walk, chores].concat());
-                // With rules about, one chore can undo another for ever.
+            if let Some(chores) = chores {
+                self.perform(chores);
+                // Where rules react to them, one chore can undo another for ever.
                 if seen.insert(self.state.clone()) && seen.len() < 8 * world.vars.all.len() {
                     continue;
                 }
                 return Ok(Vec::new());
             }
-            let first = rooms.iter().min().copied();
-            let walk = self.walk_until(&self.state, two_way, budget, |state, _| {
-                Ok((Some(Scene::new(world, state).here()) == first).then_some(()))
-            })?;
-            self.perform(walk.into_iter().flat_map(|((), walk)| walk));
+            if let Some(&first) = rooms.iter().min() {
+                let walk = self.walk_to(&self.state, first, Steps::TwoWay, budget)?;
+                self.perform(walk.unwrap_or_default());
+            }
             return Ok(rooms);
         }
     }
 
     /// With full hands, puts something down in order to take the key of a lock that is yet to be opened.
-    fn swap_for_a_key(&self, state: &State) -> Option<Vec<Step>> {
+    fn swap_for_a_key(&self, state: &State) -> Option<Vec<SafeStep>> {
         let (world, scene) = (self.model.world, Scene::new(self.model.world, state));
         if !self.model.relevance.hands_can_fill {
             return None;
@@ -140,7 +123,7 @@ impl<'a> WitnessBuilder<'a> {
             scene.is_at(item, Place::Held) && world.items[item].shines.is_none() && !keys.contains(&item)
         };
         let drop = self.two_way_step(state, Action::on(Verb::Drop, world.items.ids().find(is_spare)?))?;
-        let take = self.two_way_step(&drop.applied_to(state), Action::on(Verb::Take, key))?;
+        let take = self.two_way_step(&changed(state, &drop.changes), Action::on(Verb::Take, key))?;
         Some(vec![drop, take])
     }
 
@@ -150,51 +133,41 @@ impl<'a> WitnessBuilder<'a> {
         actions
     }
 
-    /// Searches outwards by the steps of `try_step` that change only the room. Gives the first thing that `look` finds,
-    /// and the walk to where it found it.
-    fn walk_until<T>(
+    /// Walks to the nearest room in which `act` finds something to do. Gives the walk, and then those steps.
+    fn walk_and_act(
         &self,
         start: &State,
-        try_step: impl Fn(&State, Action) -> Option<Step>,
+        steps: Steps,
         budget: &mut Budget,
-        mut look: impl FnMut(&State, &mut Budget) -> Result<Option<T>, Exhausted>,
-    ) -> Result<Option<(T, Vec<Step>)>, Exhausted> {
-        let (model, world) = (self.model, self.model.world);
-        let mut visited = vec![(start.get(world.player), None::<(usize, Step)>)];
-        let mut seen = FxHashSet::from_iter([start.get(world.player)]);
-        let (mut state, mut at) = (start.clone(), 0);
-        while let Some(room) = visited.get(at).map(|&(room, _)| RoomId(room)) {
-            budget.spend(2 + model.expansion_cost())?;
-            state.set(world.player, room.0);
-            if let Some(found) = look(&state, budget)? {
-                let steps = std::iter::successors(visited[at].1.as_ref(), |(earlier, _)| {
-                    visited[*earlier].1.as_ref()
-                });
-                let mut walk: Vec<Step> = steps.map(|(_, step)| step.clone()).collect();
-                walk.reverse();
-                return Ok(Some((found, walk)));
+        mut act: impl FnMut(&State, &mut Budget) -> Result<Option<Vec<SafeStep>>, Exhausted>,
+    ) -> Result<Option<Vec<SafeStep>>, Exhausted> {
+        let terrain = SafeMoves { stager: self, start, steps };
+        let (mut walk, mut visited) =
+            (Walk::new(terrain, Scene::new(self.model.world, start).here(), None), 0);
+        while let Some(waypoint) = walk.nth_nearest(visited) {
+            budget.spend(2 + self.model.expansion_cost())?;
+            if let Some(deeds) = act(&terrain.state_in(*walk.at(waypoint)), budget)? {
+                return Ok(Some([walk.moves_to(waypoint), deeds].concat()));
             }
-            for &action in model.successors.only_in(room) {
-                let Action::Go(typed) = action else { continue };
-                let exit = travel(world.behaviour(room), typed)
-                    .and_then(|way| Scene::new(world, &state).way_out(way));
-                if exit.is_none_or(|(to, _)| !seen.contains(&to.0))
-                    && let Some(step) = try_step(&state, action)
-                    && let [(var, to)] = step.changes[..]
-                    && var == world.player
-                    && seen.insert(to)
-                {
-                    visited.push((to, Some((at, step))));
-                }
-            }
-            at += 1;
+            visited += 1;
         }
         Ok(None)
     }
 
+    fn walk_to(
+        &self,
+        from: &State,
+        room: RoomId,
+        steps: Steps,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<SafeStep>>, Exhausted> {
+        let player = self.model.world.player;
+        self.walk_and_act(from, steps, budget, |state, _| Ok(state.is(player, room.0).then(Vec::new)))
+    }
+
     /// Tries to make the answers true and to stand in the room. It may fall short: what counts is where the moves
     /// that it made really lead.
-    pub fn set_scene(
+    pub fn stage(
         &mut self,
         answers: &[Answer],
         room: RoomId,
@@ -205,38 +178,27 @@ impl<'a> WitnessBuilder<'a> {
             answers.iter().map(|answer| answer.var).filter(|&var| world.vars.stores(var)).collect();
         vars.sort_by_key(|var| var.id);
         vars.dedup();
-        let owner = |var: Var| world.items.ids().find(|&id| world.items[id].vars().any(|own| own == var));
-        let fits = |state: &State, var: Var| answers.iter().all(|answer| answer.admits(var, state.get(var)));
-        let mut wanted: Vec<(Var, Option<ItemId>)> =
-            vars.into_iter().filter(|&var| !fits(&self.state, var)).map(|var| (var, owner(var))).collect();
+        let fits = |state: &State, var: Var| admits(answers, var, state.get(var));
+        vars.retain(|&var| !fits(&self.state, var));
         // Stow things, then shut them in, and part with keys, bags and lights last.
-        wanted.sort_by_key(|&(var, item)| {
-            let is_stowing = answers.iter().any(|answer| {
+        vars.sort_by_cached_key(|&var| {
+            let is_stowed = |answer: &Answer| {
                 answer.var == var && answer.holds && matches!(Place::from_code(answer.value), Place::Item(_))
-            });
-            item.map(|item| &world.items[item]).map(|item| {
-                if item.place == var && is_stowing {
-                    0
-                } else if item.lid == Some(var) {
-                    1
-                } else {
-                    2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some())
-                }
+            };
+            Some(match &world.items[owner(world, var)?] {
+                item if item.place == var && answers.iter().any(is_stowed) => 0,
+                item if item.lid == Some(var) => 1,
+                item => 2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some()),
             })
         });
-        for (var, item) in wanted {
+        for var in vars {
             if !fits(&self.state, var) {
                 self.change_load(answers, room, |load| Some(load) < world.carry_limit, budget)?;
-                self.achieve(item, room, |state| fits(state, var), budget)?;
+                self.achieve(owner(world, var), room, |state| fits(state, var), budget)?;
             }
         }
-        self.change_load(
-            answers,
-            room,
-            |held| answers.iter().all(|answer| answer.admits(load(world), held)),
-            budget,
-        )?;
-        let walk = self.walk_to(&self.state, room, budget)?;
+        self.change_load(answers, room, |held| admits(answers, load(world), held), budget)?;
+        let walk = self.walk_to(&self.state, room, Steps::Any, budget)?;
         Ok(walk.map(|walk| self.perform(walk)).is_some())
     }
 
@@ -250,36 +212,21 @@ impl<'a> WitnessBuilder<'a> {
     ) -> Result<(), Exhausted> {
         let (view, world) = (self.view(), self.model.world);
         let Some(limit) = world.carry_limit.filter(|_| view.relevance.hands_can_fill) else { return Ok(()) };
-        for (id, item) in
-            world.items.entries().filter(|(_, item)| view.relevance.keeps(item.place) && item.is_portable())
-        {
+        let can_be_taken = |item: &Item| view.relevance.keeps(item.place) && item.is_portable();
+        for (id, item) in world.items.entries().filter(|(_, item)| can_be_taken(item)) {
             let (load, held) = (view.load_in(&self.state), Place::Held.code());
             if is_wanted(load) {
                 break;
             }
             let is_to_hold = (load..=limit).any(&is_wanted);
             let is_done = |state: &State| {
-                state.is(item.place, held) == is_to_hold
-                    && answers.iter().all(|answer| answer.admits(item.place, state.get(item.place)))
+                state.is(item.place, held) == is_to_hold && admits(answers, item.place, state.get(item.place))
             };
             if self.state.is(item.place, held) != is_to_hold && (is_to_hold || item.shines.is_none()) {
                 self.achieve(Some(id), room, is_done, budget)?;
             }
         }
         Ok(())
-    }
-
-    fn walk_to(
-        &self,
-        from: &State,
-        room: RoomId,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<Step>>, Exhausted> {
-        let is_there =
-            |state: &State, _: &mut Budget| Ok(state.is(self.model.world.player, room.0).then_some(()));
-        Ok(self
-            .walk_until(from, |state, action| self.step(state, action), budget, is_there)?
-            .map(|((), walk)| walk))
     }
 
     /// Looks for one or two safe deeds, in any room, after which the player can still get to `room`.
@@ -296,39 +243,82 @@ impl<'a> WitnessBuilder<'a> {
                 Action::Do(deed) if item.is_some() => deed.item == item,
                 Action::Do(_) => only.is_none_or(|only| only == action),
             };
-            let steps = self
-                .commands(state)
-                .into_iter()
-                .filter(is_wanted)
-                .filter_map(|action| self.step(state, action));
-            steps.map(|step| (step.applied_to(state), step)).collect::<Vec<_>>()
+            let actions = self.commands(state).into_iter().filter(is_wanted);
+            actions.filter_map(|action| self.step(state, action)).collect::<Vec<_>>()
         };
-        let found = self.walk_until(
-            &self.state,
-            |state, action| self.step(state, action),
-            budget,
-            |state, budget| {
-                let firsts = results(state, None);
-                let singles = firsts.iter().map(|(next, first)| (vec![first.clone()], next.clone()));
-                let pairs = firsts.iter().flat_map(|(next, first)| {
-                    results(next, Some(first.made.action))
-                        .into_iter()
-                        .map(|(last, second)| (vec![first.clone(), second], last))
-                });
-                for (deeds, last) in singles.chain(pairs) {
-                    budget.spend(2)?;
-                    if is_done(&last) && self.walk_to(&last, room, budget)?.is_some() {
-                        return Ok(Some(deeds));
-                    }
+        let found = self.walk_and_act(&self.state, Steps::Any, budget, |state, budget| {
+            let firsts = results(state, None);
+            let pairs = firsts.iter().flat_map(|first| {
+                let seconds = results(&changed(state, &first.changes), Some(first.made.action));
+                seconds.into_iter().map(|second| vec![first.clone(), second])
+            });
+            for deeds in firsts.iter().map(|first| vec![first.clone()]).chain(pairs) {
+                budget.spend(2)?;
+                let last = deeds.iter().fold(state.clone(), |state, deed| changed(&state, &deed.changes));
+                if is_done(&last) && self.walk_to(&last, room, Steps::Any, budget)?.is_some() {
+                    return Ok(Some(deeds));
                 }
-                Ok(None)
-            },
-        )?;
-        self.perform(found.into_iter().flat_map(|(deeds, walk)| [walk, deeds].concat()));
+            }
+            Ok(None)
+        })?;
+        self.perform(found.unwrap_or_default());
         Ok(())
     }
 }
 
+/// Which safe steps a walk may take.
+#[derive(Clone, Copy)]
+enum Steps {
+    Any,
+    TwoWay,
+}
+
+/// Walks by safe steps that change nothing but the room, so a room is all that a waypoint needs to keep.
+#[derive(Clone, Copy)]
+struct SafeMoves<'a> {
+    stager: &'a Stager<'a>,
+    start: &'a State,
+    steps: Steps,
+}
+
+impl SafeMoves<'_> {
+    fn state_in(&self, room: RoomId) -> State {
+        changed(self.start, &[(self.stager.model.world.player, room.0)])
+    }
+
+    fn directions(&self, room: RoomId) -> impl Iterator<Item = Direction> {
+        let actions = self.stager.model.successors.only_in(room).iter();
+        actions.filter_map(|&action| if let Action::Go(typed) = action { Some(typed) } else { None })
+    }
+}
+
+impl Terrain for SafeMoves<'_> {
+    type Position = RoomId;
+    type Move = SafeStep;
+
+    fn room(&self, room: &RoomId) -> RoomId {
+        *room
+    }
+
+    fn ways_out(&self, &room: &RoomId) -> impl Iterator<Item = Option<RoomId>> {
+        let (world, state) = (self.stager.model.world, self.state_in(room));
+        self.directions(room).map(move |typed| {
+            Some(Scene::new(world, &state).way_out(travel(world.behaviour(room), typed)?)?.0)
+        })
+    }
+
+    fn go(&self, &room: &RoomId, way: usize) -> Option<(RoomId, Vec<SafeStep>, u32)> {
+        let (state, action) = (&self.state_in(room), Action::Go(self.directions(room).nth(way)?));
+        let step = match self.steps {
+            Steps::Any => self.stager.step(state, action),
+            Steps::TwoWay => self.stager.two_way_step(state, action),
+        }?;
+        let [(var, to)] = step.changes[..] else { return None };
+        (var == self.stager.model.world.player).then(|| (RoomId(to), vec![step], 0))
+    }
+}
+
+/// Whether tidying makes this move.
 fn is_chore(scene: Scene<State>, action: Action) -> bool {
     let (deed, Some(item)) = (action.deed(), action.deed().item) else { return false };
     match deed.verb {

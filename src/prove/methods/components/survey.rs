@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::cases::{CaseBook, Cases};
+use super::cases::{Case, CaseCache, Cases};
 use super::safety::Safety;
-use super::symbolic::{Change, StateSet, Symbolic, View};
+use super::state_set::{Change, StateSet};
+use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State};
 use crate::prove::analysis::Values;
 use crate::prove::search::Model;
+use crate::prove::task::holders;
 use crate::world::{ItemId, Place, RoomId, VarId};
 
 pub struct Survey<'a> {
@@ -23,6 +25,7 @@ pub struct Survey<'a> {
     /// The items that can hold things.
     pub holders: Vec<ItemId>,
     pub moves: Vec<Rc<Cases>>,
+    /// No `once` rule is overdue at the home.
     is_settled: bool,
 }
 
@@ -31,7 +34,7 @@ impl<'a> Survey<'a> {
     pub fn new(
         model: &'a Model<'a>,
         safety: &'a Safety<'a>,
-        book: &mut CaseBook,
+        cache: &mut CaseCache,
         home: &State,
         rooms: &[RoomId],
         budget: &mut Budget,
@@ -41,28 +44,20 @@ impl<'a> Survey<'a> {
         for room in rooms {
             values.insert(world.player.id, room.0);
         }
-        let holders = world.items.ids().filter(|&item| world.items[item].traits.can_hold_things());
-        let view = View { world, relevance: &model.relevance, periodic: &safety.periodic };
+        let holders = holders(world).collect();
+        let view = safety.view(model);
         let is_settled = !safety.has_overdue_rule(&mut Symbolic::of_state(view, home, 0));
         let limit = world.carry_limit.filter(|_| model.relevance.hands_can_fill);
         let loads = limit.into_iter().flat_map(|limit| 0..=limit.max(view.load_in(home))).collect();
-        let mut survey = Survey {
-            is_settled,
-            model,
-            safety,
-            values,
-            loads,
-            holders: holders.collect(),
-            moves: Vec::new(),
-        };
+        let mut survey = Survey { is_settled, model, safety, values, loads, holders, moves: Vec::new() };
         let places: FxHashSet<VarId> = world.items.iter().map(|item| item.place.id).collect();
         loop {
-            survey.moves = survey.try_everything(book, budget)?;
+            survey.moves = survey.try_everything(cache, budget)?;
             if survey.loads.len() <= world.items.len() && survey.moves.iter().any(|cases| cases.overloads) {
                 survey.loads = (0..=world.items.len() as u32).collect();
                 continue;
             }
-            // Passes are cheap until things are strewn about, so places are added last.
+            // Passes are cheap until things can lie anywhere, so places are added last.
             if !survey.grow(|var| !places.contains(&var)) && !survey.grow(|_| true) {
                 return Ok(survey);
             }
@@ -79,35 +74,35 @@ impl<'a> Survey<'a> {
 
     /// The component's states, with some changes made to all of them.
     pub fn store(&self, changes: &[Change]) -> Symbolic<'_> {
-        let view = View {
-            world: self.model.world,
-            relevance: &self.model.relevance,
-            periodic: &self.safety.periodic,
-        };
-        Symbolic::of_set(
-            view,
-            StateSet { values: &self.values, loads: &self.loads, holders: &self.holders },
-            changes,
-        )
+        let set = StateSet { values: &self.values, loads: &self.loads, holders: &self.holders };
+        Symbolic::of_set(self.safety.view(self.model), set, changes)
     }
 
-    /// For each fact, a stamp for all about it that a move's cases can depend on.
-    fn stamps(&self, store: &Symbolic, book: &mut CaseBook) -> Vec<u64> {
+    pub fn safe_cases(&self) -> impl Iterator<Item = &Case> {
+        self.moves.iter().flat_map(|cases| &cases.safe)
+    }
+
+    /// For each input, a number that changes whenever a move that reads the input might have other cases.
+    fn stamps(&self, store: &Symbolic, cache: &mut CaseCache) -> Vec<u64> {
         let (world, relevance) = (self.model.world, &self.model.relevance);
         let vars = world.vars.all.iter().map(|&var| {
             let flags = u64::from(relevance.keeps(var)) << 1;
             match self.values.get(var.id) {
                 &[only] => u64::from(only) << 2 | flags,
-                several => book.stamp(several) << 2 | flags | 1,
+                several => cache.stamp(several) << 2 | flags | 1,
             }
         });
-        vars.chain(store.switches()).collect()
+        vars.chain(store.other_inputs()).collect()
     }
 
-    fn try_everything(&self, book: &mut CaseBook, budget: &mut Budget) -> Result<Vec<Rc<Cases>>, Exhausted> {
+    fn try_everything(
+        &self,
+        cache: &mut CaseCache,
+        budget: &mut Budget,
+    ) -> Result<Vec<Rc<Cases>>, Exhausted> {
         let (model, world) = (self.model, self.model.world);
         let mut store = self.store(&[]);
-        let stamps = self.stamps(&store, book);
+        let stamps = self.stamps(&store, cache);
         let mut moves = Vec::new();
         for room in self.values.get(world.player.id).iter().map(|&room| RoomId(room)) {
             store.stand_in(room);
@@ -115,7 +110,9 @@ impl<'a> Survey<'a> {
                 |item| store.each_case(&[], budget, |store, _| Ok(!Scene::new(world, store).reaches(item)));
             let (mut actions, mut out_of_reach) = (Vec::new(), FxHashSet::default());
             for &holder in &self.holders {
-                out_of_reach.extend(is_out_of_reach(holder)?.then_some(holder));
+                if is_out_of_reach(holder)? {
+                    out_of_reach.insert(holder);
+                }
             }
             for (item, deeds) in model.successors.anywhere() {
                 if !item.map_or(Ok(false), &mut is_out_of_reach)? {
@@ -129,11 +126,10 @@ impl<'a> Survey<'a> {
             budget.spend(1 + actions.len() / 8)?;
             for action in actions {
                 let cases =
-                    book.cases(&mut store, self.safety, (room, action, self.is_settled), &stamps, budget)?;
-                moves.extend(
-                    Some(cases)
-                        .filter(|cases| cases.safe.len() + cases.not_safe.len() + cases.winning.len() > 0),
-                );
+                    cache.cases(&mut store, self.safety, (room, action, self.is_settled), &stamps, budget)?;
+                if cases.safe.len() + cases.not_safe.len() + cases.winning.len() > 0 {
+                    moves.push(cases);
+                }
             }
         }
         Ok(moves)
@@ -141,9 +137,7 @@ impl<'a> Survey<'a> {
 
     /// Whether an item could be inside something, somewhere in the component.
     pub fn may_be_nested(&self, item: ItemId) -> bool {
-        self.values
-            .get(self.model.world.items[item].place.id)
-            .iter()
-            .any(|&code| matches!(Place::from_code(code), Place::Item(_)))
+        let places = self.values.get(self.model.world.items[item].place.id);
+        places.iter().any(|&code| matches!(Place::from_code(code), Place::Item(_)))
     }
 }

@@ -3,46 +3,11 @@
 use std::cell::{Cell, RefCell};
 
 use super::answers::Answer;
+use super::state_set::{Change, StateSet, View, load, phase};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
-use crate::prove::analysis::{PeriodicVars, Phase, Relevance, Values};
-use crate::world::{Id, Item, ItemId, Place, RoomId, Rule, RuleId, Var, World};
-
-pub type Change = (Var, u32);
-
-/// How many of the things that matter are held. Asking this spares asking after each of them.
-pub fn load(world: &World) -> Var {
-    world.vars.derived(0)
-}
-
-pub fn phase(world: &World) -> Var {
-    world.vars.derived(1)
-}
-
-/// A world, and how much of it a proof has to follow.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub world: &'a World,
-    pub relevance: &'a Relevance,
-    pub periodic: &'a PeriodicVars,
-}
-
-impl View<'_> {
-    pub fn load_in(self, state: &State) -> u32 {
-        let is_held =
-            |item: &&Item| self.relevance.keeps(item.place) && state.is(item.place, Place::Held.code());
-        self.world.items.iter().filter(is_held).count() as u32
-    }
-}
-
-/// A set of states. The phase is any, and so is the load, up to the last of `loads`.
-#[derive(Clone, Copy)]
-pub struct StateSet<'a> {
-    pub values: &'a Values,
-    pub loads: &'a [u32],
-    /// The items that things may be in.
-    pub holders: &'a [ItemId],
-}
+use crate::prove::analysis::Phase;
+use crate::world::{Id, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
 #[derive(Clone, Copy)]
 enum Base<'a> {
@@ -50,15 +15,14 @@ enum Base<'a> {
     Many(StateSet<'a>),
 }
 
-/// Something that a move can depend on. The variables come first, then [`Symbolic::switches`].
+/// Something that a move can depend on. The variables come first, then [`Symbolic::other_inputs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fact(pub usize);
+pub struct Input(pub usize);
 
 pub struct Symbolic<'a> {
     pub world: &'a World,
     /// Private, so that no case can depend on it without the read being noted.
-    relevance: &'a Relevance,
-    periodic: &'a PeriodicVars,
+    view: View<'a>,
     base: Base<'a>,
     /// Values that override the base from the outset.
     assumed: Vec<Change>,
@@ -68,14 +32,13 @@ pub struct Symbolic<'a> {
     /// Oldest first. Truncating it takes changes back.
     pub writes: Vec<Change>,
     pub answers: RefCell<Vec<Answer>>,
-    reads: RefCell<Vec<Fact>>,
+    reads: RefCell<Vec<Input>>,
     is_read: Vec<Cell<bool>>,
     /// The answers so far put some item inside itself, so they describe no real state.
     pub is_impossible: Cell<bool>,
-    holders: &'a [ItemId],
     /// The phase that has been waited for. Without one, it is asked for.
     pub phase: Option<Phase>,
-    /// Whether the last move read or wrote a variable of the rounds.
+    /// Whether the last move read or wrote a periodic variable.
     pub has_read_phase: Cell<bool>,
     skips_periodic_rules: bool,
     /// In 256ths of a position.
@@ -87,37 +50,29 @@ impl<'a> Symbolic<'a> {
         Symbolic { phase: Some(phase), ..Symbolic::new(view, Base::One(state)) }
     }
 
-    fn new(View { world, relevance, periodic }: View<'a>, base: Base<'a>) -> Self {
-        let (assumed, dormant, writes, answers, reads, is_read, is_impossible, holders) = Default::default();
-        let (phase, has_read_phase, skips_periodic_rules, work) = Default::default();
+    fn new(view: View<'a>, base: Base<'a>) -> Self {
         Symbolic {
-            world,
-            relevance,
-            periodic,
+            world: view.world,
+            view,
             base,
-            assumed,
-            dormant,
-            writes,
-            answers,
-            reads,
-            is_read,
-            is_impossible,
-            holders,
-            phase,
-            has_read_phase,
-            skips_periodic_rules,
-            work,
+            assumed: Vec::new(),
+            dormant: Vec::new(),
+            writes: Vec::new(),
+            answers: RefCell::default(),
+            reads: RefCell::default(),
+            is_read: Vec::new(),
+            is_impossible: Cell::new(false),
+            phase: None,
+            has_read_phase: Cell::new(false),
+            skips_periodic_rules: false,
+            work: Cell::new(0),
         }
     }
 
-    /// Call [`Symbolic::stand_in`] before any move.
+    /// The player has no room yet: call [`Symbolic::stand_in`] before any move.
     pub fn of_set(view: View<'a>, set: StateSet<'a>, assumed: &[Change]) -> Self {
         let world = view.world;
-        let mut store = Symbolic {
-            holders: set.holders,
-            assumed: assumed.to_vec(),
-            ..Symbolic::new(view, Base::Many(set))
-        };
+        let mut store = Symbolic { assumed: assumed.to_vec(), ..Symbolic::new(view, Base::Many(set)) };
         let mut is_dormant = |rule: &Rule| {
             let is_ruled_out = |store: &mut Symbolic, _: &mut Budget| {
                 Ok(rule.spent.is_some_and(|spent| store.is(spent, 1))
@@ -142,21 +97,25 @@ impl<'a> Symbolic<'a> {
         self.assumed.push((self.world.player, room.0));
     }
 
-    /// The facts that are not variables: whether each rule is dormant, then how many loads there may be.
-    pub fn switches(&self) -> impl Iterator<Item = u64> {
+    /// The inputs that are not variables: whether each rule is dormant, then how many loads there may be.
+    pub fn other_inputs(&self) -> impl Iterator<Item = u64> {
         let loads = if let Base::Many(set) = self.base { set.loads.len() } else { 0 };
         self.dormant.iter().copied().map(u64::from).chain([loads as u64])
     }
 
-    pub fn load_fact(&self) -> Fact {
-        Fact(self.world.vars.all.len() + self.world.rules.len())
+    fn holders(&self) -> &'a [ItemId] {
+        if let Base::Many(set) = self.base { set.holders } else { &[] }
     }
 
-    /// Makes a move, and forgets what it did to the variables that are not kept, the rounds among them. So nothing that
-    /// follows can depend on a value that the set does not record.
+    pub fn load_input(&self) -> Input {
+        Input(self.world.vars.all.len() + self.world.rules.len())
+    }
+
+    /// Makes a move, and forgets what it did to the variables that are not kept, the periodic ones among them. So
+    /// nothing that follows can depend on a value that the set does not record.
     pub fn play(&mut self, action: Action) -> Result<Moved, Refusal<'a>> {
-        let (world, relevance, mark) = (self.world, self.relevance, self.writes.len());
-        // Most moves have nothing to do with the rounds, and are first tried without them.
+        let (world, relevance, mark) = (self.world, self.view.relevance, self.writes.len());
+        // Most moves have nothing to do with the periodic variables, and are first tried without their rules.
         self.has_read_phase.set(false);
         self.skips_periodic_rules = true;
         let mut played = step(world, self, action, &mut ());
@@ -169,7 +128,7 @@ impl<'a> Symbolic<'a> {
         played
     }
 
-    /// Tells the observer what a move does, leaving the rounds out if they have no part in it.
+    /// Tells the observer what a move does, leaving out the periodic rules if they have no part in it.
     pub fn play_observed(&mut self, action: Action, observer: &mut impl Observer<'a, Self>) {
         self.skips_periodic_rules = !self.has_read_phase.get();
         let _ = step(self.world, self, action, observer);
@@ -184,24 +143,24 @@ impl<'a> Symbolic<'a> {
     fn present_phase(&self) -> Phase {
         self.has_read_phase.set(true);
         self.phase.unwrap_or_else(|| {
-            let (var, phases) = (phase(self.world), self.periodic.phases());
+            let (var, phases) = (phase(self.world), self.view.periodic.phases());
             phases.iter().copied().find(|&phase| self.is_one_of(var, phase, phases)).unwrap_or(0)
         })
     }
 
     #[inline]
-    fn note(&self, fact: Fact) {
-        self.work.set(self.work.get() + 3);
-        if self.is_read.get(fact.0).is_some_and(|is_read| !is_read.replace(true)) {
-            self.reads.borrow_mut().push(fact);
+    fn note(&self, input: Input) {
+        self.count(3);
+        if self.is_read.get(input.0).is_some_and(|is_read| !is_read.replace(true)) {
+            self.reads.borrow_mut().push(input);
         }
     }
 
     /// What has been read since the last call.
-    pub fn take_reads(&mut self) -> Vec<Fact> {
+    pub fn take_reads(&mut self) -> Vec<Input> {
         let reads = self.reads.take();
-        for fact in &reads {
-            self.is_read[fact.0].set(false);
+        for input in &reads {
+            self.is_read[input.0].set(false);
         }
         reads
     }
@@ -240,15 +199,15 @@ impl<'a> Symbolic<'a> {
         if let Some(&(_, value)) = self.assumed.iter().find(|(assumed, _)| assumed.id == var.id) {
             return Ok(value);
         }
-        match self.periodic.slot(var.id) {
-            Some(slot) => Ok(self.periodic.value(self.present_phase(), slot)),
+        match self.view.periodic.slot(var.id) {
+            Some(slot) => Ok(self.view.periodic.value(self.present_phase(), slot)),
             None => self.in_base(var),
         }
     }
 
     #[inline]
     fn in_base(&self, var: Var) -> Result<u32, &'a [u32]> {
-        self.note(Fact(var.id.index()));
+        self.note(Input(var.id.index()));
         match self.base {
             Base::One(state) => Ok(state.get(var)),
             Base::Many(set) => match set.values.get(var.id) {
@@ -265,13 +224,19 @@ impl<'a> Symbolic<'a> {
         answers.iter().find(|answer| answer.holds && answer.var.id == var.id).map(|answer| answer.value)
     }
 
+    /// `found` is the variable's value if that is known, or else the values that it may have.
+    #[inline]
+    fn is_value(&self, found: Result<u32, &[u32]>, var: Var, value: u32) -> bool {
+        found.map_or_else(|possible| self.ask(var, value, possible), |known| known == value)
+    }
+
     fn is_one_of(&self, var: Var, value: u32, possible: &[u32]) -> bool {
-        self.answered(var).map_or_else(|| self.ask(var, value, possible), |known| known == value)
+        self.is_value(self.answered(var).ok_or(possible), var, value)
     }
 
     #[inline]
     pub fn was(&self, var: Var, value: u32) -> bool {
-        self.settled(var).map_or_else(|possible| self.ask(var, value, possible), |known| known == value)
+        self.is_value(self.settled(var), var, value)
     }
 
     /// The value before any write.
@@ -288,10 +253,8 @@ impl<'a> Symbolic<'a> {
         let changed = || self.assumed.iter().chain(&self.writes);
         for (position, &(var, value)) in changed().enumerate() {
             let is_latest = || changed().skip(position + 1).all(|(later, _)| later.id != var.id);
-            if self.relevance.keeps_place(var) && is_latest() {
-                let was_held = self
-                    .in_base(var)
-                    .map_or_else(|possible| self.ask(var, held, possible), |known| known == held);
+            if self.view.relevance.keeps_place(var) && is_latest() {
+                let was_held = self.is_value(self.in_base(var), var, held);
                 added += i64::from(value == held) - i64::from(was_held);
             }
         }
@@ -301,7 +264,7 @@ impl<'a> Symbolic<'a> {
     fn ask(&self, var: Var, value: u32, possible: &[u32]) -> bool {
         let mut answers = self.answers.borrow_mut();
         let mut ruled_out = 0;
-        self.work.set(self.work.get() + 2 + answers.len() / 4);
+        self.count(2 + answers.len() / 4);
         for answer in answers.iter().filter(|answer| answer.var.id == var.id) {
             if answer.value == value {
                 return false;
@@ -322,23 +285,25 @@ impl<'a> Symbolic<'a> {
 
     /// Whether the variable matters. That differs between components, so it counts as a read.
     pub fn keeps(&self, var: Var) -> bool {
-        self.note(Fact(var.id.index()));
-        self.relevance.keeps(var)
+        self.note(Input(var.id.index()));
+        self.view.relevance.keeps(var)
     }
 
     /// Whether it is the place of an item that matters.
     pub fn keeps_place(&self, var: Var) -> bool {
-        self.keeps(var) && self.relevance.keeps_place(var)
+        self.keeps(var) && self.view.relevance.keeps_place(var)
     }
 
     /// The variables that matter and now differ from what they were.
     pub fn changes(&self) -> impl Iterator<Item = Change> {
-        let is_latest =
-            |at: usize| !self.writes[at + 1..].iter().any(|(later, _)| later.id == self.writes[at].0.id);
-        (0..self.writes.len())
-            .filter(move |&at| is_latest(at))
-            .map(|at| self.writes[at])
-            .filter(|&(var, value)| self.relevance.keeps(var) && !self.was(var, value))
+        let latest = self
+            .writes
+            .iter()
+            .enumerate()
+            .filter(|&(at, (var, _))| self.writes[at + 1..].iter().all(|(later, _)| later.id != var.id));
+        latest
+            .map(|(_, &write)| write)
+            .filter(|&(var, value)| self.view.relevance.keeps(var) && !self.was(var, value))
     }
 
     /// What the item was in or on, before any write, if that is a holder that passes the test.
@@ -348,7 +313,7 @@ impl<'a> Symbolic<'a> {
         match self.settled(place) {
             Ok(code) => holder_in(code),
             Err(possible) => {
-                let mut holders = self.holders.iter().copied().filter(|&holder| is_wanted(holder));
+                let mut holders = self.holders().iter().copied().filter(|&holder| is_wanted(holder));
                 holders.find(|&holder| self.ask(place, Place::Item(holder).code(), possible))
             }
         }
@@ -369,7 +334,7 @@ impl<'a> Symbolic<'a> {
 
     /// Follows holders as far as they are known, without asking.
     fn is_within(&self, mut inner: ItemId, outer: Var) -> bool {
-        for _ in 0..=self.holders.len() {
+        for _ in 0..=self.holders().len() {
             let place = self.world.items[inner].place;
             if place.id == outer.id {
                 return true;
@@ -381,14 +346,9 @@ impl<'a> Symbolic<'a> {
                     possible.iter().copied().find(|&value| ruled_out().all(|answer| answer.value != value))
                 })?
             };
-            match self
-                .written(place)
-                .or_else(|| self.settled(place).map_or_else(only_one_left, Some))
-                .map(Place::from_code)
-            {
-                Some(Place::Item(holder)) => inner = holder,
-                _ => return false,
-            }
+            let code = self.written(place).or_else(|| self.settled(place).map_or_else(only_one_left, Some));
+            let Some(Place::Item(holder)) = code.map(Place::from_code) else { return false };
+            inner = holder;
         }
         false
     }
@@ -407,9 +367,9 @@ impl Store for Symbolic<'_> {
 
     fn set(&mut self, var: Var, value: u32) {
         if var != self.world.player {
-            self.note(Fact(var.id.index()));
+            self.note(Input(var.id.index()));
         }
-        if self.periodic.slot(var.id).is_some() {
+        if self.view.periodic.slot(var.id).is_some() {
             self.has_read_phase.set(true);
         }
         self.writes.push((var, value));
@@ -430,25 +390,22 @@ impl Store for Symbolic<'_> {
     /// Once this move has changed a flag or a counter, any rule may have woken.
     #[inline]
     fn is_dormant(&self, rule: RuleId) -> bool {
-        if self.skips_periodic_rules && self.periodic.owns(rule) {
+        if self.skips_periodic_rules && self.view.periodic.owns(rule) {
             return true;
         }
         let is_dormant = self.dormant.get(rule.index()) == Some(&true);
-        self.note(Fact(self.world.vars.all.len() + rule.index()));
+        self.note(Input(self.world.vars.all.len() + rule.index()));
         is_dormant && !self.writes.iter().any(|&(var, _)| self.world.is_flag_or_counter(var))
     }
 
     fn holds_at_least(&self, world: &World, count: usize) -> bool {
-        self.note(self.load_fact());
-        if !self.relevance.hands_can_fill {
+        self.note(self.load_input());
+        if !self.view.relevance.hands_can_fill {
             return false;
         }
         let needed = count as i64 - self.added_load();
         match self.base {
-            Base::One(state) => {
-                i64::from(View { world, relevance: self.relevance, periodic: self.periodic }.load_in(state))
-                    >= needed
-            }
+            Base::One(state) => i64::from(self.view.load_in(state)) >= needed,
             Base::Many(StateSet { loads, .. }) => {
                 let mut enough = loads.iter().rev().take_while(|&&one| i64::from(one) >= needed);
                 needed <= 0 || enough.any(|&one| self.is_one_of(load(world), one, loads))

@@ -1,5 +1,6 @@
 //! Plays a short plan to take a move back, getting round the usual obstacles on the way.
 
+use super::state_set::owner;
 use super::symbolic::Symbolic;
 use crate::engine::{Action, Deed, Ending, Refusal, Scene, exit_for, travel};
 use crate::prove::analysis::{Move, PeriodicVars};
@@ -51,7 +52,7 @@ impl<'s, 'a> Undoing<'s, 'a> {
         is_done.then_some(if self.has_won { Undone::ByWinning } else { Undone::By(self.made) })
     }
 
-    /// Makes the move, waiting for a phase that lets it if there are rounds. `Err(None)` is a loss.
+    /// Makes the move, waiting for a phase that lets it if that matters. `Err(None)` is a loss.
     fn make(&mut self, action: Action) -> Result<(), Option<Refusal<'a>>> {
         let (mark, mut failure) = (self.store.writes.len(), None);
         if self.has_won {
@@ -82,15 +83,15 @@ impl<'s, 'a> Undoing<'s, 'a> {
         Err(failure)
     }
 
-    /// Something that was worn is put on again as it is taken.
+    /// Makes the move, getting round up to `remedies` obstacles. An item that was worn is put on again when it is
+    /// taken.
     fn bring_about(&mut self, action: Action, remedies: usize) -> bool {
         let marks = (self.store.writes.len(), self.made.len());
         let refusal = match self.make(action) {
             Ok(()) => {
-                let was_worn =
-                    |&item: &ItemId| self.store.was(self.store.world.items[item].place, Place::Worn.code());
-                if let Some(item) =
-                    action.deed().item.filter(|_| action.deed().verb == Verb::Take).filter(was_worn)
+                let taken = action.deed().item.filter(|_| action.deed().verb == Verb::Take);
+                if let Some(item) = taken
+                    && self.store.was(self.store.world.items[item].place, Place::Worn.code())
                 {
                     let _ = self.make(Action::on(Verb::Wear, item));
                 }
@@ -130,11 +131,11 @@ impl<'s, 'a> Undoing<'s, 'a> {
             }
             _ => {}
         }
-        if scene.is_dark() {
-            let is_ready = |&&lamp: &&ItemId| scene.is_set(lamp, Setting::Off) && scene.reaches(lamp);
-            if let Some(&lamp) = world.lamps.iter().find(is_ready) {
-                return and_back(Verb::Light, Verb::Douse, lamp);
-            }
+        let is_ready = |&&lamp: &&ItemId| scene.is_set(lamp, Setting::Off) && scene.reaches(lamp);
+        if scene.is_dark()
+            && let Some(&lamp) = world.lamps.iter().find(is_ready)
+        {
+            return and_back(Verb::Light, Verb::Douse, lamp);
         }
         let Action::Go(typed) = action else { return None };
         let link = scene.way_out(travel(world.behaviour(scene.here()), typed)?)?.1?;
@@ -151,9 +152,8 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
     let verb = match deed.verb {
         Verb::Take => {
             let holder = store.former_holder(store.world.items[item].place, |_| true);
-            return Some(
-                holder.map_or(Action::on(Verb::Drop, item), |holder| Action::with(Verb::Put, item, holder)),
-            );
+            let put_back = holder.map(|holder| Action::with(Verb::Put, item, holder));
+            return put_back.or(Some(Action::on(Verb::Drop, item)));
         }
         Verb::Drop | Verb::Put => return Some(Action::on(Verb::Take, item)),
         Verb::Wear => Verb::Remove,
@@ -187,23 +187,13 @@ pub fn from_outside(store: &Symbolic, action: Action) -> Option<[Action; 3]> {
 fn repair(store: &Symbolic) -> Option<Action> {
     let scene = Scene::new(store.world, store);
     store.changes().find_map(|(var, value)| {
-        let id = store.world.items.ids().find(|&id| store.world.items[id].vars().any(|own| own == var))?;
+        let id = owner(store.world, var)?;
         let (item, was) = (&store.world.items[id], |code| store.was(var, code));
         let verb = match Place::from_code(value) {
-            _ if item.lid == Some(var) => {
-                if value == Setting::Open.code() {
-                    Verb::Close
-                } else {
-                    Verb::Open
-                }
-            }
-            _ if item.switch == Some(var) => {
-                if value == Setting::On.code() {
-                    Verb::Douse
-                } else {
-                    Verb::Light
-                }
-            }
+            _ if item.lid == Some(var) && value == Setting::Open.code() => Verb::Close,
+            _ if item.lid == Some(var) => Verb::Open,
+            _ if item.switch == Some(var) && value == Setting::On.code() => Verb::Douse,
+            _ if item.switch == Some(var) => Verb::Light,
             Place::Held if was(Place::Room(scene.here()).code()) => Verb::Drop,
             Place::Room(_) | Place::Item(_) if was(Place::Held.code()) => Verb::Take,
             _ => return None,

@@ -1,17 +1,17 @@
-//! The slips that need no rule: losing the light, or losing something in the dark.
+//! The mistakes that need no rule: losing the light, or losing something in the dark.
 
 use super::hunter::Line;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::search::{Guide, Simulator, Walk};
+use crate::prove::search::{Guide, Simulator};
 use crate::world::{ItemId, Place, RoomId, Setting, Table, Verb};
 
 impl Line {
     fn walk_to(mut self, simulator: &Simulator, is_there: impl Fn(Scene<State>) -> bool) -> Option<Line> {
-        let mut walk = Walk::new(simulator, &self.state, None);
-        let stop = walk.nearest(|state| is_there(Scene::new(simulator.world, state)))?;
-        self.moves.extend(walk.moves_to(stop));
-        Some(Line { state: walk.state(stop).clone(), ..self })
+        let mut walk = simulator.walk(&self.state, None);
+        let end = walk.find(|state| is_there(Scene::new(simulator.world, state)))?;
+        self.moves.extend(walk.moves_to(end));
+        Some(Line { state: walk.at(end).clone(), ..self })
     }
 
     /// In the nearest room that would be dark but for what the player carries.
@@ -24,13 +24,8 @@ impl Line {
 }
 
 fn lamps(simulator: &Simulator, state: &State) -> Vec<ItemId> {
-    simulator
-        .world
-        .other_lamps
-        .iter()
-        .copied()
-        .filter(|&lamp| Scene::new(simulator.world, state).is_held_or_worn(lamp))
-        .collect()
+    let scene = Scene::new(simulator.world, state);
+    simulator.world.other_lamps.iter().copied().filter(|&lamp| scene.is_held_or_worn(lamp)).collect()
 }
 
 fn unlit(simulator: &Simulator, state: &State) -> State {
@@ -42,14 +37,12 @@ fn unlit(simulator: &Simulator, state: &State) -> State {
 /// Lines that end with the item out of reach: put down, put out, or shut in.
 pub fn ways_to_lose(simulator: &Simulator, line: &Line, item: ItemId) -> Vec<Line> {
     let (world, on) = (simulator.world, |verb| Action::on(verb, item));
-    let in_the_dark = lamps(simulator, &line.state)
-        .into_iter()
-        .fold(line.clone(), |line, lamp| line.then(simulator, Action::on(Verb::Douse, lamp)).unwrap_or(line));
+    let in_the_dark = line.then_try_each(simulator, Verb::Douse, &lamps(simulator, &line.state));
     let boxes = simulator
         .belongings(&line.state)
         .filter(|&holder| world.items[holder].lid.is_some() && world.items[item].shines.is_some());
     let shut_in = boxes.filter_map(|holder| {
-        let open = line.then(simulator, Action::on(Verb::Open, holder)).unwrap_or_else(|| line.clone());
+        let open = line.then_try_each(simulator, Verb::Open, &[holder]);
         open.then(simulator, Action::with(Verb::Put, item, holder))?
             .then(simulator, Action::on(Verb::Drop, holder))?
             .then(simulator, Action::on(Verb::Close, holder))

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::darkness;
-use super::passes::MOST_TRIES;
 use super::suspects::Suspect;
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
@@ -15,16 +14,18 @@ use crate::world::{ItemId, RoomId, Verb};
 
 /// The work that one staging may take.
 const STAGING: u64 = 60_000;
+/// How often one mistake is tried before it is left alone.
+pub const MOST_TRIES: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Test {
+pub enum Mistake {
     /// The move as it is. It may be fatal only because every way on would ruin the game.
     Effect,
     /// The move with things left behind.
     Parting,
 }
 
-/// Real moves from the start, and where they lead.
+/// A line of play: real moves from the start, and where they lead.
 #[derive(Clone)]
 pub struct Line {
     pub moves: Vec<Action>,
@@ -37,6 +38,13 @@ impl Line {
         simulator
             .after(&self.state, action)
             .map(|state| Line { moves: [&self.moves[..], &[action]].concat(), state })
+    }
+
+    /// Does the verb to each of the items for which that works.
+    pub fn then_try_each(&self, simulator: &Simulator, verb: Verb, items: &[ItemId]) -> Line {
+        items
+            .iter()
+            .fold(self.clone(), |line, &item| line.then(simulator, Action::on(verb, item)).unwrap_or(line))
     }
 }
 
@@ -51,13 +59,18 @@ pub struct Hunter<'a> {
 }
 
 impl Hunter<'_> {
-    pub fn looks_dead(&mut self, test: Test, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+    pub fn looks_dead(
+        &mut self,
+        mistake: Mistake,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         if let Some(&known) = self.verdicts.get(state) {
             return Ok(known);
         }
-        let is_dead = match test {
-            Test::Effect => self.guide.doubts(self.simulator.world, state, budget)?,
-            Test::Parting => !self.guide.sees_a_win(self.simulator.world, state, budget)?,
+        let is_dead = match mistake {
+            Mistake::Effect => self.guide.seems_lost(self.simulator.world, state, budget)?,
+            Mistake::Parting => !self.guide.sees_a_win(self.simulator.world, state, budget)?,
         };
         self.verdicts.insert(state.clone(), is_dead);
         Ok(is_dead)
@@ -66,7 +79,7 @@ impl Hunter<'_> {
     /// Makes the suspect move for real: as things stand, or with one thing or all left behind.
     pub fn stage(
         &mut self,
-        test: Test,
+        mistake: Mistake,
         line: &Line,
         position: usize,
         budget: &mut Budget,
@@ -75,13 +88,8 @@ impl Hunter<'_> {
         let is_met = |before: &State, action, after: &State| {
             suspect.is_made(world, &simulator.tables.task, before, action, after)
         };
-        let goal = Goal {
-            nodes: &[self.guide.relaxation.goal(position)],
-            is_met: &is_met,
-            patience: 20,
-            risks: &[],
-            measure: Measure::Moves,
-        };
+        let nodes = &[self.guide.relaxation.goal(position)];
+        let goal = Goal { nodes, is_met: &is_met, patience: 20, risks: &[], measure: Measure::Moves };
         let attempt = budget.attempt(STAGING, |budget| {
             best_first(world, self.guide, &[], &line.state, &goal, &mut Dice::new(0), budget)
         })?;
@@ -95,26 +103,24 @@ impl Hunter<'_> {
         }
         let (ready, fatal) =
             (Line { moves: witness.approach.clone(), state: witness.before.clone() }, witness.fatal);
-        if self.offer(test, witness.moves(), &witness.after, budget)? {
+        if self.offer(mistake, witness.moves(), &witness.after, budget)? {
             return Ok(true);
         }
         let mut belongings: Vec<ItemId> =
-            simulator.belongings(&ready.state).filter(|_| test == Test::Parting).collect();
+            simulator.belongings(&ready.state).filter(|_| mistake == Mistake::Parting).collect();
         belongings.retain(|&item| !fatal.deed().items().any(|named| named == item));
         let without = |items: &[ItemId]| {
-            let lighter = items.iter().fold(ready.clone(), |line, &item| {
-                line.then(simulator, Action::on(Verb::Drop, item)).unwrap_or(line)
-            });
+            let lighter = ready.then_try_each(simulator, Verb::Drop, items);
             lighter.then(simulator, fatal).filter(|_| lighter.moves.len() > ready.moves.len())
         };
         if let Some(Line { state, .. }) = without(&belongings).filter(|_| belongings.len() > 1)
-            && !self.looks_dead(test, &state, budget)?
+            && !self.looks_dead(mistake, &state, budget)?
         {
             return Ok(false);
         }
         for items in belongings.chunks(1).chain((belongings.len() > 1).then_some(&belongings[..])) {
             if let Some(Line { moves, state }) = without(items)
-                && self.offer(test, moves, &state, budget)?
+                && self.offer(mistake, moves, &state, budget)?
             {
                 return Ok(true);
             }
@@ -133,31 +139,28 @@ impl Hunter<'_> {
             |item: &ItemId| lost_in.get(item).is_none_or(|rooms| rooms.len() < usize::from(MOST_TRIES));
         let items: Vec<ItemId> = simulator.belongings(&line.state).filter(is_due).collect();
         let may_be_dark = !items.is_empty() && world.rooms().iter().any(|room| room.dark.is_some());
-        let line = may_be_dark
-            .then(|| line.clone().into_the_dark(simulator))
-            .flatten()
-            .unwrap_or_else(|| line.clone());
+        let in_the_dark = if may_be_dark { line.clone().into_the_dark(simulator) } else { None };
+        let line = in_the_dark.as_ref().unwrap_or(line);
         let room = simulator.room(&line.state);
         for item in items {
             if lost_in.get(&item).is_some_and(|rooms| rooms.contains(&room)) {
                 continue;
             }
-            let mut lines = darkness::ways_to_lose(simulator, &line, item);
+            let mut lines = darkness::ways_to_lose(simulator, line, item);
             let is_dark = world.rooms()[room].dark.is_some();
             if is_dark
                 && self.witnesses.wants(Cause::Deed(Verb::Drop, None))
                 && world.items[item].shines.is_none()
             {
-                lines.extend(darkness::lose_key(simulator, self.guide, &line, item, budget)?);
+                lines.extend(darkness::lose_key(simulator, self.guide, line, item, budget)?);
             }
             let was_possible = !lines.is_empty();
             for Line { moves, state } in lines {
-                self.offer(Test::Parting, moves, &state, budget)?;
+                self.offer(Mistake::Parting, moves, &state, budget)?;
             }
-            lost_in
-                .entry(item)
-                .or_default()
-                .extend((is_dark || was_possible || !may_be_dark).then_some(room));
+            if is_dark || was_possible || !may_be_dark {
+                lost_in.entry(item).or_default().push(room);
+            }
         }
         simulator.pay(budget)
     }
@@ -165,20 +168,20 @@ impl Hunter<'_> {
     /// Whether the moves, which lead to this state, end in a fatal one. If so it is kept.
     fn offer(
         &mut self,
-        test: Test,
+        mistake: Mistake,
         moves: Vec<Action>,
         after: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let world = self.simulator.world;
-        if !self.looks_dead(test, after, budget)? {
+        if !self.looks_dead(mistake, after, budget)? {
             return Ok(false);
         }
         self.simulator.count(2 * moves.len());
         let Some(mut witness) = Witness::of(world, moves) else { return Ok(false) };
         // Where waiting is fatal, it is time that does the harm.
         if let Some(waited) = witness.waiting(world)
-            && self.looks_dead(test, &waited.after, budget)?
+            && self.looks_dead(mistake, &waited.after, budget)?
         {
             witness = waited;
         }

@@ -10,17 +10,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::hunter::{Hunter, Line};
-use self::passes::{Pass, Record};
+use self::hunter::{Hunter, Line, Mistake};
+use self::passes::Record;
 use self::suspects::{Suspect, suspects};
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, State};
+use crate::engine::{Action, State};
 use crate::prove::inquiry::Inquiry;
-use crate::prove::prover::Prover;
 use crate::prove::search::{Grain, Guide, Simulator, Stage};
-use crate::prove::witnesses::Witnesses;
-use crate::world::{ItemId, RoomId, Verb, World};
+use crate::prove::task::WAIT;
+use crate::world::{ItemId, RoomId};
 
 #[derive(Default)]
 pub struct Hunt {
@@ -28,17 +27,26 @@ pub struct Hunt {
     /// The lines to follow, last first.
     lines: Vec<Arc<[Action]>>,
     progress: Option<Progress>,
+    /// The suspects, and a guide that can aim at each.
     aims: Option<(Vec<Suspect>, Guide)>,
 }
 
 /// How far the hunt has got along one line.
 struct Progress {
     stages: Vec<Stage>,
-    /// Last first, each with a stage or a suspect.
-    jobs: Vec<(Pass, usize)>,
+    /// Last first.
+    jobs: Vec<(Mistake, HuntJob)>,
     records: Vec<Record>,
     /// For each item, the rooms in which losing it has been tried.
     lost_in: FxHashMap<ItemId, Vec<RoomId>>,
+}
+
+#[derive(Clone, Copy)]
+enum HuntJob {
+    /// Try the suspects that are near this stage.
+    Near(usize),
+    /// Try this suspect, however far it is from the line.
+    Far(usize),
 }
 
 impl Progress {
@@ -49,22 +57,13 @@ impl Progress {
         budget: &mut Budget,
     ) -> Result<Progress, Exhausted> {
         // Even a line with no moves has its start.
-        let moves = if followed.is_empty() { &[Action::Do(Deed::bare(Verb::Wait))] } else { followed };
+        let moves = if followed.is_empty() { &[WAIT] } else { followed };
         let stages = simulator.stages(&State::start(simulator.world), moves, Grain::Deeds, budget)?;
-        let passes = [
-            (Pass::Effects, stages.len()),
-            (Pass::FarEffects, suspects),
-            (Pass::Partings, stages.len()),
-            (Pass::FarPartings, suspects),
-        ];
-        let jobs =
-            passes.into_iter().flat_map(|(pass, count)| (0..count).map(move |at| (pass, at))).rev().collect();
-        Ok(Progress {
-            stages,
-            jobs,
-            records: vec![Record::default(); suspects],
-            lost_in: FxHashMap::default(),
-        })
+        let each = (0..stages.len()).map(HuntJob::Near).chain((0..suspects).map(HuntJob::Far));
+        let of_kind = |mistake| each.clone().map(move |job| (mistake, job));
+        let jobs = of_kind(Mistake::Effect).chain(of_kind(Mistake::Parting)).rev().collect();
+        let records = vec![Record::default(); suspects];
+        Ok(Progress { stages, jobs, records, lost_in: FxHashMap::default() })
     }
 }
 
@@ -77,7 +76,7 @@ impl Method for Hunt {
         } else if !self.follows_wins && self.lines.is_empty() {
             self.lines.push(inquiry.best_attempt[..].into());
         }
-        self.follow_lines(inquiry.world, inquiry.prover, &mut inquiry.verdict.witnesses, budget)?;
+        self.follow_lines(inquiry, budget)?;
         Ok(if self.follows_wins { Status::Finished } else { Status::AwaitsWin })
     }
 
@@ -87,13 +86,9 @@ impl Method for Hunt {
 }
 
 impl Hunt {
-    fn follow_lines(
-        &mut self,
-        world: &World,
-        prover: &mut Prover,
-        witnesses: &mut Witnesses,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
+    fn follow_lines(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (world, prover, witnesses) =
+            (inquiry.world, &mut *inquiry.prover, &mut inquiry.verdict.witnesses);
         let (suspects, guide) = match &mut self.aims {
             Some(aims) => aims,
             aims => aims.insert(budget.beyond_share(|budget| {
@@ -105,14 +100,8 @@ impl Hunt {
         };
         let tables = Arc::clone(&guide.tables);
         let simulator = Simulator::new(world, &tables, &[]);
-        let mut hunter = Hunter {
-            simulator: &simulator,
-            prover,
-            guide,
-            witnesses,
-            suspects,
-            verdicts: FxHashMap::default(),
-        };
+        let verdicts = FxHashMap::default();
+        let mut hunter = Hunter { simulator: &simulator, prover, guide, witnesses, suspects, verdicts };
         while let Some(followed) = self.lines.last() {
             let Progress { stages, jobs, records, lost_in } = match &mut self.progress {
                 Some(progress) => progress,
@@ -122,17 +111,15 @@ impl Hunt {
                 moves: followed[..stages[stage].moves].to_vec(),
                 state: stages[stage].state.clone(),
             };
-            while let Some(&(pass, at)) = jobs.last().filter(|_| !hunter.witnesses.is_full()) {
-                match pass {
-                    Pass::Effects | Pass::Partings => {
-                        hunter.try_near(pass, at, &line(at), records, budget)?
-                    }
-                    Pass::FarEffects | Pass::FarPartings => {
-                        hunter.try_far(pass, at, &mut records[at], line, budget)?
+            while let Some(&(mistake, job)) = jobs.last().filter(|_| !hunter.witnesses.is_full()) {
+                match job {
+                    HuntJob::Near(stage) => hunter.try_near(mistake, stage, &line(stage), records, budget)?,
+                    HuntJob::Far(suspect) => {
+                        hunter.try_far(mistake, suspect, &mut records[suspect], line, budget)?
                     }
                 }
-                if pass == Pass::Partings {
-                    hunter.try_losing_things(&line(at), lost_in, budget)?;
+                if let (Mistake::Parting, HuntJob::Near(stage)) = (mistake, job) {
+                    hunter.try_losing_things(&line(stage), lost_in, budget)?;
                 }
                 jobs.pop();
             }

@@ -15,7 +15,7 @@ pub struct Suspect {
     pub value: Value,
     /// It may part the player from what is left behind.
     pub may_separate: bool,
-    /// If that is plain in advance.
+    /// What a dead end would be blamed on, if that is plain in advance.
     pub cause: Option<Cause>,
 }
 
@@ -31,16 +31,13 @@ pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
     ways.sort_unstable();
     for (id, operator) in task.operators.entries() {
         let deed = operator.action.deed();
-        let is_by_rule = operator
-            .events
-            .iter()
-            .any(|&(event, _)| matches!(event, Event::Fires(rule) if world.rules[rule].changes_state()));
-        let cause = operator.events.iter().find_map(|&(event, _)| match event {
-            Event::Fires(rule) if world.rules[rule].phase == Phase::Instead => {
-                Some(Cause::Rule(rule, deed.item))
-            }
-            Event::Fires(_) | Event::Enters(_) => None,
+        let fired = operator.events.iter().filter_map(|&(event, _)| match event {
+            Event::Fires(rule) => Some(rule),
+            Event::Enters(_) => None,
         });
+        let is_by_rule = fired.clone().any(|rule| world.rules[rule].changes_state());
+        let instead = fired.clone().find(|&rule| world.rules[rule].phase == Phase::Instead);
+        let cause = instead.map(|rule| Cause::Rule(rule, deed.item));
         for write in operator.writes.iter().filter(|write| !write.is_routine) {
             let code = match write.value {
                 Value::Constant(code) => code,
@@ -59,12 +56,10 @@ pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
                 task.item_placed_by(write.var).is_some() && rooms.any(|room| Place::Room(room).code() == code)
             };
             let comes_anyway = || {
+                let mut idle = task.operators[Task::IDLE].writes.iter();
                 id != Task::IDLE
                     && task.item_placed_by(write.var).is_none()
-                    && task.operators[Task::IDLE]
-                        .writes
-                        .iter()
-                        .any(|own| (own.var, own.value) == (write.var, write.value))
+                    && idle.any(|own| (own.var, own.value) == (write.var, write.value))
             };
             let is_suspect = if comes_anyway() || stays_at_hand() {
                 false
@@ -74,13 +69,8 @@ pub fn suspects(world: &World, task: &Task) -> Vec<Suspect> {
                 is_by_rule && !is_built_in(world, operator.action, write)
             };
             if is_suspect {
-                let key = (
-                    deed.verb,
-                    deed.item,
-                    operator.room.filter(|_| is_travel && deed.verb == Verb::Go),
-                    write.var,
-                    code,
-                );
+                let from = operator.room.filter(|_| is_travel && deed.verb == Verb::Go);
+                let key = (deed.verb, deed.item, from, write.var, code);
                 let may_separate = is_travel || matches!(task.kind(write.var), Kind::Lid | Kind::Bit);
                 let suspect = groups.entry(key).or_insert(Suspect {
                     uses: Vec::new(),
