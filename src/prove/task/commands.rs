@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, Verbs, concerns, names_topic, typed_for};
+use crate::engine::{Action, Deed, Verbs, concerns, names_topic, travel, typed_for};
 use crate::world::{
-    Behaviour, Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,
+    Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,
 };
 
 /// More commands than this are too many to describe, let alone to search.
@@ -190,7 +190,7 @@ pub fn directions(world: &World, room: RoomId) -> impl Iterator<Item = Direction
     let has_rule = rules.any(|rule| rule.is_about_walking() && rule.refusal.is_none());
     Direction::CLOCKWISE.into_iter().filter(move |&typed| {
         has_rule
-            || behaviour == Behaviour::Dizzy && matches!(typed, Direction::East | Direction::West)
+            || travel(behaviour, typed).is_none()
             || world.exits(room).iter().any(|exit| typed_for(behaviour, exit.direction) == typed)
     })
 }

@@ -2,22 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::{Builder, STEP};
+use super::builder::{Builder, STEP, WritesByValue};
 use super::{Fact, Label, NEVER, NodeId};
 use crate::prove::task::{Atom, Kind, Value, Write};
 use crate::world::{OperatorId, Place, RoomId, VarId, ZoneId};
 
 /// A counter that goes higher than this is not followed step by step.
 const MOST_COUNTED: u32 = 40;
-
-/// The writes to one variable, in order of value, so that "any but one" takes two edges and not one for each write.
-pub struct WritesByValue {
-    /// `None` is a value that is not known in advance.
-    values: Vec<Option<u32>>,
-    /// That a value before each position is written, and one from that position on.
-    before: Vec<NodeId>,
-    from: Vec<NodeId>,
-}
 
 impl Builder<'_, '_> {
     pub fn achievers(&mut self, fact: Fact) -> Vec<NodeId> {

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::achievers::WritesByValue;
 use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots, Uses};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
@@ -76,6 +75,15 @@ pub(super) struct Builder<'a, 'b> {
     is_shed_freely: Table<ItemId, bool>,
     paid: usize,
     budget: &'a mut Budget<'b>,
+}
+
+/// The writes to one variable, in order of value, so that "any but one" takes two edges and not one for each write.
+pub struct WritesByValue {
+    /// `None` is a value that is not known in advance.
+    pub values: Vec<Option<u32>>,
+    /// That a value before each position is written, and one from that position on.
+    pub before: Vec<NodeId>,
+    pub from: Vec<NodeId>,
 }
 
 impl Builder<'_, '_> {

@@ -1,6 +1,6 @@
 //! The mistakes that need no rule: losing the light, or losing something in the dark.
 
-use super::hunter::Line;
+use super::line::Line;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::search::{Guide, Simulator};

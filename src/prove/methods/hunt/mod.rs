@@ -3,6 +3,7 @@
 
 mod darkness;
 mod hunter;
+mod line;
 mod passes;
 mod suspects;
 
@@ -10,7 +11,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::hunter::{Hunter, Line, Mistake};
+use self::hunter::{Hunter, Mistake};
+use self::line::Line;
 use self::passes::Record;
 use self::suspects::{Suspect, suspects};
 use super::{Method, Status};

@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::hunter::{Hunter, Line, MOST_TRIES, Mistake};
+use super::hunter::{Hunter, MOST_TRIES, Mistake};
+use super::line::Line;
 use super::suspects::{Suspect, imagine};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Scene, State, Store};
