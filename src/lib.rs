@@ -71,8 +71,8 @@ pub use crate::play::prose::{Block, Reply, Style};
 pub use crate::play::session::{
     Exit, Header, Host, HostError, MAX_LINE, Map, MapLink, MapRoom, Misfit, MoveLog, Next, Outcome, Owner,
     Patience, Playback, Position, RecordedTurn, ResumeError, Session, Status, Suggestion, Thing,
-    Transcribing, WorldRef,
+    Transcribing, WorldRef, check_after,
 };
 pub use crate::prove::solve;
-pub use crate::prove::{DeadEnds, Report, check};
+pub use crate::prove::{DeadEnds, Outlook, Report, check};
 pub use crate::world::{Cell, Emphasis, Moves, TextId, World};

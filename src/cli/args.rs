@@ -43,7 +43,7 @@ pub struct Shared {
     /// No drawings, colour or line editing, for screen readers
     #[arg(long, global = true)]
     pub plain: bool,
-    /// How long a search may take [default: 10, and under 1 for a hint]
+    /// How long a search may take [default: 10, and under 1 for a hint or the marks on a map]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub budget: Option<Duration>,
     /// How much memory a search may take
@@ -99,7 +99,7 @@ pub enum Command {
     Solve(Solve),
     /// Report mistakes, and prove a world winnable and free of dead ends
     #[command(
-        after_help = "Examples:\n  mazewright check my.ron\n  mazewright check my.ron --walkthrough win.log --budget 60 --json"
+        after_help = "Examples:\n  mazewright check my.ron\n  mazewright check my.ron --walkthrough win.log --budget 60 --json\n  mazewright check my.ron --after stuck.log\n  mazewright check my.ron --after \"n. take lamp. eat apple\""
     )]
     Check(Check),
     /// Make a map
@@ -215,6 +215,9 @@ pub struct Check {
     /// A move log or transcript that wins, to guide the search; may be repeated
     #[arg(long, value_name = "FILE")]
     pub walkthrough: Vec<PathBuf>,
+    /// Ask only whether the game can still be won after a move log, a transcript, or these commands
+    #[arg(long, value_name = "LOG")]
+    pub after: Option<PathBuf>,
     /// Judge dead ends with every clock held at its start
     #[arg(long)]
     pub untimed: bool,

@@ -1,10 +1,11 @@
 //! The prover: whether a world of rooms can be won, and whether it always still can be.
 //!
 //! Each module imports only from those before it: `task`, `analysis`, `search`, `prover`, `witnesses`, `verdict`,
-//! `inquiry`, `methods`, `schedule`, `questions`, `solve`, `report`.
+//! `inquiry`, `methods`, `schedule`, `questions`, `untimed`, `downfall`, `solve`, `report`.
 //! `docs/proofs.md` says why each method is sound.
 
 mod analysis;
+mod downfall;
 mod inquiry;
 mod methods;
 mod prover;
@@ -16,11 +17,13 @@ mod solve;
 mod task;
 #[cfg(test)]
 pub mod tests;
+mod untimed;
 mod verdict;
 mod witnesses;
 
+pub use self::downfall::Downfall;
 pub use self::inquiry::Effort;
 pub use self::prover::{Methods, Prover};
-pub use self::report::{DeadEnds, Report, check, lints};
+pub use self::report::{Clocks, DeadEnds, Outlook, Report, check, lints, outlook};
 pub use self::solve::{find_plan, solve};
 pub use self::verdict::PlanResult;

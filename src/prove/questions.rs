@@ -27,16 +27,12 @@ impl Prover {
         self.answer_from_the_start(world, Question::DeadEnds, budget)
     }
 
-    /// Whether the world can be won, and then all about `held`, which is the world with its clocks held.
-    pub fn examine_untimed(mut self, world: &World, held: &World, budget: &mut Budget) -> (Verdict, Verdict) {
-        let timed = self.answer_from_the_start(world, Question::Win(Effort::Any), budget);
-        let mut prover = Prover::new(held, self.methods);
-        self.wins.iter().for_each(|win| prover.remember(held, win));
-        drop(self);
-        (timed, prover.examine(held, budget))
-    }
-
-    fn answer_from_the_start(&mut self, world: &World, question: Question, budget: &mut Budget) -> Verdict {
+    pub(super) fn answer_from_the_start(
+        &mut self,
+        world: &World,
+        question: Question,
+        budget: &mut Budget,
+    ) -> Verdict {
         let game = Game::new(world);
         if game.ending.is_some() {
             let mut verdict = Verdict { is_complete: true, ..Verdict::default() };
@@ -48,13 +44,17 @@ impl Prover {
 
     /// What a player may ever meet.
     pub fn survey(&mut self, world: &World, budget: &mut Budget) -> Option<Reach> {
-        let has_win = !self.wins.is_empty();
-        let analysis = self.analysis(world, budget).ok()?;
-        let allows_a_win = analysis.explore(world, &State::start(world), budget).ok()?;
-        (allows_a_win || !has_win).then(|| analysis.reach(world))
+        self.reach_from(world, &State::start(world), budget)
+            .filter(|reach| reach.can_win || self.wins.is_empty())
     }
 
-    fn answer(
+    pub(super) fn reach_from(&mut self, world: &World, state: &State, budget: &mut Budget) -> Option<Reach> {
+        let analysis = self.analysis(world, budget).ok()?;
+        analysis.explore(world, state, budget).ok()?;
+        Some(analysis.reach(world))
+    }
+
+    pub(super) fn answer(
         &mut self,
         world: &World,
         start: &State,

@@ -3,7 +3,7 @@
 use super::witnesses::Witnesses;
 use crate::base::budget::Exhausted;
 use crate::engine::Action;
-use crate::world::{CounterId, RoomId, RuleId, Table};
+use crate::world::{CounterId, RoomId, RuleId, Table, VarId};
 
 /// Whether a game can be won from some state, in the moves that are left.
 #[derive(Clone, Debug)]
@@ -12,6 +12,16 @@ pub enum PlanResult {
     Winnable(Vec<Action>),
     Unwinnable,
     Unknown,
+}
+
+impl PlanResult {
+    pub fn can_win(&self) -> Option<bool> {
+        match self {
+            PlanResult::Shortest(_) | PlanResult::Winnable(_) => Some(true),
+            PlanResult::Unwinnable => Some(false),
+            PlanResult::Unknown => None,
+        }
+    }
 }
 
 /// A move that has not been shown to be safe.
@@ -39,8 +49,10 @@ pub struct Verdict {
     pub is_complete: bool,
     /// A clock that keeps the proof by components from being tried.
     pub clock: Option<CounterId>,
-    /// The moves that the proof by components had not cleared when it ended.
-    pub unproved: Vec<UnprovedMove>,
+    /// How many simulated players have tried to get stuck.
+    pub players: usize,
+    /// The variables on which an unfinished proof spent most of its work, costliest first.
+    pub obstacles: Vec<VarId>,
     /// What ended the last method that could have settled more. `None` if each did all that it can.
     pub stopped_by: Option<Exhausted>,
     /// How many states the exhaustive search had visited when it ended.

@@ -3,15 +3,19 @@
 use super::{Effect, Rule, World, Written};
 
 impl World {
-    /// A copy in which no rule changes a clock. `None` if the world is not `untimed`, or the copy would be the same.
+    /// The world in which dead ends are judged, if this one is `untimed` and that makes a difference.
     pub(crate) fn with_clocks_held(&self) -> Option<World> {
-        let differs = self.is_untimed
-            && self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
+        self.is_untimed.then(|| self.without_ticking()).flatten()
+    }
+
+    /// A copy in which no rule changes a clock. `None` if it would be the same.
+    pub(crate) fn without_ticking(&self) -> Option<World> {
+        let differs = self.rules.iter().any(|rule| rule.has_effect(|effect| self.changes_a_clock(effect)));
         let held = |rule: &Rule| Rule { effects: self.without_ticks(&rule.effects), ..rule.clone() };
         differs.then(|| World { rules: self.rules.iter().map(held).collect(), ..self.clone() })
     }
 
-    fn changes_a_clock(&self, effect: &Effect) -> bool {
+    pub(crate) fn changes_a_clock(&self, effect: &Effect) -> bool {
         effect.writes().any(|written| matches!(written, Written::Counter(id) if self.counters[id].is_clock))
     }
 

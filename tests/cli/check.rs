@@ -93,7 +93,6 @@ fn every_code_has_a_fixture_that_shows_it() {
         let path = files.iter().find(|path| path.file_stem().unwrap() == code).expect(code);
         let (command, options): (_, &[&str]) = match code {
             "undecided" => ("check", &["--memory", "0"]),
-            "unproved-move" => ("check", &["--memory", "20", "--budget", "300"]),
             "usage" => ("check", &["--moves", "4"]),
             "unwritable" => ("solve", &["--log", "no-folder/route.log"]),
             "bad-log" => ("replay", &[]),
@@ -104,7 +103,7 @@ fn every_code_has_a_fixture_that_shows_it() {
         let found = problems(&report, code);
         assert_eq!(found.len(), 1, "{code} in {report}");
         run.exits(match code {
-            "undecided" | "unproved-move" => 3,
+            "undecided" => 3,
             "unwinnable" | "dead-end" | "bad-log" | "bad-walkthrough" => 1,
             _ if found[0]["severity"] == "warning" => 0,
             _ => 2,

@@ -14,4 +14,4 @@ pub use self::coverage::Coverage;
 pub use self::recording::Recording;
 pub use self::runner::Difference;
 pub use self::transcript::Transcript;
-pub use self::walkthrough::with_walkthroughs;
+pub use self::walkthrough::{end_of_transcript, is_transcript, with_walkthroughs};

@@ -26,18 +26,48 @@ pub fn with_walkthroughs(world: World, files: Vec<Fetched>, lang: Lang) -> World
     world
 }
 
+/// What a file is played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Win,
+    /// Wherever it ends, even in a loss.
+    Position,
+}
+
 /// The problem with a line that did not do what it should.
-fn failure_at(location: Location, command: &str, moves_before: usize, reason: String, lang: Lang) -> Problem {
-    let message =
-        say!(lang, WalkthroughFails, n = moves_before + 1, command = quotable(command), reason = reason);
-    Problem::new(Code::BadWalkthrough, message).at(location)
+fn failure_at(location: Location, command: &str, n: usize, reason: String, aim: Aim, lang: Lang) -> Problem {
+    let command = quotable(command);
+    let (code, message) = match aim {
+        Aim::Win => {
+            (Code::BadWalkthrough, say!(lang, WalkthroughFails, n = n, command = command, reason = reason))
+        }
+        Aim::Position => (Code::BadLog, say!(lang, CommandMisfit, n = n, command = command, reason = reason)),
+    };
+    Problem::new(code, message).at(location)
+}
+
+pub fn is_transcript(log: &MoveLog) -> bool {
+    log.entries().any(|entry| entry.command.starts_with(['>', '＞']))
+}
+
+/// The game as it stands at the end of a transcript, whose lines are also given as a log.
+pub fn end_of_transcript(
+    world: &Arc<World>,
+    lines: &MoveLog,
+    bytes: &[u8],
+    lang: Lang,
+) -> Result<Session, Problem> {
+    let transcript = Transcript::parse(lines.name(), bytes, lang)?;
+    let (mut session, failure) = play_transcript(world, lines, &transcript, Aim::Position, lang);
+    session.lang = lang;
+    failure.map_or(Ok(session), Err)
 }
 
 fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut Vec<String>) -> Walkthrough {
     let log = MoveLog::parse(name, bytes.clone(), lang)?;
     notes.extend_from_slice(log.notes());
-    let (session, failure) = if log.entries().any(|entry| entry.command.starts_with(['>', '＞'])) {
-        play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, lang)
+    let (session, failure) = if is_transcript(&log) {
+        play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, Aim::Win, lang)
     } else {
         play_log(world, &log, lang)
     };
@@ -62,7 +92,10 @@ fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<P
             Ok(()) if session.outcome() == Outcome::Won => break,
             Ok(()) => continue,
         };
-        return (session, Some(failure_at(log.locate(entry), entry.command, moves_before, reason, lang)));
+        return (
+            session,
+            Some(failure_at(log.locate(entry), entry.command, moves_before + 1, reason, Aim::Win, lang)),
+        );
     }
     (session, None)
 }
@@ -73,24 +106,25 @@ fn play_transcript(
     world: &Arc<World>,
     lines: &MoveLog,
     transcript: &Transcript,
+    aim: Aim,
     lang: Lang,
 ) -> (Session, Option<Problem>) {
     let mut session = Session::new(Arc::clone(world), transcript.lang);
     let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
     for step in &transcript.steps {
-        if session.has_left() || session.outcome() == Outcome::Won {
+        if session.has_left() || aim == Aim::Win && session.outcome() == Outcome::Won {
             break;
         }
         let Some(command) = &step.command else { continue };
         let (moves_before, reply) = (session.moves(), bench.enter(&mut session, command, &mut saves));
         let refusal = reply.blocks().iter().find(|block| block.style() == Style::Refusal);
         let refusal = refusal.map(|block| block.text().to_owned());
-        let reason =
-            refusal.or_else(|| (session.outcome() == Outcome::Lost).then(|| say!(lang, WalkthroughLoses)));
+        let is_unwanted_loss = aim == Aim::Win && session.outcome() == Outcome::Lost;
+        let reason = refusal.or_else(|| is_unwanted_loss.then(|| say!(lang, WalkthroughLoses)));
         if let Some(reason) = reason.filter(|_| failure.is_none() && !step.expects(&reply, session.outcome()))
             && let Some(entry) = lines.entries().find(|entry| entry.number == step.line_number)
         {
-            failure = Some(failure_at(lines.locate(entry), command, moves_before, reason, lang));
+            failure = Some(failure_at(lines.locate(entry), command, moves_before + 1, reason, aim, lang));
         }
     }
     (session, failure)

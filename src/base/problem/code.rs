@@ -33,7 +33,7 @@ codes! {
         BadLink = "bad-link", BadItem = "bad-item", BadRule = "bad-rule", BadValue = "bad-value",
         BadMap = "bad-map", BadLog = "bad-log",
         BadWalkthrough = "bad-walkthrough", Unwinnable = "unwinnable", DeadEnd = "dead-end";
-    Warning: Undecided = "undecided", UnprovedMove = "unproved-move",
+    Warning: Undecided = "undecided", RuleHeldByClock = "rule-held-by-clock",
         NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
         UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",

@@ -73,6 +73,10 @@ impl Problem {
         self
     }
 
+    pub(crate) fn reworded(self, code: Code, message: String) -> Problem {
+        Problem { details: self.details, ..Problem::new(code, message) }
+    }
+
     /// Adds how to mend it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<Option<String>>) -> Problem {

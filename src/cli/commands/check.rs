@@ -4,6 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
+use super::check_after;
 use crate::base::lang::{Msg, say};
 use crate::cli::args::Check;
 use crate::cli::context::Context;
@@ -39,6 +40,9 @@ fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Conte
 }
 
 pub fn run(args: &Check, context: &mut Context) -> Result<ExitStatus, Failure> {
+    if let Some(after) = &args.after {
+        return check_after::run(args, after, context);
+    }
     let opened = match Opened::from_argument(Some(&args.world), &args.walkthrough, context) {
         Err(Failure::Problems(exit, problems)) if args.json => {
             print_json(None, &problems, context)?;

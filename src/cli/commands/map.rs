@@ -14,7 +14,11 @@ use crate::cli::terminal::problems;
 use crate::grid::draw::{GridPicture, MAX_SVG_CELLS};
 use crate::grid::solve::Method;
 use crate::play::chart::{Chart, MAX_CHART_ROOMS};
-use crate::{Route, Solution, World, check};
+use crate::{Budget, Route, Solution, World, check};
+
+/// The work that goes into a map's marks unless `--budget` is given, in positions. Counting work and not time gives
+/// the same map on every run.
+const BRIEF_CHECK: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -104,7 +108,20 @@ fn draw_rooms(
     if let Some(route) = route {
         chart.add_route(route);
     }
-    chart.add_findings(&check(world, lang, &mut context.budget()));
+    let is_brief = context.options.budget.is_none();
+    let report = if is_brief {
+        let (_, memory) = context.options.search_limits();
+        check(world, lang, &mut Budget::new(|positions| positions < BRIEF_CHECK).with_memory(memory))
+    } else {
+        check(world, lang, &mut context.budget())
+    };
+    if !report.is_complete() {
+        problems::note(
+            if is_brief { Msg::MapCheckedBriefly } else { Msg::MapCheckedInPart }.text(lang),
+            lang,
+        );
+    }
+    chart.add_findings(&report);
     Ok(match format {
         Format::Svg => chart.svg(),
         Format::Dot => chart.dot(),

@@ -2,6 +2,7 @@
 
 mod animate;
 pub mod check;
+mod check_after;
 pub mod export;
 pub mod generate;
 pub mod lsp;

@@ -23,6 +23,11 @@ pub fn render(problem: &Problem, lang: Lang, code: Option<&str>) -> String {
             Snippet::source([before, marked, after].concat()).line_start(location.line()).annotation(mark);
         group = group.element(snippet.path(location.file()));
     }
+    // Load errors name their other places in the message.
+    for related in problem.related().iter().filter(|_| code.is_some()) {
+        let text = format!("{}: {}", related.location, printable(&related.message));
+        group = group.element(Level::NOTE.with_name(Msg::LabelNote.text(lang)).message(text));
+    }
     let note = |label: Msg, text: String| Level::HELP.with_name(label.text(lang)).message(text);
     let commands = problem.commands().filter(|commands| !commands.is_empty());
     group = group.elements(commands.map(|commands| note(Msg::LabelCommands, commands.join(". "))));

@@ -89,6 +89,7 @@ impl<'w> Chart<'w> {
             [world.start()].into_iter().chain(world.rooms().ids().filter(|&room| room != world.start()));
         let mut chart =
             Chart::new(&Narrator::new(world, &state, lang), rooms.collect(), |_, _| true, |_, _| true)?;
+        chart.tell_namesakes_apart();
         for (id, room) in world.rooms().entries() {
             let badges = [
                 (id == world.start(), Badge::Start),
@@ -98,6 +99,17 @@ impl<'w> Chart<'w> {
             badges.into_iter().filter(|&(applies, _)| applies).for_each(|(_, badge)| chart.mark(id, badge));
         }
         Some(chart)
+    }
+
+    /// Adds its id to the name of each room that shares one. A player's map does not, since ids are the author's.
+    fn tell_namesakes_apart(&mut self) {
+        let mut uses = FxHashMap::<String, usize>::default();
+        self.nodes.iter().for_each(|node| *uses.entry(node.name.clone()).or_default() += 1);
+        for node in self.nodes.iter_mut().filter(|node| uses[&node.name] > 1) {
+            if let Some(room) = node.room {
+                node.name = say!(self.lang, Labelled, name = node.name, label = self.world.room_id(room));
+            }
+        }
     }
 
     /// Only the rooms that the player has been in, and the ways out of them that show.

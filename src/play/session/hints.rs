@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::lang::{Msg, say};
 use crate::engine::{Action, Game, Scene};
 use crate::play::prose::{Reply, Style};
-use crate::prove::{Effort, Methods, PlanResult, Prover, find_plan};
+use crate::prove::{Downfall, Effort, Methods, PlanResult, Prover, find_plan};
 use crate::world::Text;
 
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
@@ -102,23 +102,15 @@ impl Session {
         }
     }
 
-    /// Offers to undo to the last winnable position. Every position after an unwinnable one is unwinnable too, so
-    /// bisection finds that position.
+    /// Offers to undo to the last winnable position.
     fn offer_way_back(&mut self, budget: &mut Budget, reply: &mut Reply) {
-        let (mut winnable, mut low, mut high, mut lost) = (None, 0, self.moves(), self.moves());
-        while low < high {
-            // The fatal move is most often the last one.
-            let middle = if high == self.moves() { high - 1 } else { low + (high - low) / 2 };
+        let mut downfall = Downfall::by(self.moves());
+        downfall.narrow(|moves| {
             let (game, share) =
-                (self.history.game_after(&self.world, middle), budget.spent().max(WORK_PER_HINT) / PROBES);
-            match budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)) {
-                PlanResult::Shortest(_) | PlanResult::Winnable(_) => {
-                    (winnable, low) = (Some(middle), middle + 1)
-                }
-                PlanResult::Unwinnable => (high, lost) = (middle, middle),
-                PlanResult::Unknown => high = middle,
-            }
-        }
+                (self.history.game_after(&self.world, moves), budget.spent().max(WORK_PER_HINT) / PROBES);
+            budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)).can_win()
+        });
+        let Downfall { last_winnable: winnable, first_lost: lost } = downfall;
         let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
         let text = match winnable {
             Some(last) if last + 1 == lost => {

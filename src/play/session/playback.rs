@@ -184,6 +184,21 @@ impl Session {
         Err(ResumeError { problem, moves: self.moves(), kind, reason })
     }
 
+    /// Plays a chain of commands in silence, as the lines of a log would be.
+    pub(crate) fn play_chain(&mut self, text: &str) -> Result<(), Problem> {
+        let chain: Vec<_> = text.lines().flat_map(|line| self.parser.chain(&self.world, line)).collect();
+        chain.iter().try_for_each(|command| {
+            let entry = LogEntry { number: 1, command, may_be_torn: false, line: command };
+            self.play_line(entry, MayHaveGone::Nothing).map_err(|reason| {
+                let (n, command) = (self.moves() + 1, quotable(command));
+                Problem::new(
+                    Code::BadLog,
+                    say!(self.lang, CommandMisfit, n = n, command = command, reason = reason),
+                )
+            })
+        })
+    }
+
     /// Plays one line of a log in silence, or gives the reason why it does not work.
     pub(crate) fn play_line(&mut self, entry: LogEntry, gone: MayHaveGone) -> Result<(), String> {
         let mut audience = Audience { playback: Playback::Silent, inspector: &mut () };

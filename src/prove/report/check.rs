@@ -108,7 +108,8 @@ impl Report {
 
 fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> Report {
     let Explainer { world, lang } = explainer;
-    let (mut prover, mut problems) = (Prover::new(world, methods), Vec::new());
+    let (mut prover, mut problems, mut warnings) =
+        (Prover::new(world, methods), Vec::new(), lints(world, lang));
     // In a maze that can be won, the search itself tells which rooms can be entered.
     let mut reach = if world.is_maze() && world.has_ending() && !world.is_untimed {
         None
@@ -127,23 +128,19 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
                 reach = prover.survey(world, budget);
             }
             problems.extend(explainer.no_win(&verdict, reach.as_ref()));
+            problems.extend(verdict.witnesses.list.iter().map(|witness| explainer.dead_end(witness)));
+            problems.extend(explainer.undecided(&verdict));
             verdict
         }
         Some(held) => {
-            let (timed, untimed) = prover.examine_untimed(world, &held, budget);
-            problems.extend(explainer.no_win(&timed, reach.as_ref()));
-            if untimed.is_lost && !timed.is_lost {
-                problems.push(explainer.needs_a_clock());
-            }
-            let stopped_by = if timed.winnable.is_none() { timed.stopped_by } else { untimed.stopped_by };
-            Verdict { winnable: timed.winnable, win: timed.win, stopped_by, entered: None, ..untimed }
+            let untimed = prover.examine_untimed(world, &held, budget);
+            problems.extend(explainer.no_win(&untimed.timed, reach.as_ref()));
+            warnings.extend(explainer.held_rules(reach.as_ref(), untimed.reach.as_ref()));
+            explainer.untimed_verdict(untimed, &mut problems)
         }
     };
-    problems.extend(verdict.witnesses.list.iter().map(|witness| explainer.dead_end(witness)));
-    problems.extend(explainer.undecided(&verdict));
-    problems.extend(explainer.unproved_moves(&verdict));
     let unreachable_rooms = unused::unreachable_rooms(world, reach.as_ref(), &verdict);
-    let mut warnings = [lints(world, lang), unused::rooms(explainer, &unreachable_rooms)].concat();
+    warnings.extend(unused::rooms(explainer, &unreachable_rooms));
     if let Some(reach) = &reach {
         warnings.extend(unused::items_and_rules(explainer, reach, &unreachable_rooms));
     }

@@ -38,15 +38,6 @@ impl Explainer<'_> {
             .then(|| if verdict.is_lost { self.unwinnable(reach) } else { in_time() })
     }
 
-    /// With the clocks held, the start is a dead end.
-    pub fn needs_a_clock(&self) -> Problem {
-        let (world, lang) = (self.world, self.lang);
-        let clock = world.counters.iter().find(|counter| counter.is_clock);
-        let span = clock.map_or(world.goal_span, |clock| clock.span);
-        let problem = self.problem(Code::DeadEnd, say!(lang, NeedsAClock), span);
-        problem.with_commands(Vec::new()).with_help(say!(lang, NeedsAClockHelp))
-    }
-
     /// `win` is the length of the shortest that is known.
     pub fn unwinnable_in_time(&self, win: Option<usize>) -> Problem {
         let (world, lang) = (self.world, self.lang);

@@ -14,7 +14,6 @@ use crate::prove::methods::{Method, Status};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Model, Purpose, SHORTENING_A_WIN, Simulator, shorten};
 use crate::prove::task::Task;
-use crate::prove::verdict::UnprovedMove;
 use crate::world::World;
 
 /// The most work that a small graph takes, in positions.
@@ -29,8 +28,8 @@ pub struct Components<'w> {
 
 struct ProofAttempt<'w> {
     graph: ComponentGraph<'w>,
-    /// What it left in doubt when it last finished, and whether a win was known then.
-    doubts: Option<(Vec<UnprovedMove>, bool)>,
+    /// Whether a win was known when it last finished.
+    had_win: Option<bool>,
 }
 
 impl<'w> Components<'w> {
@@ -56,17 +55,10 @@ impl<'w> Components<'w> {
         let attempt = |dominance| {
             let periodic = PeriodicVars::new(world, task, |var| relevance.keeps_id(var), start);
             let graph = ComponentGraph::new(world, Safety::new(world, task, periodic, dominance));
-            ProofAttempt { graph, doubts: None }
+            ProofAttempt { graph, had_win: None }
         };
         let attempts = [attempt(None), attempt(Some(Dominance::new(Arc::clone(task), relevance.clone())))];
         Components { start, attempts, is_ordered: false }
-    }
-
-    /// The moves that are not known to be safe so far.
-    fn unproved(&self) -> &[UnprovedMove] {
-        let finished = self.attempts.iter().filter_map(|attempt| attempt.doubts.as_ref());
-        let fewest = finished.map(|(doubts, _)| doubts).min_by_key(|doubts| doubts.len());
-        fewest.unwrap_or(&self.attempts[0].graph.cache.suspects)
     }
 
     fn prove(
@@ -93,15 +85,15 @@ impl<'w> Components<'w> {
         let mut proof = Proof::default();
         for position in 0..2 {
             let other = self.attempts[1 - position].graph.bytes();
-            let ProofAttempt { graph, doubts } = &mut self.attempts[position];
-            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != request.has_win) {
+            let ProofAttempt { graph, had_win } = &mut self.attempts[position];
+            if *had_win != Some(request.has_win) {
                 proof = budget
                     .with_reserved_memory(other, |budget| graph.prove(prover, self.start, request, budget))?;
                 if proof.witnesses.is_empty() && !proof.rules_out_dead_ends() {
                     // Suspects may be left that there was no time to try.
                     budget.spend(0)?;
                 }
-                *doubts = Some((proof.unproved.clone(), request.has_win));
+                *had_win = Some(request.has_win);
             }
             let is_settled = proof.rules_out_dead_ends()
                 || !proof.witnesses.is_empty()
@@ -118,9 +110,7 @@ impl Method for Components<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
         let (world, has_win) = (inquiry.world, inquiry.verdict.win.is_some());
         let request = Request { has_win, wants_witnesses: inquiry.question == Question::DeadEnds };
-        let proof = self.prove(inquiry.prover, request, budget);
-        inquiry.verdict.unproved = self.unproved().to_vec();
-        let proof = proof?;
+        let proof = self.prove(inquiry.prover, request, budget)?;
         inquiry.verdict.is_complete |= proof.rules_out_dead_ends();
         budget.beyond_share(|budget| {
             if let Some(moves) = proof.win {

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::answers::Answer;
 use super::safety::{Judgement, Safety};
@@ -12,7 +12,6 @@ use super::symbolic::{Input, Symbolic};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Store};
 use crate::prove::search::FiredRules;
-use crate::prove::verdict::UnprovedMove;
 use crate::world::{RoomId, RuleId};
 
 /// One move, made from any of the states that some answers pick out.
@@ -21,7 +20,7 @@ pub struct Case {
     pub action: Action,
     pub answers: Box<[Answer]>,
     pub changes: Box<[Change]>,
-    /// As for an [`UnprovedMove`], in a case that is not safe.
+    /// As for an `UnprovedMove`, in a case that is not safe.
     pub rule: Option<RuleId>,
 }
 
@@ -45,9 +44,6 @@ pub struct Cases {
 pub struct CaseCache {
     known: FxHashMap<(RoomId, Action, bool), Vec<Rc<Cases>>>,
     stamps: FxHashMap<Vec<u32>, u64>,
-    /// Every move that has had a case that is not safe, in the order that they were met.
-    pub suspects: Vec<UnprovedMove>,
-    is_suspect: FxHashSet<UnprovedMove>,
     pub bytes: usize,
 }
 
@@ -97,10 +93,6 @@ impl CaseCache {
                     store.play_observed(action, &mut fired);
                     fired.0.retain(|&rule| world.rules[rule].changes_state());
                     rule = fired.0.into_iter().min_by_key(|&rule| world.rules[rule].is_after_every_move());
-                    let suspect = UnprovedMove { room, action, rule };
-                    if self.is_suspect.insert(suspect) {
-                        self.suspects.push(suspect);
-                    }
                     &mut cases.not_safe
                 }
                 safe @ (Judgement::Reversible(_) | Judgement::Progress) => {
