@@ -4,6 +4,8 @@
 mod adventures;
 mod catalogues;
 mod check;
+mod check_after;
+mod clocks;
 #[cfg(unix)]
 mod crashes;
 mod docs;

@@ -152,3 +152,22 @@ fn without_a_terminal_an_animation_is_told_in_words() {
     let run = Sandbox::new().run(&["solve", "classic", "--animate"]).exits(0);
     run.says("Write 0 at 1,1.\nWrite 1 at 2,1.").says("Solved in 36 moves").never_says("\x1b");
 }
+
+#[test]
+fn a_map_tells_rooms_of_one_name_apart() {
+    let fields = r#"goal: "out", rooms: {"a": (name: "Maze"), "b": (name: "Maze"), "pit": (), "out": ()},
+        links: [(from: "a", dir: East, to: "b"), (from: "a", dir: North, to: "out"),
+            (from: "b", dir: Down, to: "pit", one_way: true)]"#;
+    let sandbox = Sandbox::with("w.ron", world(fields));
+    let run = sandbox.run(&["map", "w.ron"]).exits(0);
+    run.says("[Maze (a) S]").says("Maze (b): down to pit").says("Fatal: `d` in Maze (b)");
+    assert_eq!(run.stderr, "");
+    sandbox.play("w.ron", &["e", "map"]).never_says("(b)");
+}
+
+#[test]
+fn a_map_says_when_its_marks_may_be_incomplete() {
+    let hard = crate::support::repo("tests/fixtures/problems/undecided.ron");
+    Sandbox::new().run(&["map", &hard, "--memory", "0"]).exits(0).reports("checked only briefly");
+    Sandbox::new().run(&["map", "showcase", "--budget", "0"]).exits(0).reports("the check did not finish");
+}

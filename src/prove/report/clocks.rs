@@ -62,26 +62,30 @@ impl Explainer<'_> {
     pub fn held_rules(&self, running: Option<&Reach>, held: Option<&Reach>) -> Vec<Problem> {
         let world = self.world;
         let fires = |reach: Option<&Reach>, id: RuleId| reach.is_none_or(|reach| reach.rules[id]);
-        let message = |&(id, rule): &(RuleId, &Rule)| {
-            if !fires(running, id) {
-                None
-            } else if !fires(held, id) || all_when_held(world, &rule.when) == Some(false) {
-                let is_about_a_lamp =
-                    !rule.items.is_empty() && rule.items.iter().all(|&item| is_lamp(world, item));
-                let matters =
-                    rule.refusal.is_some() && !is_about_a_lamp || do_more_than_run_out(world, &rule.effects);
-                matters.then_some(Msg::RuleHeldByClock)
-            } else {
-                has_held_branch(world, &rule.effects).then_some(Msg::BranchHeldByClock)
-            }
+        let is_held = |&(id, rule): &(RuleId, &Rule)| {
+            !fires(held, id) || all_when_held(world, &rule.when) == Some(false)
         };
-        let warning = |copies: Vec<(RuleId, &Rule)>| {
-            let message = copies.iter().find_map(message)?.text(self.lang).to_owned();
+        let warning = |mut copies: Vec<(RuleId, &Rule)>| {
+            copies.retain(|&(id, _)| fires(running, id));
+            let message = if copies.iter().all(is_held) {
+                copies.iter().any(|(_, rule)| bears_on_play(world, rule)).then_some(Msg::RuleHeldByClock)
+            } else {
+                copies
+                    .iter()
+                    .any(|(_, rule)| has_held_branch(world, &rule.effects))
+                    .then_some(Msg::BranchHeldByClock)
+            };
+            let message = message?.text(self.lang).to_owned();
             let problem = self.problem(Code::RuleHeldByClock, message, copies[0].1.span);
             Some(problem.with_help(say!(self.lang, RuleHeldByClockHelp)))
         };
         world.written_rules().into_iter().filter_map(warning).collect()
     }
+}
+
+fn bears_on_play(world: &World, rule: &Rule) -> bool {
+    let is_about_a_lamp = !rule.items.is_empty() && rule.items.iter().all(|&item| is_lamp(world, item));
+    rule.refusal.is_some() && !is_about_a_lamp || do_more_than_run_out(world, &rule.effects)
 }
 
 fn has_held_branch(world: &World, effects: &[Effect]) -> bool {

@@ -4,10 +4,13 @@ use std::fs;
 
 use crate::{Budget, DeadEnds, Lang, Loader, Problem, Session, Solution, World};
 
+use super::inspect::every_action;
 use super::judge::Judge;
-use crate::prove::Methods;
+use crate::base::dice::Dice;
+use crate::engine::{Action, Game, wins};
 use crate::prove::report::check_by;
 use crate::prove::solve::solve_by;
+use crate::prove::{Clocks, Methods, outlook};
 use crate::random_world::aimed::{aimed_source, padded};
 use crate::random_world::{load, random_source};
 
@@ -58,10 +61,15 @@ fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
     let met = &judges.timed.met;
     match problem.code() {
         // With no win in hand, a witness shows a dead end, and not always the move that first led to one.
-        "dead-end" => judges
-            .of_dead_ends
-            .was_alive_before(problem.commands().unwrap())
-            .is_none_or(|was_alive| is_winnable && judges.of_dead_ends.shortest_win.is_some() && !was_alive),
+        "dead-end" => {
+            let commands = problem.commands().unwrap();
+            let is_false_in = |judge: &Judge| {
+                let is_known = is_winnable && judge.shortest_win.is_some();
+                judge.was_alive_before(commands).is_none_or(|was_alive| is_known && !was_alive)
+            };
+            judges.timed.can_win_after(commands)
+                || is_false_in(judges.of_dead_ends) && is_false_in(judges.timed)
+        }
         "unreachable-room" => met.rooms.contains(problem.subject().unwrap()),
         "unreachable-item" => met.items.contains(problem.subject().unwrap()),
         "rule-never-fires" => met.rules.contains(&problem.location().unwrap().line()),
@@ -79,9 +87,23 @@ fn compare_check(
     let (winnable, dead_ends, moves) = (report.winnable(), report.dead_ends(), judges.timed.winning_moves());
     let Judge { has_fatal_move, shortest_win, .. } = *judges.of_dead_ends;
     let expected = if has_fatal_move || shortest_win.is_none() { DeadEnds::Found } else { DeadEnds::None };
+    // Running clocks may save the game from a dead end of the held one. "None" must then be true of the real game.
+    let may_be_saved = expected == DeadEnds::Found && !std::ptr::eq(judges.timed, judges.of_dead_ends);
+    let is_saved = may_be_saved
+        && dead_ends == DeadEnds::None
+        && !judges.timed.has_fatal_move
+        && judges.timed.shortest_win.is_some();
+    let is_doubted = may_be_saved
+        && report.problems().iter().any(|problem| {
+            problem.code() == "undecided"
+                && problem
+                    .commands()
+                    .map_or(shortest_win.is_none(), |commands| judges.timed.can_win_after(commands))
+        });
     let is_wrong = winnable.is_some_and(|winnable| winnable != moves.is_some())
-        || ![expected, DeadEnds::Undecided].contains(&dead_ends)
-        || (winnable.is_none() || dead_ends == DeadEnds::Undecided) && COMPLETE.contains(&methods);
+        || ![expected, DeadEnds::Undecided].contains(&dead_ends) && !is_saved
+        || (winnable.is_none() || dead_ends == DeadEnds::Undecided && !is_doubted)
+            && COMPLETE.contains(&methods);
     if is_wrong {
         return Err(format!(
             "{methods:?} says {winnable:?} and {dead_ends}; the judge says {moves:?} and {expected}"
@@ -172,6 +194,39 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
         tally.undecided_by_components * 10 < tally.compared,
         "the proof by components gives up too often: {tally:?}"
     );
+}
+
+#[test]
+fn the_verdict_on_one_position_agrees_with_the_judge() {
+    let (mut won, mut blamed) = (0, 0);
+    for seed in 0..150 {
+        let world = load(&random_source(seed));
+        let Some(judge) = Judge::new(&world, MOST_STATES / 4).filter(|_| world.move_limit.is_none()) else {
+            continue;
+        };
+        let (actions, mut dice) = (every_action(&world), Dice::new(seed));
+        let (mut game, mut moves) = (Game::new(&world), Vec::new());
+        for _ in 0..300 {
+            let action = actions[dice.below(actions.len())];
+            moves.extend(game.play(&world, action, &mut ()).ok().map(|()| action));
+        }
+        let commands: Vec<_> = moves.iter().map(|action| action.spelled(&world).to_string()).collect();
+        let found = outlook(&world, &moves, Clocks::Running, Lang::English, &mut budget(Methods::ALL));
+        let first_lost = (0..=moves.len()).find(|&length| !judge.can_win_after(&commands[..length]));
+        assert_eq!(
+            (found.winnable(), found.first_lost()),
+            (Some(first_lost.is_none()), first_lost),
+            "seed {seed}"
+        );
+        assert_eq!(found.fatal_move(), first_lost.filter(|&number| number > 0), "seed {seed}");
+        if let Some(win) = found.win() {
+            let win = win.iter().map(|command| Action::from_canonical(&world, command).unwrap());
+            assert!(wins(&world, moves.iter().copied().chain(win)), "seed {seed}");
+        }
+        won += usize::from(found.win().is_some());
+        blamed += usize::from(found.fatal_move().is_some());
+    }
+    assert!(won.min(blamed) >= 10, "{won} were won, and {blamed} had a fatal move");
 }
 
 type Verdicts = (Option<bool>, DeadEnds);

@@ -13,6 +13,7 @@ pub struct Judge<'w> {
     world: &'w World,
     numbers: FxHashMap<State, usize>,
     is_dead: Vec<bool>,
+    can_win: Vec<bool>,
     /// Whatever the move limit.
     pub shortest_win: Option<usize>,
     pub has_fatal_move: bool,
@@ -112,7 +113,15 @@ impl<'w> Judge<'w> {
             !is_dead[number] && is_in_time(number) && graph.successors[number].iter().any(is_fatal)
         });
 
-        Some(Judge { world, numbers: graph.numbers, is_dead, shortest_win, has_fatal_move, met: graph.met })
+        Some(Judge {
+            world,
+            numbers: graph.numbers,
+            is_dead,
+            can_win,
+            shortest_win,
+            has_fatal_move,
+            met: graph.met,
+        })
     }
 
     pub fn winning_moves(&self) -> Option<usize> {
@@ -121,6 +130,20 @@ impl<'w> Judge<'w> {
 
     pub fn states(&self) -> impl Iterator<Item = &State> {
         self.numbers.keys()
+    }
+
+    /// Whether the game is won, or can be, once the commands have been typed, whatever the move limit.
+    pub fn can_win_after(&self, commands: &[String]) -> bool {
+        let mut state = State::start(self.world);
+        for command in commands {
+            let action = Action::from_canonical(self.world, command).unwrap();
+            if let Some(ending) =
+                step(self.world, &mut state, action, &mut ()).ok().and_then(|moved| moved.ending)
+            {
+                return ending == Ending::Won;
+            }
+        }
+        self.can_win[self.numbers[&state]]
     }
 
     /// Whether the game could be won before the last command. `None` unless the commands play, and end in a dead end
