@@ -13,6 +13,8 @@ use crate::world::World;
 const FIRST_TRY: u64 = 4_000;
 const LEAST_REVIEW: u64 = 300_000;
 const MOST_REVIEW: u64 = 1_000_000;
+/// The share for a complete search of the held game, from a position that the real one has lost.
+const CONFIRMING: u64 = 50_000;
 
 pub struct Untimed {
     /// Whether the real game can be won.
@@ -31,8 +33,7 @@ impl Prover {
     /// `held` is the world with its clocks held.
     pub fn examine_untimed(&mut self, world: &World, held: &World, budget: &mut Budget) -> Untimed {
         let timed = self.answer_from_the_start(world, Question::Win(Effort::Any), budget);
-        let mut other = Prover::new(held, self.methods);
-        self.wins.iter().for_each(|win| other.remember(held, win));
+        let mut other = self.for_variant(held);
         let (reach, verdict) = budget.with_reserved_memory(budget.cached, |budget| {
             (other.survey(held, budget), other.examine(held, budget))
         });
@@ -56,11 +57,24 @@ impl Prover {
                 untimed.held.witnesses.list.push(witness);
             }
         }
-        drop(other);
         if !untimed.doubts.is_empty() {
-            untimed.settle_doubts(world, self.examine(world, budget));
+            let unforgiving = world.without_clocks();
+            let real = budget.with_reserved_memory(budget.cached, |budget| {
+                self.for_variant(&unforgiving).examine(&unforgiving, budget)
+            });
+            untimed.settle_doubts(world, real, |state| {
+                other.proves_dead(held, &state.clone().with_clocks_put_back(held), CONFIRMING, review)
+                    == Ok(true)
+            });
         }
         untimed
+    }
+
+    /// A prover for a changed copy of the world, which knows those of the wins that work there too.
+    fn for_variant(&self, variant: &World) -> Prover {
+        let mut prover = Prover::new(variant, self.methods);
+        self.wins.iter().for_each(|win| prover.remember(variant, win));
+        prover
     }
 
     /// For each witness, whether the real game can be won after its moves, whatever the move limit.
@@ -108,12 +122,18 @@ impl Prover {
 }
 
 impl Untimed {
-    /// One witness that the clocks save does not show that they save every move with its cause. Only the real game's
-    /// own dead ends can tell.
-    fn settle_doubts(&mut self, world: &World, real: Verdict) {
+    /// One witness that the clocks save does not show that they save every move with its cause. `real` lists the moves
+    /// that lose the real game, and only that can tell.
+    fn settle_doubts(
+        &mut self,
+        world: &World,
+        real: Verdict,
+        mut is_dead_if_held: impl FnMut(&State) -> bool,
+    ) {
         let mut is_settled = real.is_complete && !real.is_lost;
         for witness in real.witnesses.list {
-            if let Some(position) = self.doubts.iter().position(|doubt| doubt.cause == witness.cause) {
+            let doubt = self.doubts.iter().position(|doubt| doubt.cause == witness.cause);
+            if let Some(position) = doubt.filter(|_| is_dead_if_held(&witness.after)) {
                 self.doubts.remove(position);
                 self.held.witnesses.add(world, witness);
             } else {

@@ -15,6 +15,13 @@ impl World {
         differs.then(|| World { rules: self.rules.iter().map(held).collect(), ..self.clone() })
     }
 
+    /// A copy whose clocks are ordinary counters, so that nothing puts them back.
+    pub(crate) fn without_clocks(&self) -> World {
+        let mut world = self.clone();
+        world.counters.iter_mut().for_each(|counter| counter.is_clock = false);
+        world
+    }
+
     pub(crate) fn changes_a_clock(&self, effect: &Effect) -> bool {
         effect.writes().any(|written| matches!(written, Written::Counter(id) if self.counters[id].is_clock))
     }

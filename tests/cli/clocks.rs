@@ -41,7 +41,7 @@ fn a_move_that_the_clocks_undo_only_at_first_is_shown_where_they_do_not() {
     let report = station(&format!("{EAT}{PORTER}{leaves}"));
     assert_eq!(report["dead_ends"], "found");
     let commands = with_code(&report, "dead-end")[0]["commands"].as_array().unwrap();
-    assert!(commands.len() > 5 && commands.last().unwrap() == "eat ticket", "{commands:?}");
+    assert!(commands.len() == 5 && commands.last().unwrap() == "eat ticket", "{commands:?}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Games of the usual kinds, too large for plain search. The budget counts work, so no result depends on the machine.
 
-use mazewright::{Budget, DeadEnds, Lang, Loader, Outcome, Problem, Report, Session, World, check, solve};
+use mazewright::{
+    Budget, DeadEnds, Lang, Loader, Outcome, Problem, Report, Session, World, check, check_after, solve,
+};
 
 use crate::random_world::load;
 
@@ -206,4 +208,24 @@ fn hints_follow_a_walkthrough_and_name_the_move_that_went_wrong() {
     let mut session = played(world(), moves[..21].iter().map(String::as_str).chain(["eat t5", "w", "z"]));
     let said = hint(&mut session);
     assert!(said.contains("It last could be 3 moves ago") && said.contains("eat t5"), "{said}");
+}
+
+#[test]
+fn a_sessions_position_gets_a_way_to_win_or_the_move_that_lost_it() {
+    let rules = r#"(instead: "eat", item: "t0", then: [Destroy("t0")]),"#;
+    let mut session = Session::new(Manor { rules, ..Manor::default() }.world(), Lang::English);
+    let outlook =
+        |session: &Session| check_after(session, &mut Budget::new(|positions| positions < 3_000_000));
+    session.enter("z");
+    for command in outlook(&session).win().unwrap() {
+        session.enter(command);
+        if command == "take t0" {
+            break;
+        }
+    }
+    let fatal = session.moves() + 1;
+    session.enter("eat t0. z. z");
+    let lost = outlook(&session);
+    assert_eq!((lost.winnable(), lost.fatal_move()), (Some(false), Some(fatal)));
+    assert_eq!(lost.problems()[0].subject(), Some("t0"));
 }

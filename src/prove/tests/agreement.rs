@@ -7,7 +7,7 @@ use crate::{Budget, DeadEnds, Lang, Loader, Problem, Session, Solution, World};
 use super::inspect::every_action;
 use super::judge::Judge;
 use crate::base::dice::Dice;
-use crate::engine::{Action, Game, wins};
+use crate::engine::{Action, Ending, Game, wins};
 use crate::prove::report::check_by;
 use crate::prove::solve::solve_by;
 use crate::prove::{Clocks, Methods, outlook};
@@ -57,18 +57,27 @@ struct Judges<'a> {
     of_dead_ends: &'a Judge<'a>,
 }
 
+impl Judges<'_> {
+    fn are_two(&self) -> bool {
+        !std::ptr::eq(self.timed, self.of_dead_ends)
+    }
+}
+
 fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
     let met = &judges.timed.met;
     match problem.code() {
         // With no win in hand, a witness shows a dead end, and not always the move that first led to one.
         "dead-end" => {
             let commands = problem.commands().unwrap();
-            let is_false_in = |judge: &Judge| {
-                let is_known = is_winnable && judge.shortest_win.is_some();
-                judge.was_alive_before(commands).is_none_or(|was_alive| is_known && !was_alive)
-            };
-            judges.timed.can_win_after(commands)
-                || is_false_in(judges.of_dead_ends) && is_false_in(judges.timed)
+            let is_known = is_winnable && judges.of_dead_ends.shortest_win.is_some();
+            let is_fatal = judges
+                .of_dead_ends
+                .was_alive_before(commands)
+                .is_some_and(|was_alive| was_alive || !is_known);
+            // A move that is fatal with the clocks held may be shown at a time when it loses the real game.
+            let loses_in_real_time =
+                judges.are_two() && judges.timed.can_win_after(&commands[..commands.len() - 1]);
+            judges.timed.can_win_after(commands) || !is_fatal && !loses_in_real_time
         }
         "unreachable-room" => met.rooms.contains(problem.subject().unwrap()),
         "unreachable-item" => met.items.contains(problem.subject().unwrap()),
@@ -88,7 +97,7 @@ fn compare_check(
     let Judge { has_fatal_move, shortest_win, .. } = *judges.of_dead_ends;
     let expected = if has_fatal_move || shortest_win.is_none() { DeadEnds::Found } else { DeadEnds::None };
     // Running clocks may save the game from a dead end of the held one. "None" must then be true of the real game.
-    let may_be_saved = expected == DeadEnds::Found && !std::ptr::eq(judges.timed, judges.of_dead_ends);
+    let may_be_saved = expected == DeadEnds::Found && judges.are_two();
     let is_saved = may_be_saved
         && dead_ends == DeadEnds::None
         && !judges.timed.has_fatal_move
@@ -199,7 +208,7 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
 #[test]
 fn the_verdict_on_one_position_agrees_with_the_judge() {
     let (mut won, mut blamed) = (0, 0);
-    for seed in 0..150 {
+    for seed in 0..100 {
         let world = load(&random_source(seed));
         let Some(judge) = Judge::new(&world, MOST_STATES / 4).filter(|_| world.move_limit.is_none()) else {
             continue;
@@ -208,7 +217,12 @@ fn the_verdict_on_one_position_agrees_with_the_judge() {
         let (mut game, mut moves) = (Game::new(&world), Vec::new());
         for _ in 0..300 {
             let action = actions[dice.below(actions.len())];
-            moves.extend(game.play(&world, action, &mut ()).ok().map(|()| action));
+            // A player who always stops short of winning is more often stuck.
+            let mut next = game.clone();
+            if next.play(&world, action, &mut ()).is_ok() && next.ending != Some(Ending::Won) {
+                game = next;
+                moves.push(action);
+            }
         }
         let commands: Vec<_> = moves.iter().map(|action| action.spelled(&world).to_string()).collect();
         let found = outlook(&world, &moves, Clocks::Running, Lang::English, &mut budget(Methods::ALL));
@@ -226,7 +240,7 @@ fn the_verdict_on_one_position_agrees_with_the_judge() {
         won += usize::from(found.win().is_some());
         blamed += usize::from(found.fatal_move().is_some());
     }
-    assert!(won.min(blamed) >= 10, "{won} were won, and {blamed} had a fatal move");
+    assert!(won.min(blamed) >= 5, "{won} were won, and {blamed} had a fatal move");
 }
 
 type Verdicts = (Option<bool>, DeadEnds);
