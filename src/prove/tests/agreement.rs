@@ -206,6 +206,13 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
 }
 
 #[test]
+fn no_dead_end_of_a_held_game_is_reported_where_the_real_one_can_be_won() {
+    let sources = (0..1000).map(random_source).filter(|source| source.contains("clock: true"));
+    let tally = compare_worlds(sources.map(|source| source.replace("untimed: false", "untimed: true")), 40);
+    assert_eq!(tally.compared, 40);
+}
+
+#[test]
 fn the_verdict_on_one_position_agrees_with_the_judge() {
     let (mut won, mut blamed) = (0, 0);
     for seed in 0..100 {
