@@ -21,7 +21,6 @@ impl Dice {
         f64::from(self.0.next_u32()) < probability * 4_294_967_296.0
     }
 
-    #[cfg(feature = "generators")]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len())).copied()
     }

@@ -31,7 +31,7 @@ pub struct Inquiry<'a> {
     pub moves_left: usize,
     pub question: Question,
     pub verdict: Verdict,
-    /// The moves of the planner's best try, for the hunt to follow while no win is known.
+    /// The moves of the planner's best try, for players to follow while no win is known.
     pub best_attempt: Vec<Action>,
 }
 

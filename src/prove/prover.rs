@@ -26,7 +26,7 @@ pub struct Methods {
     /// Trying components without dominance first, if they are few. Tests turn it off, or their small worlds would
     /// seldom be proved with dominance.
     pub small_graphs: bool,
-    pub hunt: bool,
+    pub players: bool,
 }
 
 impl Methods {
@@ -36,7 +36,7 @@ impl Methods {
         planner: true,
         components: true,
         small_graphs: true,
-        hunt: true,
+        players: true,
     };
     #[cfg(test)]
     pub const NONE: Methods = Methods {
@@ -45,7 +45,7 @@ impl Methods {
         planner: false,
         components: false,
         small_graphs: false,
-        hunt: false,
+        players: false,
     };
 }
 

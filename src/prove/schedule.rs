@@ -1,27 +1,26 @@
 //! The one schedule: a brief search, and then each method in turn, in rounds that double in length.
 
 use super::inquiry::{Effort, Inquiry, Question};
-use super::methods::{Components, Hunt, Method, Status};
+use super::methods::{Components, Method, Players, Status};
 use super::search::{Aim, Model, Restarts, Search};
 use super::verdict::Verdict;
 use crate::base::budget::{Budget, Exhausted};
 
 /// Shares of the budget, in positions. A million take about a second.
 const BRIEF_SEARCH: u64 = 20_000;
+const BRIEF_PLAY: u64 = 15_000;
 const FIRST_UNIT: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MethodId {
     Components,
     Planner,
-    Hunt,
+    Players,
     Search,
 }
 
 /// How many units a method gets in the first round, in the second, and in each later one.
 type Shares = [u64; 3];
-
-const ALL: u64 = u64::MAX;
 
 /// Each row is a method, and its shares while no win is known, once one is, and once a dead end is known too.
 #[rustfmt::skip]
@@ -29,8 +28,8 @@ const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     // Components go first, since they often find a win by the way.
     (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
-    // With no win to follow, the hunt waits for the planner to get somewhere.
-    (MethodId::Hunt,       [[ 0,  0,  2], [ 2,  2,  2], [ALL, ALL, ALL]]),
+    // With no win to follow, the players wait for the planner to get somewhere.
+    (MethodId::Players,    [[ 0,  1,  2], [ 6,  6,  6], [ 12,  12,  12]]),
     (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
 ];
 
@@ -78,8 +77,8 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
     {
         workers.add(MethodId::Components, components);
     }
-    if methods.hunt {
-        workers.add(MethodId::Hunt, Hunt::default());
+    if methods.players && inquiry.question == Question::DeadEnds {
+        workers.add(MethodId::Players, Players::new(model));
     }
     if methods.search {
         workers.add(MethodId::Search, Search::new(model, start, aim));
@@ -88,6 +87,7 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
         let share =
             if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms().len() as u64 };
         workers.take_turn(MethodId::Search, share, inquiry, budget)?;
+        workers.take_turn(MethodId::Players, BRIEF_PLAY, inquiry, budget)?;
         workers.take_turns(table, inquiry, budget)?;
         workers.seek_the_shortest_win(inquiry, budget)
     })
@@ -147,7 +147,7 @@ impl<'a> Workers<'a> {
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Some(position) = self.ready(id, &inquiry.verdict) else { return Ok(()) };
+        let Some(position) = self.ready(id, &inquiry.verdict).filter(|_| id != MethodId::Players || !inquiry.is_answered()) else { return Ok(()) };
         let others = self.0.iter().filter(|other| other.id != id).map(|other| other.method.bytes()).sum();
         let worker = &mut self.0[position];
         match budget.with_reserved_memory(others, |budget| {

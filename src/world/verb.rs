@@ -67,6 +67,19 @@ pub const BUILT_IN_VERBS: [(Verb, &str, &[Shape]); 24] = [
 ];
 
 impl Verb {
+    /// The built-in verb that takes this one back, if no rule has a say.
+    pub fn opposite(self) -> Option<Verb> {
+        const PAIRS: [(Verb, Verb); 6] = [
+            (Verb::Take, Verb::Drop),
+            (Verb::Wear, Verb::Remove),
+            (Verb::Open, Verb::Close),
+            (Verb::Lock, Verb::Unlock),
+            (Verb::Light, Verb::Douse),
+            (Verb::Push, Verb::Pull),
+        ];
+        PAIRS.into_iter().find_map(|(a, b)| if self == a { Some(b) } else { (self == b).then_some(a) })
+    }
+
     /// The verb's number. The built-in verbs come first, and then the world's own.
     #[inline]
     pub fn index(self) -> usize {

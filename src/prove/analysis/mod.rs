@@ -14,7 +14,7 @@ mod zones;
 
 pub use self::dead_states::Analysis;
 pub use self::dominance::{Dominance, Gain};
-pub use self::graph::{NodeId, Roots, Uses};
+pub use self::graph::{NodeId, Roots};
 pub use self::periodic::{Move, PeriodicVars, Phase};
 pub use self::reach::{Obstacle, Reach};
 pub use self::relaxation::{Relaxation, Start};

@@ -293,12 +293,7 @@ impl Relaxation {
         self.graph.win
     }
 
-    /// One of those that the graph was built for.
-    pub fn goal(&self, position: usize) -> NodeId {
-        self.graph.goals[position]
-    }
-
-    /// With [`Roots::Goals`], that the item is held; otherwise, that it is within reach.
+    /// With [`Roots::Items`], that the item is held; otherwise, that it is within reach.
     pub fn item(&self, item: ItemId) -> NodeId {
         self.graph.reached[item]
     }

@@ -2,11 +2,11 @@
 
 mod components;
 mod exhaustive;
-mod hunt;
 mod planning;
+mod players;
 
 pub use self::components::Components;
-pub use self::hunt::Hunt;
+pub use self::players::Players;
 use super::inquiry::Inquiry;
 use crate::base::budget::{Budget, Exhausted};
 

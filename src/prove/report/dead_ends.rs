@@ -2,33 +2,17 @@
 
 use super::explain::Explainer;
 use crate::base::lang::{Msg, say};
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Code, Problem, Span};
 use crate::engine::{Narrator, Scene, can_leave};
-use crate::prove::witnesses::{Cause, Loss, Witness};
-use crate::world::{ItemId, Place};
+use crate::prove::witnesses::{Cause, Loss, Mistake, Witness};
+use crate::world::{ItemId, Place, Verb, Written};
 
 impl Explainer<'_> {
     pub fn dead_end(&self, witness: &Witness) -> Problem {
         let (world, lang) = (self.world, self.lang);
-        let (before, after) = (Scene::new(world, &witness.before), Scene::new(world, &witness.after));
-        let (room, deed) = (before.here(), witness.fatal.deed());
-        let is_spun_back = world
-            .exits(after.here())
-            .iter()
-            .any(|exit| exit.to == room && !can_leave(world.behaviour(after.here()), exit.direction));
-        let (span, advice) = match (witness.cause, deed.item) {
-            (Cause::Rule(rule, _), _) => (world.rules[rule].span, Msg::MendRule),
-            (Cause::Link(link), _) => {
-                (world.links()[link].span, if is_spun_back { Msg::MendDizzy } else { Msg::MendLink })
-            }
-            (Cause::Deed(..), Some(item)) => (world.items[item].span, Msg::MendDeed),
-            (Cause::Deed(..), None) => (world.rooms()[room].span, Msg::MendRule),
-        };
-        let when = if before.is_dark() { "Dark".into() } else { format!("At(\"{}\")", world.room_id(room)) };
-        let advice = advice.fill(
-            lang,
-            &[("verb", &world.verb_id(deed.verb)), ("when", &when), ("room", &world.room_id(after.here()))],
-        );
+        let after = Scene::new(world, &witness.after);
+        let (room, mistake) = (Scene::new(world, &witness.before).here(), witness.mistake(world));
+        let (mut span, mut advice) = self.remedy(witness);
         let (mut loss, lost_item) = self.loss(witness);
         if after.is_dark() && lost_item.is_some_and(|item| after.is_at(item, Place::Room(after.here()))) {
             loss = say!(lang, LossInTheDark, loss = loss);
@@ -36,13 +20,57 @@ impl Explainer<'_> {
         if !witness.is_confirmed {
             loss = say!(lang, LossPerhapsEarlier, loss = loss);
         }
-        let message =
+        let mut message =
             say!(lang, DeadEnd, command = witness.fatal.spelled(world), room = self.room(room), loss = loss);
+        if let Some(Mistake { action, room, rule }) = mistake {
+            let (command, room) = (action.spelled(world), self.room(room));
+            message = say!(lang, DeadEndInTime, command = command, room = room, dead_end = message);
+            if let Some((rule, timer)) = rule.zip(world.locate(span)) {
+                (span, advice) = (world.rules[rule].span, say!(lang, MendMistake, timer = timer));
+            }
+        }
         let subject = lost_item.map_or(world.room_id(room), |item| (*world.items[item].id).into());
         self.problem(Code::DeadEnd, message, span)
             .about(&subject)
             .with_commands(witness.moves().iter().map(|action| action.spelled(world).to_string()).collect())
             .with_help(say!(lang, MendOrAllow, mend = advice))
+    }
+
+    /// Where the cause is written, and what would mend it.
+    fn remedy(&self, witness: &Witness) -> (Span, String) {
+        let (world, deed) = (self.world, witness.fatal.deed());
+        let (before, after) = (Scene::new(world, &witness.before), Scene::new(world, &witness.after));
+        let mut ways_back = world.exits(after.here()).iter().filter(|exit| exit.to == before.here()).peekable();
+        let holder = deed.second.filter(|_| deed.verb == Verb::Put);
+        let (span, advice) = match witness.cause {
+            Cause::Rule(rule) => {
+                let rule = &world.rules[rule];
+                let does_more_than_count = rule.has_effect(|effect| {
+                    effect.writes().any(|written| !matches!(written, Written::Counter(_)))
+                });
+                let is_countdown = rule.is_after_every_move() && !does_more_than_count;
+                (rule.span, if is_countdown { Msg::MendCountdown } else { Msg::MendRule })
+            }
+            Cause::Link(link) if ways_back.peek().is_none() => (world.links()[link].span, Msg::MendLink),
+            Cause::Link(link) => {
+                let is_barred = ways_back.any(|exit| can_leave(world.behaviour(after.here()), exit.direction));
+                (world.links()[link].span, if is_barred { Msg::MendBarredLink } else { Msg::MendDizzy })
+            }
+            Cause::Darkness | Cause::Deed(..) => match holder.or(deed.item) {
+                Some(item) => (world.items[item].span, Msg::MendDeed),
+                None => (world.rooms()[before.here()].span, Msg::MendOther),
+            },
+        };
+        let mut when = match witness.cause == Cause::Darkness || before.is_dark() {
+            true => "[Dark]".into(),
+            false => format!("[At(\"{}\")]", world.room_id(before.here())),
+        };
+        if let Some(item) = holder.or(deed.item).filter(|_| witness.cause != Cause::Darkness) {
+            let field = if holder.is_some() { "second" } else { "item" };
+            when += &format!(", {field}: \"{}\"", world.items[item].id);
+        }
+        let (verb, room) = (world.verb_id(deed.verb), world.room_id(after.here()));
+        (span, advice.fill(self.lang, &[("verb", &verb), ("when", &when), ("room", &room)]))
     }
 
     /// Also gives the first item that is lost.

@@ -8,7 +8,7 @@ use super::passages::Passages;
 use super::successors::Successors;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Start, Uses, Zones};
+use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Start, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, World};
 
@@ -38,7 +38,7 @@ impl Guide {
         let mut finder = Burdens::default();
         let zones = Zones::by_light_and_load(world, &task, &mut finder);
         let mut relaxation = budget.with_reserved_memory(task.bytes, |budget| {
-            Relaxation::new(world, &task, zones, Roots::Goals(&[]), budget)
+            Relaxation::new(world, &task, zones, Roots::Items, budget)
         })?;
         relaxation.explore(world, Start::State(&State::start(world)), budget)?;
         let relevance = Relevance::of(world, &task, &relaxation, &[], budget)?;
@@ -98,13 +98,6 @@ impl Guide {
 
     pub fn bytes(&self) -> usize {
         self.tables.task.bytes + self.relaxation.bytes() + self.tables.successors.bytes() * 3
-    }
-
-    /// A guide whose relaxation can also aim at each of these.
-    pub fn aimed_at(&self, world: &World, goals: &[Uses], budget: &mut Budget) -> Result<Guide, Exhausted> {
-        let zones = Zones::by_light_and_load(world, &self.tables.task, &mut Burdens::default());
-        let relaxation = Relaxation::new(world, &self.tables.task, zones, Roots::Goals(goals), budget)?;
-        Ok(Guide { tables: Arc::clone(&self.tables), relaxation })
     }
 
     /// Whether every relaxed win seems to rely on a move that ruins the game.

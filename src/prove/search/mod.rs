@@ -18,9 +18,8 @@ mod successors;
 mod table;
 mod walking;
 
-pub use self::best_first::{Goal, Measure, best_first};
 pub use self::clocks::{in_real_time, longest_clock};
-pub use self::errands::{Grain, Stage};
+pub use self::errands::{Errand, Grain, Runner, Stage};
 pub use self::exhaustive::{Aim, Search};
 pub use self::fired_rules::FiredRules;
 pub use self::guide::Guide;
@@ -30,4 +29,5 @@ pub use self::rejoin::{rejoin, rest_of};
 pub use self::restarts::{Plan, Restarts};
 pub use self::shortening::{Purpose, SHORTENING_A_WIN, shorten};
 pub use self::simulator::Simulator;
+pub use self::successors::Successors;
 pub use self::walking::{Terrain, Walk};

@@ -23,7 +23,7 @@ const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Meth
 const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
 /// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
 const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
-const HUNT: Methods = Methods { planner: true, hunt: true, reductions: true, ..Methods::NONE };
+const PLAYERS: Methods = Methods { planner: true, players: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -34,14 +34,14 @@ struct Tally {
     undecided_by_components: usize,
     won_by_planner: usize,
     /// Of the worlds that can be won and have dead ends.
-    found_by_hunting: usize,
+    found_by_players: usize,
     too_large_to_judge: usize,
 }
 
 fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
-        HUNT => 60_000,
+        PLAYERS => 60_000,
         COMPONENTS | SMALL_GRAPHS | PLANNED => 100_000,
         _ => 3_000_000,
     };
@@ -127,14 +127,14 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     if let Some(guided) = with_a_walkthrough(world) {
         compare_check(&guided, judges, PLANNED)?;
     }
-    for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
+    for methods in COMPLETE.into_iter().chain([COMPONENTS, PLAYERS]) {
         compare_solve(world, judge, methods)?;
     }
     let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
     tally.undecided_by_components += usize::from(winnable.is_none() || dead_ends == DeadEnds::Undecided);
-    let (winnable, dead_ends) = compare_check(world, judges, HUNT)?;
+    let (winnable, dead_ends) = compare_check(world, judges, PLAYERS)?;
     tally.won_by_planner += usize::from(winnable == Some(true));
-    tally.found_by_hunting += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
+    tally.found_by_players += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
     tally.compared += 1;
     *match (judge.shortest_win, judge.has_fatal_move) {
         (None, _) => &mut tally.unwinnable,
@@ -167,7 +167,7 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
     );
     let winnable = tally.with_dead_ends + tally.without_dead_ends;
     assert!(tally.won_by_planner * 10 >= winnable * 9, "the planner wins too few: {tally:?}");
-    assert!(tally.found_by_hunting * 2 >= tally.with_dead_ends, "hunting finds too little: {tally:?}");
+    assert!(tally.found_by_players * 2 >= tally.with_dead_ends, "players find too little: {tally:?}");
     assert!(
         tally.undecided_by_components * 10 < tally.compared,
         "the proof by components gives up too often: {tally:?}"

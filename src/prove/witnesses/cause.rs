@@ -1,65 +1,166 @@
 //! What in a world is to blame for a fatal move. Dead ends with one cause are one problem.
 
-use crate::engine::{Action, Scene, State, can_leave, step, travel};
-use crate::prove::search::FiredRules;
+use super::Witness;
+use super::changes::{Change, Gravity, changes, lasting_rules};
+use crate::engine::{Action, Deed, Scene, State, can_leave, step, travel, typed_for};
 use crate::prove::task::WAIT;
-use crate::world::{Effect, ItemId, LinkId, RuleId, Verb, World};
+use crate::world::{Exit, ItemId, LinkId, Phase, RoomId, RuleId, Verb, World};
+
+/// How many moves ahead a countdown is followed to see what it does.
+const HORIZON: usize = 64;
+/// How many moves before the fatal one a mistake is looked for.
+const HINDSIGHT: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
-    /// With the item that the command was about.
-    Rule(RuleId, Option<ItemId>),
+    /// One written rule, whatever it is used on.
+    Rule(RuleId),
     Link(LinkId),
-    /// A built-in action. All that is dropped in the dark has one cause, with no item.
+    /// Dropping anything in the dark.
+    Darkness,
+    /// A built-in action, with the door, lamp or holder that it is done to. What is merely carried makes no difference.
     Deed(Verb, Option<ItemId>),
 }
 
-/// The rules that a move fires to any effect but words, and the state after it.
-fn play(world: &World, before: &State, action: Action) -> (Vec<RuleId>, State) {
-    let (mut after, mut fired) = (before.clone(), FiredRules::default());
-    let _ = step(world, &mut after, action, &mut fired);
-    fired.0.retain(|&rule| world.rules[rule].is_authored() && world.rules[rule].changes_state());
-    (fired.0, after)
+/// An earlier move of a witness, after which the harm needed only time.
+pub struct Mistake {
+    pub action: Action,
+    pub room: RoomId,
+    /// The rule by which it does so, if any.
+    pub rule: Option<RuleId>,
 }
 
 impl Cause {
     pub fn of(world: &World, before: &State, action: Action) -> Cause {
-        let ((mut fired, after), deed) = (play(world, before, action), action.deed());
-        let (scene, after) = (Scene::new(world, before), Scene::new(world, &after));
-        let way =
-            if let Action::Go(typed) = action { travel(world.behaviour(scene.here()), typed) } else { None };
-        let link = way.and_then(|way| scene.way_out(way)?.1).filter(|_| after.here() != scene.here());
-        let link = link.and_then(|link| {
-            world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links()[exit.link], link))
-        });
-        let has_way_back = world
-            .exits(after.here())
-            .iter()
-            .any(|exit| exit.to == scene.here() && can_leave(world.behaviour(after.here()), exit.direction));
-        if action != WAIT && fired.iter().any(|&rule| world.rules[rule].is_after_every_move()) {
-            let (anyway, _) = play(world, before, WAIT);
-            fired.retain(|rule| !world.rules[*rule].is_after_every_move() || !anyway.contains(rule));
-        }
-        // A rule that only keeps count, or only gives points once, is seldom the culprit.
-        let does_more_than_count = |&rule: &RuleId| {
-            world.rules[rule].has_effect(|effect| {
-                !matches!(
-                    effect,
-                    Effect::Add(..) | Effect::Say(_) | Effect::Tell(_) | Effect::Score(_) | Effect::If(..)
-                )
-            })
-        };
-        let weight = |rule: &RuleId| (!does_more_than_count(rule), world.rules[*rule].is_after_every_move());
-        let is_dropped_in_the_dark = deed.verb == Verb::Drop && after.is_dark();
-        match (fired.into_iter().min_by_key(weight), link) {
-            (_, Some(exit)) if !has_way_back && exit.to == after.here() => Cause::Link(exit.link),
-            (Some(rule), _)
-                if !weight(&rule).1 || !is_dropped_in_the_dark && (link.is_none() || !weight(&rule).0) =>
-            {
-                Cause::Rule(rule, deed.item.filter(|_| !world.rules[rule].is_after_every_move()))
+        let (deed, attempt) = (action.deed(), Attempt::new(world, before, action));
+        let (exit, rule) = (attempt.exit(), attempt.own_rule());
+        let is_dropped_in_the_dark = deed.verb == Verb::Drop && Scene::new(world, &attempt.after).is_dark();
+        match (exit, rule) {
+            (Some(exit), _) if attempt.ways_back().next().is_none() => Cause::Link(exit.link),
+            _ if let Some(timer) = attempt.timer() => Cause::rule(world, timer),
+            (_, Some(rule)) if !(is_dropped_in_the_dark && world.rules[rule].is_after_every_move()) => {
+                Cause::rule(world, rule)
             }
-            (_, Some(exit)) => Cause::Link(exit.link),
-            (_, None) => Cause::Deed(deed.verb, deed.item.filter(|_| !is_dropped_in_the_dark)),
+            (Some(exit), _) => Cause::Link(exit.link),
+            _ if is_dropped_in_the_dark => Cause::Darkness,
+            _ => match deed.verb {
+                Verb::Take | Verb::Drop | Verb::Wear | Verb::Remove => Cause::Deed(deed.verb, None),
+                Verb::Put => Cause::Deed(deed.verb, deed.second),
+                _ => Cause::Deed(deed.verb, deed.item),
+            },
         }
+    }
+
+    /// A written rule may have become many, side by side. The first stands for them all.
+    fn rule(world: &World, rule: RuleId) -> Cause {
+        let earlier = (0..rule.0).rev().map(RuleId);
+        let copies = earlier.take_while(|&other| world.rules[other].span == world.rules[rule].span);
+        Cause::Rule(copies.last().unwrap_or(rule))
+    }
+}
+
+/// A move, beside what waiting would have done in its place.
+struct Attempt<'a> {
+    world: &'a World,
+    before: &'a State,
+    action: Action,
+    after: State,
+    waited: State,
+    /// Those that waiting would not have made.
+    own_changes: Vec<Change>,
+    waiting_changes: Vec<Change>,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(world: &'a World, before: &'a State, action: Action) -> Self {
+        let [(mut own_changes, after), (waiting_changes, waited)] =
+            [action, WAIT].map(|action| changes(world, before, action));
+        own_changes.retain(|own| !world.rules[own.rule].is_after_every_move() || !waiting_changes.contains(own));
+        Attempt { world, before, action, after, waited, own_changes, waiting_changes }
+    }
+
+    fn room(&self, state: &State) -> RoomId {
+        Scene::new(self.world, state).here()
+    }
+
+    fn then(&self, state: &State, action: Action) -> Option<State> {
+        let mut next = state.clone();
+        step(self.world, &mut next, action, &mut ()).ok().map(|_| next)
+    }
+
+    /// The exit that the player has gone through.
+    fn exit(&self) -> Option<&'a Exit> {
+        let (world, scene) = (self.world, Scene::new(self.world, self.before));
+        let Action::Go(typed) = self.action else { return None };
+        let link = scene.way_out(travel(world.behaviour(scene.here()), typed)?)?.1?;
+        let exit = world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links()[exit.link], link));
+        exit.filter(|exit| exit.to == self.room(&self.after) && exit.to != scene.here())
+    }
+
+    /// The walks that the map has from the new room to the old one, open or not.
+    fn ways_back(&self) -> impl Iterator<Item = Action> {
+        let here = self.room(&self.after);
+        let behaviour = self.world.behaviour(here);
+        let exits = self.world.exits(here).iter().filter(|exit| exit.to == self.room(self.before));
+        let usable = exits.filter(move |exit| can_leave(behaviour, exit.direction));
+        usable.map(move |exit| Action::Go(typed_for(behaviour, exit.direction)))
+    }
+
+    /// The rule that makes the gravest of the move's own changes. One that only gives points once, or keeps count of
+    /// every move, is not the culprit.
+    fn own_rule(&self) -> Option<RuleId> {
+        let weighed = self.own_changes.iter().filter_map(|change| {
+            let (rule, gravity) = (&self.world.rules[change.rule], change.gravity(self.world));
+            let is_harmless = gravity == Gravity::Spends && rule.phase == Phase::After
+                || gravity == Gravity::Counts && rule.is_after_every_move();
+            (!is_harmless).then_some((gravity >= Gravity::Counts, rule.is_after_every_move(), gravity, change.rule))
+        });
+        weighed.min().map(|(.., rule)| rule)
+    }
+
+    /// The rule to blame if all that the move costs is time: it does no more than a wait, or can be taken back.
+    fn timer(&self) -> Option<RuleId> {
+        let (world, deed) = (self.world, self.action.deed());
+        let waited_twice = self.then(&self.waited, WAIT);
+        let undoings = deed.verb.opposite().map(|verb| Action::Do(Deed { verb, ..deed })).into_iter();
+        let undoings = undoings.chain(deed.item.map(|item| Action::on(Verb::Take, item)));
+        let is_undone = |undoing| waited_twice.is_some() && self.then(&self.after, undoing) == waited_twice;
+        let leads_back =
+            |way| self.then(&self.after, way).is_some_and(|back| self.room(&back) == self.room(self.before));
+        let costs_only_time = self.after == self.waited && self.own_rule().is_none()
+            || undoings.chain(self.ways_back()).any(is_undone)
+            || self.own_rule().is_none() && self.ways_back().any(leads_back);
+        // A guard who throws the player out makes whatever has just been put down or locked matter.
+        let eviction = self.waiting_changes.iter().find(|change| change.var == world.player);
+        if let Some(change) = eviction.filter(|_| self.own_rule().is_none() && self.room(&self.after) == self.room(&self.waited)) {
+            return Some(change.rule);
+        }
+        let lasting = costs_only_time.then(|| lasting_rules(world, self.before, HORIZON))?;
+        let changed_now = self.waiting_changes.iter().min_by_key(|change| change.gravity(world));
+        lasting.first().copied().or(changed_now.map(|change| change.rule))
+    }
+}
+
+impl Witness {
+    /// Where a timer does the harm: the move since which waiting would have let it. `None` if that is so from the
+    /// start, or only since the fatal move.
+    pub fn mistake(&self, world: &World) -> Option<Mistake> {
+        let is_timer = |rule: RuleId| world.rules[rule].is_after_every_move();
+        let (Cause::Rule(timer), mut state) = (self.cause, State::start(world)) else { return None };
+        let mut history = Vec::new();
+        for (position, &action) in self.approach.iter().enumerate().filter(|_| is_timer(timer)) {
+            if position + HINDSIGHT >= self.approach.len() {
+                history.push((state.clone(), action));
+            }
+            step(world, &mut state, action, &mut ()).ok()?;
+        }
+        let is_looming = |state: &State, moves_before: usize| {
+            let rules = lasting_rules(world, state, HORIZON + moves_before);
+            rules.into_iter().any(|rule| Cause::rule(world, rule) == self.cause)
+        };
+        let mut latest_first = history.iter().rev().zip(1..).filter(|_| is_looming(&self.before, 0));
+        let ((before, action), _) = latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
+        let rule = Attempt::new(world, before, *action).own_rule();
+        Some(Mistake { action: *action, room: Scene::new(world, before).here(), rule })
     }
 }

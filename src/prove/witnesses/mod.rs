@@ -1,10 +1,12 @@
 //! Dead-end witnesses: real moves that end in a fatal one, with what is to blame and what is lost.
 
 mod cause;
+mod changes;
 mod loss;
 mod shortening;
+mod wording;
 
-pub use self::cause::Cause;
+pub use self::cause::{Cause, Mistake};
 pub use self::loss::Loss;
 use crate::engine::{Action, Game, State, step};
 use crate::prove::task::WAIT;
@@ -76,8 +78,9 @@ impl Witnesses {
         !self.is_full() && !self.has(cause)
     }
 
-    pub(super) fn add(&mut self, world: &World, witness: Witness) {
+    pub(super) fn add(&mut self, world: &World, mut witness: Witness) {
         if self.wants(witness.cause) && witness.is_in_time(world) {
+            witness.reword(world);
             self.list.push(witness);
         }
     }

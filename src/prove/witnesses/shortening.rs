@@ -10,18 +10,20 @@ use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};
 use crate::prove::task::WAIT;
 use crate::world::World;
 
-/// Shares of the budget, in positions. The first is for finding a win from just before a fatal move.
-const CONFIRMING: u64 = 150_000;
+/// Shares of the budget, in positions: for a complete search after a fatal move, for finding a win from just before
+/// one once it has been shortened, and for the shortening.
+const SEARCHING: u64 = 5_000;
+const RECONFIRMING: u64 = 40_000;
 const SHORTENING: u64 = 40_000;
 /// A witness of more moves than this could not be shortened within that share.
 const LONGEST: usize = 600;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
-    fn proves_alive(&mut self, world: &World, state: &State, budget: &mut Budget) -> bool {
+    fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
-        self.finds_a_win(world, &rewound, CONFIRMING, budget)
-            || rewound != *state && self.finds_a_win(world, state, CONFIRMING, budget)
+        self.finds_a_win(world, &rewound, share, budget)
+            || rewound != *state && self.finds_a_win(world, state, share, budget)
     }
 
     /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and
@@ -30,11 +32,11 @@ impl Prover {
         &mut self,
         world: &World,
         witness: Witness,
-        search_share: u64,
+        planning_share: u64,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
         if is_allowed(world, &witness.after)
-            || !self.proves_dead(world, &witness.after, search_share, budget)?
+            || !self.proves_dead(world, &witness.after, SEARCHING, budget)?
         {
             return Ok(None);
         }
@@ -45,7 +47,7 @@ impl Prover {
                 && self.analysis(world, budget)?.explore(world, &witness.before, budget)?;
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
-        let is_alive = self.proves_alive(world, &witness.before, budget);
+        let is_alive = self.proves_alive(world, &witness.before, planning_share, budget);
         budget.spend(0).map(|()| is_alive.then_some(witness))
     }
 
@@ -97,7 +99,7 @@ impl Prover {
                 break;
             };
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, Witness::BRIEF_SEARCH, budget)?
+                && let Some(short) = self.confirm(world, short, RECONFIRMING, budget)?
             {
                 return Ok(Some(short));
             }
@@ -107,9 +109,6 @@ impl Prover {
 }
 
 impl Witness {
-    /// The share for a complete search after a move that is only suspected of being fatal.
-    pub(in crate::prove) const BRIEF_SEARCH: u64 = 5_000;
-
     /// The same moves, but for a wait in place of the last.
     pub(in crate::prove) fn waiting(&self, world: &World) -> Option<Witness> {
         let moves: Vec<Action> = [&self.approach[..], &[WAIT]].concat();

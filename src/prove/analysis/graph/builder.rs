@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots, Uses};
+use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
 use crate::prove::analysis::zones::{Burdens, Zones};
@@ -24,7 +24,7 @@ impl Graph {
         let operators = Table::filled(Vec::new(), task.operators.len());
         let mut is_shed_freely = Table::filled(false, world.items.len());
         for deed in task.operators.iter().map(|operator| operator.action.deed()) {
-            if let (Roots::Goals(_), Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
+            if let (Roots::Items, Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
                 is_shed_freely[item] = true;
             }
         }
@@ -45,7 +45,7 @@ impl Graph {
         builder.add_win()?;
         match roots {
             Roots::Everything => builder.add_content(world)?,
-            Roots::Goals(goals) => builder.add_goals(world, goals)?,
+            Roots::Items => builder.add_items(world),
         }
         let mut next = 0;
         while let Some(&(fact, node)) = builder.graph.facts.get(next) {
@@ -184,20 +184,13 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn add_goals(&mut self, world: &World, goals: &[Uses]) -> Result<(), Exhausted> {
-        for uses in goals {
-            let ways = uses.iter().map(|&(operator, when)| self.using(operator, when)).collect();
-            let node = self.gate(1, ways);
-            self.graph.goals.push(node);
-            self.pay()?;
-        }
+    fn add_items(&mut self, world: &World) {
         for (id, item) in world.items.entries() {
             let zones = self.graph.zones.zones.ids().filter(|_| self.task.can_be_at(id, Place::Held));
             let ways: Vec<NodeId> = zones.map(|zone| self.held(item.place.id, zone)).collect();
             let node = self.gate(1, ways);
             self.graph.reached.push(node);
         }
-        Ok(())
     }
 
     fn add_content(&mut self, world: &World) -> Result<(), Exhausted> {

@@ -51,16 +51,13 @@ pub enum Label {
     Fact(u32),
 }
 
-/// Using any one of these operators while its formula holds.
-pub type Uses = Vec<(OperatorId, Formula)>;
-
 /// What a graph is built to answer, besides whether the game can be won.
 #[derive(Clone, Copy)]
-pub enum Roots<'a> {
+pub enum Roots {
     /// Every atom, room, item and rule.
     Everything,
-    /// How to hold each item, and how to bring about each of these.
-    Goals(&'a [Uses]),
+    /// How to hold each item.
+    Items,
 }
 
 /// Lists of nodes, one for each node.
@@ -103,7 +100,6 @@ pub struct Graph {
     /// An operator has a node for each zone in which it can be used.
     pub operators: Table<OperatorId, Vec<NodeId>>,
     pub win: NodeId,
-    pub goals: Vec<NodeId>,
     pub entered: Table<RoomId, NodeId>,
     pub reached: Table<ItemId, NodeId>,
     pub fired: Table<RuleId, NodeId>,

@@ -4,23 +4,25 @@
 use std::sync::Arc;
 
 use super::graph::ComponentGraph;
-use super::proof::{Proof, Request};
+use super::proof::Proof;
 use super::safety::Safety;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::prove::analysis::{Dominance, PeriodicVars, Relevance};
 use crate::prove::inquiry::{Effort, Inquiry, Question};
-use crate::prove::methods::{Method, Status};
+use crate::prove::methods::{Method, Players, Status};
 use crate::prove::prover::Prover;
 use crate::prove::search::{Model, Purpose, SHORTENING_A_WIN, Simulator, shorten};
 use crate::prove::task::Task;
 use crate::prove::verdict::UnprovedMove;
-use crate::world::World;
 
 /// The most work that a small graph takes, in positions.
 const SMALL: u64 = 2_000_000;
+/// The share of the players who try to refute a proof.
+const REFUTING: u64 = 10_000;
 
 pub struct Components<'w> {
+    model: &'w Model<'w>,
     start: &'w State,
     /// In the order that they are tried, once `is_ordered`. Until then the one without dominance is first.
     attempts: [ProofAttempt<'w>; 2],
@@ -36,9 +38,9 @@ struct ProofAttempt<'w> {
 impl<'w> Components<'w> {
     /// `None` where a clock matters. It makes every move irreversible, and "with the clocks put back" is no state of
     /// any component.
-    pub fn if_suited(
-        inquiry: &mut Inquiry<'w>,
-        model: &Model,
+    pub fn if_suited<'i: 'w>(
+        inquiry: &mut Inquiry<'i>,
+        model: &'w Model<'w>,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Exhausted> {
         if inquiry.only_searches() {
@@ -48,10 +50,11 @@ impl<'w> Components<'w> {
         let matters = |&id: &_| model.clocks().any(|clock| clock.var == world.counters[id].var);
         inquiry.verdict.clock = world.counters.ids().find(matters);
         let task = &inquiry.prover.analysis(world, budget)?.task;
-        Ok(inquiry.verdict.clock.is_none().then(|| Components::new(world, task, inquiry.start)))
+        Ok(inquiry.verdict.clock.is_none().then(|| Components::new(model, task, inquiry.start)))
     }
 
-    fn new(world: &'w World, task: &Arc<Task>, start: &'w State) -> Self {
+    fn new(model: &'w Model<'w>, task: &Arc<Task>, start: &'w State) -> Self {
+        let world = model.world;
         let relevance = Relevance::anywhere(world, task);
         let attempt = |dominance| {
             let periodic = PeriodicVars::new(world, task, |var| relevance.keeps_id(var), start);
@@ -59,7 +62,7 @@ impl<'w> Components<'w> {
             ProofAttempt { graph, doubts: None }
         };
         let attempts = [attempt(None), attempt(Some(Dominance::new(Arc::clone(task), relevance.clone())))];
-        Components { start, attempts, is_ordered: false }
+        Components { model, start, attempts, is_ordered: false }
     }
 
     /// The moves that are not known to be safe so far.
@@ -72,7 +75,8 @@ impl<'w> Components<'w> {
     fn prove(
         &mut self,
         prover: &mut Prover,
-        request: Request,
+        has_win: bool,
+        wants_a_proof: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
         if !std::mem::replace(&mut self.is_ordered, true) {
@@ -85,7 +89,7 @@ impl<'w> Components<'w> {
             })?;
             if is_small == Some(true) {
                 return budget.beyond_share(|budget| {
-                    budget.at_most(SMALL, |budget| self.prove(prover, request, budget))
+                    budget.at_most(SMALL, |budget| self.prove(prover, has_win, wants_a_proof, budget))
                 });
             }
             self.attempts.reverse();
@@ -94,46 +98,46 @@ impl<'w> Components<'w> {
         for position in 0..2 {
             let other = self.attempts[1 - position].graph.bytes();
             let ProofAttempt { graph, doubts } = &mut self.attempts[position];
-            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != request.has_win) {
+            if doubts.as_ref().is_none_or(|&(_, had_win)| had_win != has_win) {
                 proof = budget
-                    .with_reserved_memory(other, |budget| graph.prove(prover, self.start, request, budget))?;
-                if proof.witnesses.is_empty() && !proof.rules_out_dead_ends() {
-                    // Suspects may be left that there was no time to try.
-                    budget.spend(0)?;
-                }
-                *doubts = Some((proof.unproved.clone(), request.has_win));
+                    .with_reserved_memory(other, |budget| graph.prove(prover, self.start, has_win, budget))?;
+                *doubts = Some((proof.unproved.clone(), has_win));
             }
-            let is_settled = proof.rules_out_dead_ends()
-                || !proof.witnesses.is_empty()
-                || proof.win.is_some() && !request.wants_witnesses;
+            let is_settled = proof.rules_out_dead_ends() || proof.win.is_some() && !wants_a_proof;
             if is_settled || graph.safety.dominance_was_unused() {
                 break;
             }
         }
         Ok(proof)
     }
+
+    /// The proof has many side conditions, so it is not believed until a short round of players has failed to refute
+    /// it.
+    fn let_players_refute(&self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhausted> {
+        if inquiry.prover.methods.players {
+            let round = |budget: &mut Budget| Players::new(self.model).run(inquiry, budget);
+            budget.beyond_share(|budget| budget.attempt(REFUTING, round))?;
+        }
+        if inquiry.verdict.witnesses.list.is_empty() { Ok(()) } else { Err(Exhausted::Contradicted) }
+    }
 }
 
 impl Method for Components<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
-        let (world, has_win) = (inquiry.world, inquiry.verdict.win.is_some());
-        let request = Request { has_win, wants_witnesses: inquiry.question == Question::DeadEnds };
-        let proof = self.prove(inquiry.prover, request, budget);
+        let (has_win, wants_a_proof) = (inquiry.verdict.win.is_some(), inquiry.question == Question::DeadEnds);
+        // Once a dead end is known there can be no proof, and a win is no more likely here than from the planner.
+        self.is_ordered = self.is_ordered || !inquiry.verdict.witnesses.list.is_empty() && { self.attempts.reverse(); true };
+        let proof = self.prove(inquiry.prover, has_win, wants_a_proof, budget);
         inquiry.verdict.unproved = self.unproved().to_vec();
-        let proof = proof?;
-        inquiry.verdict.is_complete |= proof.rules_out_dead_ends();
-        budget.beyond_share(|budget| {
-            if let Some(moves) = proof.win {
-                let moves = shortened_if_wanted(inquiry, moves, budget);
-                inquiry.offer_win(moves);
-            }
-            for witness in proof.witnesses {
-                if inquiry.verdict.witnesses.wants(witness.cause) {
-                    let witness = inquiry.prover.finish_witness(world, witness, budget);
-                    inquiry.verdict.witnesses.add(world, witness);
-                }
-            }
-        });
+        let mut proof = proof?;
+        if let Some(moves) = proof.win.take() {
+            let moves = budget.beyond_share(|budget| shortened_if_wanted(inquiry, moves, budget));
+            inquiry.offer_win(moves);
+        }
+        if wants_a_proof && proof.rules_out_dead_ends() {
+            self.let_players_refute(inquiry, budget)?;
+            inquiry.verdict.is_complete = true;
+        }
         Ok(if has_win || proof.is_alive { Status::Finished } else { Status::AwaitsWin })
     }
 

@@ -17,7 +17,6 @@ mod safety;
 mod staging;
 mod state_set;
 mod survey;
-mod suspects;
 mod symbolic;
 mod undoing;
 

@@ -6,31 +6,23 @@
 use std::collections::VecDeque;
 
 use super::graph::{ComponentGraph, EdgeId, Target, WayToWin};
-use super::suspects::Suspects;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::prove::analysis::Move;
 use crate::prove::prover::Prover;
 use crate::prove::verdict::UnprovedMove;
-use crate::prove::witnesses::Witness;
 
 /// The share of the planner for one home, and how often it may fail.
 const PLANNING: u64 = 150_000;
 const MOST_FAILED_PLANS: usize = 2;
-
-#[derive(Clone, Copy)]
-pub struct Request {
-    /// Some win from the start is known.
-    pub has_win: bool,
-    pub wants_witnesses: bool,
-}
+/// The share for a complete search from a home that an allowed move leads to.
+const SEARCHING: u64 = 300_000;
 
 #[derive(Default)]
 pub struct Proof {
     pub win: Option<Vec<Action>>,
     /// The start is known to be winnable.
     pub is_alive: bool,
-    pub witnesses: Vec<Witness>,
     /// The moves that were not cleared. A world that can be won and has none has no dead ends.
     pub unproved: Vec<UnprovedMove>,
 }
@@ -42,11 +34,12 @@ impl Proof {
 }
 
 impl ComponentGraph<'_> {
+    /// `has_win` says that some win from the start is known.
     pub fn prove(
         &mut self,
         prover: &mut Prover,
         start: &State,
-        Request { has_win, wants_witnesses }: Request,
+        has_win: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
         let (world, analysis) = (self.world, prover.analysis(self.world, budget)?);
@@ -75,19 +68,51 @@ impl ComponentGraph<'_> {
         let win = self
             .win_from(Target::Component(first))
             .and_then(|win| self.safety.periodic.with_waits(world, start, &[&tidying[..], &win].concat()));
-        let mut suspects = Suspects::new(self, start, tidying, may_win);
-        let edges = suspects.list(prover, first, budget)?;
-        let mut witnesses = Vec::new();
-        if wants_witnesses && !edges.is_empty() {
-            win.iter().for_each(|win| prover.remember(world, win));
-            witnesses = suspects.confirm_all(prover, &edges, budget)?;
+        Ok(Proof { win, is_alive: true, unproved: self.suspects(prover, first, budget)? })
+    }
+
+    /// The moves that may lead to a dead end, out of the living components that can be reached from the first.
+    fn suspects(
+        &self,
+        prover: &mut Prover,
+        first: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<UnprovedMove>, Exhausted> {
+        // All of a component follows its home, so it is dead if that is. But in a phase that never comes back, a state
+        // may be near enough to a win when the home is not.
+        let mut is_proved_dead = |component: usize| {
+            let home = &self.components[component].home;
+            Ok(!self.safety.periodic.has_lead_in()
+                && budget.beyond_share(|budget| prover.proves_dead(self.world, home, SEARCHING, budget))?)
+        };
+        let (mut is_dead, mut is_met) = (vec![None; self.components.len()], vec![false; self.components.len()]);
+        let (mut queue, mut suspects) = (VecDeque::from([first]), Vec::new());
+        is_met[first] = true;
+        while let Some(component) = queue.pop_front() {
+            for edge in &self.components[component].edges {
+                let is_cleared = match edge.target {
+                    Target::Win => true,
+                    Target::Unknown => false,
+                    Target::Hopeless => edge.is_allowed,
+                    Target::Component(next) if self.is_alive(edge.target) => {
+                        if !std::mem::replace(&mut is_met[next], true) {
+                            queue.push_back(next);
+                        }
+                        true
+                    }
+                    // If the allowed position could still be won, a later move might be fatal and not allowed.
+                    Target::Component(next) if edge.is_allowed => match is_dead[next] {
+                        Some(known) => known,
+                        None => *is_dead[next].insert(is_proved_dead(next)?),
+                    },
+                    Target::Component(_) => false,
+                };
+                if !is_cleared {
+                    suspects.push(edge.departure);
+                }
+            }
         }
-        Ok(Proof {
-            win,
-            is_alive: true,
-            witnesses,
-            unproved: edges.iter().map(|(_, edge)| edge.departure).collect(),
-        })
+        Ok(suspects)
     }
 
     /// `None` unless crossings lead all the way.

@@ -156,21 +156,11 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
             return put_back.or(Some(Action::on(Verb::Drop, item)));
         }
         Verb::Drop | Verb::Put => return Some(Action::on(Verb::Take, item)),
-        Verb::Wear => Verb::Remove,
-        Verb::Remove => Verb::Wear,
-        Verb::Open => Verb::Close,
-        Verb::Close => Verb::Open,
-        Verb::Lock => Verb::Unlock,
-        Verb::Unlock => Verb::Lock,
-        Verb::Light => Verb::Douse,
-        Verb::Douse => Verb::Light,
-        Verb::Push => Verb::Pull,
-        Verb::Pull => Verb::Push,
         verb if store.world.boards(verb, item) => [Stock::Enter, Stock::Exit]
             .into_iter()
             .filter_map(|stock| store.world.stock_verb(stock))
             .find(|&other| other != verb)?,
-        _ => return None,
+        verb => verb.opposite()?,
     };
     Some(Action::Do(Deed { verb, ..deed }))
 }

@@ -1,0 +1,141 @@
+//! Simulated players: they join a win at some point, and play on at random. A dead end that they find is proved;
+//! finding none proves nothing.
+
+mod experience;
+mod player;
+mod umpire;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use self::experience::Experience;
+use self::player::{Play, Player, Route};
+use self::umpire::Umpire;
+use super::{Method, Status};
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::dice::Dice;
+use crate::engine::Action;
+use crate::prove::inquiry::Inquiry;
+use crate::prove::search::{Model, Runner, Simulator};
+
+/// The players stop when, for each kind of move that they know, this many have found nothing new: while no dead end is
+/// known, and once one is.
+const PATIENCE: [usize; 2] = [200, 40];
+/// How often a player begins at an opening, and not at any stage of a route.
+const OPENING: f64 = 0.7;
+/// How many stages are scouted before each player.
+const SCOUTING: usize = 8;
+
+fn tune(name: &str, usual: u64) -> u64 { std::env::var(name).map_or(usual, |text| text.parse().unwrap()) }
+
+pub struct Players<'a> {
+    model: &'a Model<'a>,
+    dice: Dice,
+    routes: Vec<Rc<Route>>,
+    /// The routes and stages that are yet to be scouted.
+    unscouted: Vec<(usize, usize)>,
+    experience: Experience,
+    umpire: Umpire,
+    /// In positions.
+    work: u64,
+    /// How many players have come since the last new witness or route.
+    fruitless: usize,
+}
+
+impl<'a> Players<'a> {
+    pub fn new(model: &'a Model<'a>) -> Self {
+        Players {
+            model,
+            dice: Dice::new(tune("SEED", 0)),
+            routes: Vec::new(),
+            unscouted: Vec::new(),
+            experience: Experience::default(),
+            umpire: Umpire::default(),
+            work: 0,
+            fruitless: 0,
+        }
+    }
+
+    /// The routes are the known wins, or else the planner's best attempt.
+    fn update_routes(
+        &mut self,
+        inquiry: &Inquiry,
+        simulator: &Simulator,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let attempt = [Arc::<[Action]>::from(&inquiry.best_attempt[..])];
+        let wanted = if inquiry.prover.wins.is_empty() { &attempt[..] } else { &inquiry.prover.wins };
+        if !wanted.iter().eq(self.routes.iter().map(|route| &route.moves)) {
+            let routes = wanted.iter().map(|moves| Route::new(simulator, Arc::clone(moves), budget).map(Rc::new));
+            // What was learnt on the way to witnesses that a win has since replaced would hide their causes.
+            *self = Players { routes: routes.collect::<Result<_, _>>()?, ..Players::new(self.model) };
+            for (number, route) in self.routes.iter().enumerate() {
+                self.unscouted.extend((0..route.stages.len()).rev().map(|stage| (number, stage)));
+            }
+        }
+        Ok(())
+    }
+
+    fn has_patience(&self, inquiry: &Inquiry) -> bool {
+        let witnesses = &inquiry.verdict.witnesses;
+        let for_each_kind = PATIENCE[usize::from(!witnesses.list.is_empty())];
+        !witnesses.is_full() && self.fruitless < for_each_kind * (1 + self.experience.kinds())
+    }
+
+    /// Lets one more player play, and judges the game.
+    fn try_one(
+        &mut self,
+        inquiry: &mut Inquiry,
+        runner: &mut Runner,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let Players { model, dice, routes, unscouted, experience, umpire, work, .. } = self;
+        let simulator = runner.simulator;
+        let mut play = Play { runner, successors: &model.successors, dice, experience };
+        for (route, stage) in std::iter::from_fn(|| unscouted.pop()).take(SCOUTING) {
+            play.scout(&routes[route], stage);
+            simulator.pay(budget)?;
+        }
+        let opening = play.dice.chance(tune("OP", 70) as f64 / 100.0).then(|| play.experience.next_opening(play.dice)).flatten();
+        let is_new = opening.as_ref().is_some_and(|opening| opening.uses == 1 && opening.kind.rule.is_some());
+        let player = match opening {
+            Some(opening) => play.open(opening, budget)?,
+            None => {
+                let route = &routes[play.dice.below(routes.len())];
+                let player = Player::joining(route, play.dice.below(route.stages.len()));
+                play.play(player, budget)?
+            }
+        };
+        if let Some(kind) = umpire.judge(inquiry, simulator, &player, is_new, *work, budget)? {
+            experience.of(kind).is_known_to_be_fatal = true;
+        }
+        simulator.pay(budget)
+    }
+}
+
+impl Method for Players<'_> {
+    fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
+        let world = inquiry.world;
+        let t0 = budget.spent();
+        let tables = Arc::clone(&budget.beyond_share(|budget| inquiry.prover.guide(world, budget))?.tables);
+        if tune("V", 0) > 0 { eprintln!("turn at {}k guide {}k players {} kinds {} work {}k looks {:?} {:?}", t0 / 1000, (budget.spent() - t0) / 1000, inquiry.verdict.players, self.experience.kinds(), self.work / 1000, self.umpire.work, self.umpire.counts); }
+        let simulator = Simulator::new(world, &tables, &[]);
+        self.update_routes(inquiry, &simulator, budget)?;
+        budget.hold(self.bytes())?;
+        let mut runner = Runner::new(&simulator);
+        while self.has_patience(inquiry) {
+            let (began, known) = (budget.spent(), inquiry.verdict.witnesses.list.len());
+            let tried = self.try_one(inquiry, &mut runner, budget);
+            self.work += budget.spent() - began;
+            self.fruitless = if inquiry.verdict.witnesses.list.len() > known { 0 } else { self.fruitless + 1 };
+            tried?;
+            inquiry.verdict.players += 1;
+        }
+        Ok(if inquiry.prover.wins.is_empty() { Status::AwaitsWin } else { Status::Finished })
+    }
+
+    fn bytes(&self) -> usize {
+        let stages = self.routes.iter().flat_map(|route| &route.stages);
+        stages.map(|stage| size_of_val(stage.state.words())).sum::<usize>() + self.experience.bytes()
+    }
+}

@@ -1,0 +1,227 @@
+//! One simulated player, who joins a route at some point and then follows a few whims.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::experience::{Experience, MoveKind, Opening};
+use crate::base::budget::{Budget, Exhausted};
+use crate::base::dice::Dice;
+use crate::engine::{Action, Scene, State};
+use crate::prove::search::{Errand, Grain, Runner, Simulator, Stage, Successors};
+use crate::prove::task::WAIT;
+use crate::world::Verb;
+
+/// How many whims a player follows.
+const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
+const LONGEST_WAIT: usize = 32;
+/// A player roams to one of this many nearest rooms.
+const RANGES: [usize; 3] = [4, 12, 48];
+/// How often a player makes a move of a kind that has led to a known dead end.
+const RECKLESSNESS: f64 = 0.1;
+
+/// Moves from the start: a win, or an attempt at one.
+pub struct Route {
+    pub moves: Arc<[Action]>,
+    pub stages: Vec<Stage>,
+    errands: Vec<Errand>,
+}
+
+impl Route {
+    pub fn new(simulator: &Simulator, moves: Arc<[Action]>, budget: &mut Budget) -> Result<Route, Exhausted> {
+        // Even a route with no moves has its start.
+        let played = if moves.is_empty() { &[WAIT] } else { &moves[..] };
+        let stages = simulator.stages(&State::start(simulator.world), played, Grain::Deeds, budget)?;
+        Ok(Route { moves, errands: stages.iter().map(|stage| stage.errand).collect(), stages })
+    }
+}
+
+#[derive(Clone)]
+pub struct Player {
+    route: Rc<Route>,
+    /// The stage at which the player joined the route, and the one whose errand comes next.
+    joined: usize,
+    next: usize,
+    /// Those made since joining.
+    pub moves: Vec<Action>,
+    pub state: State,
+}
+
+impl Player {
+    pub fn joining(route: &Rc<Route>, stage: usize) -> Player {
+        let state = route.stages[stage].state.clone();
+        Player { route: Rc::clone(route), joined: stage, next: stage, moves: Vec::new(), state }
+    }
+
+    /// The moves of the route up to where the player joined it, and the state there.
+    pub fn origin(&self) -> (&[Action], &State) {
+        let stage = &self.route.stages[self.joined];
+        (&self.route.moves[..stage.moves], &stage.state)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Whim {
+    /// Run the route's next errand.
+    Follow,
+    /// Make a move of a kind that has seldom been tried.
+    Experiment,
+    /// Make any move, with each verb as likely as another.
+    Meddle,
+    /// Make a move with the same item or verb as the last.
+    Persist,
+    Drop,
+    DropAll,
+    Roam,
+    Wait,
+}
+
+/// Each whim, and how likely it is in a player who has it. Most mistakes need a few whims many times over, and the
+/// others only get in the way, so each player has about half.
+const WHIMS: [(Whim, usize); 8] = [
+    (Whim::Follow, 8),
+    (Whim::Experiment, 6),
+    (Whim::Meddle, 4),
+    (Whim::Persist, 3),
+    (Whim::Drop, 3),
+    (Whim::DropAll, 1),
+    (Whim::Roam, 3),
+    (Whim::Wait, 1),
+];
+
+/// Makes the moves of one player after another.
+pub struct Play<'a, 'r> {
+    pub runner: &'a mut Runner<'r>,
+    pub successors: &'a Successors,
+    pub dice: &'a mut Dice,
+    pub experience: &'a mut Experience,
+}
+
+impl Play<'_, '_> {
+    /// Notes the openings on the way from one stage of a route to the next.
+    pub fn scout(&mut self, route: &Rc<Route>, stage: usize) {
+        let end = route.stages.get(stage + 1).map_or(route.moves.len(), |next| next.moves);
+        let mut player = Player::joining(route, stage);
+        for &action in &route.moves[route.stages[stage].moves..end] {
+            self.options(&player, |_| true);
+            self.make(&mut player, action);
+        }
+    }
+
+    /// The first player to use an opening makes its move and no other. Later ones may leave things behind first, and
+    /// play on.
+    pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
+        let Opening { mut player, action, kind, uses } = opening;
+        if uses > 1 && self.dice.chance(if kind.way.is_some() { 0.8 } else { 0.3 }) {
+            let whim = if uses == 2 || self.dice.chance(0.3) { Whim::DropAll } else { Whim::Drop };
+            self.indulge(whim, &mut player);
+        }
+        self.experience.of(kind).tries += 1;
+        self.make(&mut player, action);
+        if uses > 2 && self.dice.chance(0.7) { self.play(player, budget) } else { Ok(player) }
+    }
+
+    pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {
+        let mut whims = Vec::new();
+        while whims.iter().all(|whim| matches!(whim, Whim::Follow)) {
+            for (whim, weight) in WHIMS.into_iter().filter(|_| self.dice.chance(0.5)) {
+                whims.extend(std::iter::repeat_n(whim, weight));
+            }
+        }
+        for _ in 0..self.dice.pick(&LENGTHS).unwrap_or_default() {
+            let whim = whims[self.dice.below(whims.len())];
+            self.indulge(whim, &mut player);
+            self.runner.simulator.pay(budget)?;
+        }
+        Ok(player)
+    }
+
+    fn indulge(&mut self, whim: Whim, player: &mut Player) -> Option<()> {
+        let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.deed()));
+        match whim {
+            Whim::Follow => {
+                let errands = player.route.errands.get(player.next..)?;
+                player.next += 1;
+                let leg = self.runner.run(&player.state, errands).filter(|leg| leg.ending.is_none())?;
+                player.moves.extend(leg.moves);
+                player.state = leg.after;
+            }
+            Whim::Experiment => {
+                let options = self.options(player, |_| true).into_iter();
+                let noisy_tries = |&(_, kind): &_| (1 + self.experience.of(kind).tries) * (8 + self.dice.below(32));
+                let rarest = options.min_by_key(noisy_tries)?;
+                self.try_out(player, rarest);
+            }
+            Whim::Meddle => self.make_any(player, |_| true)?,
+            Whim::Persist => {
+                let (last, keeps_the_item) = (last?, self.dice.chance(0.5));
+                self.make_any(player, |action| match keeps_the_item {
+                    true => action.deed().items().any(|item| last.items().any(|same| same == item)),
+                    false => action.deed().verb == last.verb,
+                })?;
+            }
+            Whim::Drop => self.make_any(player, |action| action.deed().verb == Verb::Drop)?,
+            Whim::DropAll => {
+                // Half of it, at times, so that what a move needs may still be in hand.
+                let share = if self.dice.chance(0.6) { 1.0 } else { 0.5 };
+                for item in Vec::from_iter(simulator.belongings(&player.state)) {
+                    if self.dice.chance(share) {
+                        self.make(player, Action::on(Verb::Drop, item));
+                    }
+                }
+            }
+            Whim::Roam => {
+                let (mut walk, range) = (simulator.walk(&player.state, None), self.dice.pick(&RANGES)?);
+                let within_range: Vec<usize> = (1..=range).map_while(|n| walk.nth_nearest(n)).collect();
+                let end = self.dice.pick(&within_range)?;
+                player.moves.extend(walk.moves_to(end));
+                player.state = walk.at(end).clone();
+            }
+            Whim::Wait => {
+                for _ in 0..=self.dice.below(LONGEST_WAIT) {
+                    player.state = simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
+                    player.moves.push(WAIT);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The wanted moves that can be made. Those that are known to be fatal would hide the others, so most are left out.
+    fn options(&mut self, player: &Player, is_wanted: impl Fn(Action) -> bool) -> Vec<(Action, MoveKind)> {
+        let (simulator, mut options) = (self.runner.simulator, Vec::new());
+        let is_reckless = self.dice.chance(RECKLESSNESS);
+        simulator.count(self.successors.anywhere().len() / 8);
+        self.successors.each(Scene::new(simulator.world, &player.state), |action| {
+            if is_wanted(action)
+                && let Some(kind) = MoveKind::of(simulator, &player.state, action)
+            {
+                self.experience.notice(simulator.world, player, (action, kind), self.dice);
+                if is_reckless || !self.experience.of(kind).is_known_to_be_fatal {
+                    options.push((action, kind));
+                }
+            }
+        });
+        options
+    }
+
+    fn make_any(&mut self, player: &mut Player, is_wanted: impl Fn(Action) -> bool) -> Option<()> {
+        let mut options = self.options(player, is_wanted);
+        options.sort_by_key(|(_, kind)| kind.verb);
+        let by_verb: Vec<_> = options.chunk_by(|(_, a), (_, b)| a.verb == b.verb).collect();
+        let of_one_verb = self.dice.pick(&by_verb)?;
+        let option = self.dice.pick(of_one_verb)?;
+        self.try_out(player, option)
+    }
+
+    fn try_out(&mut self, player: &mut Player, (action, kind): (Action, MoveKind)) -> Option<()> {
+        self.experience.of(kind).tries += 1;
+        self.make(player, action)
+    }
+
+    /// `None` if the move is refused or would end the game.
+    fn make(&self, player: &mut Player, action: Action) -> Option<()> {
+        player.state = self.runner.simulator.after(&player.state, action)?;
+        player.moves.push(action);
+        Some(())
+    }
+}

@@ -1,0 +1,196 @@
+//! Judges a player's game: whether it is lost, by which move, and whether that can be proved.
+
+use rustc_hash::FxHashMap;
+
+use super::experience::MoveKind;
+use super::player::Player;
+use crate::base::budget::{Budget, Exhausted};
+use crate::engine::{Action, State};
+use crate::prove::inquiry::Inquiry;
+use crate::prove::prover::Prover;
+use crate::prove::search::{Simulator, is_allowed};
+use crate::prove::witnesses::{Cause, Witness};
+use crate::world::World;
+
+/// Shares of the budget, in positions: for a complete search from a player's last state, for leaving out the moves
+/// that have no part in a loss, and at first for finding a win from just before the fatal one.
+const SEARCHING: u64 = 500;
+const TRIMMING: u64 = 20_000;
+const CONFIRMING: u64 = 30_000;
+/// That last share is doubled after each failure, up to this many times.
+const MOST_DOUBLINGS: u32 = 4;
+/// Each look but the glance gets one part in this many of the work.
+const PARTS: u64 = 6;
+
+/// How hard a state is looked at, cheapest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Look {
+    /// By the guide's relaxation.
+    Glance,
+    /// The same, without the moves that ruin the game.
+    Study,
+    /// By all that can prove it dead, with a very small search.
+    Proof,
+}
+
+impl Look {
+    fn sees_no_win(
+        self,
+        prover: &mut Prover,
+        world: &World,
+        state: &State,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let rewound = &state.clone().with_clocks_put_back(world);
+        match self {
+            Look::Glance if super::tune("G", 1) == 0 => Ok(!prover.analysis(world, budget)?.relaxation.allows_a_win(world, rewound, budget)?),
+            Look::Glance => Ok(!prover.guide(world, budget)?.sees_a_win(world, rewound, budget)?),
+            Look::Study => prover.guide(world, budget)?.seems_lost(world, rewound, budget),
+            Look::Proof => prover.proves_dead(world, state, SEARCHING, budget),
+        }
+    }
+}
+
+/// A cause that could not be confirmed is left alone for a while, and for longer each time.
+#[derive(Clone, Copy, Default)]
+struct Setback {
+    failures: u32,
+    /// In the players' work.
+    until: u64,
+}
+
+#[derive(Default)]
+pub struct Umpire {
+    /// The work that has gone on each look.
+    pub work: [u64; 3],
+    pub counts: [u64; 3],
+    setbacks: FxHashMap<Cause, Setback>,
+}
+
+impl Umpire {
+    /// Adds a witness to the verdict if the game shows a new cause. Gives the kind of the fatal move, if that is
+    /// allowed or has a witness. `work` is all that the players have done.
+    pub fn judge(
+        &mut self,
+        inquiry: &mut Inquiry,
+        simulator: &Simulator,
+        player: &Player,
+        deserves_study: bool,
+        work: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<MoveKind>, Exhausted> {
+        let mut replay = Replay { prover: inquiry.prover, simulator, player, look: Look::Glance };
+        let mut moves = None;
+        for look in [Look::Glance, Look::Study, Look::Proof] {
+            let is_due = look == Look::Glance || look == Look::Study && deserves_study;
+            if moves.is_none() && (is_due || self.work[look as usize] * super::tune("P", PARTS) <= work) {
+                let began = budget.spent();
+                replay.look = look;
+                moves = replay.up_to_the_loss(budget)?;
+                self.work[look as usize] += budget.spent() - began;
+                self.counts[look as usize] += 1;
+            }
+        }
+        let (world, witnesses) = (inquiry.world, &mut inquiry.verdict.witnesses);
+        let Some(moves) = moves else { return Ok(None) };
+        let Some((before, fatal, after)) = replay.last_move(&moves) else { return Ok(None) };
+        let (cause, kind) = (Cause::of(world, &before, fatal), MoveKind::of(simulator, &before, fatal));
+        if is_allowed(world, &after) || !witnesses.wants(cause) {
+            return Ok(kind);
+        }
+        let setback = self.setbacks.entry(cause).or_default();
+        if work < setback.until {
+            return Ok(None);
+        }
+        let (began, share) = (budget.spent(), super::tune("CO", CONFIRMING) << setback.failures.min(MOST_DOUBLINGS));
+        let n = moves.len();
+        budget.beyond_share(|budget| {
+            if let Some(witness) = replay.witness(moves, budget)?.filter(|witness| witnesses.wants(witness.cause))
+                && let t1 = budget.spent()
+                && let Some(witness) = replay.prover.confirm(world, witness, share, budget)?
+            {
+                let t2 = budget.spent();
+                let witness = replay.prover.finish_witness(world, witness, budget);
+                if super::tune("V", 0) > 0 { eprintln!("      trim {}k confirm {}k finish {}k len {}", (t1 - began) / 1000, (t2 - t1) / 1000, (budget.spent() - t2) / 1000, witness.approach.len()); }
+                witnesses.add(world, witness);
+            }
+            Ok(())
+        })?;
+        if super::tune("V", 0) > 0 { eprintln!("{:>6}k players={} {} {cause:?} {:?} moves={n} cost={}k ok={}", work / 1000, inquiry.verdict.players, fatal.spelled(world), replay.look, (budget.spent() - began) / 1000, !witnesses.wants(cause)); }
+        setback.failures += 1;
+        setback.until = work + ((budget.spent() - began) << (1 + setback.failures).min(16));
+        Ok(kind.filter(|_| !witnesses.wants(cause)))
+    }
+}
+
+/// Goes over a player's game again.
+struct Replay<'a> {
+    prover: &'a mut Prover,
+    simulator: &'a Simulator<'a>,
+    player: &'a Player,
+    look: Look,
+}
+
+impl Replay<'_> {
+    fn is_lost(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.look.sees_no_win(self.prover, self.simulator.world, state, budget)
+    }
+
+    /// If the game looks lost, its moves up to the one after which it first does.
+    fn up_to_the_loss(&mut self, budget: &mut Budget) -> Result<Option<Vec<Action>>, Exhausted> {
+        if !self.is_lost(&self.player.state, budget)? {
+            return Ok(None);
+        }
+        let states = self.simulator.states_before(self.player.origin().1, &self.player.moves);
+        let (mut alive, mut lost) = (0, states.len());
+        while alive + 1 < lost {
+            let middle = alive.midpoint(lost);
+            if self.is_lost(&states[middle], budget)? { lost = middle } else { alive = middle }
+        }
+        Ok(Some(self.player.moves[..lost].to_vec()))
+    }
+
+    /// The last of the moves, with the states before and after it. `None` unless they all play.
+    fn last_move(&self, moves: &[Action]) -> Option<(State, Action, State)> {
+        let ((&last, earlier), origin) = (moves.split_last()?, self.player.origin().1.clone());
+        let before = earlier.iter().try_fold(origin, |state, &action| self.simulator.after(&state, action))?;
+        self.simulator.after(&before, last).map(|after| (before, last, after))
+    }
+
+    /// Leaves out the deeds that have no part in the loss, many at a time and then fewer. A win is far easier to find
+    /// from a state that is nearly on the route.
+    fn trim(&mut self, moves: &mut Vec<Action>, budget: &mut Budget) -> Result<(), Exhausted> {
+        let mut size = moves.len();
+        while size > 0 {
+            let mut end = moves.len() - 1;
+            while end > 0 {
+                let first = end.saturating_sub(size);
+                let walks = moves[first..end].iter().filter(|action| matches!(action, Action::Go(_)));
+                let fewer: Vec<Action> = moves[..first].iter().chain(walks).chain(&moves[end..]).copied().collect();
+                if fewer.len() < moves.len()
+                    && let Some((before, _, after)) = self.last_move(&fewer)
+                    && self.is_lost(&after, budget)?
+                    && !self.is_lost(&before, budget)?
+                {
+                    *moves = fewer;
+                }
+                self.simulator.pay(budget)?;
+                end = first;
+            }
+            size /= 2;
+        }
+        Ok(())
+    }
+
+    /// It has yet to be confirmed.
+    fn witness(&mut self, mut moves: Vec<Action>, budget: &mut Budget) -> Result<Option<Witness>, Exhausted> {
+        let world = self.simulator.world;
+        budget.attempt(TRIMMING, |budget| self.trim(&mut moves, budget))?;
+        let Some(witness) = Witness::of(world, [self.player.origin().0, &moves].concat()) else { return Ok(None) };
+        // Where waiting is fatal, it is time that does the harm.
+        Ok(Some(match witness.waiting(world) {
+            Some(waited) if self.is_lost(&waited.after, budget)? => waited,
+            _ => witness,
+        }))
+    }
+}

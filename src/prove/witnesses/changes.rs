@@ -1,0 +1,89 @@
+//! What each of the author's rules changes, in one move or while the player waits.
+
+use crate::engine::{Action, Event, Observer, State, Store, step};
+use crate::prove::task::WAIT;
+use crate::world::{Place, RuleId, Var, World};
+
+/// How likely a change is to be what loses a game, most likely first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gravity {
+    Destroys,
+    Alters,
+    Counts,
+    /// A `once` rule is used up.
+    Spends,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Change {
+    pub rule: RuleId,
+    pub var: Var,
+    value: u32,
+}
+
+impl Change {
+    pub fn gravity(&self, world: &World) -> Gravity {
+        if self.value == Place::OffStage.code() && world.items.iter().any(|item| item.place == self.var) {
+            Gravity::Destroys
+        } else if world.counters.iter().any(|counter| counter.var == self.var) {
+            Gravity::Counts
+        } else if world.rules[self.rule].spent == Some(self.var) {
+            Gravity::Spends
+        } else {
+            Gravity::Alters
+        }
+    }
+}
+
+/// Each rule that fires, and the state just before it does.
+struct Firings(Vec<(RuleId, State)>);
+
+impl Observer<'_, State> for Firings {
+    fn notice(&mut self, event: Event, state: &State) {
+        if let Event::RuleFired(rule) = event {
+            self.0.push((rule, state.clone()));
+        }
+    }
+}
+
+/// The changes that rules make in the move, in order, and the state after it.
+pub fn changes(world: &World, before: &State, action: Action) -> (Vec<Change>, State) {
+    let (mut after, mut firings, mut changes) = (before.clone(), Firings(Vec::new()), Vec::new());
+    let _ = step(world, &mut after, action, &mut firings);
+    let results = firings.0.iter().skip(1).map(|(_, state)| state).chain([&after]);
+    for (&(rule, ref old), new) in firings.0.iter().zip(results) {
+        if old != new && world.rules[rule].is_authored() {
+            let changed = world.vars.all.iter().filter(|&&var| old.get(var) != new.get(var));
+            changes.extend(changed.map(|&var| Change { rule, var, value: new.get(var) }));
+        }
+    }
+    (changes, after)
+}
+
+/// The rules that change something for good if the player waits this long, likeliest culprit first. What goes round,
+/// such as a tide or a patrol, is left out.
+pub fn lasting_rules(world: &World, start: &State, waits: usize) -> Vec<RuleId> {
+    let mut states = vec![start.clone()];
+    while let Some(last) = states.last().filter(|_| states.len() <= waits) {
+        let mut next = last.clone();
+        if !step(world, &mut next, WAIT, &mut ()).is_ok_and(|moved| moved.ending.is_none()) || next == *last {
+            break;
+        }
+        states.push(next);
+    }
+    let mut ranked = Vec::new();
+    for &var in world.vars.all.iter().filter(|&&var| start.get(var) != states[states.len() - 1].get(var)) {
+        let mut values: Vec<u32> = states.iter().map(|state| state.get(var)).collect();
+        let delay = values.iter().take_while(|&&value| value == values[0]).count() - 1;
+        values.dedup();
+        values.sort_unstable();
+        if values.windows(2).all(|pair| pair[0] != pair[1])
+            && let Some(change) = changes(world, &states[delay], WAIT).0.iter().rfind(|one| one.var == var)
+        {
+            let gravity = change.gravity(world);
+            ranked.push((gravity >= Gravity::Counts, delay > 0, gravity, delay, change.rule));
+        }
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., rule)| rule).collect()
+}
