@@ -1,4 +1,4 @@
-//! The one schedule: a brief search, and then each method in turn, in rounds that double in length.
+//! The one schedule: a brief search and a few players, and then each method in turn, in rounds that double in length.
 
 use super::inquiry::{Effort, Inquiry, Question};
 use super::methods::{Components, Method, Players, Status};
@@ -29,7 +29,7 @@ const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
     // With no win to follow, the players wait for the planner to get somewhere.
-    (MethodId::Players,    [[ 0,  1,  2], [ 6,  6,  6], [ 12,  12,  12]]),
+    (MethodId::Players,    [[ 0,  1,  2], [ 1,  4,  6], [ 12,  12,  12]]),
     (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
 ];
 
@@ -87,7 +87,9 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
         let share =
             if inquiry.only_searches() { u64::MAX } else { BRIEF_SEARCH + 2 * world.rooms().len() as u64 };
         workers.take_turn(MethodId::Search, share, inquiry, budget)?;
-        workers.take_turn(MethodId::Players, BRIEF_PLAY, inquiry, budget)?;
+        if !inquiry.is_answered() {
+            workers.take_turn(MethodId::Players, BRIEF_PLAY, inquiry, budget)?;
+        }
         workers.take_turns(table, inquiry, budget)?;
         workers.seek_the_shortest_win(inquiry, budget)
     })
@@ -147,7 +149,7 @@ impl<'a> Workers<'a> {
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Some(position) = self.ready(id, &inquiry.verdict).filter(|_| id != MethodId::Players || !inquiry.is_answered()) else { return Ok(()) };
+        let Some(position) = self.ready(id, &inquiry.verdict) else { return Ok(()) };
         let others = self.0.iter().filter(|other| other.id != id).map(|other| other.method.bytes()).sum();
         let worker = &mut self.0[position];
         match budget.with_reserved_memory(others, |budget| {

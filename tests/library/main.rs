@@ -1,6 +1,7 @@
 //! Tests that drive the library through its public API.
 
 mod analysis;
+mod dead_ends;
 mod front_end;
 mod games;
 mod imports;

@@ -81,10 +81,6 @@ impl Passages {
         words.into_iter().all(|((before, after), steady)| (before ^ after) & steady == 0)
     }
 
-    pub fn steady_vars(&self, world: &World) -> impl Iterator<Item = Var> {
-        world.vars.all.iter().copied().filter(|&var| self.steady.get(var) != var.start)
-    }
-
     /// The state with all but its steady variables cleared.
     pub fn steady_part(&self, state: &State) -> State {
         let mut part = state.clone();

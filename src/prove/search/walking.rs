@@ -74,18 +74,6 @@ impl<'a, T: Terrain> Walk<'a, T> {
         Some(self.nearest_first[n])
     }
 
-    /// The first waypoint that passes the test, even if it is not the best way into its room.
-    pub fn find(&mut self, test: impl Fn(&T::Position) -> bool) -> Option<usize> {
-        let mut next = 0;
-        while !test(self.at(next)) {
-            next += 1;
-            while self.waypoints.len() <= next {
-                self.advance()?;
-            }
-        }
-        Some(next)
-    }
-
     /// A waypoint in each room that the player can get to, nearest first.
     pub fn everywhere(&mut self) -> Vec<usize> {
         while self.advance().is_some() {}

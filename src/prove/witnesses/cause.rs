@@ -118,26 +118,28 @@ impl<'a> Attempt<'a> {
         weighed.min().map(|(.., rule)| rule)
     }
 
-    /// The rule to blame if all that the move costs is time: it does no more than a wait, or can be taken back.
-    fn timer(&self) -> Option<RuleId> {
-        let (world, deed) = (self.world, self.action.deed());
-        let waited_twice = self.then(&self.waited, WAIT);
+    /// Whether the move does no more than a wait, or can be taken back.
+    fn costs_only_time(&self) -> bool {
+        let (deed, waited_twice) = (self.action.deed(), self.then(&self.waited, WAIT));
         let undoings = deed.verb.opposite().map(|verb| Action::Do(Deed { verb, ..deed })).into_iter();
         let undoings = undoings.chain(deed.item.map(|item| Action::on(Verb::Take, item)));
         let is_undone = |undoing| waited_twice.is_some() && self.then(&self.after, undoing) == waited_twice;
         let leads_back =
             |way| self.then(&self.after, way).is_some_and(|back| self.room(&back) == self.room(self.before));
-        let costs_only_time = self.after == self.waited && self.own_rule().is_none()
-            || undoings.chain(self.ways_back()).any(is_undone)
-            || self.own_rule().is_none() && self.ways_back().any(leads_back);
-        // A guard who throws the player out makes whatever has just been put down or locked matter.
-        let eviction = self.waiting_changes.iter().find(|change| change.var == world.player);
-        if let Some(change) = eviction.filter(|_| self.own_rule().is_none() && self.room(&self.after) == self.room(&self.waited)) {
-            return Some(change.rule);
+        undoings.chain(self.ways_back()).any(is_undone)
+            || self.own_rule().is_none() && (self.after == self.waited || self.ways_back().any(leads_back))
+    }
+
+    /// The rule to blame, if the harm is done by one that waiting would fire too.
+    fn timer(&self) -> Option<RuleId> {
+        let (world, mut changes) = (self.world, self.waiting_changes.iter());
+        if self.costs_only_time() {
+            let gravest = changes.min_by_key(|change| change.gravity(world)).map(|change| change.rule);
+            return lasting_rules(world, self.before, HORIZON).first().copied().or(gravest);
         }
-        let lasting = costs_only_time.then(|| lasting_rules(world, self.before, HORIZON))?;
-        let changed_now = self.waiting_changes.iter().min_by_key(|change| change.gravity(world));
-        lasting.first().copied().or(changed_now.map(|change| change.rule))
+        // A guard who throws the player out makes whatever has just been put down or locked matter.
+        let is_thrown_out = self.own_rule().is_none() && self.room(&self.after) == self.room(&self.waited);
+        changes.find(|change| is_thrown_out && change.var == world.player).map(|change| change.rule)
     }
 }
 
@@ -145,10 +147,12 @@ impl Witness {
     /// Where a timer does the harm: the move since which waiting would have let it. `None` if that is so from the
     /// start, or only since the fatal move.
     pub fn mistake(&self, world: &World) -> Option<Mistake> {
-        let is_timer = |rule: RuleId| world.rules[rule].is_after_every_move();
-        let (Cause::Rule(timer), mut state) = (self.cause, State::start(world)) else { return None };
-        let mut history = Vec::new();
-        for (position, &action) in self.approach.iter().enumerate().filter(|_| is_timer(timer)) {
+        let is_timer = matches!(self.cause, Cause::Rule(rule) if world.rules[rule].is_after_every_move());
+        if !is_timer || !Attempt::new(world, &self.before, self.fatal).costs_only_time() {
+            return None;
+        }
+        let (mut state, mut history) = (State::start(world), Vec::new());
+        for (position, &action) in self.approach.iter().enumerate() {
             if position + HINDSIGHT >= self.approach.len() {
                 history.push((state.clone(), action));
             }
@@ -158,7 +162,7 @@ impl Witness {
             let rules = lasting_rules(world, state, HORIZON + moves_before);
             rules.into_iter().any(|rule| Cause::rule(world, rule) == self.cause)
         };
-        let mut latest_first = history.iter().rev().zip(1..).filter(|_| is_looming(&self.before, 0));
+        let mut latest_first = is_looming(&self.before, 0).then(|| history.iter().rev().zip(1..))?;
         let ((before, action), _) = latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
         let rule = Attempt::new(world, before, *action).own_rule();
         Some(Mistake { action: *action, room: Scene::new(world, before).here(), rule })

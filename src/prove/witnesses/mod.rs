@@ -70,18 +70,24 @@ impl Witnesses {
         self.list.len() == MOST_WITNESSES
     }
 
-    fn has(&self, cause: Cause) -> bool {
-        self.list.iter().any(|witness| witness.cause == cause)
+    pub(super) fn of(&self, cause: Cause) -> Option<&Witness> {
+        self.list.iter().find(|witness| witness.cause == cause)
     }
 
     pub(super) fn wants(&self, cause: Cause) -> bool {
-        !self.is_full() && !self.has(cause)
+        !self.is_full() && self.of(cause).is_none()
     }
 
+    /// It takes the place of a longer witness of its cause.
     pub(super) fn add(&mut self, world: &World, mut witness: Witness) {
-        if self.wants(witness.cause) && witness.is_in_time(world) {
+        let is_longer = |known: &Witness| known.cause == witness.cause && known.approach.len() > witness.approach.len();
+        let longer = self.list.iter().position(is_longer);
+        if (longer.is_some() || self.wants(witness.cause)) && witness.is_in_time(world) {
             witness.reword(world);
-            self.list.push(witness);
+            match longer {
+                Some(position) => self.list[position] = witness,
+                None => self.list.push(witness),
+            }
         }
     }
 
@@ -95,7 +101,7 @@ impl Witnesses {
         approach: impl Fn() -> Vec<Action>,
     ) {
         for &action in if fatal.contains(&WAIT) { &[WAIT] } else { fatal } {
-            if !self.has(Cause::of(world, before, action)) {
+            if self.of(Cause::of(world, before, action)).is_none() {
                 self.has_overflowed |= self.is_full();
                 if let Some(witness) = Witness::of(world, [approach(), vec![action]].concat()) {
                     self.add(world, witness);

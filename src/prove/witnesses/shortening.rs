@@ -89,17 +89,18 @@ impl Prover {
                         || !guide.sees_a_win(world, after, budget)?
                             && guide.sees_a_win(world, before, budget)?))
             };
-            let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
+            let share = crate::prove::methods::tune("SH", SHORTENING) * if is_careful { 3 } else { 1 };
             let moves = budget.at_most(share, |budget| {
                 shorten(&simulator, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
             });
+            if crate::prove::methods::tune("V", 0) > 1 { eprintln!("   trim: pass {is_careful} {} -> {} at {}k", witness.approach.len(), moves.len(), budget.spent() / 1000); }
             let Some(short) =
                 Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
             else {
                 break;
             };
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, RECONFIRMING, budget)?
+                && let Some(short) = self.confirm(world, short, crate::prove::methods::tune("RC", RECONFIRMING), budget)?
             {
                 return Ok(Some(short));
             }

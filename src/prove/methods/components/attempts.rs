@@ -72,6 +72,23 @@ impl<'w> Components<'w> {
         fewest.unwrap_or(&self.attempts[0].graph.cache.suspects)
     }
 
+    /// On the first turn, tells whether the graph without dominance is small, and if not puts it last. With a dead end
+    /// known there is no proof to be had, so it is not worth finding out.
+    fn is_small(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<bool, Exhausted> {
+        if std::mem::replace(&mut self.is_ordered, true) {
+            return Ok(false);
+        }
+        let is_wanted = inquiry.prover.methods.small_graphs && inquiry.verdict.witnesses.list.is_empty();
+        let (graph, most) = (&mut self.attempts[0].graph, if is_wanted { SMALL } else { 0 });
+        let analysis = inquiry.prover.analysis(graph.world, budget)?;
+        let is_small = budget
+            .beyond_share(|budget| budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget)))?;
+        if is_small != Some(true) {
+            self.attempts.reverse();
+        }
+        Ok(is_small == Some(true))
+    }
+
     fn prove(
         &mut self,
         prover: &mut Prover,
@@ -79,21 +96,6 @@ impl<'w> Components<'w> {
         wants_a_proof: bool,
         budget: &mut Budget,
     ) -> Result<Proof, Exhausted> {
-        if !std::mem::replace(&mut self.is_ordered, true) {
-            // A small graph is finished in one turn, since no other method is likely to be quicker.
-            let (graph, most) =
-                (&mut self.attempts[0].graph, if prover.methods.small_graphs { SMALL } else { 0 });
-            let analysis = prover.analysis(graph.world, budget)?;
-            let is_small = budget.beyond_share(|budget| {
-                budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget))
-            })?;
-            if is_small == Some(true) {
-                return budget.beyond_share(|budget| {
-                    budget.at_most(SMALL, |budget| self.prove(prover, has_win, wants_a_proof, budget))
-                });
-            }
-            self.attempts.reverse();
-        }
         let mut proof = Proof::default();
         for position in 0..2 {
             let other = self.attempts[1 - position].graph.bytes();
@@ -125,9 +127,14 @@ impl<'w> Components<'w> {
 impl Method for Components<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
         let (has_win, wants_a_proof) = (inquiry.verdict.win.is_some(), inquiry.question == Question::DeadEnds);
-        // Once a dead end is known there can be no proof, and a win is no more likely here than from the planner.
-        self.is_ordered = self.is_ordered || !inquiry.verdict.witnesses.list.is_empty() && { self.attempts.reverse(); true };
-        let proof = self.prove(inquiry.prover, has_win, wants_a_proof, budget);
+        let proof = if self.is_small(inquiry, budget)? {
+            // A small graph is finished in one turn, since no other method is likely to be quicker.
+            budget.beyond_share(|budget| {
+                budget.at_most(SMALL, |budget| self.prove(inquiry.prover, has_win, wants_a_proof, budget))
+            })
+        } else {
+            self.prove(inquiry.prover, has_win, wants_a_proof, budget)
+        };
         inquiry.verdict.unproved = self.unproved().to_vec();
         let mut proof = proof?;
         if let Some(moves) = proof.win.take() {

@@ -113,7 +113,7 @@ impl<'a> Stager<'a> {
     /// With full hands, puts something down in order to take the key of a lock that is yet to be opened.
     fn swap_for_a_key(&self, state: &State) -> Option<Vec<SafeStep>> {
         let (world, scene) = (self.model.world, Scene::new(self.model.world, state));
-        if !self.model.relevance.hands_can_fill {
+        if crate::prove::methods::tune("ST", 0) & 2 > 0 || !self.model.relevance.hands_can_fill {
             return None;
         }
         let locked = world.items.ids().filter(|&lock| scene.is_set(lock, Setting::Locked));
@@ -180,6 +180,7 @@ impl<'a> Stager<'a> {
         vars.dedup();
         let fits = |state: &State, var: Var| admits(answers, var, state.get(var));
         vars.retain(|&var| !fits(&self.state, var));
+        if crate::prove::methods::tune("ST", 0) & 4 == 0 {
         // Stow things, then shut them in, and part with keys, bags and lights last.
         vars.sort_by_cached_key(|&var| {
             let is_stowed = |answer: &Answer| {
@@ -191,6 +192,7 @@ impl<'a> Stager<'a> {
                 item => 2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some()),
             })
         });
+        }
         for var in vars {
             if !fits(&self.state, var) {
                 self.change_load(answers, room, |load| Some(load) < world.carry_limit, budget)?;
@@ -210,6 +212,7 @@ impl<'a> Stager<'a> {
         is_wanted: impl Fn(u32) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
+        if crate::prove::methods::tune("ST", 0) & 1 > 0 { return Ok(()); }
         let (view, world) = (self.view(), self.model.world);
         let Some(limit) = world.carry_limit.filter(|_| view.relevance.hands_can_fill) else { return Ok(()) };
         let can_be_taken = |item: &Item| view.relevance.keeps(item.place) && item.is_portable();
@@ -252,7 +255,7 @@ impl<'a> Stager<'a> {
                 let seconds = results(&changed(state, &first.changes), Some(first.made.action));
                 seconds.into_iter().map(|second| vec![first.clone(), second])
             });
-            for deeds in firsts.iter().map(|first| vec![first.clone()]).chain(pairs) {
+            for deeds in firsts.iter().map(|first| vec![first.clone()]).chain(pairs.take(if crate::prove::methods::tune("ST", 0) & 8 == 0 { usize::MAX } else { 0 })) {
                 budget.spend(2)?;
                 let last = deeds.iter().fold(state.clone(), |state, deed| changed(&state, &deed.changes));
                 if is_done(&last) && self.walk_to(&last, room, Steps::Any, budget)?.is_some() {

@@ -8,9 +8,11 @@ use crate::engine::{Action, Scene, State, step};
 use crate::prove::search::{FiredRules, Simulator};
 use crate::world::{ItemId, RoomId, RuleId, Verb, World};
 
-/// An opening gives way to another of its kind this often, if that is at most so many moves further from its route.
+/// An opening gives way to another of its kind this often, unless that has strayed further, and by more than so many moves.
 const REPLACING: f64 = 0.1;
-const MOST_STRAYING: usize = 8;
+const MOST_STRAYING: usize = 16;
+/// An opening whose move is known to be fatal is used this many times less often.
+const SHUNNING: usize = 8;
 
 /// Moves of one kind tend to have like results.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,13 +45,19 @@ impl MoveKind {
         })
     }
 
-    /// Whether it is plain walking or carrying, which players do enough of anyway.
-    fn is_routine(self, world: &World) -> bool {
+    /// How many times less often than the most dangerous it is worth trying. `None` for plainly putting things down,
+    /// which players do enough of anyway.
+    fn dullness(self, world: &World) -> Option<usize> {
         let has_way_back = |(from, to)| {
             world.exits(to).iter().any(|exit| exit.to == from && world.links()[exit.link].when.is_empty())
         };
-        let is_carrying = matches!(self.verb, Verb::Take | Verb::Drop | Verb::Put) && !self.ends_in_the_dark;
-        self.rule.is_none() && self.way.map_or(is_carrying, has_way_back)
+        match (self.way, self.rule) {
+            (Some(way), rule) if rule.is_some() || !has_way_back(way) => Some(1),
+            (_, Some(_)) => Some(2),
+            _ if matches!(self.verb, Verb::Drop | Verb::Put) && !self.ends_in_the_dark => None,
+            (None, None) => Some(super::tune("RA", 6) as usize),
+            (Some(_), None) => Some(super::tune("RW", 8) as usize),
+        }
     }
 }
 
@@ -61,21 +69,22 @@ pub struct Opening {
     pub kind: MoveKind,
     /// How many players have begun here.
     pub uses: usize,
+    dullness: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Record {
     pub tries: usize,
     pub is_known_to_be_fatal: bool,
-    /// Its position among the openings of its verb.
+    /// Its position among the openings.
     opening: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct Experience {
     records: FxHashMap<MoveKind, Record>,
-    /// One for each kind of move that is not routine, by verb.
-    openings: Vec<(Verb, Vec<Opening>)>,
+    /// One for each kind of move that is worth one.
+    openings: Vec<Opening>,
 }
 
 impl Experience {
@@ -90,45 +99,31 @@ impl Experience {
     /// Notes that the player could make this move.
     pub fn notice(&mut self, world: &World, player: &Player, (action, kind): (Action, MoveKind), dice: &mut Dice) {
         let known = self.records.get(&kind).and_then(|record| record.opening);
-        if known.is_some() && !dice.chance(REPLACING) || kind.is_routine(world) {
-            return;
-        }
-        let verb = self.openings.iter().position(|&(verb, _)| verb == kind.verb).unwrap_or_else(|| {
-            self.openings.push((kind.verb, Vec::new()));
-            self.openings.len() - 1
-        });
-        let (of_verb, opening) = (&mut self.openings[verb].1, |uses| Opening { player: player.clone(), action, kind, uses });
-        match known.map(|position| &mut of_verb[position]) {
-            Some(old) if player.moves.len() <= old.player.moves.len().min(MOST_STRAYING) + MOST_STRAYING => *old = opening(old.uses),
-            Some(_) => {}
+        let is_wanted = known.is_none() || dice.chance(REPLACING);
+        let Some(dullness) = is_wanted.then(|| kind.dullness(world)).flatten() else { return };
+        let opening = |uses| Opening { player: player.clone(), action, kind, uses, dullness };
+        match known.map(|position| &mut self.openings[position]) {
+            // The first to be met is the nearest to the start, so it makes the shortest witness.
+            Some(old) if old.uses == 0 || player.moves.len() > MOST_STRAYING.max(old.player.moves.len()) => {}
+            Some(old) => *old = opening(old.uses),
             None => {
-                self.records.entry(kind).or_default().opening = Some(of_verb.len());
-                of_verb.push(opening(0));
+                self.of(kind).opening = Some(self.openings.len());
+                self.openings.push(opening(0));
             }
         }
     }
 
-    /// The opening that has been used least, of a few verbs.
-    pub fn next_opening(&mut self, dice: &mut Dice) -> Option<Opening> {
-        const VERBS: usize = 2;
-        let least_used = |verb: usize| {
-            let of_verb = self.openings.get(verb)?.1.iter().enumerate();
-            let weigh = |opening: &Opening| {
-                let is_spent = self.records[&opening.kind].is_known_to_be_fatal;
-                let ways = if opening.kind.way.is_some() { 1 } else { 3 };
-                opening.uses * ways * if is_spent { 8 } else { 1 }
-            };
-            of_verb.map(|(position, opening)| (weigh(opening), verb, position)).min()
-        };
-        let (_, verb, position) = (0..VERBS).filter_map(|_| least_used(dice.below(self.openings.len()))).min()?;
-        let opening = &mut self.openings[verb].1[position];
+    /// The opening that has been used least, for what it is worth.
+    pub fn next_opening(&mut self) -> Option<Opening> {
+        let opening = self.openings.iter_mut().min_by_key(|Opening { kind, uses, dullness, .. }| {
+            (uses + 1) * dullness * if self.records[kind].is_known_to_be_fatal { SHUNNING } else { 1 }
+        })?;
         opening.uses += 1;
         Some(opening.clone())
     }
 
     pub fn bytes(&self) -> usize {
-        let openings = self.openings.iter().flat_map(|(_, of_verb)| of_verb);
         let each = |Opening { player, .. }: &Opening| size_of_val(&player.moves[..]) + size_of_val(player.state.words());
-        openings.map(each).sum::<usize>() + self.records.len() * size_of::<(MoveKind, Record, Opening)>()
+        self.openings.iter().map(each).sum::<usize>() + self.records.len() * size_of::<(MoveKind, Record, Opening)>()
     }
 }

@@ -18,15 +18,20 @@ use crate::engine::Action;
 use crate::prove::inquiry::Inquiry;
 use crate::prove::search::{Model, Runner, Simulator};
 
-/// The players stop when, for each kind of move that they know, this many have found nothing new: while no dead end is
-/// known, and once one is.
-const PATIENCE: [usize; 2] = [200, 40];
+/// The players stop when they have found nothing new in as much work as it took to find the last thing, and at least
+/// this much for each kind of move, up to so many kinds.
+const PATIENCE: u64 = 10_000;
+const MOST_KINDS: usize = 150;
+/// They go on this many times as long while no dead end is known.
+const DOGGEDNESS: u64 = 4;
+/// Long witnesses are shortened when nothing new has been found in this much work.
+const LULL: u64 = 300_000;
 /// How often a player begins at an opening, and not at any stage of a route.
 const OPENING: f64 = 0.7;
 /// How many stages are scouted before each player.
 const SCOUTING: usize = 8;
 
-fn tune(name: &str, usual: u64) -> u64 { std::env::var(name).map_or(usual, |text| text.parse().unwrap()) }
+pub fn tune(name: &str, usual: u64) -> u64 { std::env::var(name).map_or(usual, |text| text.parse().unwrap()) }
 
 pub struct Players<'a> {
     model: &'a Model<'a>,
@@ -36,10 +41,9 @@ pub struct Players<'a> {
     unscouted: Vec<(usize, usize)>,
     experience: Experience,
     umpire: Umpire,
-    /// In positions.
+    /// In positions: all that has been done, and what had been when the last cause was found.
     work: u64,
-    /// How many players have come since the last new witness or route.
-    fruitless: usize,
+    fruitful_work: u64,
 }
 
 impl<'a> Players<'a> {
@@ -52,7 +56,7 @@ impl<'a> Players<'a> {
             experience: Experience::default(),
             umpire: Umpire::default(),
             work: 0,
-            fruitless: 0,
+            fruitful_work: 0,
         }
     }
 
@@ -78,8 +82,9 @@ impl<'a> Players<'a> {
 
     fn has_patience(&self, inquiry: &Inquiry) -> bool {
         let witnesses = &inquiry.verdict.witnesses;
-        let for_each_kind = PATIENCE[usize::from(!witnesses.list.is_empty())];
-        !witnesses.is_full() && self.fruitless < for_each_kind * (1 + self.experience.kinds())
+        let least = PATIENCE * (1 + self.experience.kinds()).min(MOST_KINDS) as u64;
+        let patience = if witnesses.list.is_empty() { DOGGEDNESS * least } else { least.max(self.fruitful_work) };
+        !witnesses.is_full() && self.work - self.fruitful_work < patience
     }
 
     /// Lets one more player play, and judges the game.
@@ -96,7 +101,7 @@ impl<'a> Players<'a> {
             play.scout(&routes[route], stage);
             simulator.pay(budget)?;
         }
-        let opening = play.dice.chance(tune("OP", 70) as f64 / 100.0).then(|| play.experience.next_opening(play.dice)).flatten();
+        let opening = play.dice.chance(tune("OP", 70) as f64 / 100.0).then(|| play.experience.next_opening()).flatten();
         let is_new = opening.as_ref().is_some_and(|opening| opening.uses == 1 && opening.kind.rule.is_some());
         let player = match opening {
             Some(opening) => play.open(opening, budget)?,
@@ -127,10 +132,16 @@ impl Method for Players<'_> {
             let (began, known) = (budget.spent(), inquiry.verdict.witnesses.list.len());
             let tried = self.try_one(inquiry, &mut runner, budget);
             self.work += budget.spent() - began;
-            self.fruitless = if inquiry.verdict.witnesses.list.len() > known { 0 } else { self.fruitless + 1 };
+            if inquiry.verdict.witnesses.list.len() > known {
+                self.fruitful_work = self.work;
+            }
             tried?;
             inquiry.verdict.players += 1;
+            if self.work - self.fruitful_work > tune("LU", LULL) {
+                self.umpire.shorten_a_witness(inquiry, budget)?;
+            }
         }
+        while self.umpire.shorten_a_witness(inquiry, budget)? {}
         Ok(if inquiry.prover.wins.is_empty() { Status::AwaitsWin } else { Status::Finished })
     }
 

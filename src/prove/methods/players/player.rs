@@ -16,6 +16,8 @@ const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const LONGEST_WAIT: usize = 32;
 /// A player roams to one of this many nearest rooms.
 const RANGES: [usize; 3] = [4, 12, 48];
+/// A player who carries more than this thinks of parting with only so many.
+const HANDFUL: usize = 12;
 /// How often a player makes a move of a kind that has led to a known dead end.
 const RECKLESSNESS: f64 = 0.1;
 
@@ -107,17 +109,19 @@ impl Play<'_, '_> {
         }
     }
 
-    /// The first player to use an opening makes its move and no other. Later ones may leave things behind first, and
-    /// play on.
+    /// The first player to use an opening makes its move, and only notes the openings that follow. Later ones may leave
+    /// things behind first, and play on.
     pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
-        let Opening { mut player, action, kind, uses } = opening;
-        if uses > 1 && self.dice.chance(if kind.way.is_some() { 0.8 } else { 0.3 }) {
-            let whim = if uses == 2 || self.dice.chance(0.3) { Whim::DropAll } else { Whim::Drop };
-            self.indulge(whim, &mut player);
+        let Opening { mut player, action, kind, uses, .. } = opening;
+        let forgetfulness = if kind.way.is_some() { 0.8 } else { 0.4 };
+        if uses == 2 || uses > 2 && self.dice.chance(forgetfulness) {
+            let share = if uses == 2 { 1.0 } else { self.dice.pick(&[0.2, 0.5, 1.0]).unwrap_or_default() };
+            self.drop_some(&mut player, share, Some(action));
         }
         self.experience.of(kind).tries += 1;
         self.make(&mut player, action);
-        if uses > 2 && self.dice.chance(0.7) { self.play(player, budget) } else { Ok(player) }
+        self.options(&player, |_| true);
+        if uses > 2 && self.dice.chance(0.6) { self.play(player, budget) } else { Ok(player) }
     }
 
     pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {
@@ -160,15 +164,7 @@ impl Play<'_, '_> {
                 })?;
             }
             Whim::Drop => self.make_any(player, |action| action.deed().verb == Verb::Drop)?,
-            Whim::DropAll => {
-                // Half of it, at times, so that what a move needs may still be in hand.
-                let share = if self.dice.chance(0.6) { 1.0 } else { 0.5 };
-                for item in Vec::from_iter(simulator.belongings(&player.state)) {
-                    if self.dice.chance(share) {
-                        self.make(player, Action::on(Verb::Drop, item));
-                    }
-                }
-            }
+            Whim::DropAll => self.drop_some(player, 1.0, None),
             Whim::Roam => {
                 let (mut walk, range) = (simulator.walk(&player.state, None), self.dice.pick(&RANGES)?);
                 let within_range: Vec<usize> = (1..=range).map_while(|n| walk.nth_nearest(n)).collect();
@@ -186,13 +182,28 @@ impl Play<'_, '_> {
         Some(())
     }
 
+    /// Drops about this share of what is carried, but for what the next move needs.
+    fn drop_some(&mut self, player: &mut Player, share: f64, next: Option<Action>) {
+        let simulator = self.runner.simulator;
+        for item in Vec::from_iter(simulator.belongings(&player.state)) {
+            let drop = Action::on(Verb::Drop, item);
+            let is_spare = |lighter: State| next.is_none_or(|next| simulator.after(&lighter, next).is_some());
+            if self.dice.chance(share) && simulator.after(&player.state, drop).is_some_and(is_spare) {
+                self.make(player, drop);
+            }
+        }
+    }
+
     /// The wanted moves that can be made. Those that are known to be fatal would hide the others, so most are left out.
     fn options(&mut self, player: &Player, is_wanted: impl Fn(Action) -> bool) -> Vec<(Action, MoveKind)> {
         let (simulator, mut options) = (self.runner.simulator, Vec::new());
         let is_reckless = self.dice.chance(RECKLESSNESS);
         simulator.count(self.successors.anywhere().len() / 8);
+        let carried = simulator.belongings(&player.state).count();
         self.successors.each(Scene::new(simulator.world, &player.state), |action| {
+            let is_parting = matches!(action.deed().verb, Verb::Drop | Verb::Put);
             if is_wanted(action)
+                && (!is_parting || carried <= HANDFUL || self.dice.below(carried) < HANDFUL)
                 && let Some(kind) = MoveKind::of(simulator, &player.state, action)
             {
                 self.experience.notice(simulator.world, player, (action, kind), self.dice);

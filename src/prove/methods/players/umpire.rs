@@ -9,7 +9,7 @@ use crate::engine::{Action, State};
 use crate::prove::inquiry::Inquiry;
 use crate::prove::prover::Prover;
 use crate::prove::search::{Simulator, is_allowed};
-use crate::prove::witnesses::{Cause, Witness};
+use crate::prove::witnesses::{Cause, Witness, Witnesses};
 use crate::world::World;
 
 /// Shares of the budget, in positions: for a complete search from a player's last state, for leaving out the moves
@@ -19,6 +19,8 @@ const TRIMMING: u64 = 20_000;
 const CONFIRMING: u64 = 30_000;
 /// That last share is doubled after each failure, up to this many times.
 const MOST_DOUBLINGS: u32 = 4;
+/// A witness of more moves than this is costly to shorten, so that is put off.
+const LONG: usize = 80;
 /// Each look but the glance gets one part in this many of the work.
 const PARTS: u64 = 6;
 
@@ -65,6 +67,8 @@ pub struct Umpire {
     pub work: [u64; 3],
     pub counts: [u64; 3],
     setbacks: FxHashMap<Cause, Setback>,
+    /// The causes whose witnesses are yet to be shortened.
+    unshortened: Vec<Cause>,
 }
 
 impl Umpire {
@@ -95,7 +99,11 @@ impl Umpire {
         let Some(moves) = moves else { return Ok(None) };
         let Some((before, fatal, after)) = replay.last_move(&moves) else { return Ok(None) };
         let (cause, kind) = (Cause::of(world, &before, fatal), MoveKind::of(simulator, &before, fatal));
-        if is_allowed(world, &after) || !witnesses.wants(cause) {
+        let length = player.origin().0.len() + moves.len();
+        let is_wanted = |witnesses: &Witnesses, cause| {
+            witnesses.of(cause).map_or(witnesses.wants(cause), |known| known.approach.len() > LONG.max(2 * length))
+        };
+        if is_allowed(world, &after) || !is_wanted(witnesses, cause) {
             return Ok(kind);
         }
         let setback = self.setbacks.entry(cause).or_default();
@@ -103,23 +111,33 @@ impl Umpire {
             return Ok(None);
         }
         let (began, share) = (budget.spent(), super::tune("CO", CONFIRMING) << setback.failures.min(MOST_DOUBLINGS));
-        let n = moves.len();
         budget.beyond_share(|budget| {
-            if let Some(witness) = replay.witness(moves, budget)?.filter(|witness| witnesses.wants(witness.cause))
-                && let t1 = budget.spent()
-                && let Some(witness) = replay.prover.confirm(world, witness, share, budget)?
-            {
-                let t2 = budget.spent();
-                let witness = replay.prover.finish_witness(world, witness, budget);
-                if super::tune("V", 0) > 0 { eprintln!("      trim {}k confirm {}k finish {}k len {}", (t1 - began) / 1000, (t2 - t1) / 1000, (budget.spent() - t2) / 1000, witness.approach.len()); }
-                witnesses.add(world, witness);
+            let witness = replay.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
+            let Some(witness) = witness else { return Ok(()) };
+            let Some(mut witness) = replay.prover.confirm(world, witness, share, budget)? else { return Ok(()) };
+            self.unshortened.retain(|&other| other != witness.cause);
+            if witness.approach.len() > LONG && world.move_limit.is_none() {
+                replay.prover.explain_witness(world, &mut witness, budget);
+                self.unshortened.push(witness.cause);
+            } else {
+                witness = replay.prover.finish_witness(world, witness, budget);
             }
+            witnesses.add(world, witness);
             Ok(())
         })?;
-        if super::tune("V", 0) > 0 { eprintln!("{:>6}k players={} {} {cause:?} {:?} moves={n} cost={}k ok={}", work / 1000, inquiry.verdict.players, fatal.spelled(world), replay.look, (budget.spent() - began) / 1000, !witnesses.wants(cause)); }
+        if super::tune("V", 0) > 0 { eprintln!("{:>6}k players={} {} {cause:?} {:?} len={length} cost={}k ok={}", work / 1000, inquiry.verdict.players, fatal.spelled(world), replay.look, (budget.spent() - began) / 1000, !witnesses.wants(cause)); }
         setback.failures += 1;
         setback.until = work + ((budget.spent() - began) << (1 + setback.failures).min(16));
         Ok(kind.filter(|_| !witnesses.wants(cause)))
+    }
+
+    /// Tells whether any was left to do.
+    pub fn shorten_a_witness(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let (Inquiry { world, prover, verdict, .. }, cause) = (inquiry, self.unshortened.pop());
+        if let Some(long) = cause.and_then(|cause| verdict.witnesses.of(cause)).cloned() {
+            verdict.witnesses.add(world, budget.beyond_share(|budget| prover.finish_witness(world, long, budget)));
+        }
+        budget.spend(0).map(|()| cause.is_some())
     }
 }
 
