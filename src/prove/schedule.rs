@@ -8,7 +8,7 @@ use crate::base::budget::{Budget, Exhausted};
 
 /// Shares of the budget, in positions. A million take about a second.
 const BRIEF_SEARCH: u64 = 20_000;
-const BRIEF_PLAY: u64 = 15_000;
+const BRIEF_PLAY: u64 = 35_000;
 const FIRST_UNIT: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +28,8 @@ const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     // Components go first, since they often find a win by the way.
     (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
-    // With no win to follow, the players wait for the planner to get somewhere.
-    (MethodId::Players,    [[ 0,  1,  2], [ 1,  4,  6], [ 12,  12,  12]]),
+    // With no win to follow, the players leave most of the work to the planner.
+    (MethodId::Players,    [[ 1,  2,  4], [ 1,  4,  6], [ 12,  12,  12]]),
     (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
 ];
 

@@ -202,6 +202,7 @@ fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
         assert_agrees(source, found)
     };
     let settled = (0..500).map(aimed_source).filter(is_settled).count();
+    println!("SETTLED {settled}");
     assert!(settled >= 300, "only {settled} of 500 were settled");
 }
 
@@ -210,6 +211,7 @@ fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
     let is_settled =
         |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 80_000));
     let settled = (170..215).map(aimed_source).filter(is_settled).count();
+    println!("SETTLED {settled}");
     assert!(settled >= 20, "only {settled} of 45 were settled");
     let searched = verdicts(&load(&padded(&aimed_source(170))), COMPLETE[2], 80_000);
     assert_eq!(searched.1, DeadEnds::Undecided, "the padding is too thin");

@@ -163,8 +163,9 @@ impl Witness {
             rules.into_iter().any(|rule| Cause::rule(world, rule) == self.cause)
         };
         let mut latest_first = is_looming(&self.before, 0).then(|| history.iter().rev().zip(1..))?;
-        let ((before, action), _) = latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
-        let rule = Attempt::new(world, before, *action).own_rule();
+        let ((before, action), moves) = latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
+        let attempt = Some(Attempt::new(world, before, *action)).filter(|one| !is_looming(&one.waited, moves - 1))?;
+        let rule = attempt.own_rule();
         Some(Mistake { action: *action, room: Scene::new(world, before).here(), rule })
     }
 }

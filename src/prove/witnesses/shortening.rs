@@ -6,7 +6,7 @@ use super::Witness;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, after_each};
 use crate::prove::prover::Prover;
-use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};
+use crate::prove::search::{Guide, Purpose, Simulator, is_allowed, shorten};
 use crate::prove::task::WAIT;
 use crate::world::World;
 
@@ -84,29 +84,40 @@ impl Prover {
                 let is_alike = changed.iter().all(|&var| {
                     after.get(var) == witness.after.get(var) && before.get(var) != after.get(var)
                 });
-                Ok(is_alike
-                    && (!is_careful
-                        || !guide.sees_a_win(world, after, budget)?
-                            && guide.sees_a_win(world, before, budget)?))
+                Ok(is_alike && (!is_careful || is_plainly_fatal(world, guide, before, after, budget)?))
             };
-            let share = crate::prove::methods::tune("SH", SHORTENING) * if is_careful { 3 } else { 1 };
+            let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
             let moves = budget.at_most(share, |budget| {
                 shorten(&simulator, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
             });
-            if crate::prove::methods::tune("V", 0) > 1 { eprintln!("   trim: pass {is_careful} {} -> {} at {}k", witness.approach.len(), moves.len(), budget.spent() / 1000); }
             let Some(short) =
                 Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
             else {
                 break;
             };
+            let guide = self.guide(world, budget)?;
+            let is_plainly_fatal = is_plainly_fatal(world, guide, &short.before, &short.after, budget)?;
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, crate::prove::methods::tune("RC", RECONFIRMING), budget)?
+                && let Some(short) = self.confirm(world, short, RECONFIRMING, budget)?
             {
                 return Ok(Some(short));
+            } else if is_plainly_fatal {
+                // More care would give the same moves.
+                break;
             }
         }
         Ok(None)
     }
+}
+
+fn is_plainly_fatal(
+    world: &World,
+    guide: &mut Guide,
+    before: &State,
+    after: &State,
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    Ok(!guide.sees_a_win(world, after, budget)? && guide.sees_a_win(world, before, budget)?)
 }
 
 impl Witness {

@@ -78,11 +78,12 @@ impl<'w> Components<'w> {
         if std::mem::replace(&mut self.is_ordered, true) {
             return Ok(false);
         }
+        let wants_a_proof = inquiry.question == Question::DeadEnds;
         let is_wanted = inquiry.prover.methods.small_graphs && inquiry.verdict.witnesses.list.is_empty();
         let (graph, most) = (&mut self.attempts[0].graph, if is_wanted { SMALL } else { 0 });
         let analysis = inquiry.prover.analysis(graph.world, budget)?;
         let is_small = budget
-            .beyond_share(|budget| budget.attempt(most, |budget| graph.is_small(analysis, self.start, budget)))?;
+            .beyond_share(|budget| budget.attempt(most, |budget| graph.is_small(analysis, self.start, wants_a_proof, budget)))?;
         if is_small != Some(true) {
             self.attempts.reverse();
         }

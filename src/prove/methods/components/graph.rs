@@ -181,11 +181,13 @@ impl<'w> ComponentGraph<'w> {
     }
 
     /// Surveys all that the start may lead to, unless it turns out to be too much. Each independent move that is not
-    /// safe doubles the number of components, so one with many ways out is a bad sign.
+    /// safe doubles the number of components, so one with many ways out is a bad sign. Nor does it go on for a proof
+    /// once it has met a move that seems to be fatal.
     pub(super) fn is_small(
         &mut self,
         analysis: &mut Analysis,
         start: &State,
+        wants_a_proof: bool,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         const MOST_COMPONENTS: usize = 512;
@@ -200,6 +202,7 @@ impl<'w> ComponentGraph<'w> {
             let by_move: FxHashMap<_, _> = edges.iter().map(|edge| (edge.departure, edge.target)).collect();
             if by_move.values().collect::<FxHashSet<_>>().len() > MOST_WAYS_OUT
                 || edges.iter().any(|edge| edge.target == Target::Unknown)
+                || wants_a_proof && edges.iter().any(|edge| edge.target == Target::Hopeless && !edge.is_allowed)
                 || self.components.len() > MOST_COMPONENTS
             {
                 return Ok(false);

@@ -45,18 +45,18 @@ impl MoveKind {
         })
     }
 
-    /// How many times less often than the most dangerous it is worth trying. `None` for plainly putting things down,
-    /// which players do enough of anyway.
+    /// A kind that is twice as dull is tried half as often. `None` for plainly putting things down, which players do
+    /// enough of anyway.
     fn dullness(self, world: &World) -> Option<usize> {
         let has_way_back = |(from, to)| {
             world.exits(to).iter().any(|exit| exit.to == from && world.links()[exit.link].when.is_empty())
         };
         match (self.way, self.rule) {
-            (Some(way), rule) if rule.is_some() || !has_way_back(way) => Some(1),
-            (_, Some(_)) => Some(2),
+            (Some(way), rule) if rule.is_some() || !has_way_back(way) => Some(2),
+            (_, Some(_)) => Some(3),
             _ if matches!(self.verb, Verb::Drop | Verb::Put) && !self.ends_in_the_dark => None,
-            (None, None) => Some(super::tune("RA", 6) as usize),
-            (Some(_), None) => Some(super::tune("RW", 8) as usize),
+            (None, None) => Some(9),
+            (Some(_), None) => Some(12),
         }
     }
 }

@@ -20,12 +20,12 @@ use crate::prove::search::{Model, Runner, Simulator};
 
 /// The players stop when they have found nothing new in as much work as it took to find the last thing, and at least
 /// this much for each kind of move, up to so many kinds.
-const PATIENCE: u64 = 10_000;
-const MOST_KINDS: usize = 150;
+const PATIENCE: u64 = 15_000;
+const MOST_KINDS: usize = 120;
 /// They go on this many times as long while no dead end is known.
 const DOGGEDNESS: u64 = 4;
 /// Long witnesses are shortened when nothing new has been found in this much work.
-const LULL: u64 = 300_000;
+const LULL: u64 = 500_000;
 /// How often a player begins at an opening, and not at any stage of a route.
 const OPENING: f64 = 0.7;
 /// How many stages are scouted before each player.
@@ -101,7 +101,7 @@ impl<'a> Players<'a> {
             play.scout(&routes[route], stage);
             simulator.pay(budget)?;
         }
-        let opening = play.dice.chance(tune("OP", 70) as f64 / 100.0).then(|| play.experience.next_opening()).flatten();
+        let opening = play.dice.chance(OPENING).then(|| play.experience.next_opening()).flatten();
         let is_new = opening.as_ref().is_some_and(|opening| opening.uses == 1 && opening.kind.rule.is_some());
         let player = match opening {
             Some(opening) => play.open(opening, budget)?,
@@ -121,9 +121,7 @@ impl<'a> Players<'a> {
 impl Method for Players<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
         let world = inquiry.world;
-        let t0 = budget.spent();
         let tables = Arc::clone(&budget.beyond_share(|budget| inquiry.prover.guide(world, budget))?.tables);
-        if tune("V", 0) > 0 { eprintln!("turn at {}k guide {}k players {} kinds {} work {}k looks {:?} {:?}", t0 / 1000, (budget.spent() - t0) / 1000, inquiry.verdict.players, self.experience.kinds(), self.work / 1000, self.umpire.work, self.umpire.counts); }
         let simulator = Simulator::new(world, &tables, &[]);
         self.update_routes(inquiry, &simulator, budget)?;
         budget.hold(self.bytes())?;
@@ -137,7 +135,7 @@ impl Method for Players<'_> {
             }
             tried?;
             inquiry.verdict.players += 1;
-            if self.work - self.fruitful_work > tune("LU", LULL) {
+            if self.work - self.fruitful_work > LULL {
                 self.umpire.shorten_a_witness(inquiry, budget)?;
             }
         }

@@ -16,6 +16,12 @@ const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const LONGEST_WAIT: usize = 32;
 /// A player roams to one of this many nearest rooms.
 const RANGES: [usize; 3] = [4, 12, 48];
+/// In how many of the nearest rooms a player looks for the openings that a rule has made.
+const LOOKING_ROUND: usize = 12;
+/// How often a player leaves things behind before an opening's move, what share of them, and how often one plays on.
+const FORGETFULNESS: f64 = 0.6;
+const SHARES_LEFT: [f64; 3] = [0.2, 0.5, 1.0];
+const PLAYING_ON: f64 = 0.5;
 /// A player who carries more than this thinks of parting with only so many.
 const HANDFUL: usize = 12;
 /// How often a player makes a move of a kind that has led to a known dead end.
@@ -52,6 +58,11 @@ impl Player {
     pub fn joining(route: &Rc<Route>, stage: usize) -> Player {
         let state = route.stages[stage].state.clone();
         Player { route: Rc::clone(route), joined: stage, next: stage, moves: Vec::new(), state }
+    }
+
+    fn after(&self, moves: Vec<Action>, state: &State) -> Player {
+        let moves = [&self.moves[..], &moves].concat();
+        Player { route: Rc::clone(&self.route), moves, state: state.clone(), ..*self }
     }
 
     /// The moves of the route up to where the player joined it, and the state there.
@@ -109,19 +120,27 @@ impl Play<'_, '_> {
         }
     }
 
-    /// The first player to use an opening makes its move, and only notes the openings that follow. Later ones may leave
-    /// things behind first, and play on.
+    /// The first player to use an opening makes its move, and only looks round for the openings that follow. The second
+    /// makes it with things left behind: all in one room if it leads away, and else scattered about, in case it shuts
+    /// a room off. Later ones may do either, and may play on.
     pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
         let Opening { mut player, action, kind, uses, .. } = opening;
-        let forgetfulness = if kind.way.is_some() { 0.8 } else { 0.4 };
-        if uses == 2 || uses > 2 && self.dice.chance(forgetfulness) {
-            let share = if uses == 2 { 1.0 } else { self.dice.pick(&[0.2, 0.5, 1.0]).unwrap_or_default() };
+        let room = Some(self.runner.simulator.room(&player.state));
+        if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
+            if (uses == 2 || self.dice.chance(0.7)) == kind.way.is_none() {
+                self.scatter(&mut player, action);
+            }
+            let share = if uses == 2 { 1.0 } else { self.dice.pick(&SHARES_LEFT).unwrap_or_default() };
             self.drop_some(&mut player, share, Some(action));
         }
         self.experience.of(kind).tries += 1;
-        self.make(&mut player, action);
-        self.options(&player, |_| true);
-        if uses > 2 && self.dice.chance(0.6) { self.play(player, budget) } else { Ok(player) }
+        self.run(&mut player, &[Errand { action, room }]);
+        let mut walk = self.runner.simulator.walk(&player.state, None);
+        let rooms = if uses == 1 && kind.rule.is_some() { LOOKING_ROUND } else { 1 };
+        for waypoint in Vec::from_iter((0..rooms).map_while(|n| walk.nth_nearest(n))) {
+            self.options(&player.after(walk.moves_to(waypoint), walk.at(waypoint)), |_| true);
+        }
+        if uses > 2 && self.dice.chance(PLAYING_ON) { self.play(player, budget) } else { Ok(player) }
     }
 
     pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {
@@ -143,11 +162,9 @@ impl Play<'_, '_> {
         let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.deed()));
         match whim {
             Whim::Follow => {
-                let errands = player.route.errands.get(player.next..)?;
+                let route = Rc::clone(&player.route);
                 player.next += 1;
-                let leg = self.runner.run(&player.state, errands).filter(|leg| leg.ending.is_none())?;
-                player.moves.extend(leg.moves);
-                player.state = leg.after;
+                self.run(player, route.errands.get(player.next - 1..)?)?;
             }
             Whim::Experiment => {
                 let options = self.options(player, |_| true).into_iter();
@@ -166,11 +183,8 @@ impl Play<'_, '_> {
             Whim::Drop => self.make_any(player, |action| action.deed().verb == Verb::Drop)?,
             Whim::DropAll => self.drop_some(player, 1.0, None),
             Whim::Roam => {
-                let (mut walk, range) = (simulator.walk(&player.state, None), self.dice.pick(&RANGES)?);
-                let within_range: Vec<usize> = (1..=range).map_while(|n| walk.nth_nearest(n)).collect();
-                let end = self.dice.pick(&within_range)?;
-                player.moves.extend(walk.moves_to(end));
-                player.state = walk.at(end).clone();
+                let range = self.dice.pick(&RANGES)?;
+                self.roam(player, range)?;
             }
             Whim::Wait => {
                 for _ in 0..=self.dice.below(LONGEST_WAIT) {
@@ -182,13 +196,49 @@ impl Play<'_, '_> {
         Some(())
     }
 
+    /// Runs the first of the errands, unless it would end the game.
+    fn run(&mut self, player: &mut Player, errands: &[Errand]) -> Option<()> {
+        let leg = self.runner.run(&player.state, errands).filter(|leg| leg.ending.is_none())?;
+        *player = player.after(leg.moves, &leg.after);
+        Some(())
+    }
+
+    fn roam(&mut self, player: &mut Player, range: usize) -> Option<()> {
+        let mut walk = self.runner.simulator.walk(&player.state, None);
+        let end = self.dice.pick(&Vec::from_iter((1..=range).map_while(|n| walk.nth_nearest(n))))?;
+        *player = player.after(walk.moves_to(end), walk.at(end));
+        Some(())
+    }
+
+    /// Leaves one thing in each of the nearest rooms and comes back, keeping the lamps and what the next move needs.
+    fn scatter(&mut self, player: &mut Player, next: Action) {
+        let (simulator, room) = (self.runner.simulator, Some(self.runner.simulator.room(&player.state)));
+        let mut walk = simulator.walk(&player.state, None);
+        let mut spare = Vec::from_iter(simulator.belongings(&player.state));
+        spare.retain(|item| simulator.world.items[*item].shines.is_none() && !simulator.tables.tools(next).contains(item));
+        for n in 1..=RANGES[0].min(spare.len()) {
+            let Some(there) = walk.nth_nearest(n).map(|waypoint| simulator.room(walk.at(waypoint))) else { break };
+            let action = Action::on(Verb::Drop, spare.swap_remove(self.dice.below(spare.len())));
+            let mut away = player.clone();
+            if self.run(&mut away, &[Errand { action, room: Some(there) }]).is_some()
+                && self.run(&mut away, &[Errand { action: WAIT, room }]).is_some()
+            {
+                *player = away;
+            }
+        }
+    }
+
     /// Drops about this share of what is carried, but for what the next move needs.
     fn drop_some(&mut self, player: &mut Player, share: f64, next: Option<Action>) {
         let simulator = self.runner.simulator;
+        let works = |state: &State| next.is_some_and(|next| simulator.after(state, next).is_some());
+        let tools = next.map_or(&[][..], |next| simulator.tables.tools(next));
         for item in Vec::from_iter(simulator.belongings(&player.state)) {
             let drop = Action::on(Verb::Drop, item);
-            let is_spare = |lighter: State| next.is_none_or(|next| simulator.after(&lighter, next).is_some());
-            if self.dice.chance(share) && simulator.after(&player.state, drop).is_some_and(is_spare) {
+            if !tools.contains(&item)
+                && self.dice.chance(share)
+                && simulator.after(&player.state, drop).is_some_and(|lighter| works(&lighter) || !works(&player.state))
+            {
                 self.make(player, drop);
             }
         }

@@ -25,7 +25,7 @@ const LONG: usize = 80;
 const PARTS: u64 = 6;
 
 /// How hard a state is looked at, cheapest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Look {
     /// By the guide's relaxation.
     Glance,
@@ -45,7 +45,6 @@ impl Look {
     ) -> Result<bool, Exhausted> {
         let rewound = &state.clone().with_clocks_put_back(world);
         match self {
-            Look::Glance if super::tune("G", 1) == 0 => Ok(!prover.analysis(world, budget)?.relaxation.allows_a_win(world, rewound, budget)?),
             Look::Glance => Ok(!prover.guide(world, budget)?.sees_a_win(world, rewound, budget)?),
             Look::Study => prover.guide(world, budget)?.seems_lost(world, rewound, budget),
             Look::Proof => prover.proves_dead(world, state, SEARCHING, budget),
@@ -64,8 +63,7 @@ struct Setback {
 #[derive(Default)]
 pub struct Umpire {
     /// The work that has gone on each look.
-    pub work: [u64; 3],
-    pub counts: [u64; 3],
+    work: [u64; 3],
     setbacks: FxHashMap<Cause, Setback>,
     /// The causes whose witnesses are yet to be shortened.
     unshortened: Vec<Cause>,
@@ -87,12 +85,11 @@ impl Umpire {
         let mut moves = None;
         for look in [Look::Glance, Look::Study, Look::Proof] {
             let is_due = look == Look::Glance || look == Look::Study && deserves_study;
-            if moves.is_none() && (is_due || self.work[look as usize] * super::tune("P", PARTS) <= work) {
+            if moves.is_none() && (is_due || self.work[look as usize] * PARTS <= work) {
                 let began = budget.spent();
                 replay.look = look;
                 moves = replay.up_to_the_loss(budget)?;
                 self.work[look as usize] += budget.spent() - began;
-                self.counts[look as usize] += 1;
             }
         }
         let (world, witnesses) = (inquiry.world, &mut inquiry.verdict.witnesses);
@@ -110,7 +107,7 @@ impl Umpire {
         if work < setback.until {
             return Ok(None);
         }
-        let (began, share) = (budget.spent(), super::tune("CO", CONFIRMING) << setback.failures.min(MOST_DOUBLINGS));
+        let (began, share) = (budget.spent(), CONFIRMING << setback.failures.min(MOST_DOUBLINGS));
         budget.beyond_share(|budget| {
             let witness = replay.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
             let Some(witness) = witness else { return Ok(()) };
@@ -125,7 +122,6 @@ impl Umpire {
             witnesses.add(world, witness);
             Ok(())
         })?;
-        if super::tune("V", 0) > 0 { eprintln!("{:>6}k players={} {} {cause:?} {:?} len={length} cost={}k ok={}", work / 1000, inquiry.verdict.players, fatal.spelled(world), replay.look, (budget.spent() - began) / 1000, !witnesses.wants(cause)); }
         setback.failures += 1;
         setback.until = work + ((budget.spent() - began) << (1 + setback.failures).min(16));
         Ok(kind.filter(|_| !witnesses.wants(cause)))
