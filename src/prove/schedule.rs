@@ -8,7 +8,7 @@ use crate::base::budget::{Budget, Exhausted};
 
 /// Shares of the budget, in positions. A million take about a second.
 const BRIEF_SEARCH: u64 = 20_000;
-const BRIEF_PLAY: u64 = 35_000;
+const BRIEF_PLAY: u64 = 40_000;
 const FIRST_UNIT: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -179,7 +179,8 @@ fn players_find_a_mistake_that_must_be_made_twice_with_or_without_a_walkthrough(
     let guided = Loader::new(Lang::English).add_walkthrough(world.clone(), "win.log", "e\npush slot\nw\nn");
     for world in [world, guided] {
         let report = examine(&world);
-        let witnesses = Vec::from_iter(dead_ends(&report).map(|problem| problem.commands().unwrap().join(". ")));
+        let witnesses =
+            Vec::from_iter(dead_ends(&report).map(|problem| problem.commands().unwrap().join(". ")));
         assert_eq!(witnesses, ["e. use well. use well"]);
     }
 }

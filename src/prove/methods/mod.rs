@@ -7,7 +7,6 @@ mod players;
 
 pub use self::components::Components;
 pub use self::players::Players;
-pub use self::players::tune;
 use super::inquiry::Inquiry;
 use crate::base::budget::{Budget, Exhausted};
 

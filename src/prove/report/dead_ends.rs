@@ -40,7 +40,8 @@ impl Explainer<'_> {
     fn remedy(&self, witness: &Witness) -> (Span, String) {
         let (world, deed) = (self.world, witness.fatal.deed());
         let (before, after) = (Scene::new(world, &witness.before), Scene::new(world, &witness.after));
-        let mut ways_back = world.exits(after.here()).iter().filter(|exit| exit.to == before.here()).peekable();
+        let mut ways_back =
+            world.exits(after.here()).iter().filter(|exit| exit.to == before.here()).peekable();
         let holder = deed.second.filter(|_| deed.verb == Verb::Put);
         let (span, advice) = match witness.cause {
             Cause::Rule(rule) => {
@@ -53,7 +54,8 @@ impl Explainer<'_> {
             }
             Cause::Link(link) if ways_back.peek().is_none() => (world.links()[link].span, Msg::MendLink),
             Cause::Link(link) => {
-                let is_barred = ways_back.any(|exit| can_leave(world.behaviour(after.here()), exit.direction));
+                let is_barred =
+                    ways_back.any(|exit| can_leave(world.behaviour(after.here()), exit.direction));
                 (world.links()[link].span, if is_barred { Msg::MendBarredLink } else { Msg::MendDizzy })
             }
             Cause::Darkness | Cause::Deed(..) => match holder.or(deed.item) {

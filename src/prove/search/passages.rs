@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::walking::NO_WAY;
-use crate::engine::{Action, State, Store};
+use crate::engine::{Action, State};
 use crate::prove::analysis::Burdens;
 use crate::prove::task::{Kind, Task, Value};
 use crate::world::{ItemId, RoomId, Table, Var, World};

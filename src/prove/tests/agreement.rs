@@ -31,6 +31,7 @@ struct Tally {
     unwinnable: usize,
     with_dead_ends: usize,
     without_dead_ends: usize,
+    /// Of the worlds with no fatal move.
     undecided_by_components: usize,
     won_by_planner: usize,
     /// Of the worlds that can be won and have dead ends.
@@ -131,7 +132,9 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
         compare_solve(world, judge, methods)?;
     }
     let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
-    tally.undecided_by_components += usize::from(winnable.is_none() || dead_ends == DeadEnds::Undecided);
+    tally.undecided_by_components += usize::from(
+        !judges.of_dead_ends.has_fatal_move && (winnable.is_none() || dead_ends == DeadEnds::Undecided),
+    );
     let (winnable, dead_ends) = compare_check(world, judges, PLAYERS)?;
     tally.won_by_planner += usize::from(winnable == Some(true));
     tally.found_by_players += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
@@ -167,9 +170,9 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
     );
     let winnable = tally.with_dead_ends + tally.without_dead_ends;
     assert!(tally.won_by_planner * 10 >= winnable * 9, "the planner wins too few: {tally:?}");
-    assert!(tally.found_by_players * 2 >= tally.with_dead_ends, "players find too little: {tally:?}");
+    assert!(tally.found_by_players * 4 >= tally.with_dead_ends * 3, "players find too little: {tally:?}");
     assert!(
-        tally.undecided_by_components * 10 < tally.compared,
+        tally.undecided_by_components * 10 < tally.compared - tally.with_dead_ends,
         "the proof by components gives up too often: {tally:?}"
     );
 }
@@ -202,8 +205,8 @@ fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
         assert_agrees(source, found)
     };
     let settled = (0..500).map(aimed_source).filter(is_settled).count();
-    println!("SETTLED {settled}");
-    assert!(settled >= 300, "only {settled} of 500 were settled");
+    // Components find no dead ends, so the worlds that have one stay undecided.
+    assert!(settled >= 250, "only {settled} of 500 were settled");
 }
 
 #[test]
@@ -211,7 +214,6 @@ fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
     let is_settled =
         |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 80_000));
     let settled = (170..215).map(aimed_source).filter(is_settled).count();
-    println!("SETTLED {settled}");
     assert!(settled >= 20, "only {settled} of 45 were settled");
     let searched = verdicts(&load(&padded(&aimed_source(170))), COMPLETE[2], 80_000);
     assert_eq!(searched.1, DeadEnds::Undecided, "the padding is too thin");

@@ -3,8 +3,8 @@
 use crate::base::budget::Budget;
 use crate::engine::{Action, Deed, Ending, Scene, State, Store, step};
 use crate::prove::search::FiredRules;
-use crate::prove::task::{Event, Scope, Task};
-use crate::world::{Direction, Shape, Verb, World};
+use crate::prove::task::{Atom, Event, Formula, Possibilities, Scope, Task, Value};
+use crate::world::{Direction, Place, RoomId, Shape, VarId, Verb, World};
 
 /// Every command that the parser could produce, with no thought for whether it can work.
 pub fn every_action(world: &World) -> Vec<Action> {
@@ -95,4 +95,43 @@ fn compare(world: &World, task: &Task, state: &State, action: Action) -> Result<
         require(expected.is_none_or(|value| value == after.get(var)), "writes a wrong value")?;
     }
     Ok(())
+}
+
+impl Task {
+    /// Whether an atom, or its negation, holds.
+    fn is_true(&self, world: &World, state: &State, literal: Formula, atom: Atom) -> bool {
+        let value = |var: VarId| state.get(world.vars.all[var]);
+        let here = RoomId(state.get(world.player));
+        let holds = match atom {
+            Atom::Is(var, wanted) => value(var) == wanted,
+            Atom::AtLeast(var, least) => value(var) >= least,
+            Atom::Here(var) => value(var) == Place::Room(here).code(),
+            Atom::InArea(area) => self.logic.areas[here] == area,
+        };
+        holds != literal.is_negated()
+    }
+
+    /// Exact, but for formulas about things that are nested very deeply.
+    fn possibilities<'a>(
+        &'a self,
+        world: &'a World,
+        state: &'a State,
+    ) -> Possibilities<'a, impl Fn(Formula, Atom) -> bool> {
+        Possibilities::new(self.formulas(), move |literal, atom| self.is_true(world, state, literal, atom))
+    }
+}
+
+impl Value {
+    /// `None` if it is unknown.
+    fn in_state(self, world: &World, state: &State, var: VarId) -> Option<u32> {
+        Some(match self {
+            Value::Constant(value) => value,
+            Value::Origin => Place::Room(RoomId(state.get(world.player))).code(),
+            Value::RoomOf(other) => state.get(world.vars.all[other]),
+            Value::Shift { by, min, max } => {
+                (i64::from(state.get(world.vars.all[var])) + by).clamp(min.into(), max.into()) as u32
+            }
+            Value::Unknown(_) => return None,
+        })
+    }
 }

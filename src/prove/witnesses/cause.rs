@@ -75,7 +75,8 @@ impl<'a> Attempt<'a> {
     fn new(world: &'a World, before: &'a State, action: Action) -> Self {
         let [(mut own_changes, after), (waiting_changes, waited)] =
             [action, WAIT].map(|action| changes(world, before, action));
-        own_changes.retain(|own| !world.rules[own.rule].is_after_every_move() || !waiting_changes.contains(own));
+        own_changes
+            .retain(|own| !world.rules[own.rule].is_after_every_move() || !waiting_changes.contains(own));
         Attempt { world, before, action, after, waited, own_changes, waiting_changes }
     }
 
@@ -93,7 +94,8 @@ impl<'a> Attempt<'a> {
         let (world, scene) = (self.world, Scene::new(self.world, self.before));
         let Action::Go(typed) = self.action else { return None };
         let link = scene.way_out(travel(world.behaviour(scene.here()), typed)?)?.1?;
-        let exit = world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links()[exit.link], link));
+        let exit =
+            world.exits(scene.here()).iter().find(|exit| std::ptr::eq(&world.links()[exit.link], link));
         exit.filter(|exit| exit.to == self.room(&self.after) && exit.to != scene.here())
     }
 
@@ -113,7 +115,12 @@ impl<'a> Attempt<'a> {
             let (rule, gravity) = (&self.world.rules[change.rule], change.gravity(self.world));
             let is_harmless = gravity == Gravity::Spends && rule.phase == Phase::After
                 || gravity == Gravity::Counts && rule.is_after_every_move();
-            (!is_harmless).then_some((gravity >= Gravity::Counts, rule.is_after_every_move(), gravity, change.rule))
+            (!is_harmless).then_some((
+                gravity >= Gravity::Counts,
+                rule.is_after_every_move(),
+                gravity,
+                change.rule,
+            ))
         });
         weighed.min().map(|(.., rule)| rule)
     }
@@ -163,8 +170,10 @@ impl Witness {
             rules.into_iter().any(|rule| Cause::rule(world, rule) == self.cause)
         };
         let mut latest_first = is_looming(&self.before, 0).then(|| history.iter().rev().zip(1..))?;
-        let ((before, action), moves) = latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
-        let attempt = Some(Attempt::new(world, before, *action)).filter(|one| !is_looming(&one.waited, moves - 1))?;
+        let ((before, action), moves) =
+            latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
+        let attempt =
+            Some(Attempt::new(world, before, *action)).filter(|one| !is_looming(&one.waited, moves - 1))?;
         let rule = attempt.own_rule();
         Some(Mistake { action: *action, room: Scene::new(world, before).here(), rule })
     }

@@ -80,7 +80,8 @@ impl Witnesses {
 
     /// It takes the place of a longer witness of its cause.
     pub(super) fn add(&mut self, world: &World, mut witness: Witness) {
-        let is_longer = |known: &Witness| known.cause == witness.cause && known.approach.len() > witness.approach.len();
+        let is_longer =
+            |known: &Witness| known.cause == witness.cause && known.approach.len() > witness.approach.len();
         let longer = self.list.iter().position(is_longer);
         if (longer.is_some() || self.wants(witness.cause)) && witness.is_in_time(world) {
             witness.reword(world);

@@ -35,9 +35,7 @@ impl Prover {
         planning_share: u64,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
-        if is_allowed(world, &witness.after)
-            || !self.proves_dead(world, &witness.after, SEARCHING, budget)?
-        {
+        if is_allowed(world, &witness.after) || !self.proves_dead(world, &witness.after, SEARCHING, budget)? {
             return Ok(None);
         }
         if self.wins.is_empty() {
@@ -78,7 +76,7 @@ impl Prover {
         let changed: Vec<_> =
             world.vars.all.iter().copied().filter(|&var| steady[0].get(var) != steady[1].get(var)).collect();
         // Having the same effect is cheap to test, and most often enough.
-        for is_careful in [false, true] {
+        for is_careful in [false, true].into_iter().filter(|&is_careful| is_careful || !changed.is_empty()) {
             let guide = self.guide(world, budget)?;
             let mut accepts = |before: &State, after: &State, budget: &mut Budget| {
                 let is_alike = changed.iter().all(|&var| {
@@ -88,7 +86,9 @@ impl Prover {
             };
             let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
             let moves = budget.at_most(share, |budget| {
-                shorten(&simulator, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
+                let moves = made_sooner(&simulator, witness.moves(), &mut accepts, budget);
+                let moves = shorten(&simulator, &start, moves, Purpose::Reach(&mut accepts), budget);
+                made_sooner(&simulator, moves, &mut accepts, budget)
             });
             let Some(short) =
                 Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
@@ -108,6 +108,24 @@ impl Prover {
         }
         Ok(None)
     }
+}
+
+/// Makes the last move at the first point where it passes the test, which is given the states before and after it.
+fn made_sooner(
+    simulator: &Simulator,
+    mut moves: Vec<Action>,
+    accepts: &mut impl FnMut(&State, &State, &mut Budget) -> Result<bool, Exhausted>,
+    budget: &mut Budget,
+) -> Vec<Action> {
+    let (states, last) = (simulator.states_before(&State::start(simulator.world), &moves), moves.len() - 1);
+    let will_do = |before: &State| {
+        let after = simulator.after(before, moves[last]);
+        after.is_some_and(|after| budget.spend(1).is_ok() && accepts(before, &after, budget) == Ok(true))
+    };
+    if let Some(first) = states[..last].iter().position(will_do) {
+        moves.drain(first..last);
+    }
+    moves
 }
 
 fn is_plainly_fatal(

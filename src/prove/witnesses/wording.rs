@@ -34,7 +34,8 @@ fn natural(world: &World, state: &State, action: Action) -> Option<Action> {
         }
         is_named
     };
-    let mut others: Vec<ItemId> = world.items.ids().filter(|&other| other != first && scene.reaches(other)).collect();
+    let mut others: Vec<ItemId> =
+        world.items.ids().filter(|&other| other != first && scene.reaches(other)).collect();
     others.sort_by_key(|&other| {
         let can_receive = matches!(deed.verb, Verb::Give | Verb::Show) && world.items[other].is_person();
         (!can_receive, !is_asked_for(other), !scene.is_held_or_worn(other))

@@ -7,7 +7,7 @@ pub(super) use self::builder::STEP;
 use rustc_hash::FxHashMap;
 
 use super::zones::Zones;
-use crate::prove::task::{Atom, Formula};
+use crate::prove::task::Atom;
 use crate::world::{ItemId, OperatorId, RoomId, RuleId, Table, VarId, ZoneId};
 
 pub type NodeId = u32;

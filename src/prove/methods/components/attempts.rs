@@ -82,8 +82,9 @@ impl<'w> Components<'w> {
         let is_wanted = inquiry.prover.methods.small_graphs && inquiry.verdict.witnesses.list.is_empty();
         let (graph, most) = (&mut self.attempts[0].graph, if is_wanted { SMALL } else { 0 });
         let analysis = inquiry.prover.analysis(graph.world, budget)?;
-        let is_small = budget
-            .beyond_share(|budget| budget.attempt(most, |budget| graph.is_small(analysis, self.start, wants_a_proof, budget)))?;
+        let is_small = budget.beyond_share(|budget| {
+            budget.attempt(most, |budget| graph.is_small(analysis, self.start, wants_a_proof, budget))
+        })?;
         if is_small != Some(true) {
             self.attempts.reverse();
         }
@@ -127,7 +128,8 @@ impl<'w> Components<'w> {
 
 impl Method for Components<'_> {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
-        let (has_win, wants_a_proof) = (inquiry.verdict.win.is_some(), inquiry.question == Question::DeadEnds);
+        let (has_win, wants_a_proof) =
+            (inquiry.verdict.win.is_some(), inquiry.question == Question::DeadEnds);
         let proof = if self.is_small(inquiry, budget)? {
             // A small graph is finished in one turn, since no other method is likely to be quicker.
             budget.beyond_share(|budget| {

@@ -202,7 +202,8 @@ impl<'w> ComponentGraph<'w> {
             let by_move: FxHashMap<_, _> = edges.iter().map(|edge| (edge.departure, edge.target)).collect();
             if by_move.values().collect::<FxHashSet<_>>().len() > MOST_WAYS_OUT
                 || edges.iter().any(|edge| edge.target == Target::Unknown)
-                || wants_a_proof && edges.iter().any(|edge| edge.target == Target::Hopeless && !edge.is_allowed)
+                || wants_a_proof
+                    && edges.iter().any(|edge| edge.target == Target::Hopeless && !edge.is_allowed)
                 || self.components.len() > MOST_COMPONENTS
             {
                 return Ok(false);

@@ -85,7 +85,8 @@ impl ComponentGraph<'_> {
             Ok(!self.safety.periodic.has_lead_in()
                 && budget.beyond_share(|budget| prover.proves_dead(self.world, home, SEARCHING, budget))?)
         };
-        let (mut is_dead, mut is_met) = (vec![None; self.components.len()], vec![false; self.components.len()]);
+        let (mut is_dead, mut is_met) =
+            (vec![None; self.components.len()], vec![false; self.components.len()]);
         let (mut queue, mut suspects) = (VecDeque::from([first]), Vec::new());
         is_met[first] = true;
         while let Some(component) = queue.pop_front() {

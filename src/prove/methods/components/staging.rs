@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::answers::{Answer, admits};
 use super::safety::{Judgement, Safety};
-use super::state_set::{Change, View, changed, load, owner};
+use super::state_set::{Change, View, changed, owner};
 use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store, travel};
 use crate::prove::analysis::{Move, Phase};
 use crate::prove::search::{Model, Terrain, Walk};
-use crate::world::{Direction, Item, ItemId, Place, RoomId, Setting, Var, Verb};
+use crate::world::{Direction, ItemId, Place, RoomId, Setting, Var, Verb};
 
 pub struct Stager<'a> {
     model: &'a Model<'a>,
@@ -91,8 +91,7 @@ impl<'a> Stager<'a> {
                 let scene = Scene::new(world, state);
                 rooms.push(scene.here());
                 let mut chores = self.commands(state).into_iter().filter(|&action| is_chore(scene, action));
-                let chore = chores.find_map(|action| self.two_way_step(state, action));
-                Ok(chore.map(|chore| vec![chore]).or_else(|| self.swap_for_a_key(state)))
+                Ok(chores.find_map(|action| self.two_way_step(state, action)).map(|chore| vec![chore]))
             })?;
             if let Some(chores) = chores {
                 self.perform(chores);
@@ -108,23 +107,6 @@ impl<'a> Stager<'a> {
             }
             return Ok(rooms);
         }
-    }
-
-    /// With full hands, puts something down in order to take the key of a lock that is yet to be opened.
-    fn swap_for_a_key(&self, state: &State) -> Option<Vec<SafeStep>> {
-        let (world, scene) = (self.model.world, Scene::new(self.model.world, state));
-        if crate::prove::methods::tune("ST", 0) & 2 > 0 || !self.model.relevance.hands_can_fill {
-            return None;
-        }
-        let locked = world.items.ids().filter(|&lock| scene.is_set(lock, Setting::Locked));
-        let keys: Vec<ItemId> = locked.filter_map(|lock| world.items[lock].key).collect();
-        let key = keys.iter().copied().find(|&key| !scene.is_held_or_worn(key) && scene.reaches(key))?;
-        let is_spare = |&item: &ItemId| {
-            scene.is_at(item, Place::Held) && world.items[item].shines.is_none() && !keys.contains(&item)
-        };
-        let drop = self.two_way_step(state, Action::on(Verb::Drop, world.items.ids().find(is_spare)?))?;
-        let take = self.two_way_step(&changed(state, &drop.changes), Action::on(Verb::Take, key))?;
-        Some(vec![drop, take])
     }
 
     fn commands(&self, state: &State) -> Vec<Action> {
@@ -180,59 +162,16 @@ impl<'a> Stager<'a> {
         vars.dedup();
         let fits = |state: &State, var: Var| admits(answers, var, state.get(var));
         vars.retain(|&var| !fits(&self.state, var));
-        if crate::prove::methods::tune("ST", 0) & 4 == 0 {
-        // Stow things, then shut them in, and part with keys, bags and lights last.
-        vars.sort_by_cached_key(|&var| {
-            let is_stowed = |answer: &Answer| {
-                answer.var == var && answer.holds && matches!(Place::from_code(answer.value), Place::Item(_))
-            };
-            Some(match &world.items[owner(world, var)?] {
-                item if item.place == var && answers.iter().any(is_stowed) => 0,
-                item if item.lid == Some(var) => 1,
-                item => 2 + u8::from(item.traits.can_hold_things()) + 2 * u8::from(item.shines.is_some()),
-            })
-        });
-        }
         for var in vars {
             if !fits(&self.state, var) {
-                self.change_load(answers, room, |load| Some(load) < world.carry_limit, budget)?;
                 self.achieve(owner(world, var), room, |state| fits(state, var), budget)?;
             }
         }
-        self.change_load(answers, room, |held| admits(answers, load(world), held), budget)?;
         let walk = self.walk_to(&self.state, room, Steps::Any, budget)?;
         Ok(walk.map(|walk| self.perform(walk)).is_some())
     }
 
-    /// Takes or parts with things that the answers leave free, until the load is one that is wanted.
-    fn change_load(
-        &mut self,
-        answers: &[Answer],
-        room: RoomId,
-        is_wanted: impl Fn(u32) -> bool,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        if crate::prove::methods::tune("ST", 0) & 1 > 0 { return Ok(()); }
-        let (view, world) = (self.view(), self.model.world);
-        let Some(limit) = world.carry_limit.filter(|_| view.relevance.hands_can_fill) else { return Ok(()) };
-        let can_be_taken = |item: &Item| view.relevance.keeps(item.place) && item.is_portable();
-        for (id, item) in world.items.entries().filter(|(_, item)| can_be_taken(item)) {
-            let (load, held) = (view.load_in(&self.state), Place::Held.code());
-            if is_wanted(load) {
-                break;
-            }
-            let is_to_hold = (load..=limit).any(&is_wanted);
-            let is_done = |state: &State| {
-                state.is(item.place, held) == is_to_hold && admits(answers, item.place, state.get(item.place))
-            };
-            if self.state.is(item.place, held) != is_to_hold && (is_to_hold || item.shines.is_none()) {
-                self.achieve(Some(id), room, is_done, budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Looks for one or two safe deeds, in any room, after which the player can still get to `room`.
+    /// Looks for a safe deed, in any room, after which the player can still get to `room`.
     fn achieve(
         &mut self,
         item: Option<ItemId>,
@@ -240,26 +179,19 @@ impl<'a> Stager<'a> {
         is_done: impl Fn(&State) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let results = |state: &State, only: Option<Action>| {
-            let is_wanted = |&action: &Action| match action {
-                Action::Go(_) => false,
-                Action::Do(deed) if item.is_some() => deed.item == item,
-                Action::Do(_) => only.is_none_or(|only| only == action),
-            };
-            let actions = self.commands(state).into_iter().filter(is_wanted);
-            actions.filter_map(|action| self.step(state, action)).collect::<Vec<_>>()
-        };
+        let is_wanted =
+            |action: &Action| matches!(action, Action::Do(deed) if item.is_none() || deed.item == item);
         let found = self.walk_and_act(&self.state, Steps::Any, budget, |state, budget| {
-            let firsts = results(state, None);
-            let pairs = firsts.iter().flat_map(|first| {
-                let seconds = results(&changed(state, &first.changes), Some(first.made.action));
-                seconds.into_iter().map(|second| vec![first.clone(), second])
-            });
-            for deeds in firsts.iter().map(|first| vec![first.clone()]).chain(pairs.take(if crate::prove::methods::tune("ST", 0) & 8 == 0 { usize::MAX } else { 0 })) {
+            for deed in self
+                .commands(state)
+                .into_iter()
+                .filter(is_wanted)
+                .filter_map(|action| self.step(state, action))
+            {
                 budget.spend(2)?;
-                let last = deeds.iter().fold(state.clone(), |state, deed| changed(&state, &deed.changes));
-                if is_done(&last) && self.walk_to(&last, room, Steps::Any, budget)?.is_some() {
-                    return Ok(Some(deeds));
+                let after = changed(state, &deed.changes);
+                if is_done(&after) && self.walk_to(&after, room, Steps::Any, budget)?.is_some() {
+                    return Ok(Some(vec![deed]));
                 }
             }
             Ok(None)

@@ -19,7 +19,7 @@ const SHUNNING: usize = 8;
 pub struct MoveKind {
     pub verb: Verb,
     item: Option<ItemId>,
-    /// The first that it fires, but for those that follow every move.
+    /// The first of the author's that it fires and that may change something, but for those that follow every move.
     pub rule: Option<RuleId>,
     /// The rooms that it leads from and to.
     pub way: Option<(RoomId, RoomId)>,
@@ -35,7 +35,10 @@ impl MoveKind {
         step(world, &mut after, action, &mut fired).ok().filter(|moved| moved.ending.is_none())?;
         simulator.count(1);
         let (from, to) = (simulator.room(state), simulator.room(&after));
-        let is_its_own = |&rule: &RuleId| !world.rules[rule].is_after_every_move() && world.rules[rule].changes_state();
+        let is_its_own = |&id: &RuleId| {
+            let rule = &world.rules[id];
+            rule.is_authored() && !rule.is_after_every_move() && rule.changes_state()
+        };
         (after != *state).then(|| MoveKind {
             verb: deed.verb,
             item: deed.item,
@@ -52,7 +55,7 @@ impl MoveKind {
             world.exits(to).iter().any(|exit| exit.to == from && world.links()[exit.link].when.is_empty())
         };
         match (self.way, self.rule) {
-            (Some(way), rule) if rule.is_some() || !has_way_back(way) => Some(2),
+            (Some(way), _) if !has_way_back(way) => Some(2),
             (_, Some(_)) => Some(3),
             _ if matches!(self.verb, Verb::Drop | Verb::Put) && !self.ends_in_the_dark => None,
             (None, None) => Some(9),
@@ -97,7 +100,13 @@ impl Experience {
     }
 
     /// Notes that the player could make this move.
-    pub fn notice(&mut self, world: &World, player: &Player, (action, kind): (Action, MoveKind), dice: &mut Dice) {
+    pub fn notice(
+        &mut self,
+        world: &World,
+        player: &Player,
+        (action, kind): (Action, MoveKind),
+        dice: &mut Dice,
+    ) {
         let known = self.records.get(&kind).and_then(|record| record.opening);
         let is_wanted = known.is_none() || dice.chance(REPLACING);
         let Some(dullness) = is_wanted.then(|| kind.dullness(world)).flatten() else { return };
@@ -123,7 +132,10 @@ impl Experience {
     }
 
     pub fn bytes(&self) -> usize {
-        let each = |Opening { player, .. }: &Opening| size_of_val(&player.moves[..]) + size_of_val(player.state.words());
-        self.openings.iter().map(each).sum::<usize>() + self.records.len() * size_of::<(MoveKind, Record, Opening)>()
+        let each = |Opening { player, .. }: &Opening| {
+            size_of_val(&player.moves[..]) + size_of_val(player.state.words())
+        };
+        self.openings.iter().map(each).sum::<usize>()
+            + self.records.len() * size_of::<(MoveKind, Record, Opening)>()
     }
 }

@@ -31,8 +31,6 @@ const OPENING: f64 = 0.7;
 /// How many stages are scouted before each player.
 const SCOUTING: usize = 8;
 
-pub fn tune(name: &str, usual: u64) -> u64 { std::env::var(name).map_or(usual, |text| text.parse().unwrap()) }
-
 pub struct Players<'a> {
     model: &'a Model<'a>,
     dice: Dice,
@@ -50,7 +48,7 @@ impl<'a> Players<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
         Players {
             model,
-            dice: Dice::new(tune("SEED", 0)),
+            dice: Dice::new(0),
             routes: Vec::new(),
             unscouted: Vec::new(),
             experience: Experience::default(),
@@ -70,7 +68,8 @@ impl<'a> Players<'a> {
         let attempt = [Arc::<[Action]>::from(&inquiry.best_attempt[..])];
         let wanted = if inquiry.prover.wins.is_empty() { &attempt[..] } else { &inquiry.prover.wins };
         if !wanted.iter().eq(self.routes.iter().map(|route| &route.moves)) {
-            let routes = wanted.iter().map(|moves| Route::new(simulator, Arc::clone(moves), budget).map(Rc::new));
+            let routes =
+                wanted.iter().map(|moves| Route::new(simulator, Arc::clone(moves), budget).map(Rc::new));
             // What was learnt on the way to witnesses that a win has since replaced would hide their causes.
             *self = Players { routes: routes.collect::<Result<_, _>>()?, ..Players::new(self.model) };
             for (number, route) in self.routes.iter().enumerate() {
@@ -83,7 +82,8 @@ impl<'a> Players<'a> {
     fn has_patience(&self, inquiry: &Inquiry) -> bool {
         let witnesses = &inquiry.verdict.witnesses;
         let least = PATIENCE * (1 + self.experience.kinds()).min(MOST_KINDS) as u64;
-        let patience = if witnesses.list.is_empty() { DOGGEDNESS * least } else { least.max(self.fruitful_work) };
+        let patience =
+            if witnesses.list.is_empty() { DOGGEDNESS * least } else { least.max(self.fruitful_work) };
         !witnesses.is_full() && self.work - self.fruitful_work < patience
     }
 

@@ -136,7 +136,7 @@ impl Play<'_, '_> {
         self.experience.of(kind).tries += 1;
         self.run(&mut player, &[Errand { action, room }]);
         let mut walk = self.runner.simulator.walk(&player.state, None);
-        let rooms = if uses == 1 && kind.rule.is_some() { LOOKING_ROUND } else { 1 };
+        let rooms = if uses == 1 && kind.rule.is_some() && kind.way.is_none() { LOOKING_ROUND } else { 1 };
         for waypoint in Vec::from_iter((0..rooms).map_while(|n| walk.nth_nearest(n))) {
             self.options(&player.after(walk.moves_to(waypoint), walk.at(waypoint)), |_| true);
         }
@@ -168,7 +168,8 @@ impl Play<'_, '_> {
             }
             Whim::Experiment => {
                 let options = self.options(player, |_| true).into_iter();
-                let noisy_tries = |&(_, kind): &_| (1 + self.experience.of(kind).tries) * (8 + self.dice.below(32));
+                let noisy_tries =
+                    |&(_, kind): &_| (1 + self.experience.of(kind).tries) * (8 + self.dice.below(32));
                 let rarest = options.min_by_key(noisy_tries)?;
                 self.try_out(player, rarest);
             }
@@ -188,7 +189,8 @@ impl Play<'_, '_> {
             }
             Whim::Wait => {
                 for _ in 0..=self.dice.below(LONGEST_WAIT) {
-                    player.state = simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
+                    player.state =
+                        simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
                     player.moves.push(WAIT);
                 }
             }
@@ -215,9 +217,13 @@ impl Play<'_, '_> {
         let (simulator, room) = (self.runner.simulator, Some(self.runner.simulator.room(&player.state)));
         let mut walk = simulator.walk(&player.state, None);
         let mut spare = Vec::from_iter(simulator.belongings(&player.state));
-        spare.retain(|item| simulator.world.items[*item].shines.is_none() && !simulator.tables.tools(next).contains(item));
+        spare.retain(|item| {
+            simulator.world.items[*item].shines.is_none() && !simulator.tables.tools(next).contains(item)
+        });
         for n in 1..=RANGES[0].min(spare.len()) {
-            let Some(there) = walk.nth_nearest(n).map(|waypoint| simulator.room(walk.at(waypoint))) else { break };
+            let Some(there) = walk.nth_nearest(n).map(|waypoint| simulator.room(walk.at(waypoint))) else {
+                break;
+            };
             let action = Action::on(Verb::Drop, spare.swap_remove(self.dice.below(spare.len())));
             let mut away = player.clone();
             if self.run(&mut away, &[Errand { action, room: Some(there) }]).is_some()
@@ -237,7 +243,9 @@ impl Play<'_, '_> {
             let drop = Action::on(Verb::Drop, item);
             if !tools.contains(&item)
                 && self.dice.chance(share)
-                && simulator.after(&player.state, drop).is_some_and(|lighter| works(&lighter) || !works(&player.state))
+                && simulator
+                    .after(&player.state, drop)
+                    .is_some_and(|lighter| works(&lighter) || !works(&player.state))
             {
                 self.make(player, drop);
             }

@@ -98,7 +98,9 @@ impl Umpire {
         let (cause, kind) = (Cause::of(world, &before, fatal), MoveKind::of(simulator, &before, fatal));
         let length = player.origin().0.len() + moves.len();
         let is_wanted = |witnesses: &Witnesses, cause| {
-            witnesses.of(cause).map_or(witnesses.wants(cause), |known| known.approach.len() > LONG.max(2 * length))
+            witnesses
+                .of(cause)
+                .map_or(witnesses.wants(cause), |known| known.approach.len() > LONG.max(2 * length))
         };
         if is_allowed(world, &after) || !is_wanted(witnesses, cause) {
             return Ok(kind);
@@ -109,9 +111,12 @@ impl Umpire {
         }
         let (began, share) = (budget.spent(), CONFIRMING << setback.failures.min(MOST_DOUBLINGS));
         budget.beyond_share(|budget| {
-            let witness = replay.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
+            let witness =
+                replay.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
             let Some(witness) = witness else { return Ok(()) };
-            let Some(mut witness) = replay.prover.confirm(world, witness, share, budget)? else { return Ok(()) };
+            let Some(mut witness) = replay.prover.confirm(world, witness, share, budget)? else {
+                return Ok(());
+            };
             self.unshortened.retain(|&other| other != witness.cause);
             if witness.approach.len() > LONG && world.move_limit.is_none() {
                 replay.prover.explain_witness(world, &mut witness, budget);
@@ -128,10 +133,16 @@ impl Umpire {
     }
 
     /// Tells whether any was left to do.
-    pub fn shorten_a_witness(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<bool, Exhausted> {
+    pub fn shorten_a_witness(
+        &mut self,
+        inquiry: &mut Inquiry,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         let (Inquiry { world, prover, verdict, .. }, cause) = (inquiry, self.unshortened.pop());
         if let Some(long) = cause.and_then(|cause| verdict.witnesses.of(cause)).cloned() {
-            verdict.witnesses.add(world, budget.beyond_share(|budget| prover.finish_witness(world, long, budget)));
+            verdict
+                .witnesses
+                .add(world, budget.beyond_share(|budget| prover.finish_witness(world, long, budget)));
         }
         budget.spend(0).map(|()| cause.is_some())
     }
@@ -167,7 +178,8 @@ impl Replay<'_> {
     /// The last of the moves, with the states before and after it. `None` unless they all play.
     fn last_move(&self, moves: &[Action]) -> Option<(State, Action, State)> {
         let ((&last, earlier), origin) = (moves.split_last()?, self.player.origin().1.clone());
-        let before = earlier.iter().try_fold(origin, |state, &action| self.simulator.after(&state, action))?;
+        let before =
+            earlier.iter().try_fold(origin, |state, &action| self.simulator.after(&state, action))?;
         self.simulator.after(&before, last).map(|after| (before, last, after))
     }
 
@@ -180,7 +192,8 @@ impl Replay<'_> {
             while end > 0 {
                 let first = end.saturating_sub(size);
                 let walks = moves[first..end].iter().filter(|action| matches!(action, Action::Go(_)));
-                let fewer: Vec<Action> = moves[..first].iter().chain(walks).chain(&moves[end..]).copied().collect();
+                let fewer: Vec<Action> =
+                    moves[..first].iter().chain(walks).chain(&moves[end..]).copied().collect();
                 if fewer.len() < moves.len()
                     && let Some((before, _, after)) = self.last_move(&fewer)
                     && self.is_lost(&after, budget)?
@@ -200,7 +213,9 @@ impl Replay<'_> {
     fn witness(&mut self, mut moves: Vec<Action>, budget: &mut Budget) -> Result<Option<Witness>, Exhausted> {
         let world = self.simulator.world;
         budget.attempt(TRIMMING, |budget| self.trim(&mut moves, budget))?;
-        let Some(witness) = Witness::of(world, [self.player.origin().0, &moves].concat()) else { return Ok(None) };
+        let Some(witness) = Witness::of(world, [self.player.origin().0, &moves].concat()) else {
+            return Ok(None);
+        };
         // Where waiting is fatal, it is time that does the harm.
         Ok(Some(match witness.waiting(world) {
             Some(waited) if self.is_lost(&waited.after, budget)? => waited,
