@@ -281,10 +281,6 @@ impl Relaxation {
         if self.is_reached(node) { self.progress[node as usize].sum } else { UNREACHED }
     }
 
-    pub fn cost_of_using(&self, operator: OperatorId) -> u32 {
-        self.graph.operators[operator].iter().map(|&node| self.cost(node)).min().unwrap_or(UNREACHED)
-    }
-
     pub fn is_reached(&self, node: NodeId) -> bool {
         self.progress[node as usize].rank != NONE
     }
@@ -293,12 +289,7 @@ impl Relaxation {
         self.graph.win
     }
 
-    /// One of those that the graph was built for.
-    pub fn goal(&self, position: usize) -> NodeId {
-        self.graph.goals[position]
-    }
-
-    /// With [`Roots::Goals`], that the item is held; otherwise, that it is within reach.
+    /// With [`Roots::Items`], that the item is held; otherwise, that it is within reach.
     pub fn item(&self, item: ItemId) -> NodeId {
         self.graph.reached[item]
     }

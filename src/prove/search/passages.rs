@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::walking::NO_WAY;
-use crate::engine::{Action, State, Store};
+use crate::engine::{Action, State};
 use crate::prove::analysis::Burdens;
 use crate::prove::task::{Kind, Task, Value};
 use crate::world::{ItemId, RoomId, Table, Var, World};
@@ -79,10 +79,6 @@ impl Passages {
     pub fn is_plain(&self, before: &State, after: &State) -> bool {
         let words = before.words().iter().zip(after.words()).zip(self.steady.words());
         words.into_iter().all(|((before, after), steady)| (before ^ after) & steady == 0)
-    }
-
-    pub fn steady_vars(&self, world: &World) -> impl Iterator<Item = Var> {
-        world.vars.all.iter().copied().filter(|&var| self.steady.get(var) != var.start)
     }
 
     /// The state with all but its steady variables cleared.

@@ -26,7 +26,7 @@ const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Meth
 const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
 /// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
 const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
-const HUNT: Methods = Methods { planner: true, hunt: true, reductions: true, ..Methods::NONE };
+const PLAYERS: Methods = Methods { planner: true, players: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -34,17 +34,18 @@ struct Tally {
     unwinnable: usize,
     with_dead_ends: usize,
     without_dead_ends: usize,
+    /// Of the worlds with no fatal move.
     undecided_by_components: usize,
     won_by_planner: usize,
     /// Of the worlds that can be won and have dead ends.
-    found_by_hunting: usize,
+    found_by_players: usize,
     too_large_to_judge: usize,
 }
 
 fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
-        HUNT => 60_000,
+        PLAYERS => 60_000,
         COMPONENTS | SMALL_GRAPHS | PLANNED => 100_000,
         _ => 3_000_000,
     };
@@ -158,14 +159,16 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     if let Some(guided) = with_a_walkthrough(world) {
         compare_check(&guided, judges, PLANNED)?;
     }
-    for methods in COMPLETE.into_iter().chain([COMPONENTS, HUNT]) {
+    for methods in COMPLETE.into_iter().chain([COMPONENTS, PLAYERS]) {
         compare_solve(world, judge, methods)?;
     }
     let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
-    tally.undecided_by_components += usize::from(winnable.is_none() || dead_ends == DeadEnds::Undecided);
-    let (winnable, dead_ends) = compare_check(world, judges, HUNT)?;
+    tally.undecided_by_components += usize::from(
+        !judges.of_dead_ends.has_fatal_move && (winnable.is_none() || dead_ends == DeadEnds::Undecided),
+    );
+    let (winnable, dead_ends) = compare_check(world, judges, PLAYERS)?;
     tally.won_by_planner += usize::from(winnable == Some(true));
-    tally.found_by_hunting += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
+    tally.found_by_players += usize::from(dead_ends == DeadEnds::Found && judge.has_fatal_move);
     tally.compared += 1;
     *match (judge.shortest_win, judge.has_fatal_move) {
         (None, _) => &mut tally.unwinnable,
@@ -198,9 +201,9 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
     );
     let winnable = tally.with_dead_ends + tally.without_dead_ends;
     assert!(tally.won_by_planner * 10 >= winnable * 9, "the planner wins too few: {tally:?}");
-    assert!(tally.found_by_hunting * 2 >= tally.with_dead_ends, "hunting finds too little: {tally:?}");
+    assert!(tally.found_by_players * 4 >= tally.with_dead_ends * 3, "players find too little: {tally:?}");
     assert!(
-        tally.undecided_by_components * 10 < tally.compared,
+        tally.undecided_by_components * 10 < tally.compared - tally.with_dead_ends,
         "the proof by components gives up too often: {tally:?}"
     );
 }
@@ -278,7 +281,8 @@ fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
         assert_agrees(source, found)
     };
     let settled = (0..500).map(aimed_source).filter(is_settled).count();
-    assert!(settled >= 300, "only {settled} of 500 were settled");
+    // Components find no dead ends, so the worlds that have one stay undecided.
+    assert!(settled >= 250, "only {settled} of 500 were settled");
 }
 
 #[test]

@@ -6,22 +6,24 @@ use super::Witness;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, after_each};
 use crate::prove::prover::Prover;
-use crate::prove::search::{Purpose, Simulator, is_allowed, shorten};
+use crate::prove::search::{Guide, Purpose, Simulator, is_allowed, shorten};
 use crate::prove::task::WAIT;
 use crate::world::World;
 
-/// Shares of the budget, in positions. The first is for finding a win from just before a fatal move.
-const CONFIRMING: u64 = 150_000;
+/// Shares of the budget, in positions: for a complete search after a fatal move, for finding a win from just before
+/// one once it has been shortened, and for the shortening.
+const SEARCHING: u64 = 5_000;
+const RECONFIRMING: u64 = 40_000;
 const SHORTENING: u64 = 40_000;
 /// A witness of more moves than this could not be shortened within that share.
 const LONGEST: usize = 600;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
-    fn proves_alive(&mut self, world: &World, state: &State, budget: &mut Budget) -> bool {
+    fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
-        self.finds_a_win(world, &rewound, CONFIRMING, budget)
-            || rewound != *state && self.finds_a_win(world, state, CONFIRMING, budget)
+        self.finds_a_win(world, &rewound, share, budget)
+            || rewound != *state && self.finds_a_win(world, state, share, budget)
     }
 
     /// The witness, if its last move is proved fatal. With no win known, it is enough that it ends in a dead end and
@@ -30,12 +32,10 @@ impl Prover {
         &mut self,
         world: &World,
         witness: Witness,
-        search_share: u64,
+        planning_share: u64,
         budget: &mut Budget,
     ) -> Result<Option<Witness>, Exhausted> {
-        if is_allowed(world, &witness.after)
-            || !self.proves_dead(world, &witness.after, search_share, budget)?
-        {
+        if is_allowed(world, &witness.after) || !self.proves_dead(world, &witness.after, SEARCHING, budget)? {
             return Ok(None);
         }
         if self.wins.is_empty() {
@@ -45,7 +45,7 @@ impl Prover {
                 && self.analysis(world, budget)?.explore(world, &witness.before, budget)?;
             return Ok(is_sound.then_some(Witness { is_confirmed: false, ..witness }));
         }
-        let is_alive = self.proves_alive(world, &witness.before, budget);
+        let is_alive = self.proves_alive(world, &witness.before, planning_share, budget);
         budget.spend(0).map(|()| is_alive.then_some(witness))
     }
 
@@ -76,40 +76,69 @@ impl Prover {
         let changed: Vec<_> =
             world.vars.all.iter().copied().filter(|&var| steady[0].get(var) != steady[1].get(var)).collect();
         // Having the same effect is cheap to test, and most often enough.
-        for is_careful in [false, true] {
+        for is_careful in [false, true].into_iter().filter(|&is_careful| is_careful || !changed.is_empty()) {
             let guide = self.guide(world, budget)?;
             let mut accepts = |before: &State, after: &State, budget: &mut Budget| {
                 let is_alike = changed.iter().all(|&var| {
                     after.get(var) == witness.after.get(var) && before.get(var) != after.get(var)
                 });
-                Ok(is_alike
-                    && (!is_careful
-                        || !guide.sees_a_win(world, after, budget)?
-                            && guide.sees_a_win(world, before, budget)?))
+                Ok(is_alike && (!is_careful || is_plainly_fatal(world, guide, before, after, budget)?))
             };
             let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
             let moves = budget.at_most(share, |budget| {
-                shorten(&simulator, &start, witness.moves(), Purpose::Reach(&mut accepts), budget)
+                let moves = made_sooner(&simulator, witness.moves(), &mut accepts, budget);
+                let moves = shorten(&simulator, &start, moves, Purpose::Reach(&mut accepts), budget);
+                made_sooner(&simulator, moves, &mut accepts, budget)
             });
             let Some(short) =
                 Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
             else {
                 break;
             };
+            let guide = self.guide(world, budget)?;
+            let is_plainly_fatal = is_plainly_fatal(world, guide, &short.before, &short.after, budget)?;
             if short.cause == witness.cause
-                && let Some(short) = self.confirm(world, short, Witness::BRIEF_SEARCH, budget)?
+                && let Some(short) = self.confirm(world, short, RECONFIRMING, budget)?
             {
                 return Ok(Some(short));
+            } else if is_plainly_fatal {
+                // More care would give the same moves.
+                break;
             }
         }
         Ok(None)
     }
 }
 
-impl Witness {
-    /// The share for a complete search after a move that is only suspected of being fatal.
-    pub(in crate::prove) const BRIEF_SEARCH: u64 = 5_000;
+/// Makes the last move at the first point where it passes the test, which is given the states before and after it.
+fn made_sooner(
+    simulator: &Simulator,
+    mut moves: Vec<Action>,
+    accepts: &mut impl FnMut(&State, &State, &mut Budget) -> Result<bool, Exhausted>,
+    budget: &mut Budget,
+) -> Vec<Action> {
+    let (states, last) = (simulator.states_before(&State::start(simulator.world), &moves), moves.len() - 1);
+    let will_do = |before: &State| {
+        let after = simulator.after(before, moves[last]);
+        after.is_some_and(|after| budget.spend(1).is_ok() && accepts(before, &after, budget) == Ok(true))
+    };
+    if let Some(first) = states[..last].iter().position(will_do) {
+        moves.drain(first..last);
+    }
+    moves
+}
 
+fn is_plainly_fatal(
+    world: &World,
+    guide: &mut Guide,
+    before: &State,
+    after: &State,
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    Ok(!guide.sees_a_win(world, after, budget)? && guide.sees_a_win(world, before, budget)?)
+}
+
+impl Witness {
     /// The same moves, but for a wait in place of the last.
     pub(in crate::prove) fn waiting(&self, world: &World) -> Option<Witness> {
         let moves: Vec<Action> = [&self.approach[..], &[WAIT]].concat();
