@@ -57,8 +57,6 @@ pub struct Verdict {
     pub stopped_by: Option<Exhausted>,
     /// How many states the exhaustive search had visited when it ended.
     pub states: usize,
-    /// How many simulated players had their games judged.
-    pub players: usize,
     /// The rooms that any move ends in, if every state was visited.
     pub entered: Option<Table<RoomId, bool>>,
 }
