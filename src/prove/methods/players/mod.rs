@@ -2,6 +2,7 @@
 //! finding none proves nothing.
 
 mod experience;
+mod play;
 mod player;
 mod umpire;
 
@@ -9,7 +10,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::experience::Experience;
-use self::player::{Play, Player, Route};
+use self::play::Play;
+use self::player::{Player, Route};
 use self::umpire::Umpire;
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};

@@ -1,37 +1,18 @@
-//! One simulated player, who joins a route at some point and then follows a few whims.
+//! One simulated player's game: the route that was joined, and the moves made since.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::experience::{Experience, MoveKind, Opening};
 use crate::base::budget::{Budget, Exhausted};
-use crate::base::dice::Dice;
-use crate::engine::{Action, Scene, State};
-use crate::prove::search::{Errand, Grain, Runner, Simulator, Stage, Successors};
+use crate::engine::{Action, State};
+use crate::prove::search::{Errand, Grain, Simulator, Stage};
 use crate::prove::task::WAIT;
-use crate::world::Verb;
-
-/// How many whims a player follows.
-const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
-const LONGEST_WAIT: usize = 32;
-/// A player roams to one of this many nearest rooms.
-const RANGES: [usize; 3] = [4, 12, 48];
-/// In how many of the nearest rooms a player looks for the openings that a rule has made.
-const LOOKING_ROUND: usize = 12;
-/// How often a player leaves things behind before an opening's move, what share of them, and how often one plays on.
-const FORGETFULNESS: f64 = 0.6;
-const SHARES_LEFT: [f64; 3] = [0.2, 0.5, 1.0];
-const PLAYING_ON: f64 = 0.5;
-/// A player who carries more than this thinks of parting with only so many.
-const HANDFUL: usize = 12;
-/// How often a player makes a move of a kind that has led to a known dead end.
-const RECKLESSNESS: f64 = 0.1;
 
 /// Moves from the start: a win, or an attempt at one.
 pub struct Route {
     pub moves: Arc<[Action]>,
     pub stages: Vec<Stage>,
-    errands: Vec<Errand>,
+    pub errands: Vec<Errand>,
 }
 
 impl Route {
@@ -45,10 +26,10 @@ impl Route {
 
 #[derive(Clone)]
 pub struct Player {
-    route: Rc<Route>,
+    pub route: Rc<Route>,
     /// The stage at which the player joined the route, and the one whose errand comes next.
     joined: usize,
-    next: usize,
+    pub next: usize,
     /// Those made since joining.
     pub moves: Vec<Action>,
     pub state: State,
@@ -60,7 +41,7 @@ impl Player {
         Player { route: Rc::clone(route), joined: stage, next: stage, moves: Vec::new(), state }
     }
 
-    fn after(&self, moves: Vec<Action>, state: &State) -> Player {
+    pub fn after(&self, moves: Vec<Action>, state: &State) -> Player {
         let moves = [&self.moves[..], &moves].concat();
         Player { route: Rc::clone(&self.route), moves, state: state.clone(), ..*self }
     }
@@ -69,228 +50,5 @@ impl Player {
     pub fn origin(&self) -> (&[Action], &State) {
         let stage = &self.route.stages[self.joined];
         (&self.route.moves[..stage.moves], &stage.state)
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Whim {
-    /// Run the route's next errand.
-    Follow,
-    /// Make a move of a kind that has seldom been tried.
-    Experiment,
-    /// Make any move, with each verb as likely as another.
-    Meddle,
-    /// Make a move with the same item or verb as the last.
-    Persist,
-    Drop,
-    DropAll,
-    Roam,
-    Wait,
-}
-
-/// Each whim, and how likely it is in a player who has it. Most mistakes need a few whims many times over, and the
-/// others only get in the way, so each player has about half.
-const WHIMS: [(Whim, usize); 8] = [
-    (Whim::Follow, 8),
-    (Whim::Experiment, 6),
-    (Whim::Meddle, 4),
-    (Whim::Persist, 3),
-    (Whim::Drop, 3),
-    (Whim::DropAll, 1),
-    (Whim::Roam, 3),
-    (Whim::Wait, 1),
-];
-
-/// Makes the moves of one player after another.
-pub struct Play<'a, 'r> {
-    pub runner: &'a mut Runner<'r>,
-    pub successors: &'a Successors,
-    pub dice: &'a mut Dice,
-    pub experience: &'a mut Experience,
-}
-
-impl Play<'_, '_> {
-    /// Notes the openings on the way from one stage of a route to the next.
-    pub fn scout(&mut self, route: &Rc<Route>, stage: usize) {
-        let end = route.stages.get(stage + 1).map_or(route.moves.len(), |next| next.moves);
-        let mut player = Player::joining(route, stage);
-        for &action in &route.moves[route.stages[stage].moves..end] {
-            self.options(&player, |_| true);
-            self.make(&mut player, action);
-        }
-    }
-
-    /// The first player to use an opening makes its move, and only looks round for the openings that follow. The second
-    /// makes it with things left behind: all in one room if it leads away, and else scattered about, in case it shuts
-    /// a room off. Later ones may do either, and may play on.
-    pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
-        let Opening { mut player, action, kind, uses, .. } = opening;
-        let room = Some(self.runner.simulator.room(&player.state));
-        if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
-            if (uses == 2 || self.dice.chance(0.7)) == kind.way.is_none() {
-                self.scatter(&mut player, action);
-            }
-            let share = if uses == 2 { 1.0 } else { self.dice.pick(&SHARES_LEFT).unwrap_or_default() };
-            self.drop_some(&mut player, share, Some(action));
-        }
-        self.experience.of(kind).tries += 1;
-        self.run(&mut player, &[Errand { action, room }]);
-        let mut walk = self.runner.simulator.walk(&player.state, None);
-        let rooms = if uses == 1 && kind.rule.is_some() && kind.way.is_none() { LOOKING_ROUND } else { 1 };
-        for waypoint in Vec::from_iter((0..rooms).map_while(|n| walk.nth_nearest(n))) {
-            self.options(&player.after(walk.moves_to(waypoint), walk.at(waypoint)), |_| true);
-        }
-        if uses > 2 && self.dice.chance(PLAYING_ON) { self.play(player, budget) } else { Ok(player) }
-    }
-
-    pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {
-        let mut whims = Vec::new();
-        while whims.iter().all(|whim| matches!(whim, Whim::Follow)) {
-            for (whim, weight) in WHIMS.into_iter().filter(|_| self.dice.chance(0.5)) {
-                whims.extend(std::iter::repeat_n(whim, weight));
-            }
-        }
-        for _ in 0..self.dice.pick(&LENGTHS).unwrap_or_default() {
-            let whim = whims[self.dice.below(whims.len())];
-            self.indulge(whim, &mut player);
-            self.runner.simulator.pay(budget)?;
-        }
-        Ok(player)
-    }
-
-    fn indulge(&mut self, whim: Whim, player: &mut Player) -> Option<()> {
-        let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.deed()));
-        match whim {
-            Whim::Follow => {
-                let route = Rc::clone(&player.route);
-                player.next += 1;
-                self.run(player, route.errands.get(player.next - 1..)?)?;
-            }
-            Whim::Experiment => {
-                let options = self.options(player, |_| true).into_iter();
-                let noisy_tries =
-                    |&(_, kind): &_| (1 + self.experience.of(kind).tries) * (8 + self.dice.below(32));
-                let rarest = options.min_by_key(noisy_tries)?;
-                self.try_out(player, rarest);
-            }
-            Whim::Meddle => self.make_any(player, |_| true)?,
-            Whim::Persist => {
-                let (last, keeps_the_item) = (last?, self.dice.chance(0.5));
-                self.make_any(player, |action| match keeps_the_item {
-                    true => action.deed().items().any(|item| last.items().any(|same| same == item)),
-                    false => action.deed().verb == last.verb,
-                })?;
-            }
-            Whim::Drop => self.make_any(player, |action| action.deed().verb == Verb::Drop)?,
-            Whim::DropAll => self.drop_some(player, 1.0, None),
-            Whim::Roam => {
-                let range = self.dice.pick(&RANGES)?;
-                self.roam(player, range)?;
-            }
-            Whim::Wait => {
-                for _ in 0..=self.dice.below(LONGEST_WAIT) {
-                    player.state =
-                        simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
-                    player.moves.push(WAIT);
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Runs the first of the errands, unless it would end the game.
-    fn run(&mut self, player: &mut Player, errands: &[Errand]) -> Option<()> {
-        let leg = self.runner.run(&player.state, errands).filter(|leg| leg.ending.is_none())?;
-        *player = player.after(leg.moves, &leg.after);
-        Some(())
-    }
-
-    fn roam(&mut self, player: &mut Player, range: usize) -> Option<()> {
-        let mut walk = self.runner.simulator.walk(&player.state, None);
-        let end = self.dice.pick(&Vec::from_iter((1..=range).map_while(|n| walk.nth_nearest(n))))?;
-        *player = player.after(walk.moves_to(end), walk.at(end));
-        Some(())
-    }
-
-    /// Leaves one thing in each of the nearest rooms and comes back, keeping the lamps and what the next move needs.
-    fn scatter(&mut self, player: &mut Player, next: Action) {
-        let (simulator, room) = (self.runner.simulator, Some(self.runner.simulator.room(&player.state)));
-        let mut walk = simulator.walk(&player.state, None);
-        let mut spare = Vec::from_iter(simulator.belongings(&player.state));
-        spare.retain(|item| {
-            simulator.world.items[*item].shines.is_none() && !simulator.tables.tools(next).contains(item)
-        });
-        for n in 1..=RANGES[0].min(spare.len()) {
-            let Some(there) = walk.nth_nearest(n).map(|waypoint| simulator.room(walk.at(waypoint))) else {
-                break;
-            };
-            let action = Action::on(Verb::Drop, spare.swap_remove(self.dice.below(spare.len())));
-            let mut away = player.clone();
-            if self.run(&mut away, &[Errand { action, room: Some(there) }]).is_some()
-                && self.run(&mut away, &[Errand { action: WAIT, room }]).is_some()
-            {
-                *player = away;
-            }
-        }
-    }
-
-    /// Drops about this share of what is carried, but for what the next move needs.
-    fn drop_some(&mut self, player: &mut Player, share: f64, next: Option<Action>) {
-        let simulator = self.runner.simulator;
-        let works = |state: &State| next.is_some_and(|next| simulator.after(state, next).is_some());
-        let tools = next.map_or(&[][..], |next| simulator.tables.tools(next));
-        for item in Vec::from_iter(simulator.belongings(&player.state)) {
-            let drop = Action::on(Verb::Drop, item);
-            if !tools.contains(&item)
-                && self.dice.chance(share)
-                && simulator
-                    .after(&player.state, drop)
-                    .is_some_and(|lighter| works(&lighter) || !works(&player.state))
-            {
-                self.make(player, drop);
-            }
-        }
-    }
-
-    /// The wanted moves that can be made. Those that are known to be fatal would hide the others, so most are left out.
-    fn options(&mut self, player: &Player, is_wanted: impl Fn(Action) -> bool) -> Vec<(Action, MoveKind)> {
-        let (simulator, mut options) = (self.runner.simulator, Vec::new());
-        let is_reckless = self.dice.chance(RECKLESSNESS);
-        simulator.count(self.successors.anywhere().len() / 8);
-        let carried = simulator.belongings(&player.state).count();
-        self.successors.each(Scene::new(simulator.world, &player.state), |action| {
-            let is_parting = matches!(action.deed().verb, Verb::Drop | Verb::Put);
-            if is_wanted(action)
-                && (!is_parting || carried <= HANDFUL || self.dice.below(carried) < HANDFUL)
-                && let Some(kind) = MoveKind::of(simulator, &player.state, action)
-            {
-                self.experience.notice(simulator.world, player, (action, kind), self.dice);
-                if is_reckless || !self.experience.of(kind).is_known_to_be_fatal {
-                    options.push((action, kind));
-                }
-            }
-        });
-        options
-    }
-
-    fn make_any(&mut self, player: &mut Player, is_wanted: impl Fn(Action) -> bool) -> Option<()> {
-        let mut options = self.options(player, is_wanted);
-        options.sort_by_key(|(_, kind)| kind.verb);
-        let by_verb: Vec<_> = options.chunk_by(|(_, a), (_, b)| a.verb == b.verb).collect();
-        let of_one_verb = self.dice.pick(&by_verb)?;
-        let option = self.dice.pick(of_one_verb)?;
-        self.try_out(player, option)
-    }
-
-    fn try_out(&mut self, player: &mut Player, (action, kind): (Action, MoveKind)) -> Option<()> {
-        self.experience.of(kind).tries += 1;
-        self.make(player, action)
-    }
-
-    /// `None` if the move is refused or would end the game.
-    fn make(&self, player: &mut Player, action: Action) -> Option<()> {
-        player.state = self.runner.simulator.after(&player.state, action)?;
-        player.moves.push(action);
-        Some(())
     }
 }
