@@ -2,7 +2,7 @@
 
 use super::analysis::Relevance;
 use super::prover::Prover;
-use super::search::Model;
+use super::search::{Model, Purpose, SHORTENING_A_WIN, Simulator, shorten};
 use super::verdict::Verdict;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, wins_from};
@@ -36,6 +36,25 @@ pub struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
+    pub fn new(
+        prover: &'a mut Prover,
+        world: &'a World,
+        start: &'a State,
+        moves_left: Option<usize>,
+        question: Question,
+    ) -> Self {
+        let moves_left = moves_left.unwrap_or(usize::MAX);
+        Inquiry {
+            prover,
+            world,
+            start,
+            moves_left,
+            question,
+            verdict: Verdict::default(),
+            best_attempt: Vec::new(),
+        }
+    }
+
     pub fn is_answered(&self) -> bool {
         self.verdict.winnable.is_some() && (self.question != Question::DeadEnds || self.verdict.is_complete)
     }
@@ -66,6 +85,20 @@ impl<'a> Inquiry<'a> {
             self.verdict.note_no_win()?;
         }
         Ok(model)
+    }
+
+    /// Offers a win that may be far longer than it need be. It is shortened first if its route is asked for, or it is
+    /// over the move limit.
+    pub fn offer_rough_win(&mut self, mut moves: Vec<Action>, budget: &mut Budget) -> bool {
+        let is_wanted = moves.len() > self.moves_left
+            || matches!(self.question, Question::Win(Effort::Tidy | Effort::Shortest));
+        if is_wanted && let Ok(guide) = self.prover.guide(self.world, budget) {
+            let simulator = Simulator::new(self.world, &guide.tables, &[]);
+            moves = budget.at_most(SHORTENING_A_WIN, |budget| {
+                shorten(&simulator, self.start, moves, Purpose::Win, budget)
+            });
+        }
+        self.offer_win(moves)
     }
 
     /// Plays the moves, and keeps them if they win. Tells whether they do.

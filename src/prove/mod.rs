@@ -1,10 +1,11 @@
 //! The prover: whether a world of rooms can be won, and whether it always still can be.
 //!
-//! Each module imports only from those before it: `task`, `analysis`, `search`, `prover`, `witnesses`, `verdict`,
+//! Each module imports only from those before it: `diagram`, `task`, `analysis`, `search`, `prover`, `witnesses`, `verdict`,
 //! `inquiry`, `methods`, `schedule`, `questions`, `untimed`, `downfall`, `solve`, `report`.
 //! `docs/proofs.md` says why each method is sound.
 
 mod analysis;
+mod diagram;
 mod downfall;
 mod inquiry;
 mod methods;

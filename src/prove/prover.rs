@@ -6,6 +6,7 @@ use super::analysis::Analysis;
 use super::search::{
     Aim, Guide, Model, Plan, Restarts, Search, Simulator, in_real_time, longest_clock, rejoin, rest_of,
 };
+use super::task::Scope;
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::lang::words::fold;
 use crate::engine::{Action, State, wins_from};
@@ -27,6 +28,7 @@ pub struct Methods {
     /// seldom be proved with dominance.
     pub small_graphs: bool,
     pub players: bool,
+    pub saturation: bool,
 }
 
 impl Methods {
@@ -37,6 +39,7 @@ impl Methods {
         components: true,
         small_graphs: true,
         players: true,
+        saturation: true,
     };
     #[cfg(test)]
     pub const NONE: Methods = Methods {
@@ -46,6 +49,7 @@ impl Methods {
         components: false,
         small_graphs: false,
         players: false,
+        saturation: false,
     };
 }
 
@@ -96,7 +100,7 @@ impl Prover {
         budget: &mut Budget,
     ) -> Result<&mut Analysis, Exhausted> {
         self.count_bytes(budget);
-        self.analysis.make(|| Analysis::new(world, budget));
+        self.analysis.make(|| Analysis::new(world, Scope::Whole, budget));
         self.count_bytes(budget);
         self.analysis.get()
     }

@@ -62,10 +62,7 @@ impl Prover {
         question: Question,
         budget: &mut Budget,
     ) -> Verdict {
-        let moves_left = moves_left.unwrap_or(usize::MAX);
-        let verdict = Verdict::default();
-        let mut inquiry =
-            Inquiry { prover: self, world, start, moves_left, question, verdict, best_attempt: Vec::new() };
+        let mut inquiry = Inquiry::new(self, world, start, moves_left, question);
         if let Err(exhausted) = settle(&mut inquiry, budget) {
             inquiry.verdict.stopped_by = Some(exhausted);
         }

@@ -1,7 +1,7 @@
 //! The one schedule: a brief search and a few players, and then each method in turn, in rounds that double in length.
 
 use super::inquiry::{Effort, Inquiry, Question};
-use super::methods::{Components, Method, Players, Status};
+use super::methods::{Components, Method, Players, Saturation, Status};
 use super::search::{Aim, Model, Restarts, Search};
 use super::verdict::Verdict;
 use crate::base::budget::{Budget, Exhausted};
@@ -16,6 +16,7 @@ enum MethodId {
     Components,
     Planner,
     Players,
+    Saturation,
     Search,
 }
 
@@ -25,12 +26,13 @@ type Shares = [u64; 3];
 /// Each row is a method, and its shares while no win is known, once one is, and once a dead end is known too.
 #[rustfmt::skip]
 const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
-    // Components go first, since they often find a win by the way.
-    (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  8], [  0,   0,   0]]),
+    // Saturation settles a small game at once. Components settle a large regular one in a turn or two, or never.
+    (MethodId::Saturation, [[ 1,  2,  6], [ 2,  1, 16], [  6,  16,  16]]),
+    (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  2], [  0,   0,   0]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
     // With no win to follow, the players leave most of the work to the planner.
-    (MethodId::Players,    [[ 1,  2,  4], [ 1,  4,  6], [ 12,  12,  12]]),
-    (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [  2,   0,   0]]),
+    (MethodId::Players,    [[ 1,  2,  4], [ 1,  2,  4], [  6,   6,   6]]),
+    (MethodId::Search,     [[ 2,  1,  1], [ 1,  1,  1], [  1,   0,   0]]),
 ];
 
 /// The same for finding a win. The second column applies while the only known win is over the move limit.
@@ -38,6 +40,7 @@ const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
 const FOR_A_WIN: &[(MethodId, [Shares; 3])] = &[
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [0, 0, 0]]),
     (MethodId::Components, [[ 1,  1,  1], [ 8,  8,  8], [0, 0, 0]]),
+    (MethodId::Saturation, [[ 2,  2,  4], [ 0,  0,  0], [0, 0, 0]]),
     (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [0, 0, 0]]),
 ];
 
@@ -79,6 +82,9 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
     }
     if methods.players && inquiry.question == Question::DeadEnds {
         workers.add(MethodId::Players, Players::new(model));
+    }
+    if methods.saturation && !inquiry.only_searches() {
+        workers.add(MethodId::Saturation, Saturation::new(world));
     }
     if methods.search {
         workers.add(MethodId::Search, Search::new(model, start, aim));

@@ -51,7 +51,7 @@ pub struct Verdict {
     pub clock: Option<CounterId>,
     /// How many simulated players have tried to get stuck.
     pub players: usize,
-    /// The variables on which an unfinished proof spent most of its work, costliest first.
+    /// The variables that make an exact proof hard, worst first.
     pub obstacles: Vec<VarId>,
     /// What ended the last method that could have settled more. `None` if each did all that it can.
     pub stopped_by: Option<Exhausted>,

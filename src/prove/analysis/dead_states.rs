@@ -17,8 +17,8 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(world: &World, budget: &mut Budget) -> Result<Analysis, Exhausted> {
-        let task = Task::new(world, Scope::Whole, budget)?;
+    pub fn new(world: &World, scope: Scope, budget: &mut Budget) -> Result<Analysis, Exhausted> {
+        let task = Task::new(world, scope, budget)?;
         let relaxation = budget.with_reserved_memory(task.bytes, |budget| {
             Relaxation::new(world, &task, Zones::by_light(&task), Roots::Everything, budget)
         })?;

@@ -4,9 +4,11 @@ mod components;
 mod exhaustive;
 mod planning;
 mod players;
+mod saturation;
 
 pub use self::components::Components;
 pub use self::players::Players;
+pub use self::saturation::Saturation;
 use super::inquiry::Inquiry;
 use crate::base::budget::{Budget, Exhausted};
 

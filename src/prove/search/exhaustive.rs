@@ -183,7 +183,8 @@ impl<'m, 'w> Search<'m, 'w> {
         &self.targets[self.target_ends[number] as usize..self.target_ends[number + 1] as usize]
     }
 
-    fn winnable(&self, budget: &mut Budget) -> Result<Vec<bool>, Exhausted> {
+    /// After a complete run: for each state, whether it can be won as it stands.
+    pub fn winnable(&self, budget: &mut Budget) -> Result<Vec<bool>, Exhausted> {
         let mut starts = vec![0u32; self.states() + 1];
         for &target in &self.targets {
             starts[target as usize] += 1;

@@ -14,8 +14,10 @@ const MOST_PUTS: usize = 60_000;
 /// How much of the game a task describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// All of it, so that proofs can rest on it.
+    /// All of it, so that proofs can rest on it. What is too large to spell out is left unknown.
     Whole,
+    /// The same, with far more spelt out.
+    Exact,
     /// Enough to guide a search: hands never fill, and things go only into holders that rules care about.
     Guiding,
 }
@@ -181,7 +183,7 @@ struct Stowage {
 impl Stowage {
     fn new(world: &World, scope: Scope) -> Stowage {
         let receptacles = || world.items.ids().filter(|&item| world.items[item].is_receptacle());
-        if scope == Scope::Whole {
+        if scope != Scope::Guiding {
             return Stowage { for_anything: receptacles().collect(), pairs: Vec::new() };
         }
         let (mut open, mut pairs) = (FxHashSet::default(), Vec::new());

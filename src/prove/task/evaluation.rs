@@ -16,7 +16,7 @@ impl Task {
     }
 
     /// Makes a write whose conditions may not hold, unless it would put an item inside itself.
-    fn impose(&self, world: &World, state: &mut State, var: VarId, value: u32) {
+    pub fn impose(&self, world: &World, state: &mut State, var: VarId, value: u32) {
         let would_nest = matches!(
             (self.item_placed_by(var), Place::from_code(value)),
             (Some(item), Place::Item(holder)) if Scene::new(world, &*state).outwards(holder).any(|outer| outer == item)

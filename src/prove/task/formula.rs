@@ -110,6 +110,8 @@ const MOST_FLATTENED: usize = 128;
 #[derive(Default)]
 pub struct Formulas {
     player: VarId,
+    /// A counter that has been shifted in more ways than this within one move is no longer followed.
+    pub most_shifts: usize,
     /// Parts come before the nodes that use them.
     nodes: Vec<Node>,
     footprints: Vec<Footprint>,
@@ -124,8 +126,8 @@ pub struct Formulas {
 }
 
 impl Formulas {
-    pub fn new(player: VarId) -> Formulas {
-        let mut formulas = Formulas { player, ..Formulas::default() };
+    pub fn new(player: VarId, most_shifts: usize) -> Formulas {
+        let mut formulas = Formulas { player, most_shifts, ..Formulas::default() };
         formulas.intern(Node::All([].into()));
         formulas
     }
@@ -145,6 +147,15 @@ impl Formulas {
     /// Holds every variable that the formula reads.
     pub fn footprint(&self, formula: Formula) -> Footprint {
         self.footprints[formula.node()]
+    }
+
+    pub fn has_unknowns(&self) -> bool {
+        !self.functions.is_empty()
+    }
+
+    /// A formula for each node, in order.
+    pub fn all_nodes(&self) -> impl Iterator<Item = Formula> {
+        (0..self.nodes.len() as u32).map(|number| Formula(number * 2))
     }
 
     pub fn atoms(&self) -> impl Iterator<Item = (Formula, Atom)> {

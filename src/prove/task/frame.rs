@@ -27,10 +27,13 @@ pub enum Value {
     Unknown(Formula),
 }
 
-/// A counter that has been shifted in more ways than this within one move is no longer followed.
-const MOST_SHIFTS: usize = 4;
-
 impl Value {
+    /// What a shift makes of a counter's old value. `None` for any other kind of value.
+    pub fn shifted(self, old: u32) -> Option<u32> {
+        let Value::Shift { by, min, max } = self else { return None };
+        Some((i64::from(old) + by).clamp(min.into(), max.into()) as u32)
+    }
+
     /// Counters only.
     pub fn plus(self, formulas: &mut Formulas, amount: i64, top: u32) -> Value {
         let amount = amount.clamp(-i64::from(top), i64::from(top));
@@ -165,7 +168,7 @@ impl Frame {
         }
         let is_shift = |(_, value): &&(Formula, Value)| matches!(value, Value::Shift { .. });
         let is_unknown = merged.iter().any(|(_, value)| matches!(value, Value::Unknown(_)));
-        if is_unknown || merged.iter().filter(is_shift).count() > MOST_SHIFTS {
+        if is_unknown || merged.iter().filter(is_shift).count() > formulas.most_shifts {
             merged = vec![widened(formulas, var, &merged)];
         }
         self.touched |= footprint(var);

@@ -69,6 +69,8 @@ pub struct Task {
     pub is_routine: Table<VarId, bool>,
     /// When a dead end would be allowed.
     pub allowed: Formula,
+    /// When the player is in the dark.
+    pub dark: Formula,
     /// When each item is within reach, room by room if it keeps to a few.
     pub reach: Vec<(ItemId, Option<RoomId>, Formula)>,
     /// What each `instead` rule needs in order to fire, whatever the rules before it do.
@@ -115,13 +117,13 @@ impl Task {
             }
         }
         let (mut reach, mut triggers) = (Vec::new(), Vec::new());
-        for item in world.items.ids().filter(|_| scope == Scope::Whole) {
+        for item in world.items.ids().filter(|_| scope != Scope::Guiding) {
             let formula = builder.compiler.encoder.reaches(item);
             reach.extend(builder.by_room(formula).into_iter().map(|(room, formula)| (item, room, formula)));
             builder.compiler.pay(budget)?;
         }
         for (id, rule) in
-            world.rules.entries().filter(|(_, rule)| scope == Scope::Whole && rule.phase == Phase::Instead)
+            world.rules.entries().filter(|(_, rule)| scope != Scope::Guiding && rule.phase == Phase::Instead)
         {
             let formula = builder.trigger(rule);
             triggers.extend(builder.by_room(formula).into_iter().map(|(room, formula)| (id, room, formula)));
@@ -144,7 +146,7 @@ impl Task {
             .iter()
             .map(|when| encoder.all(&Frame::default(), Motion::default(), when))
             .collect();
-        let (allowed, logic) = (encoder.logic.formulas.any(allowances), encoder.logic);
+        let (allowed, dark, logic) = (encoder.logic.formulas.any(allowances), encoder.dark, encoder.logic);
         let mut writers = Table::filled(Vec::new(), world.vars.all.len());
         for (id, operator) in operators.entries() {
             for (position, write) in operator.writes.iter().enumerate().filter(|(_, write)| !write.is_routine)
@@ -168,6 +170,7 @@ impl Task {
             can_idle,
             is_routine,
             allowed,
+            dark,
             reach,
             triggers,
             rule_conditions,

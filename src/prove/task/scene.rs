@@ -40,7 +40,7 @@ pub struct Encoder<'w> {
     pub hands_are_full: Formula,
     /// For guiding only: what a flag records, if it is set afresh after every move.
     pub meanings: FxHashMap<VarId, Formula>,
-    dark: Formula,
+    pub dark: Formula,
     doorways: FxHashMap<ItemId, Vec<(RoomId, LinkId)>>,
     tallies: Table<CounterId, Option<Tally>>,
     answers: FxHashMap<(Query, ItemId, usize), Formula>,
@@ -57,7 +57,8 @@ impl<'w> Encoder<'w> {
         let branching =
             holders(world).map(|holder| domains.places[holder].holders().count()).max().unwrap_or(0);
         // Each level multiplies the size of a formula by the number of holders, unless few can be nested.
-        let affordable = (120 / (branching * nestable.min(branching)).max(1)).clamp(1, 64);
+        let (size, most_shifts) = if scope == Scope::Exact { (2000, 200) } else { (120, 4) };
+        let affordable = (size / (branching * nestable.min(branching)).max(1)).clamp(1, 64);
         let mut doorways = FxHashMap::<_, Vec<_>>::default();
         for (id, room) in world.rooms().entries() {
             for exit in &room.exits {
@@ -69,7 +70,7 @@ impl<'w> Encoder<'w> {
         let areas = Table::filled(Area(0), world.rooms().len());
         let mut encoder = Encoder {
             world,
-            logic: Logic { formulas: Formulas::new(world.player.id), domains, areas },
+            logic: Logic { formulas: Formulas::new(world.player.id, most_shifts), domains, areas },
             has_asked_where: false,
             hands_are_full: Formula::FALSE,
             meanings: FxHashMap::default(),
@@ -82,7 +83,7 @@ impl<'w> Encoder<'w> {
             nesting: None,
         };
         encoder.dark = encoder.darkness();
-        if let Some(limit) = world.carry_limit.filter(|_| scope == Scope::Whole) {
+        if let Some(limit) = world.carry_limit.filter(|_| scope != Scope::Guiding) {
             let held: Vec<Formula> = world.items.ids().map(|item| encoder.is_at(item, Place::Held)).collect();
             // Hands that can hold everything are full only when there is nothing left to take.
             if held.iter().filter(|&&is_held| is_held != Formula::FALSE).count() > limit as usize {

@@ -26,6 +26,7 @@ const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Meth
 const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
 /// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
 const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
+const SATURATION: Methods = Methods { saturation: true, reductions: true, ..Methods::NONE };
 const PLAYERS: Methods = Methods { planner: true, players: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
@@ -40,6 +41,8 @@ struct Tally {
     /// Of the worlds that can be won and have dead ends.
     found_by_players: usize,
     too_large_to_judge: usize,
+    /// Of those, the ones on whose dead ends components and saturation both had a verdict.
+    judged_by_saturation: usize,
 }
 
 fn budget(methods: Methods) -> Budget<'static> {
@@ -144,22 +147,45 @@ fn with_a_walkthrough(world: &World) -> Option<World> {
     Some(Loader::new(Lang::English).add_walkthrough(world.clone(), "win.log", moves.join("\n")))
 }
 
+/// Saturation is the judge of the other methods where there are too many states to list.
+fn compare_with_saturation(world: &World, tally: &mut Tally) -> Result<(), String> {
+    let truth = verdicts(world, SATURATION, 500_000);
+    for methods in [PLANNED, PLAYERS] {
+        let found = verdicts(world, methods, 60_000);
+        let differs_on_winning = truth.0.zip(found.0).is_some_and(|(truth, found)| truth != found);
+        let is_settled = truth.1 != DeadEnds::Undecided && found.1 != DeadEnds::Undecided;
+        if differs_on_winning || is_settled && truth.1 != found.1 {
+            return Err(format!("{methods:?} says {found:?}; saturation says {truth:?}"));
+        }
+        tally.judged_by_saturation += usize::from(is_settled && methods == PLANNED);
+    }
+    Ok(())
+}
+
 fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     let held = world.with_clocks_held();
     let held_judge = held.as_ref().map(|held| Judge::new(held, MOST_STATES));
     let (Some(judge), None | Some(Some(_))) = (&Judge::new(world, MOST_STATES), &held_judge) else {
         tally.too_large_to_judge += 1;
-        return Ok(());
+        return compare_with_saturation(world, tally);
     };
     let judges =
         &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
     for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
         compare_check(world, judges, methods)?;
     }
+    // Saturation does not count moves.
+    let (winnable, dead_ends) = compare_check(world, judges, SATURATION)?;
+    if world.move_limit.is_none()
+        && !judges.are_two()
+        && (winnable.is_none() || dead_ends == DeadEnds::Undecided)
+    {
+        return Err("saturation leaves it undecided".into());
+    }
     if let Some(guided) = with_a_walkthrough(world) {
         compare_check(&guided, judges, PLANNED)?;
     }
-    for methods in COMPLETE.into_iter().chain([COMPONENTS, PLAYERS]) {
+    for methods in COMPLETE.into_iter().chain([COMPONENTS, PLAYERS, SATURATION]) {
         compare_solve(world, judge, methods)?;
     }
     let (winnable, dead_ends) = compare_check(world, judges, COMPONENTS)?;
@@ -293,6 +319,15 @@ fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
     assert!(settled >= 20, "only {settled} of 45 were settled");
     let searched = verdicts(&load(&padded(&aimed_source(170))), COMPLETE[2], 80_000);
     assert_eq!(searched.1, DeadEnds::Undecided, "the padding is too thin");
+}
+
+#[test]
+fn components_agree_with_saturation_on_worlds_too_large_to_search() {
+    let mut tally = Tally::default();
+    for source in (600..660).map(|seed| padded(&aimed_source(seed))) {
+        assert_eq!(compare_with_saturation(&load(&source), &mut tally), Ok(()), "{source}");
+    }
+    assert!(tally.judged_by_saturation >= 10, "{tally:?}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Witness;
+use super::{Cause, Witness};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State, Store, after_each};
 use crate::prove::prover::Prover;
@@ -61,6 +61,29 @@ impl Prover {
         witness
     }
 
+    /// The same, for a method that can tell of any move whether it is fatal.
+    pub(in crate::prove) fn finish_exact_witness(
+        &mut self,
+        world: &World,
+        mut witness: Witness,
+        is_fatal: &dyn Fn(&State, &State) -> bool,
+        budget: &mut Budget,
+    ) -> Witness {
+        if let Ok(guide) = self.guide(world, budget) {
+            let mut accepts = |before: &State, after: &State, _: &mut Budget| {
+                Ok(is_fatal(before, after) && Cause::of(world, before, witness.fatal) == witness.cause)
+            };
+            let simulator = Simulator::new(world, &guide.tables, &[]);
+            let short =
+                budget.at_most(SHORTENING, |budget| shortened(&simulator, &witness, &mut accepts, budget));
+            witness = short
+                .filter(|short| short.cause == witness.cause && is_fatal(&short.before, &short.after))
+                .unwrap_or(witness);
+        }
+        self.explain_witness(world, &mut witness, budget);
+        witness
+    }
+
     fn shorter(
         &mut self,
         world: &World,
@@ -70,7 +93,7 @@ impl Prover {
         if witness.approach.len() > LONGEST {
             return Ok(None);
         }
-        let (tables, start) = (Arc::clone(&self.guide(world, budget)?.tables), State::start(world));
+        let tables = Arc::clone(&self.guide(world, budget)?.tables);
         let simulator = Simulator::new(world, &tables, &[]);
         let steady = [&witness.before, &witness.after].map(|state| tables.passages.steady_part(state));
         let changed: Vec<_> =
@@ -85,13 +108,8 @@ impl Prover {
                 Ok(is_alike && (!is_careful || is_plainly_fatal(world, guide, before, after, budget)?))
             };
             let share = if is_careful { 3 * SHORTENING } else { SHORTENING };
-            let moves = budget.at_most(share, |budget| {
-                let moves = made_sooner(&simulator, witness.moves(), &mut accepts, budget);
-                let moves = shorten(&simulator, &start, moves, Purpose::Reach(&mut accepts), budget);
-                made_sooner(&simulator, moves, &mut accepts, budget)
-            });
             let Some(short) =
-                Witness::of(world, moves).filter(|short| short.approach.len() < witness.approach.len())
+                budget.at_most(share, |budget| shortened(&simulator, witness, &mut accepts, budget))
             else {
                 break;
             };
@@ -110,7 +128,20 @@ impl Prover {
     }
 }
 
-/// Makes the last move at the first point where it passes the test, which is given the states before and after it.
+/// A witness with fewer moves, whose last passes the test. That is given the states before and after the move.
+fn shortened(
+    simulator: &Simulator,
+    witness: &Witness,
+    accepts: &mut impl FnMut(&State, &State, &mut Budget) -> Result<bool, Exhausted>,
+    budget: &mut Budget,
+) -> Option<Witness> {
+    let (world, moves) = (simulator.world, made_sooner(simulator, witness.moves(), accepts, budget));
+    let moves = shorten(simulator, &State::start(world), moves, Purpose::Reach(accepts), budget);
+    Witness::of(world, made_sooner(simulator, moves, accepts, budget))
+        .filter(|short| short.approach.len() < witness.approach.len())
+}
+
+/// Makes the last move at the first point where it passes the test.
 fn made_sooner(
     simulator: &Simulator,
     mut moves: Vec<Action>,

@@ -7,12 +7,12 @@ use super::graph::ComponentGraph;
 use super::proof::Proof;
 use super::safety::Safety;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, State};
+use crate::engine::State;
 use crate::prove::analysis::{Dominance, PeriodicVars, Relevance};
-use crate::prove::inquiry::{Effort, Inquiry, Question};
+use crate::prove::inquiry::{Inquiry, Question};
 use crate::prove::methods::{Method, Players, Status};
 use crate::prove::prover::Prover;
-use crate::prove::search::{Model, Purpose, SHORTENING_A_WIN, Simulator, shorten};
+use crate::prove::search::Model;
 use crate::prove::task::Task;
 
 /// The most work that a small graph takes, in positions.
@@ -132,8 +132,7 @@ impl Method for Components<'_> {
         };
         let mut proof = proof?;
         if let Some(moves) = proof.win.take() {
-            let moves = budget.beyond_share(|budget| shortened_if_wanted(inquiry, moves, budget));
-            inquiry.offer_win(moves);
+            budget.beyond_share(|budget| inquiry.offer_rough_win(moves, budget));
         }
         if wants_a_proof && proof.rules_out_dead_ends() {
             self.let_players_refute(inquiry, budget)?;
@@ -145,15 +144,4 @@ impl Method for Components<'_> {
     fn bytes(&self) -> usize {
         self.attempts.iter().map(|attempt| attempt.graph.bytes()).sum()
     }
-}
-
-/// A win is shortened only when its route is asked for, or it is over the move limit.
-fn shortened_if_wanted(inquiry: &mut Inquiry, moves: Vec<Action>, budget: &mut Budget) -> Vec<Action> {
-    let is_wanted = moves.len() > inquiry.moves_left
-        || matches!(inquiry.question, Question::Win(Effort::Tidy | Effort::Shortest));
-    let Some(Ok(guide)) = is_wanted.then(|| inquiry.prover.guide(inquiry.world, budget)) else {
-        return moves;
-    };
-    let simulator = Simulator::new(inquiry.world, &guide.tables, &[]);
-    budget.at_most(SHORTENING_A_WIN, |budget| shorten(&simulator, inquiry.start, moves, Purpose::Win, budget))
 }

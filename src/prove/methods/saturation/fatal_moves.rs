@@ -1,0 +1,138 @@
+//! The moves that lead from a state that is alive into a dead end, and a witness for each cause.
+
+use std::sync::Arc;
+
+use super::encoding::Encoding;
+use super::routes::route_to;
+use super::system::{System, Transition};
+use crate::base::budget::{Budget, Exhausted};
+use crate::engine::State;
+use crate::prove::diagram::{Closure, Direction, Point, Probe, Set};
+use crate::prove::inquiry::Inquiry;
+use crate::prove::search::Model;
+use crate::prove::task::{Event, Formula, Task, WAIT};
+use crate::prove::witnesses::{Cause, Witness};
+
+/// A move is fatal if it leads from one of these sets into the other.
+#[derive(Clone, Copy)]
+pub struct Brink {
+    alive: Set,
+    /// The dead ends that are not allowed.
+    dead: Set,
+}
+
+impl Brink {
+    /// `alive` may hold states that are not reached.
+    pub fn new(
+        system: &mut System,
+        reached: Set,
+        alive: Set,
+        budget: &mut Budget,
+    ) -> Result<Brink, Exhausted> {
+        let sets = &mut system.encoding.diagrams.sets;
+        let dead = sets.minus(reached, alive, budget)?;
+        Ok(Brink {
+            alive: sets.and(reached, alive, budget)?,
+            dead: sets.minus(dead, system.allowed, budget)?,
+        })
+    }
+
+    fn is_crossed(self, encoding: &Encoding, before: &State, after: &State) -> bool {
+        encoding.contains(self.alive, before) && encoding.contains(self.dead, after)
+    }
+
+    pub fn has_fatal_move(self, system: &mut System, budget: &mut Budget) -> Result<bool, Exhausted> {
+        for transition in &system.transitions {
+            if system
+                .encoding
+                .diagrams
+                .adds(Probe::between(self.alive, transition.event, self.dead), budget)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds a witness for each cause that has none. Tells whether all now have one, which a move limit or a full list
+    /// can prevent.
+    pub fn list(
+        self,
+        system: &mut System,
+        forward: &mut Closure,
+        model: &Model,
+        inquiry: &mut Inquiry,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
+        let (world, task, encoding) =
+            (model.world, Arc::clone(&system.encoding.projection.task), &mut system.encoding);
+        let mut known = inquiry.verdict.witnesses.list.iter();
+        if known.any(|witness| {
+            witness.is_confirmed && !self.is_crossed(encoding, &witness.before, &witness.after)
+        }) {
+            return Err(Exhausted::Contradicted);
+        }
+        // Where waiting is fatal, it is time that does the harm, whatever the move.
+        let is_wait = |transition: &&Transition| task.operators[transition.operator].action == WAIT;
+        let mut unhurried = self.alive;
+        for wait in system.transitions.iter().filter(is_wait) {
+            let doomed =
+                encoding.diagrams.image(self.dead, wait.event, Direction::Backward, self.alive, budget)?;
+            unhurried = encoding.diagrams.sets.minus(unhurried, doomed, budget)?;
+        }
+        let (start, mut is_complete) = (encoding.point(inquiry.start).ok_or(Exhausted::Contradicted)?, true);
+        for transition in &system.transitions {
+            let (action, source) = (
+                task.operators[transition.operator].action,
+                if is_wait(&transition) { self.alive } else { unhurried },
+            );
+            let mut unexamined = Some(transition.event);
+            while let Some(event) = unexamined
+                && let Some(point) = encoding.diagrams.example(source, event, self.dead, &start, budget)?
+            {
+                let others = unlike(encoding, transition, &point, budget)?;
+                unexamined = encoding.diagrams.restricted(event, others, budget)?;
+                if inquiry.verdict.witnesses.of(Cause::of(world, &encoding.state(&point), action)).is_some() {
+                    continue;
+                } else if inquiry.verdict.witnesses.is_full() {
+                    return Ok(false);
+                }
+                let (approach, _) = route_to(point, forward, encoding, model, budget)?;
+                let is_fatal = |before: &State, after: &State| self.is_crossed(encoding, before, after);
+                let witness = Witness::of(world, [approach, vec![action]].concat());
+                let witness = witness
+                    .filter(|witness| is_fatal(&witness.before, &witness.after))
+                    .ok_or(Exhausted::Contradicted)?;
+                let witness = inquiry.prover.finish_exact_witness(world, witness, &is_fatal, budget);
+                let (cause, witnesses) = (witness.cause, &mut inquiry.verdict.witnesses);
+                witnesses.add(world, witness);
+                is_complete &= witnesses.of(cause).is_some();
+            }
+        }
+        Ok(is_complete)
+    }
+}
+
+/// The states in which the move may have another cause than at this point: it fires other rules, or the light differs.
+fn unlike(
+    encoding: &mut Encoding,
+    transition: &Transition,
+    point: &Point,
+    budget: &mut Budget,
+) -> Result<Set, Exhausted> {
+    let (world, task) = (encoding.world, Arc::clone(&encoding.projection.task));
+    let operator = &task.operators[transition.operator];
+    let routine = task.operators[Task::IDLE].events.iter().filter(|_| operator.action == WAIT);
+    let matters = |(event, _): &&(Event, Formula)| matches!(*event, Event::Fires(rule) if world.rules[rule].changes_state());
+    let conditions = operator.events.iter().chain(routine).filter(matters).map(|&(_, when)| when);
+    let mut alike = Set::ALL;
+    for condition in conditions.chain([task.dark]) {
+        let (holds, sets) = (encoding.set(condition, transition.room, budget)?, &mut encoding.diagrams.sets);
+        alike = if sets.contains(holds, point) {
+            sets.and(alike, holds, budget)?
+        } else {
+            sets.minus(alike, holds, budget)?
+        };
+    }
+    encoding.diagrams.sets.minus(Set::ALL, alike, budget)
+}

@@ -1,0 +1,136 @@
+//! The game as a transition system over the diagrams.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::encoding::Encoding;
+use crate::base::budget::{Budget, Exhausted};
+use crate::prove::diagram::{EventId, Set};
+use crate::prove::task::Formula;
+use crate::world::{OperatorId, RoomId, Var};
+
+/// An operator, in one room or in any, where it leaves the game going on.
+#[derive(Clone, Copy)]
+pub struct Transition {
+    pub operator: OperatorId,
+    pub room: Option<RoomId>,
+    pub guard: Set,
+    pub event: EventId,
+}
+
+pub struct System<'w> {
+    pub encoding: Encoding<'w>,
+    pub transitions: Vec<Transition>,
+    /// Together, the states from which one move wins.
+    winning: BTreeSet<Set>,
+    /// Where a dead end is allowed.
+    pub allowed: Set,
+    /// The operators, each for one room or for any, and how many have been encoded.
+    cases: Vec<(OperatorId, Option<RoomId>)>,
+    encoded: usize,
+    is_reduced: bool,
+}
+
+impl Encoding<'_> {
+    /// Whether the formulas ask of many items if they lie in the player's room. Each such item multiplies the nodes of
+    /// a set by the number of rooms, unless the room is known.
+    pub fn looks_for_many_items(&mut self, formulas: impl Iterator<Item = Formula>) -> bool {
+        const MANY: usize = 4;
+        let reads: Vec<_> = formulas.map(|formula| self.projection.reads(self.world, formula)).collect();
+        BTreeSet::from_iter(reads.iter().flat_map(|reads| &reads.nearby)).len() >= MANY
+    }
+}
+
+impl<'w> System<'w> {
+    pub fn new(mut encoding: Encoding<'w>) -> Self {
+        let (task, mut cases) = (Arc::clone(&encoding.projection.task), Vec::new());
+        let rooms = encoding.projection.values(encoding.world.player);
+        for id in encoding.projection.operators.clone() {
+            let operator = &task.operators[id];
+            let conditions = encoding.projection.writes(operator).into_iter().map(|write| write.when);
+            if operator.room.is_none()
+                && encoding.looks_for_many_items(conditions.chain([
+                    operator.guard,
+                    operator.won,
+                    operator.lost,
+                ]))
+            {
+                cases.extend(rooms.iter().map(|&room| (id, Some(RoomId(room)))));
+            } else {
+                cases.push((id, operator.room));
+            }
+        }
+        System {
+            encoding,
+            transitions: Vec::new(),
+            winning: BTreeSet::new(),
+            allowed: Set::EMPTY,
+            cases,
+            encoded: 0,
+            is_reduced: false,
+        }
+    }
+
+    /// Goes on from where it last stopped.
+    pub fn complete(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        while let Some(&(operator, room)) = self.cases.get(self.encoded) {
+            self.add(operator, room, budget)?;
+            self.encoded += 1;
+        }
+        self.allowed = self.encoding.set(self.encoding.projection.task.allowed, None, budget)?;
+        if std::mem::replace(&mut self.is_reduced, true) {
+            return Ok(());
+        }
+        let unread = self.unread_variables();
+        if !unread.is_empty() {
+            self.encoding.forget(&unread);
+            (self.transitions, self.winning, self.encoded) = (Vec::new(), BTreeSet::new(), 0);
+        }
+        self.complete(budget)
+    }
+
+    fn add(&mut self, id: OperatorId, room: Option<RoomId>, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (task, encoding) = (Arc::clone(&self.encoding.projection.task), &mut self.encoding);
+        let operator = &task.operators[id];
+        let is_there =
+            encoding.test(encoding.world.player, |own| room.is_none_or(|room| room.0 == own), budget)?;
+        let guard = encoding.set(operator.guard, room, budget)?;
+        let guard = encoding.diagrams.sets.and(is_there, guard, budget)?;
+        if guard == Set::EMPTY {
+            return Ok(());
+        }
+        let (won, lost) =
+            (encoding.set(operator.won, room, budget)?, encoding.set(operator.lost, room, budget)?);
+        let sets = &mut encoding.diagrams.sets;
+        self.winning.insert(sets.and(guard, won, budget)?);
+        let ends = sets.or(won, lost, budget)?;
+        let guard = sets.minus(guard, ends, budget)?;
+        if let Some(event) = encoding.event(guard, &encoding.projection.writes(operator), room, budget)? {
+            self.transitions.push(Transition { operator: id, room, guard, event });
+        }
+        Ok(())
+    }
+
+    /// Those that formulas name, but that make no difference once the formulas are sets, which are fully simplified.
+    fn unread_variables(&self) -> Vec<Var> {
+        let (encoding, variables) = (&self.encoding, &self.encoding.projection.variables);
+        let events: Vec<EventId> = self.transitions.iter().map(|transition| transition.event).collect();
+        let is_read = encoding
+            .diagrams
+            .levels_read(self.winning.iter().copied().chain([self.allowed]).collect(), &events);
+        let unread = (0..variables.len())
+            .filter(|&position| encoding.levels(position).iter().all(|&(level, _)| !is_read[level]));
+        let is_uncounted =
+            |&var: &Var| var != encoding.world.player && !variables.iter().any(|tally| tally.counts(var));
+        unread.filter_map(|position| variables[position].var()).filter(is_uncounted).collect()
+    }
+
+    /// The states of the set from which one move wins.
+    pub fn goal_in(&mut self, set: Set, budget: &mut Budget) -> Result<Set, Exhausted> {
+        let sets = &mut self.encoding.diagrams.sets;
+        self.winning.iter().try_fold(Set::EMPTY, |goal, &winning| {
+            let own = sets.and(set, winning, budget)?;
+            sets.or(goal, own, budget)
+        })
+    }
+}
