@@ -24,9 +24,6 @@ pub struct Methods {
     pub search: bool,
     pub planner: bool,
     pub components: bool,
-    /// Trying components without dominance first, if they are few. Tests turn it off, or their small worlds would
-    /// seldom be proved with dominance.
-    pub small_graphs: bool,
     pub players: bool,
     pub saturation: bool,
 }
@@ -37,7 +34,6 @@ impl Methods {
         search: true,
         planner: true,
         components: true,
-        small_graphs: true,
         players: true,
         saturation: true,
     };
@@ -47,7 +43,6 @@ impl Methods {
         search: false,
         planner: false,
         components: false,
-        small_graphs: false,
         players: false,
         saturation: false,
     };

@@ -26,12 +26,12 @@ type Shares = [u64; 3];
 /// Each row is a method, and its shares while no win is known, once one is, and once a dead end is known too.
 #[rustfmt::skip]
 const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
-    // Saturation settles a small game at once. Components settle a large regular one in a turn or two, or never.
-    (MethodId::Saturation, [[ 1,  2,  6], [ 2,  1, 16], [  6,  16,  16]]),
-    (MethodId::Components, [[ 8,  1,  1], [ 8,  8,  2], [  0,   0,   0]]),
+    // Components settle a large regular game in a turn or two, or never. Saturation settles most small ones at once.
+    (MethodId::Components, [[ 1,  1,  1], [ 2,  4,  2], [  0,   0,   0]]),
+    (MethodId::Saturation, [[ 1,  2,  6], [ 6,  8, 16], [  6,  16,  16]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
     // With no win to follow, the players leave most of the work to the planner.
-    (MethodId::Players,    [[ 1,  2,  4], [ 1,  2,  4], [  6,   6,   6]]),
+    (MethodId::Players,    [[ 1,  2,  4], [ 2,  2,  4], [  6,   6,   6]]),
     (MethodId::Search,     [[ 2,  1,  1], [ 1,  1,  1], [  1,   0,   0]]),
 ];
 

@@ -3,7 +3,7 @@
 use super::witnesses::Witnesses;
 use crate::base::budget::Exhausted;
 use crate::engine::Action;
-use crate::world::{CounterId, RoomId, RuleId, Table, VarId};
+use crate::world::{CounterId, RoomId, Table, VarId};
 
 /// Whether a game can be won from some state, in the moves that are left.
 #[derive(Clone, Debug)]
@@ -22,15 +22,6 @@ impl PlanResult {
             PlanResult::Unknown => None,
         }
     }
-}
-
-/// A move that has not been shown to be safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct UnprovedMove {
-    pub room: RoomId,
-    pub action: Action,
-    /// The first rule that it fires and that changes the state. Rules that follow every move come last.
-    pub rule: Option<RuleId>,
 }
 
 #[derive(Default)]

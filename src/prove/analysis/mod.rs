@@ -2,7 +2,6 @@
 
 mod bucket_queue;
 mod dead_states;
-mod dominance;
 mod graph;
 mod periodic;
 mod reach;
@@ -13,7 +12,6 @@ mod values;
 mod zones;
 
 pub use self::dead_states::Analysis;
-pub use self::dominance::{Dominance, Gain};
 pub use self::graph::{NodeId, Roots};
 pub use self::periodic::{Move, PeriodicVars, Phase};
 pub use self::reach::{Obstacle, Reach};

@@ -16,7 +16,7 @@ mod turn;
 use rustc_hash::FxHashSet;
 
 pub use self::domains::{Kind, Scope, holders};
-pub use self::formula::{Area, Atom, Footprint, Formula, Formulas, Node, Possibilities, footprint, needed};
+pub use self::formula::{Area, Atom, Formula, Formulas, Node, Possibilities, footprint, needed};
 pub use self::frame::{Frame, Logic, Value};
 use self::scene::{Encoder, Motion};
 pub use self::turn::Event;
@@ -53,8 +53,6 @@ pub struct Operator {
     pub writes: Box<[Write]>,
     /// It leaves out the events of the idle move.
     pub events: Box<[(Event, Formula)]>,
-    /// It makes every write that the idle move does.
-    pub has_routine: bool,
     /// It does all that the idle move does, and ends the game just when that does.
     pub keeps_time: bool,
 }
@@ -258,7 +256,6 @@ impl TaskBuilder<'_> {
             lost,
             writes: writes.collect(),
             events: events[..].into(),
-            has_routine: false,
             keeps_time: false,
         });
     }
@@ -338,7 +335,6 @@ impl TaskBuilder<'_> {
             lost: logic.regress(&known, turn.lost),
             writes: writes.into(),
             events,
-            has_routine: routines == idle.frame.writes.len(),
             keeps_time: routines == idle.frame.writes.len() && (turn.won, turn.lost) == (idle.won, idle.lost),
         });
     }

@@ -23,7 +23,6 @@ const COMPLETE: [Methods; 3] = [
     Methods { search: true, reductions: true, ..Methods::NONE },
 ];
 const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Methods::NONE };
-const SMALL_GRAPHS: Methods = Methods { small_graphs: true, ..COMPONENTS };
 /// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
 const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
 const SATURATION: Methods = Methods { saturation: true, reductions: true, ..Methods::NONE };
@@ -49,7 +48,7 @@ fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
         PLAYERS => 60_000,
-        COMPONENTS | SMALL_GRAPHS | PLANNED => 100_000,
+        COMPONENTS | PLANNED => 100_000,
         _ => 3_000_000,
     };
     Budget::new(move |positions| positions < most)
@@ -171,7 +170,7 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     };
     let judges =
         &Judges { timed: judge, of_dead_ends: held_judge.as_ref().and_then(Option::as_ref).unwrap_or(judge) };
-    for methods in COMPLETE.into_iter().chain([SMALL_GRAPHS]) {
+    for methods in COMPLETE {
         compare_check(world, judges, methods)?;
     }
     // Saturation does not count moves.

@@ -1,4 +1,4 @@
-//! Puzzles of the kinds that dominance and rounds are about. Most are harmless, and many only nearly so.
+//! Puzzles of the kinds that the reductions are about. Most are harmless, and many only nearly so.
 
 use super::{Flavour, Usage, Writer};
 

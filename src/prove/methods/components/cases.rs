@@ -11,8 +11,7 @@ use super::state_set::Change;
 use super::symbolic::{Input, Symbolic};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Store};
-use crate::prove::search::FiredRules;
-use crate::world::{RoomId, RuleId};
+use crate::world::RoomId;
 
 /// One move, made from any of the states that some answers pick out.
 pub struct Case {
@@ -20,8 +19,6 @@ pub struct Case {
     pub action: Action,
     pub answers: Box<[Answer]>,
     pub changes: Box<[Change]>,
-    /// As for an `UnprovedMove`, in a case that is not safe.
-    pub rule: Option<RuleId>,
 }
 
 /// Every case of one move in one room, but for those in which nothing comes of it.
@@ -32,8 +29,6 @@ pub struct Cases {
     pub winning: Vec<Case>,
     /// All that the safe cases change.
     pub growth: Vec<Change>,
-    /// The part of that which is safe although it is not taken back.
-    pub progress: Vec<Change>,
     /// A safe case can leave more in the hands than the carry limit.
     pub overloads: bool,
     /// Each input that was read, with the stamp that it had.
@@ -79,7 +74,7 @@ impl CaseCache {
         let (mut cases, mut changes) = (Cases::default(), Vec::new());
         store.take_reads();
         store.each_case(&[], budget, |store, budget| {
-            let (world, mut rule) = (store.world, None);
+            let world = store.world;
             if is_settled && safety.has_overdue_rule(store) {
                 return Ok(true);
             }
@@ -87,16 +82,8 @@ impl CaseCache {
                 _ if store.is_impossible.get() => return Ok(true),
                 Judgement::Nothing | Judgement::Ends(Ending::Lost) => return Ok(true),
                 Judgement::Ends(Ending::Won) => &mut cases.winning,
-                Judgement::Unsafe => {
-                    let mut fired = FiredRules::default();
-                    store.writes.clear();
-                    store.play_observed(action, &mut fired);
-                    fired.0.retain(|&rule| world.rules[rule].changes_state());
-                    rule = fired.0.into_iter().min_by_key(|&rule| world.rules[rule].is_after_every_move());
-                    &mut cases.not_safe
-                }
-                safe @ (Judgement::Reversible(_) | Judgement::Progress) => {
-                    cases.progress.extend(changes.iter().filter(|_| matches!(safe, Judgement::Progress)));
+                Judgement::Unsafe => &mut cases.not_safe,
+                Judgement::Reversible(_) | Judgement::LeadsToAWin => {
                     cases.growth.extend(&changes);
                     let is_over = |limit| store.holds_at_least(world, limit as usize + 1);
                     cases.overloads |= world.carry_limit.is_some_and(is_over);
@@ -105,14 +92,12 @@ impl CaseCache {
             };
             let answers: Box<[Answer]> = store.answers.get_mut()[..].into();
             self.bytes += size_of::<Case>() + size_of_val(&*answers) + size_of_val(&changes[..]) + 32;
-            list.push(Case { room, action, answers, changes: changes[..].into(), rule });
+            list.push(Case { room, action, answers, changes: changes[..].into() });
             budget.hold(self.bytes * 2).map(|()| true)
         })?;
-        for changes in [&mut cases.growth, &mut cases.progress] {
-            changes.sort_unstable_by_key(|&(var, value)| (var.id, value));
-            changes.dedup();
-            changes.shrink_to_fit();
-        }
+        cases.growth.sort_unstable_by_key(|&(var, value)| (var.id, value));
+        cases.growth.dedup();
+        cases.growth.shrink_to_fit();
         cases.reads = store.take_reads().into_iter().map(|input| (input, stamps[input.0])).collect();
         self.bytes += size_of::<Cases>() + size_of_val(&cases.reads[..]) + 64;
         if known.len() == MOST_KEPT {

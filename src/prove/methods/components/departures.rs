@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::answers::{Answer, admitted};
 use super::by_room::ByRoom;
 use super::cases::Case;
-use super::landmarks::Landmarks;
 use super::state_set::{Change, changed};
 use super::survey::Survey;
 use super::symbolic::Symbolic;
@@ -37,7 +36,6 @@ pub enum Arrivals {
 pub struct Departures<'a> {
     survey: &'a Survey<'a>,
     home: &'a State,
-    landmarks: Landmarks<'a>,
     by_room: Option<ByRoom<'a>>,
     commuting: FxHashMap<Vec<(VarId, u32)>, bool>,
     relevances: FxHashMap<Vec<(VarId, u32)>, Rc<Relevance>>,
@@ -56,15 +54,14 @@ fn same(a: &[Change], b: &[Change]) -> bool {
 }
 
 impl<'a> Departures<'a> {
-    pub fn new(survey: &'a Survey<'a>, home: &'a State, budget: &mut Budget) -> Result<Self, Exhausted> {
-        Ok(Departures {
+    pub fn new(survey: &'a Survey<'a>, home: &'a State) -> Self {
+        Departures {
             survey,
             home,
-            landmarks: Landmarks::new(survey, home, budget)?,
             by_room: None,
             commuting: FxHashMap::default(),
             relevances: FxHashMap::default(),
-        })
+        }
     }
 
     /// `answers` narrows the case's own.
@@ -91,9 +88,8 @@ impl<'a> Departures<'a> {
         self.arrivals(analysis, case, answers, budget)
     }
 
-    pub fn may_arise(&self, case: &Case) -> bool {
-        self.landmarks.admits(case.room, &case.answers)
-            && self.by_room.as_ref().is_none_or(|by_room| by_room.admits(case))
+    fn may_arise(&self, case: &Case) -> bool {
+        self.by_room.as_ref().is_none_or(|by_room| by_room.admits(case))
     }
 
     /// If the move leads into one component however things are arranged, a state of that component.
@@ -297,11 +293,6 @@ impl<'a> Departures<'a> {
         };
         let load = |state: &State| world.items.iter().filter(|item| stays_held(state, item)).count();
         arrangements.retain(|(state, _)| survey.loads.is_empty() || load(state) < survey.loads.len());
-        // A lost place stands for others too, so nothing follows from it.
-        arrangements.retain(|(_, further)| {
-            let exact = further.iter().filter(|answer| !relevance.is_lost(answer.var, answer.value));
-            self.landmarks.admits(case.room, &answers.iter().chain(exact).copied().collect::<Vec<_>>())
-        });
         Ok(Arrivals::Several(relevance, arrangements))
     }
 

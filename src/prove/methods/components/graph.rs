@@ -17,7 +17,6 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State, Store, step};
 use crate::prove::analysis::{Analysis, Move, Relevance};
 use crate::prove::search::{Model, is_allowed};
-use crate::prove::verdict::UnprovedMove;
 use crate::world::{RoomId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +38,8 @@ impl Target {
 #[derive(Clone)]
 pub struct Edge {
     pub target: Target,
-    pub departure: UnprovedMove,
+    pub room: RoomId,
+    pub action: Action,
     /// How things must stand for the move to lead there.
     pub answers: Vec<Answer>,
     pub is_allowed: bool,
@@ -88,11 +88,14 @@ pub struct ComponentGraph<'w> {
     pub(super) cache: CaseCache,
     /// Components that an edge leads to, and that may be yet to survey.
     pending: VecDeque<usize>,
+    /// Whether to give up at the first edge that may lead to a dead end, and whether one has been met.
+    stops_at_a_doubt: bool,
+    pub(super) has_failed: bool,
     bytes: usize,
 }
 
 impl<'w> ComponentGraph<'w> {
-    pub fn new(world: &'w World, safety: Safety<'w>) -> Self {
+    pub fn new(world: &'w World, safety: Safety<'w>, stops_at_a_doubt: bool) -> Self {
         ComponentGraph {
             world,
             safety: Rc::new(safety),
@@ -101,6 +104,8 @@ impl<'w> ComponentGraph<'w> {
             decisions: FxHashMap::default(),
             cache: CaseCache::default(),
             pending: VecDeque::new(),
+            stops_at_a_doubt,
+            has_failed: false,
             bytes: 0,
         }
     }
@@ -181,13 +186,11 @@ impl<'w> ComponentGraph<'w> {
     }
 
     /// Surveys all that the start may lead to, unless it turns out to be too much. Each independent move that is not
-    /// safe doubles the number of components, so one with many ways out is a bad sign. Nor does it go on for a proof
-    /// once it has met a move that seems to be fatal.
+    /// safe doubles the number of components, so one with many ways out is a bad sign.
     pub(super) fn is_small(
         &mut self,
         analysis: &mut Analysis,
         start: &State,
-        wants_a_proof: bool,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         const MOST_COMPONENTS: usize = 512;
@@ -198,12 +201,10 @@ impl<'w> ComponentGraph<'w> {
         while let Some(surveyed) =
             budget.at_most(MOST_WORK_FOR_ONE, |budget| self.survey_next(analysis, budget))?
         {
-            let edges = &self.components[surveyed].edges;
-            let by_move: FxHashMap<_, _> = edges.iter().map(|edge| (edge.departure, edge.target)).collect();
+            let edges = self.components[surveyed].edges.iter();
+            let by_move: FxHashMap<_, _> =
+                edges.map(|edge| ((edge.room, edge.action), edge.target)).collect();
             if by_move.values().collect::<FxHashSet<_>>().len() > MOST_WAYS_OUT
-                || edges.iter().any(|edge| edge.target == Target::Unknown)
-                || wants_a_proof
-                    && edges.iter().any(|edge| edge.target == Target::Hopeless && !edge.is_allowed)
                 || self.components.len() > MOST_COMPONENTS
             {
                 return Ok(false);
@@ -230,7 +231,7 @@ impl<'w> ComponentGraph<'w> {
         budget: &mut Budget,
     ) -> Result<Option<usize>, Exhausted> {
         while self.pending.pop_front_if(|&mut next| self.components[next].is_surveyed).is_some() {}
-        let Some(&next) = self.pending.front() else { return Ok(None) };
+        let Some(&next) = self.pending.front().filter(|_| !self.has_failed) else { return Ok(None) };
         let edges = self.edges_of(analysis, next, budget)?;
         for (position, edge) in edges.iter().enumerate() {
             let Target::Component(target) = edge.target else { continue };
@@ -254,10 +255,10 @@ impl<'w> ComponentGraph<'w> {
         let (world, model, home) = (self.world, Rc::clone(model), home.clone());
         let safety = Rc::clone(&self.safety);
         let survey = Survey::new(&model, &safety, &mut self.cache, &home, rooms, budget)?;
-        let mut departures = Departures::new(&survey, &home, budget)?;
-        let mut edges = EdgeList { home: &home, groups: Vec::new(), positions: FxHashMap::default() };
-        let winning = survey.moves.iter().flat_map(|cases| &cases.winning);
-        for case in winning.filter(|case| departures.may_arise(case)) {
+        let mut departures = Departures::new(&survey, &home);
+        let mut edges =
+            EdgeList { home: &home, groups: Vec::new(), positions: FxHashMap::default(), has_doubt: false };
+        for case in survey.moves.iter().flat_map(|cases| &cases.winning) {
             edges.add(Target::Win, case, case.answers.to_vec(), false);
         }
         // The widest cases come first. Once one is too much to list, long lists for the same move cannot clear it.
@@ -265,6 +266,9 @@ impl<'w> ComponentGraph<'w> {
         cases.sort_by_key(|case| case.answers.len());
         let mut in_doubt = FxHashSet::default();
         for case in cases {
+            if self.stops_at_a_doubt && edges.has_doubt {
+                break;
+            }
             for (answers, is_allowed) in split_by_allowance(world, &survey, case, budget)? {
                 let mut add = |target, further: &[Answer]| {
                     edges.add(target, case, [&answers, further].concat(), is_allowed)
@@ -287,6 +291,7 @@ impl<'w> ComponentGraph<'w> {
                 }
             }
         }
+        self.has_failed |= self.stops_at_a_doubt && edges.has_doubt;
         Ok(edges.finish())
     }
 
@@ -302,11 +307,11 @@ impl<'w> ComponentGraph<'w> {
         let mut stager = Stager::new(model, &self.safety, home.clone());
         let is_admitted = |&&one: &&u32| admits(&edge.answers, phase(self.world), one);
         let Some(&phase) = self.safety.periodic.cycle().iter().find(is_admitted) else { return Ok(None) };
-        if !stager.stage(&edge.answers, edge.departure.room, budget)? {
+        if !stager.stage(&edge.answers, edge.room, budget)? {
             return Ok(None);
         }
         let mut store = Symbolic::of_state(self.safety.view(model), &stager.state, phase);
-        let (action, played) = (edge.departure.action, store.play(edge.departure.action));
+        let (action, played) = (edge.action, store.play(edge.action));
         let after = changed(&stager.state, &Vec::from_iter(store.changes()));
         let last = Move { action, phase: store.has_read_phase.get().then_some(phase) };
         let moves = [stager.moves, vec![last]].concat();
@@ -346,20 +351,25 @@ struct EdgeList<'a> {
     home: &'a State,
     groups: Vec<Vec<(usize, Edge)>>,
     positions: FxHashMap<(Target, RoomId, Action, bool), usize>,
+    /// Some edge may lead to a dead end.
+    has_doubt: bool,
 }
 
 impl EdgeList<'_> {
     fn add(&mut self, target: Target, case: &Case, answers: Vec<Answer>, is_allowed: bool) {
         const KEPT: usize = 4;
+        self.has_doubt |= matches!(target, Target::Unknown | Target::Hopeless);
         let position =
             *self.positions.entry((target, case.room, case.action, is_allowed)).or_insert(self.groups.len());
         self.groups.resize_with(self.groups.len().max(position + 1), Vec::new);
         let effort =
             answers.iter().filter(|answer| self.home.is(answer.var, answer.value) != answer.holds).count();
-        let departure = UnprovedMove { room: case.room, action: case.action, rule: case.rule };
         let group = &mut self.groups[position];
         let rank = group.partition_point(|&(other, _)| other <= effort);
-        group.insert(rank, (effort, Edge { target, departure, answers, is_allowed }));
+        group.insert(
+            rank,
+            (effort, Edge { target, room: case.room, action: case.action, answers, is_allowed }),
+        );
         group.truncate(KEPT);
     }
 

@@ -6,12 +6,12 @@
 //! `docs/proofs.md` has the argument.
 
 mod answers;
-mod attempts;
+
 mod by_room;
 mod cases;
 mod departures;
 mod graph;
-mod landmarks;
+mod method;
 mod proof;
 mod safety;
 mod staging;
@@ -20,4 +20,4 @@ mod survey;
 mod symbolic;
 mod undoing;
 
-pub use self::attempts::Components;
+pub use self::method::Components;

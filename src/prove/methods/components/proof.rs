@@ -10,7 +10,6 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
 use crate::prove::analysis::Move;
 use crate::prove::prover::Prover;
-use crate::prove::verdict::UnprovedMove;
 
 /// The share of the planner for one home, and how often it may fail.
 const PLANNING: u64 = 150_000;
@@ -23,14 +22,7 @@ pub struct Proof {
     pub win: Option<Vec<Action>>,
     /// The start is known to be winnable.
     pub is_alive: bool,
-    /// The moves that were not cleared. A world that can be won and has none has no dead ends.
-    pub unproved: Vec<UnprovedMove>,
-}
-
-impl Proof {
-    pub fn rules_out_dead_ends(&self) -> bool {
-        self.is_alive && self.unproved.is_empty()
-    }
+    pub rules_out_dead_ends: bool,
 }
 
 impl ComponentGraph<'_> {
@@ -48,6 +40,9 @@ impl ComponentGraph<'_> {
             return sees_no_win;
         };
         self.explore(analysis, first, budget)?;
+        if self.has_failed {
+            return Ok(Proof::default());
+        }
         let may_win = self.leading_to_a_win();
         if !may_win[first] {
             return sees_no_win;
@@ -60,24 +55,21 @@ impl ComponentGraph<'_> {
             self.plan_wins(prover, &may_win, budget)?;
         }
         if !self.is_alive(Target::Component(first)) {
-            let edges = self.components.iter().flat_map(|component| &component.edges);
-            let unproved =
-                edges.filter(|edge| edge.target != Target::Win).map(|edge| edge.departure).collect();
-            return Ok(Proof { unproved, ..Proof::default() });
+            return Ok(Proof::default());
         }
         let win = self
             .win_from(Target::Component(first))
             .and_then(|win| self.safety.periodic.with_waits(world, start, &[&tidying[..], &win].concat()));
-        Ok(Proof { win, is_alive: true, unproved: self.suspects(prover, first, budget)? })
+        Ok(Proof { win, is_alive: true, rules_out_dead_ends: self.clears_every_move(prover, first, budget)? })
     }
 
-    /// The moves that may lead to a dead end, out of the living components that can be reached from the first.
-    fn suspects(
+    /// Whether no move out of a living component that can be reached from the first may lead to a dead end.
+    fn clears_every_move(
         &self,
         prover: &mut Prover,
         first: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<UnprovedMove>, Exhausted> {
+    ) -> Result<bool, Exhausted> {
         // All of a component follows its home, so it is dead if that is. But in a phase that never comes back, a state
         // may be near enough to a win when the home is not.
         let mut is_proved_dead = |component: usize| {
@@ -87,7 +79,7 @@ impl ComponentGraph<'_> {
         };
         let (mut is_dead, mut is_met) =
             (vec![None; self.components.len()], vec![false; self.components.len()]);
-        let (mut queue, mut suspects) = (VecDeque::from([first]), Vec::new());
+        let mut queue = VecDeque::from([first]);
         is_met[first] = true;
         while let Some(component) = queue.pop_front() {
             for edge in &self.components[component].edges {
@@ -109,11 +101,11 @@ impl ComponentGraph<'_> {
                     Target::Component(_) => false,
                 };
                 if !is_cleared {
-                    suspects.push(edge.departure);
+                    return Ok(false);
                 }
             }
         }
-        Ok(suspects)
+        Ok(true)
     }
 
     /// `None` unless crossings lead all the way.

@@ -3,20 +3,15 @@
 //! The move is made, and then real moves try to take it back. Nothing is assumed about any verb: the guesses only
 //! choose what to try.
 
-use std::cell::RefCell;
-
 use super::state_set::{Change, View};
 use super::symbolic::Symbolic;
 use super::undoing::{Undoing, Undone, from_outside, inverse};
 use crate::engine::{Action, Ending, Scene, Store};
-use crate::prove::analysis::{Dominance, Gain, Move, PeriodicVars};
+use crate::prove::analysis::{Move, PeriodicVars};
 use crate::prove::search::{MapRoutes, Model};
 use crate::prove::task::WAIT;
 use crate::prove::task::{Task, Value};
-use crate::world::{Condition, OperatorId, Place, RoomId, Table, VarId, Verb, World};
-
-/// How often a move is made again, in the hope that it goes round like a dial.
-const MOST_REPEATS: usize = 7;
+use crate::world::{Condition, OperatorId, RoomId, Table, VarId, Verb, World};
 
 pub enum Judgement {
     /// Refused, or nothing that matters changed.
@@ -24,22 +19,15 @@ pub enum Judgement {
     Ends(Ending),
     /// Safe, and these moves take it back.
     Reversible(Vec<Move>),
-    /// Safe: it can be followed by a win, or by a state that is at least as good as the one before it.
-    Progress,
+    /// Safe: the moves that were meant to take it back win.
+    LeadsToAWin,
     Unsafe,
 }
 
 impl Judgement {
     pub fn is_safe(&self) -> bool {
-        matches!(self, Judgement::Reversible(_) | Judgement::Progress)
+        matches!(self, Judgement::Reversible(_) | Judgement::LeadsToAWin)
     }
-}
-
-/// How the state must compare with the one before the move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Comparison {
-    Same,
-    Better,
 }
 
 pub struct Safety<'w> {
@@ -48,11 +36,10 @@ pub struct Safety<'w> {
     pub routes: MapRoutes<'w>,
     /// Variables that are only ever set to one value. No change to one can be taken back, so that is not tried.
     is_one_way: Table<VarId, bool>,
-    dominance: Option<RefCell<Dominance>>,
 }
 
 impl<'w> Safety<'w> {
-    pub fn new(world: &'w World, task: &Task, periodic: PeriodicVars, dominance: Option<Dominance>) -> Self {
+    pub fn new(world: &'w World, task: &Task, periodic: PeriodicVars) -> Self {
         let is_one_way = |writers: &Vec<(OperatorId, usize)>| {
             let mut values = writers.iter().map(|&(id, position)| task.operators[id].writes[position].value);
             values
@@ -60,17 +47,11 @@ impl<'w> Safety<'w> {
                 .is_none_or(|first| matches!(first, Value::Constant(_)) && values.all(|value| value == first))
         };
         let is_one_way = task.writers.iter().map(is_one_way).collect();
-        let dominance = dominance.map(RefCell::new);
-        Safety { world, periodic, is_one_way, routes: MapRoutes::new(world), dominance }
+        Safety { world, periodic, is_one_way, routes: MapRoutes::new(world) }
     }
 
     pub fn view<'a>(&'a self, model: &'a Model) -> View<'a> {
         View { world: self.world, relevance: &model.relevance, periodic: &self.periodic }
-    }
-
-    /// Whether doing without dominance would have changed nothing.
-    pub fn dominance_was_unused(&self) -> bool {
-        self.dominance.as_ref().is_some_and(|dominance| !dominance.borrow().has_held())
     }
 
     /// Leaves the store as the move left it, and what the move changed in `changes`.
@@ -90,17 +71,9 @@ impl<'w> Safety<'w> {
             Judgement::Unsafe
         } else {
             let is_for_good = changes.iter().any(|&(var, _)| self.is_one_way[var.id]);
-            let undone =
-                if is_for_good { None } else { self.take_back(store, origin, action, Comparison::Same) };
-            match undone {
+            match if is_for_good { None } else { self.take_back(store, origin, action) } {
                 Some(Undone::By(moves)) => Judgement::Reversible(moves),
-                Some(Undone::ByWinning) => Judgement::Progress,
-                None if self.dominance.is_some()
-                    && (self.is_better(store)
-                        || self.take_back(store, origin, action, Comparison::Better).is_some()) =>
-                {
-                    Judgement::Progress
-                }
+                Some(Undone::ByWinning) => Judgement::LeadsToAWin,
                 None => Judgement::Unsafe,
             }
         };
@@ -134,75 +107,22 @@ impl<'w> Safety<'w> {
         })
     }
 
-    /// Moves that lead to a state that compares as wanted, or to a win. It leaves the store as it was.
-    fn take_back(
-        &self,
-        store: &mut Symbolic,
-        origin: RoomId,
-        action: Action,
-        wanted: Comparison,
-    ) -> Option<Undone> {
+    /// Moves that restore every kept variable, or win. It leaves the store as it was.
+    fn take_back(&self, store: &mut Symbolic, origin: RoomId, action: Action) -> Option<Undone> {
         let here = RoomId(store.get(self.world.player));
-        let will_do = |store: &Symbolic| match wanted {
-            Comparison::Same => store.changes().next().is_none(),
-            Comparison::Better => self.is_better(store),
-        };
         let follow = |store: &mut Symbolic, plan: &mut dyn Iterator<Item = Action>| {
-            Undoing::new(store, &self.periodic).follow(plan, &will_do)
+            Undoing::new(store, &self.periodic).follow(plan)
         };
         let follow_route = |store: &mut Symbolic, route: &[_]| {
             follow(store, &mut route.iter().map(|&(typed, _)| Action::Go(typed)))
         };
-        if here == origin {
-            let inverted = inverse(store, action.deed()).and_then(|inverse| {
-                follow(store, &mut [inverse].into_iter())
-                    .or_else(|| follow(store, &mut from_outside(store, inverse)?.into_iter()))
-            });
-            if inverted.is_some() || wanted == Comparison::Better {
-                return inverted;
-            }
-            follow(store, &mut [action; MOST_REPEATS].into_iter())
-                .or_else(|| follow_route(store, &self.routes.out_and_back(here)?))
-        } else {
-            self.routes.between(here, origin).iter().find_map(|route| follow_route(store, route))
+        if here != origin {
+            return self.routes.between(here, origin).iter().find_map(|route| follow_route(store, route));
         }
-    }
-
-    /// Whether all that has changed can only help.
-    fn is_better(&self, store: &Symbolic) -> bool {
-        let (world, Some(dominance)) = (self.world, &self.dominance) else { return false };
-        let mut changes: Vec<Change> = store.changes().collect();
-        if changes.iter().any(|&(var, _)| var == world.player) {
-            return false;
-        }
-        // Adding to a full counter changes nothing, but that it is full may be why the rest does no harm.
-        for counter in world.counters.iter() {
-            let full = (counter.var, counter.max);
-            let last_write = store.writes.iter().rfind(|(var, _)| *var == counter.var);
-            if last_write == Some(&full) && !changes.contains(&full) {
-                changes.push(full);
-            }
-        }
-        let lead = |(var, value): Change| {
-            let is_below_its_top =
-                world.counters.iter().any(|counter| counter.var == var && value < counter.max);
-            is_below_its_top.then(|| value.checked_sub(store.former(var))).flatten().map(Gain::Ahead)
-        };
-        let early = |(var, value): Change| match store.keeps_place(var) {
-            true => (value != Place::OffStage.code() && store.was(var, var.start))
-                .then_some(Gain::Early(var.start, value)),
-            false => Some(Gain::Early(store.former(var), value)),
-        };
-        // Any of these is a true account of the changes. They differ in what they can be used to prove.
-        let accounts: [&dyn Fn(Change) -> Option<Gain>; 3] =
-            [&lead, &|change| lead(change).or_else(|| early(change)), &early];
-        let mut dominance = dominance.borrow_mut();
-        let holds = accounts.into_iter().any(|account| {
-            let gain =
-                |&(var, value): &Change| (var.id, account((var, value)).unwrap_or(Gain::Pinned(value)));
-            dominance.holds(changes.iter().map(gain).collect())
+        let inverted = inverse(store, action.deed()).and_then(|inverse| {
+            follow(store, &mut [inverse].into_iter())
+                .or_else(|| follow(store, &mut from_outside(store, inverse)?.into_iter()))
         });
-        store.count(16 + 8 * std::mem::take(&mut dominance.work));
-        holds
+        inverted.or_else(|| follow_route(store, &self.routes.out_and_back(here)?))
     }
 }

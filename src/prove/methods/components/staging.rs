@@ -44,7 +44,7 @@ impl<'a> Stager<'a> {
             let made = Move { action, phase: store.has_read_phase.get().then_some(phase) };
             match judgement {
                 Judgement::Reversible(back) => return Some(SafeStep { made, changes, back: Some(back) }),
-                Judgement::Progress => return Some(SafeStep { made, changes, back: None }),
+                Judgement::LeadsToAWin => return Some(SafeStep { made, changes, back: None }),
                 _ => made.phase?,
             };
         }

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::answers::Answer;
 use super::state_set::{Change, StateSet, View, load, phase};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Moved, Observer, Refusal, Scene, State, Store, step};
+use crate::engine::{Action, Moved, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::Phase;
 use crate::world::{Id, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
@@ -126,13 +126,6 @@ impl<'a> Symbolic<'a> {
         }
         self.writes.retain(|&(var, _)| relevance.keeps(var));
         played
-    }
-
-    /// Tells the observer what a move does, leaving out the periodic rules if they have no part in it.
-    pub fn play_observed(&mut self, action: Action, observer: &mut impl Observer<'a, Self>) {
-        self.skips_periodic_rules = !self.has_read_phase.get();
-        let _ = step(self.world, self, action, observer);
-        self.skips_periodic_rules = false;
     }
 
     /// Counts work that was done for its sake, in 256ths of a position.
@@ -287,11 +280,6 @@ impl<'a> Symbolic<'a> {
     pub fn keeps(&self, var: Var) -> bool {
         self.note(Input(var.id.index()));
         self.view.relevance.keeps(var)
-    }
-
-    /// Whether it is the place of an item that matters.
-    pub fn keeps_place(&self, var: Var) -> bool {
-        self.keeps(var) && self.view.relevance.keeps_place(var)
     }
 
     /// The variables that matter and now differ from what they were.

@@ -31,19 +31,15 @@ impl<'s, 'a> Undoing<'s, 'a> {
         Undoing { store, periodic, made: Vec::new(), has_won: false }
     }
 
-    /// Follows the plan up to a state that will do, or a win. It leaves the store's writes as they were.
-    pub fn follow(
-        mut self,
-        plan: &mut dyn Iterator<Item = Action>,
-        will_do: &dyn Fn(&Symbolic) -> bool,
-    ) -> Option<Undone> {
+    /// Follows the plan until every kept variable is restored, or it wins. It leaves the store's writes as they were.
+    pub fn follow(mut self, plan: &mut dyn Iterator<Item = Action>) -> Option<Undone> {
         let (mark, mut is_done) = (self.store.writes.len(), false);
         let mut repairs = 0..MOST_REPAIRS;
         while let Some(action) = plan.next().or_else(|| repairs.next().and_then(|_| repair(self.store))) {
             if !self.bring_about(action, MOST_REMEDIES) {
                 break;
             }
-            is_done = self.has_won || will_do(self.store);
+            is_done = self.has_won || self.store.changes().next().is_none();
             if is_done {
                 break;
             }
