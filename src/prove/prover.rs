@@ -26,6 +26,8 @@ pub struct Methods {
     pub components: bool,
     pub players: bool,
     pub saturation: bool,
+    /// Saturating the real game first, if that is quick. Tests turn it off, or their small worlds would never be widened.
+    pub exact_first: bool,
 }
 
 impl Methods {
@@ -36,6 +38,7 @@ impl Methods {
         components: true,
         players: true,
         saturation: true,
+        exact_first: true,
     };
     #[cfg(test)]
     pub const NONE: Methods = Methods {
@@ -45,6 +48,7 @@ impl Methods {
         components: false,
         players: false,
         saturation: false,
+        exact_first: false,
     };
 }
 

@@ -84,7 +84,7 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
         workers.add(MethodId::Players, Players::new(model));
     }
     if methods.saturation && !inquiry.only_searches() {
-        workers.add(MethodId::Saturation, Saturation::new(world));
+        workers.add(MethodId::Saturation, Saturation::new(world, !methods.exact_first));
     }
     if methods.search {
         workers.add(MethodId::Search, Search::new(model, start, aim));

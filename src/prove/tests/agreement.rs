@@ -25,7 +25,8 @@ const COMPLETE: [Methods; 3] = [
 const COMPONENTS: Methods = Methods { components: true, reductions: true, ..Methods::NONE };
 /// A planner shows more homes to be alive, so a move that is wrongly taken for safe is not hidden by a doubt.
 const PLANNED: Methods = Methods { planner: true, ..COMPONENTS };
-const SATURATION: Methods = Methods { saturation: true, reductions: true, ..Methods::NONE };
+const WIDENED: Methods = Methods { saturation: true, reductions: true, ..Methods::NONE };
+const SATURATION: Methods = Methods { exact_first: true, ..WIDENED };
 const PLAYERS: Methods = Methods { planner: true, players: true, reductions: true, ..Methods::NONE };
 
 #[derive(Debug, Default)]
@@ -183,6 +184,7 @@ fn compare(world: &World, tally: &mut Tally) -> Result<(), String> {
     }
     if let Some(guided) = with_a_walkthrough(world) {
         compare_check(&guided, judges, PLANNED)?;
+        compare_check(&guided, judges, WIDENED)?;
     }
     for methods in COMPLETE.into_iter().chain([COMPONENTS, PLAYERS, SATURATION]) {
         compare_solve(world, judge, methods)?;

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::encoding::Encoding;
-use super::routes::route_to;
+use super::routes::Router;
 use super::system::{System, Transition};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::State;
-use crate::prove::diagram::{Closure, Direction, Point, Probe, Set};
+use crate::prove::diagram::{Direction, Point, Probe, Set};
 use crate::prove::inquiry::Inquiry;
-use crate::prove::search::Model;
 use crate::prove::task::{Event, Formula, Task, WAIT};
 use crate::prove::witnesses::{Cause, Witness};
 
@@ -41,35 +40,23 @@ impl Brink {
         encoding.contains(self.alive, before) && encoding.contains(self.dead, after)
     }
 
-    pub fn has_fatal_move(self, system: &mut System, budget: &mut Budget) -> Result<bool, Exhausted> {
-        for transition in &system.transitions {
-            if system
-                .encoding
-                .diagrams
-                .adds(Probe::between(self.alive, transition.event, self.dead), budget)?
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     /// Adds a witness for each cause that has none. Tells whether all now have one, which a move limit or a full list
-    /// can prevent.
+    /// can prevent, and in the widened game a fatal move that no player can make.
     pub fn list(
         self,
         system: &mut System,
-        forward: &mut Closure,
-        model: &Model,
+        mut router: Router,
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let (world, task, encoding) =
-            (model.world, Arc::clone(&system.encoding.projection.task), &mut system.encoding);
+            (inquiry.world, Arc::clone(&system.encoding.projection.task), &mut system.encoding);
         let mut known = inquiry.verdict.witnesses.list.iter();
-        if known.any(|witness| {
-            witness.is_confirmed && !self.is_crossed(encoding, &witness.before, &witness.after)
-        }) {
+        if !encoding.contains(self.alive, inquiry.start)
+            || known.any(|witness| {
+                witness.is_confirmed && !self.is_crossed(encoding, &witness.before, &witness.after)
+            })
+        {
             return Err(Exhausted::Contradicted);
         }
         // Where waiting is fatal, it is time that does the harm, whatever the move.
@@ -80,7 +67,8 @@ impl Brink {
                 encoding.diagrams.image(self.dead, wait.event, Direction::Backward, self.alive, budget)?;
             unhurried = encoding.diagrams.sets.minus(unhurried, doomed, budget)?;
         }
-        let (start, mut is_complete) = (encoding.point(inquiry.start).ok_or(Exhausted::Contradicted)?, true);
+        let start = encoding.point(inquiry.start).ok_or(Exhausted::Contradicted)?;
+        let (mut examined, mut unwitnessed) = (Vec::new(), Vec::new());
         for transition in &system.transitions {
             let (action, source) = (
                 task.operators[transition.operator].action,
@@ -92,24 +80,36 @@ impl Brink {
             {
                 let others = unlike(encoding, transition, &point, budget)?;
                 unexamined = encoding.diagrams.restricted(event, others, budget)?;
-                if inquiry.verdict.witnesses.of(Cause::of(world, &encoding.state(&point), action)).is_some() {
+                let cause = Cause::of(world, &encoding.state(&point), action);
+                if inquiry.verdict.witnesses.of(cause).is_some() || examined.contains(&cause) {
                     continue;
                 } else if inquiry.verdict.witnesses.is_full() {
                     return Ok(false);
                 }
-                let (approach, _) = route_to(point, forward, encoding, model, budget)?;
+                let is_last = |encoding: &Encoding, before: &State, own, ending: Option<_>, after: &State| {
+                    own == action
+                        && ending.is_none()
+                        && self.is_crossed(encoding, before, after)
+                        && Cause::of(world, before, action) == cause
+                };
+                let moves = router.route(encoding, point, is_last, budget)?;
                 let is_fatal = |before: &State, after: &State| self.is_crossed(encoding, before, after);
-                let witness = Witness::of(world, [approach, vec![action]].concat());
-                let witness = witness
-                    .filter(|witness| is_fatal(&witness.before, &witness.after))
-                    .ok_or(Exhausted::Contradicted)?;
+                let witness = moves.and_then(|moves| Witness::of(world, moves));
+                let Some(witness) = witness.filter(|witness| is_fatal(&witness.before, &witness.after))
+                else {
+                    unwitnessed.push(cause);
+                    continue;
+                };
                 let witness = inquiry.prover.finish_exact_witness(world, witness, &is_fatal, budget);
-                let (cause, witnesses) = (witness.cause, &mut inquiry.verdict.witnesses);
+                // A variable that the diagrams leave out may shift the blame.
+                let (blamed, witnesses) = (witness.cause, &mut inquiry.verdict.witnesses);
                 witnesses.add(world, witness);
-                is_complete &= witnesses.of(cause).is_some();
+                if witnesses.of(blamed).is_some() { examined.push(cause) } else { unwitnessed.push(cause) }
             }
         }
-        Ok(is_complete)
+        Ok(unwitnessed
+            .into_iter()
+            .all(|cause| examined.contains(&cause) || inquiry.verdict.witnesses.of(cause).is_some()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use super::projection::Projection;
+use super::projection::{Projection, Variable};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
 use crate::engine::{Action, Refusal, Scene, State, Store, step};
@@ -45,6 +45,8 @@ pub struct Influences {
     /// so is an item that the move only takes or puts down, since every item has such moves.
     pub groups: Groups,
     pub changed_by_walks: BTreeSet<usize>,
+    /// Each variable alone, weighted by how early in the game it first changes.
+    pub earliness: Groups,
 }
 
 impl Influences {
@@ -56,8 +58,21 @@ impl Influences {
         budget: &mut Budget,
     ) -> Result<Influences, Exhausted> {
         let (mut influences, mut dice) = (Influences::default(), Dice::new(0));
-        for state in sample(model, &projection.start, win, &mut dice, budget)? {
+        let (milestones, samples) = sample(model, &projection.start, win, &mut dice, budget)?;
+        for state in samples {
             influences.add(projection, model, &state, &mut dice, budget)?;
+        }
+        let first_change = |variable: &Variable| {
+            let var = variable.var().filter(|&var| var != model.world.player)?;
+            milestones.iter().position(|state| state.get(var) != projection.start.get(var))
+        };
+        let changes = projection
+            .variables
+            .iter()
+            .zip(0..)
+            .filter_map(|(variable, position)| Some((first_change(variable)?, position)));
+        for ((_, position), earliness) in BTreeSet::from_iter(changes).into_iter().rev().zip(1..) {
+            influences.earliness.add(vec![position], f64::from(earliness));
         }
         Ok(influences)
     }
@@ -131,23 +146,24 @@ fn other_values(model: &Model, state: &State, var: Var, values: &[u32], dice: &m
     others.filter(|other| *other != state.get(var) && values.contains(other)).collect()
 }
 
-/// States from random play, which starts again and again from points of the win and from states that showed something new.
+/// Milestones, which are the states along the win and then those that showed something new; and states from random play,
+/// which starts from a milestone again and again.
 fn sample(
     model: &Model,
     start: &State,
     win: &[Action],
     dice: &mut Dice,
     budget: &mut Budget,
-) -> Result<Vec<State>, Exhausted> {
-    let (world, mut origins, mut state) = (model.world, vec![start.clone()], start.clone());
+) -> Result<(Vec<State>, Vec<State>), Exhausted> {
+    let (world, mut milestones, mut state) = (model.world, vec![start.clone()], start.clone());
     for &action in &win[..win.len().saturating_sub(1)] {
         let _ = step(world, &mut state, action, &mut ());
-        origins.push(state.clone());
+        milestones.push(state.clone());
     }
     let (mut seen, mut samples) = (FxHashSet::default(), Vec::new());
     while samples.len() < SAMPLES {
         if samples.len() % 2 == 0 {
-            state = origins[dice.below(origins.len()).max(dice.below(origins.len()))].clone();
+            state = milestones[dice.below(milestones.len()).max(dice.below(milestones.len()))].clone();
         }
         for _ in 0..MOVES_PER_SAMPLE {
             let Some(next) = random_move(model, &state, dice, budget)? else { break };
@@ -156,13 +172,13 @@ fn sample(
             let changed =
                 world.vars.all.iter().filter(|&&var| next.get(var) != state.get(var) && !is_dropped(var));
             if changed.filter(|&&var| seen.insert((var.id, next.get(var)))).count() > 0 {
-                origins.push(next.clone());
+                milestones.push(next.clone());
             }
             state = next;
         }
         samples.push(state.clone());
     }
-    Ok(samples)
+    Ok((milestones, samples))
 }
 
 /// Half the moves are walks, and few put anything down.

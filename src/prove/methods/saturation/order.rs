@@ -17,6 +17,8 @@ use crate::world::{Verb, World};
 /// The weights of what any walk reads, and of each counter that ticks, beside 1 for the moves that were tried.
 const WALK_GUARDS: f64 = 0.3;
 const TICKING: f64 = 0.2;
+/// The weight of what changes early in the game. With that low, one sweep up the levels follows the whole story.
+const EARLINESS: f64 = 0.4;
 /// How far above the lowest item that it counts a tally may go.
 const MOST_PASSED: usize = 4;
 
@@ -30,7 +32,12 @@ pub fn order(
     let (walks, spans) = read_operators(world, projection);
     let mut heights = Groups::default();
     let ticking = projection.ticking().into_iter().map(|position| (vec![position], TICKING));
-    for (group, weight) in influences.groups.scaled_to(1.0).chain(walks.scaled_to(WALK_GUARDS)).chain(ticking)
+    for (group, weight) in influences
+        .groups
+        .scaled_to(1.0)
+        .chain(walks.scaled_to(WALK_GUARDS))
+        .chain(ticking)
+        .chain(influences.earliness.scaled_to(EARLINESS))
     {
         heights.add(group, weight);
     }

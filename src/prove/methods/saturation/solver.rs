@@ -6,13 +6,13 @@ use super::fatal_moves::Brink;
 use super::influence::Influences;
 use super::order::order;
 use super::projection::Projection;
-use super::routes::route_to;
+use super::routes::Router;
 use super::strategy::Strategy;
 use super::system::System;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Ending;
 use crate::prove::analysis::Analysis;
-use crate::prove::diagram::{EventId, Set};
+use crate::prove::diagram::{EventId, Point, Set};
 use crate::prove::inquiry::{Inquiry, Question};
 use crate::prove::methods::{Method, Status};
 use crate::prove::search::Model;
@@ -28,6 +28,7 @@ const LEAST_INFLUENCE: f64 = 0.05;
 /// Its parts are made in this order, as the budget allows.
 pub struct Saturation<'w> {
     world: &'w World,
+    widens_at_once: bool,
     game: Option<(Model<'w>, System<'w>)>,
     strategy: Option<Strategy>,
     passes: Option<Passes>,
@@ -43,8 +44,9 @@ struct Passes {
 }
 
 impl<'w> Saturation<'w> {
-    pub fn new(world: &'w World) -> Self {
-        Saturation { world, game: None, strategy: None, passes: None }
+    /// Unless `widens_at_once`, the exact forward pass is tried first.
+    pub fn new(world: &'w World, widens_at_once: bool) -> Self {
+        Saturation { world, widens_at_once, game: None, strategy: None, passes: None }
     }
 }
 
@@ -65,57 +67,29 @@ impl Method for Saturation<'_> {
         let passes = self.passes.get_or_insert_with(|| Passes {
             exact: Exploration::new(system, &strategy.moves, seed),
             widened: Exploration::new(system, &strategy.widened, seed),
-            allowances: [EXACT_FIRST, WIDENED],
+            allowances: [if self.widens_at_once { 0 } else { EXACT_FIRST }, WIDENED],
             alive: None,
         });
-        let verdict = &mut inquiry.verdict;
-        let may_have_none = inquiry.question == Question::DeadEnds
-            && verdict.win.is_some()
-            && verdict.has_dead_ends().is_none();
-        if may_have_none && strategy.is_wider && passes.rules_out_dead_ends(system, strategy, budget)? {
-            verdict.is_complete = true;
-            return Ok(Status::Finished);
+        let wants_a_list = inquiry.question == Question::DeadEnds;
+        if wants_a_list && inquiry.verdict.win.is_some() && strategy.is_wider {
+            passes.try_widened(model, system, strategy, inquiry, budget)?;
         }
-
-        let reached = passes.exact.reached(system, budget)?;
         if inquiry.verdict.win.is_none() {
-            let goal = system.goal_in(reached, budget)?;
-            let Some(point) =
-                system.encoding.diagrams.example(goal, EventId::IDENTITY, Set::ALL, &start, budget)?
-            else {
-                return inquiry.verdict.note_no_win().map(|()| Status::Finished);
+            passes.find_a_win(model, system, &start, inquiry, budget)?;
+        }
+        if wants_a_list && !inquiry.verdict.is_complete {
+            let reached = passes.exact.reached(system, budget)?;
+            let alive = match passes.alive {
+                Some(alive) => alive,
+                None => {
+                    *passes.alive.insert(passes.exact.alive(system, strategy, &strategy.moves, budget)?)
+                }
             };
-            budget.beyond_share(|budget| {
-                let (mut moves, state) =
-                    route_to(point, &mut passes.exact.forward, &mut system.encoding, model, budget)?;
-                let mut last = None;
-                model.expand(&state, &mut state.clone(), |action, ending, _| {
-                    last = last.or((ending == Some(Ending::Won)).then_some(action))
-                });
-                moves.extend(last);
-                if inquiry.offer_rough_win(moves, budget) { Ok(()) } else { Err(Exhausted::Contradicted) }
+            let router = Router { closure: &mut passes.exact.forward, model, loose_levels: &[] };
+            inquiry.verdict.is_complete = budget.beyond_share(|budget| {
+                Brink::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
             })?;
         }
-        if inquiry.question != Question::DeadEnds || inquiry.verdict.is_complete {
-            return Ok(Status::Finished);
-        }
-
-        let alive = match passes.alive {
-            Some(alive) => alive,
-            None => *passes.alive.insert(passes.exact.alive(system, strategy, &strategy.moves, budget)?),
-        };
-        if !system.encoding.diagrams.sets.contains(alive, &start) {
-            return Err(Exhausted::Contradicted);
-        }
-        inquiry.verdict.is_complete = budget.beyond_share(|budget| {
-            Brink::new(system, reached, alive, budget)?.list(
-                system,
-                &mut passes.exact.forward,
-                model,
-                inquiry,
-                budget,
-            )
-        })?;
         Ok(Status::Finished)
     }
 
@@ -125,30 +99,62 @@ impl Method for Saturation<'_> {
 }
 
 impl Passes {
-    /// Whether the widened game shows that there are none. Its states include the real ones, and no real move leaves
-    /// them, so it tells exactly which of them are alive. A fatal move that it finds may be one that no player can make.
-    fn rules_out_dead_ends(
+    /// Or notes that there is none.
+    fn find_a_win(
         &mut self,
+        model: &Model,
+        system: &mut System,
+        start: &Point,
+        inquiry: &mut Inquiry,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let reached = self.exact.reached(system, budget)?;
+        let (goal, encoding) = (system.goal_in(reached, budget)?, &mut system.encoding);
+        let Some(point) = encoding.diagrams.example(goal, EventId::IDENTITY, Set::ALL, start, budget)? else {
+            return inquiry.verdict.note_no_win();
+        };
+        let mut router = Router { closure: &mut self.exact.forward, model, loose_levels: &[] };
+        budget.beyond_share(|budget| {
+            let moves =
+                router.route(encoding, point, |_, _, _, ending, _| ending == Some(Ending::Won), budget)?;
+            if moves.is_some_and(|moves| inquiry.offer_rough_win(moves, budget)) {
+                Ok(())
+            } else {
+                Err(Exhausted::Contradicted)
+            }
+        })
+    }
+
+    /// The states of the widened game include the real ones, and no real move leaves them, so it tells exactly which are
+    /// alive. Its list of causes is complete if a player can really meet each of them.
+    fn try_widened(
+        &mut self,
+        model: &Model,
         system: &mut System,
         strategy: &Strategy,
+        inquiry: &mut Inquiry,
         budget: &mut Budget,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<(), Exhausted> {
         let Passes { exact, widened, allowances: [for_exact, for_widened], alive } = self;
         if *for_widened == 0
-            || drawing_on(for_exact, budget, |budget| exact.reached(system, budget))?.is_some()
+            || *for_exact > 0
+                && drawing_on(for_exact, budget, |budget| exact.reached(system, budget))?.is_some()
         {
-            return Ok(false);
+            return Ok(());
         }
-        let has_fatal_move = drawing_on(for_widened, budget, |budget| {
-            let known = *alive.insert(widened.alive(system, strategy, &strategy.widened, budget)?);
-            if !system.encoding.contains(known, &system.encoding.projection.start) {
-                return Err(Exhausted::Contradicted);
-            }
-            let reached = widened.reached(system, budget)?;
-            Brink::new(system, reached, known, budget)?.has_fatal_move(system, budget)
+        *alive = drawing_on(for_widened, budget, |budget| {
+            widened.alive(system, strategy, &strategy.widened, budget)
         })?;
-        *for_widened = 0;
-        Ok(has_fatal_move == Some(false))
+        if let Some(alive) = *alive {
+            *for_widened = 0;
+            inquiry.verdict.is_complete = budget.beyond_share(|budget| {
+                let reached = widened.reached(system, budget)?;
+                let router =
+                    Router { closure: &mut widened.forward, model, loose_levels: &strategy.loose_levels };
+                Brink::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Strategy {
     /// With moves added that no player can make. They lead to more states, but often to a far simpler set.
     pub widened: Moves,
     pub is_wider: bool,
+    /// The levels that change by themselves, and so may run ahead in the widened game.
+    pub loose_levels: Vec<Level>,
     /// The states in which no item lies in the one room from which it can be carried off.
     pub sheltered: Set,
     thefts: Vec<Write>,
@@ -78,10 +80,15 @@ impl Strategy {
                 is_wider = true;
             }
         }
+        let routine = encoding.projection.routine().into_iter().filter(|write| write.var != world.player.id);
+        let positions = routine.filter_map(|write| encoding.projection.positions[write.var]);
+        let levels = positions.flat_map(|position| encoding.levels(position)).map(|(level, _)| level);
+        let loose_levels = levels.filter(|level| !loot.contains(level)).collect();
         Ok(Strategy {
+            is_wider: is_wider || has_thief,
             moves,
             widened,
-            is_wider: is_wider || has_thief,
+            loose_levels,
             sheltered,
             thefts,
             loot,
