@@ -7,7 +7,7 @@ use super::routes::Router;
 use super::system::{System, Transition};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::State;
-use crate::prove::diagram::{Direction, Point, Probe, Set};
+use crate::prove::diagram::{Direction, Point, Set};
 use crate::prove::inquiry::Inquiry;
 use crate::prove::task::{Event, Formula, Task, WAIT};
 use crate::prove::witnesses::{Cause, Witness};
