@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use super::search::{
-    Aim, Guide, Model, Plan, Restarts, Search, Simulator, in_real_time, longest_clock, rejoin, rest_of,
+    Aim, Guide, Model, Plan, Planner, Search, Simulator, clock_to_stop, in_real_time, rejoin, rest_of,
 };
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::lang::words::fold;
@@ -164,9 +164,9 @@ impl Prover {
         {
             return Ok(searched);
         }
-        let (guide, mut planner) = (self.guide(world, budget)?, Restarts::default());
-        while let Some(Plan { moves, stopped }) = planner.next(world, guide, state, budget)? {
-            let simulator = Simulator::new(world, &guide.tables, &stopped);
+        let (guide, mut planner) = (self.guide(world, budget)?, Planner::new(state));
+        while let Some(Plan { moves, stopped }) = planner.next(world, guide, budget)? {
+            let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
             if let Some(moves) = in_real_time(&simulator, state, moves, budget)? {
                 return Ok(Some(moves));
             }
@@ -185,8 +185,8 @@ impl Prover {
             if !guide.sees_a_win(world, state, budget)? {
                 break;
             }
-            let stopped = Vec::from_iter(longest_clock(world, &guide.tables.task));
-            let simulator = Simulator::new(world, &guide.tables, &stopped);
+            let stopped = clock_to_stop(world, &guide.tables.task, 0);
+            let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
             if let Some(moves) = rejoin(&simulator, &win, state, budget)?
                 && let Some(moves) = in_real_time(&simulator, state, moves, budget)?
             {

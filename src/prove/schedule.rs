@@ -2,7 +2,7 @@
 
 use super::inquiry::{Effort, Inquiry, Question};
 use super::methods::{Components, Method, Players, Status};
-use super::search::{Aim, Model, Restarts, Search};
+use super::search::{Aim, Model, Planner, Search};
 use super::verdict::Verdict;
 use crate::base::budget::{Budget, Exhausted};
 
@@ -37,7 +37,8 @@ const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
 #[rustfmt::skip]
 const FOR_A_WIN: &[(MethodId, [Shares; 3])] = &[
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [0, 0, 0]]),
-    (MethodId::Components, [[ 1,  1,  1], [ 8,  8,  8], [0, 0, 0]]),
+    // The first turn of components can be long, so it waits until the planner has had a fair chance.
+    (MethodId::Components, [[ 0,  0,  1], [ 8,  8,  8], [0, 0, 0]]),
     (MethodId::Search,     [[ 2,  2,  2], [ 2,  2,  2], [0, 0, 0]]),
 ];
 
@@ -69,7 +70,7 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
     };
     let mut workers = Workers::default();
     if methods.planner {
-        workers.add(MethodId::Planner, Restarts::default());
+        workers.add(MethodId::Planner, Planner::new(start));
     }
     let Some(model) = &model else { return workers.take_turns(table, inquiry, budget) };
     if methods.components
@@ -166,20 +167,23 @@ impl<'a> Workers<'a> {
         if inquiry.is_answered() { Ok(()) } else { budget.spend(0) }
     }
 
-    /// Gives plain search slices of work for as long as it keeps up. Each layer costs more than the last, so a search
-    /// that falls behind will not catch up.
+    /// Doubles the work of plain search for as long as its depth grows fast enough to reach the known win's length.
     fn seek_the_shortest_win(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhausted> {
-        const SLICES: usize = 8;
         let is_wanted =
             inquiry.question == Question::Win(Effort::Shortest) && inquiry.verdict.winnable == Some(true);
         let Some(length) = inquiry.verdict.win.as_ref().filter(|_| is_wanted).map(Vec::len) else {
             return Ok(());
         };
-        for slice in 0..SLICES {
-            if inquiry.verdict.is_shortest || inquiry.verdict.fewest_moves * SLICES < length * slice {
+        let doublings = (budget.optimality / BRIEF_SEARCH + 1).next_power_of_two().ilog2() as i32;
+        let first_depth = inquiry.verdict.fewest_moves as f64;
+        for done in 0..doublings {
+            // The depth is taken to grow as a power of the work, and the layer in hand to be finished.
+            let depth = (inquiry.verdict.fewest_moves + 1) as f64;
+            let keeps_up = (depth / first_depth).powi(doublings - done) >= (length as f64 / depth).powi(done);
+            if inquiry.verdict.is_shortest || !keeps_up {
                 break;
             }
-            self.take_turn(MethodId::Search, budget.optimality / SLICES as u64, inquiry, budget)?;
+            self.take_turn(MethodId::Search, BRIEF_SEARCH << done, inquiry, budget)?;
             budget.spend(0)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const BUCKETS: usize = 1024;
+const BUCKETS: usize = 8192;
 
 #[derive(Default)]
 pub struct BucketQueue {

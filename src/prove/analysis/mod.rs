@@ -18,7 +18,7 @@ pub use self::graph::{NodeId, Roots};
 pub use self::periodic::{Move, PeriodicVars, Phase};
 pub use self::reach::{Obstacle, Reach};
 pub use self::relaxation::{Relaxation, Start};
-pub use self::relaxed_plan::RelaxedPlan;
+pub use self::relaxed_plan::{RelaxedPlan, RelaxedStep};
 pub use self::relevance::Relevance;
 pub use self::values::{Numbering, Values};
 pub use self::zones::{Burdens, Zones};

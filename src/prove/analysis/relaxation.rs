@@ -114,11 +114,6 @@ impl Relaxation {
         }
     }
 
-    /// What the operator's nodes cost, surcharges included.
-    pub(super) fn own_cost(&self, node: NodeId) -> u32 {
-        self.blank[node as usize].sum
-    }
-
     /// Works out everything that can be reached, and tells whether a win can.
     pub fn explore(&mut self, world: &World, start: Start, budget: &mut Budget) -> Result<bool, Exhausted> {
         self.seed(world, start);
@@ -279,6 +274,10 @@ impl Relaxation {
     /// It means something only after [`Relaxation::estimate`].
     pub fn cost(&self, node: NodeId) -> u32 {
         if self.is_reached(node) { self.progress[node as usize].sum } else { UNREACHED }
+    }
+
+    pub fn cost_of_using(&self, operator: OperatorId) -> u32 {
+        self.graph.operators[operator].iter().map(|&node| self.cost(node)).min().unwrap_or(UNREACHED)
     }
 
     pub fn is_reached(&self, node: NodeId) -> bool {

@@ -1,9 +1,9 @@
-//! Reads a plan off the last exploration. Its cost is the heuristic h_FF.
+//! Reads a plan off the last exploration.
 
-use super::graph::{Fact, Label, NodeId, STEP};
+use super::graph::{Fact, Label, NodeId};
 use super::relaxation::Relaxation;
 use crate::prove::task::{Atom, Kind, Task};
-use crate::world::{ItemId, OperatorId, RoomId, VarId};
+use crate::world::{ItemId, OperatorId, RoomId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RelaxedStep {
@@ -12,18 +12,17 @@ pub struct RelaxedStep {
     pub room: Option<RoomId>,
     /// It is there only to get the player, or what is carried, to another room.
     pub is_travel: bool,
+    /// The room that it is there to get the player to, if it is.
+    pub destination: Option<RoomId>,
 }
 
 #[derive(Default)]
 pub struct RelaxedPlan {
-    pub cost: u32,
-    /// The part of that which is for single steps.
-    pub walking: u32,
     pub steps: Vec<RelaxedStep>,
     /// The items that it relies on holding.
     pub held: Vec<ItemId>,
-    /// The variables that it says anything about, in order.
-    pub vars: Vec<VarId>,
+    /// The values that it gives to variables, other than by moving the player or picking things up.
+    pub subgoals: Vec<NodeId>,
     conjunctions: Vec<NodeId>,
 }
 
@@ -52,9 +51,6 @@ impl Relaxation {
                     continue;
                 }
                 let (is_new, trigger) = (last_mark < first, self.progress[node as usize].trigger);
-                let cost = if is_new { self.own_cost(node) } else { 0 };
-                plan.cost += cost;
-                plan.walking += if self.graph.costs[node as usize] == STEP { cost } else { 0 };
                 if let Some(fact) = self.fact(node) {
                     self.note(fact, trigger, achieved, &mut support);
                     if is_new {
@@ -62,6 +58,7 @@ impl Relaxation {
                     }
                     if is_new && trigger != node {
                         roots.push((trigger, Some(fact)));
+                        plan.subgoals.extend(matches!(fact, Fact::Literal(_, true)).then_some(node));
                     }
                     continue;
                 }
@@ -87,21 +84,32 @@ impl Relaxation {
                     }
                 }
             }
-            let is_travel = matches!(achieved, Some(Fact::At(_))) || support.is_carrying;
+            let destination = if let Some(Fact::At(room)) = achieved { Some(room) } else { None };
+            let is_travel = destination.is_some() || support.is_carrying;
             let step = |operator: OperatorId| RelaxedStep {
                 operator,
                 room: task.operators[operator].room.or(support.room).or(support.zone_entry),
                 is_travel,
+                destination,
             };
             plan.steps.extend(support.operators.iter().copied().map(step));
         }
         plan.steps.sort_unstable();
         plan.steps.dedup_by_key(|step| (step.operator, step.room));
         let held = |fact| if let Fact::Held(var, _) = fact { task.item_placed_by(var) } else { None };
-        plan.vars = facts.iter().filter_map(|fact| fact.var()).collect();
-        plan.vars.sort_unstable();
         plan.held = facts.into_iter().filter_map(held).collect();
         plan
+    }
+
+    /// Whether some condition on the way to a win needs the atom to hold.
+    pub fn asks_for(&self, atom: Atom) -> bool {
+        self.graph.fact_nodes.contains_key(&Fact::Literal(atom, true))
+    }
+
+    /// The facts about flags.
+    pub fn flags(&self, task: &Task) -> impl Iterator<Item = NodeId> {
+        let is_flag = |fact: Fact| fact.var().is_some_and(|var| task.kind(var) == Kind::Bit);
+        self.graph.facts.iter().filter(move |&&(fact, _)| is_flag(fact)).map(|&(_, node)| node)
     }
 
     fn room_at(&self, node: NodeId) -> Option<RoomId> {

@@ -2,36 +2,53 @@
 
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::wins_from;
 use crate::prove::inquiry::{Effort, Inquiry, Question};
-use crate::prove::search::{Plan, Purpose, Restarts, SHORTENING_A_WIN, Simulator, in_real_time, shorten};
+use crate::prove::search::{Plan, Planner, Purpose, SHORTENING_A_WIN, Simulator, in_real_time, shorten};
 
-impl Method for Restarts {
+/// Until `solve` has done this much work in all, it makes more plans, up to so many, and keeps the shortest.
+const FOR_MORE_PLANS: u64 = 250_000;
+const MOST_PLANS: usize = 4;
+
+impl Method for Planner {
     fn run(&mut self, inquiry: &mut Inquiry, budget: &mut Budget) -> Result<Status, Exhausted> {
-        let (world, start) = (inquiry.world, inquiry.start);
-        while inquiry.verdict.winnable.is_none() {
-            let guide = inquiry.prover.guide(world, budget)?;
-            let plan = self.next(world, guide, start, budget);
-            inquiry.best_attempt = self.furthest().to_vec();
-            let Some(Plan { mut moves, stopped }) = plan? else { break };
-            let simulator = Simulator::new(world, &guide.tables, &stopped);
-            let is_good_enough = matches!(inquiry.question, Question::DeadEnds | Question::Win(Effort::Any))
-                && moves.len() <= inquiry.moves_left
-                && wins_from(world, start, &moves);
-            let is_tidy = inquiry.question == Question::Win(Effort::Tidy);
-            let share = if is_tidy { SHORTENING_A_WIN / 10 } else { SHORTENING_A_WIN };
-            // A plan that has been found is not thrown away because the method's share has run out.
-            let win = budget.beyond_share(|budget| {
-                if !is_good_enough {
-                    moves = budget
-                        .at_most(share, |budget| shorten(&simulator, start, moves, Purpose::Win, budget));
-                }
-                in_real_time(&simulator, start, moves, budget)
-            })?;
-            if let Some(moves) = win {
-                inquiry.offer_win(moves);
-            }
+        while inquiry.verdict.winnable.is_none() && offer_a_plan(self, inquiry, budget)? {}
+        if inquiry.question == Question::Win(Effort::Shortest) {
+            let share = FOR_MORE_PLANS.saturating_sub(budget.spent());
+            budget.at_most(share, |budget| {
+                (1..MOST_PLANS).all(|_| offer_a_plan(self, inquiry, budget) == Ok(true))
+            });
         }
         Ok(Status::Finished)
     }
+}
+
+/// `false` if the planner sees no win.
+fn offer_a_plan(
+    planner: &mut Planner,
+    inquiry: &mut Inquiry,
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    let (world, start) = (inquiry.world, inquiry.start);
+    let guide = inquiry.prover.guide(world, budget)?;
+    let plan = planner.next(world, guide, budget);
+    inquiry.best_attempt = planner.furthest();
+    let Some(Plan { moves, stopped }) = plan? else { return Ok(false) };
+    let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
+    // A plan is not thrown away because the share has run out, nor a win because there is no time to shorten it.
+    let win = budget.beyond_share(|budget| {
+        let as_found = in_real_time(&simulator, start, moves.clone(), budget).ok().flatten();
+        let is_in_time = as_found.as_ref().is_some_and(|win| win.len() <= inquiry.moves_left);
+        let share = match inquiry.question {
+            Question::DeadEnds | Question::Win(Effort::Any) if is_in_time => return as_found,
+            Question::Win(Effort::Tidy) => SHORTENING_A_WIN / 10,
+            Question::DeadEnds | Question::Win(_) => SHORTENING_A_WIN,
+        };
+        let moves = budget.at_most(share, |budget| shorten(&simulator, start, moves, Purpose::Win, budget));
+        let shortened = in_real_time(&simulator, start, moves, budget).ok().flatten();
+        shortened.into_iter().chain(as_found).min_by_key(Vec::len)
+    });
+    if let Some(moves) = win {
+        inquiry.offer_win(moves);
+    }
+    Ok(true)
 }

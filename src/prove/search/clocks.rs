@@ -6,11 +6,15 @@ use crate::engine::{Action, Ending, State, Store, wins_from};
 use crate::prove::task::{Atom, Formula, Node, Task};
 use crate::world::{Var, VarId, World};
 
-/// The clock to stop, if any runs.
-pub fn longest_clock(world: &World, task: &Task) -> Option<Var> {
+/// A clock that is shorter than this is more often part of a puzzle than a limit on the whole game.
+const SHORTEST_LIMIT: u32 = 30;
+
+/// The longest clock that runs, unless this try is to let it. A win may need it to run, so every third try differs.
+pub fn clock_to_stop(world: &World, task: &Task, tries: usize) -> Option<Var> {
     let clocks =
         world.counters.iter().filter(|counter| counter.is_clock && !task.writers[counter.var.id].is_empty());
-    clocks.max_by_key(|clock| clock.max).map(|clock| clock.var)
+    let longest = clocks.max_by_key(|clock| clock.max);
+    longest.filter(|clock| (clock.max < SHORTEST_LIMIT) == (tries % 3 == 2)).map(|clock| clock.var)
 }
 
 /// The moves win with the simulator's clocks stopped. This makes them win with the clocks running, by switching off

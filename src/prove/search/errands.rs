@@ -1,7 +1,6 @@
 //! A plan as a list of *errands*: each is an action and the room to do it in. The walks between them are left out and
 //! worked out afresh, so the list still makes sense when it is reordered or begun from another state.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
@@ -9,16 +8,8 @@ use rustc_hash::FxHashMap;
 use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State};
+use crate::prove::task::WAIT;
 use crate::world::{ItemId, Place, RoomId, Table, Verb};
-
-/// What counts as one errand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
-    /// A deed, with the walk that leads to it.
-    Deeds,
-    /// Each single move.
-    Moves,
-}
 
 /// Tables of distances are forgotten once they have this many entries between them.
 const MOST_DISTANCES: usize = 4_000_000;
@@ -36,7 +27,6 @@ impl Simulator<'_> {
         &self,
         start: &State,
         moves: &[Action],
-        grain: Grain,
         budget: &mut Budget,
     ) -> Result<Vec<Stage>, Exhausted> {
         let (mut state, mut stages) = (start.clone(), Vec::new());
@@ -48,7 +38,7 @@ impl Simulator<'_> {
             let passages = &self.tables.passages;
             let is_step = passages.is_plain(&before, &state)
                 && passages.out_of(from).any(|passage| (passage.action, passage.to) == (action, to));
-            if grain == Grain::Moves || !is_step || position + 1 == moves.len() {
+            if !is_step || position + 1 == moves.len() {
                 let (moves, state) = std::mem::replace(&mut first, (position + 1, state.clone()));
                 stages.push(Stage { moves, state, errand: Errand { action, room: Some(from) } });
             }
@@ -114,13 +104,27 @@ impl<'a> Runner<'a> {
         };
         let worth =
             |item: &ItemId| (next_use(item).map(Reverse), simulator.tables.travel_items.contains(item));
-        let (mut moves, mut there) = (Vec::new(), Cow::Borrowed(state));
-        if room != scene.here() {
-            let mut walk = simulator.walk(state, Some(self.distances_to(room)));
-            let end = walk.reach(room)?;
-            (moves, there) = (walk.moves_to(end), Cow::Owned(walk.at(end).clone()));
+        let run_from = |there: &State, mut moves: Vec<Action>| {
+            let (after, ending) = simulator.play_freeing_a_hand(there, action, worth, &mut moves)?;
+            Some(Leg { moves, room, after, ending })
+        };
+        // A deed during which the player is moved, as by a guard, is better made at another moment.
+        let may_move = matches!(action, Action::Go(_) | WAIT)
+            || simulator.tables.passages.out_of(room).any(|passage| passage.action == action);
+        let is_clean = |leg: &Leg| may_move || leg.ending.is_some() || simulator.room(&leg.after) == room;
+        if room == scene.here()
+            && let Some(leg) = run_from(state, Vec::new()).filter(is_clean)
+        {
+            return Some(leg);
         }
-        let (after, ending) = simulator.play_freeing_a_hand(&there, action, worth, &mut moves)?;
-        Some(Leg { moves, room, after, ending })
+        let (mut walk, mut fallback) = (simulator.walk(state, Some(self.distances_to(room))), None);
+        for visit in 0.. {
+            let Some(end) = walk.nth_visit(room, visit) else { break };
+            match run_from(walk.at(end), walk.moves_to(end)) {
+                Some(leg) if is_clean(&leg) => return Some(leg),
+                leg => fallback = fallback.or(leg),
+            }
+        }
+        fallback
     }
 }

@@ -10,7 +10,7 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
 use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Start, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
-use crate::world::{ItemId, OperatorId, Place, Table, World};
+use crate::world::{ItemId, OperatorId, Place, Table, Var, World};
 
 pub struct Guide {
     pub tables: Arc<PlannerTables>,
@@ -30,6 +30,7 @@ pub struct PlannerTables {
     pub travel_items: Vec<ItemId>,
     /// The bits that tell states apart for a search: those that matter, but for clocks.
     pub identity: State,
+    pub clocks: Vec<Var>,
 }
 
 impl Guide {
@@ -80,15 +81,17 @@ impl Guide {
             items.sort_unstable();
             items.dedup();
         }
-        let is_clock = |var| world.counters.iter().any(|counter| counter.is_clock && counter.var == var);
+        let clocks: Vec<Var> =
+            world.counters.iter().filter(|one| one.is_clock).map(|clock| clock.var).collect();
         let tables = PlannerTables {
             successors: Successors::new(world, &task, |operator| relevance.operators[operator]),
             passages: Passages::new(world, &task, &mut finder),
             burdens: task.operators.ids().map(|id| finder.of(&task, id, Formula::TRUE)).collect(),
             identity: State::mask(
                 world,
-                world.vars.all.iter().copied().filter(|&var| relevance.keeps(var) && !is_clock(var)),
+                world.vars.all.iter().copied().filter(|&var| relevance.keeps(var) && !clocks.contains(&var)),
             ),
+            clocks,
             task,
             tools,
             travel_items,
@@ -120,23 +123,13 @@ impl Guide {
         self.relaxation.allows_a_win(world, &self.tables.as_seen(world, state), budget)
     }
 
+    /// Whether the relaxation sees a win.
     pub fn explore(&mut self, world: &World, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
-        self.tables.explore(world, &mut self.relaxation, state, budget)
+        self.relaxation.estimate(world, &self.tables.as_seen(world, state), budget)
     }
 }
 
 impl PlannerTables {
-    /// Whether the relaxation sees a win.
-    pub fn explore(
-        &self,
-        world: &World,
-        relaxation: &mut Relaxation,
-        state: &State,
-        budget: &mut Budget,
-    ) -> Result<bool, Exhausted> {
-        relaxation.estimate(world, &self.as_seen(world, state), budget)
-    }
-
     /// Something in a holder that the task leaves out counts as being where that is.
     fn as_seen(&self, world: &World, state: &State) -> State {
         let (scene, mut seen) = (Scene::new(world, state), state.clone());
@@ -155,8 +148,22 @@ impl PlannerTables {
         self.tools.get(&action).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether they have one identity.
+    pub fn are_alike(&self, one: &State, other: &State) -> bool {
+        let mut words = one.words().iter().zip(other.words()).zip(self.identity.words());
+        words.all(|((one, other), mask)| (one ^ other) & mask == 0)
+    }
+
+    /// With the order of magnitude of each clock, so that winding one up is not taken for doing nothing.
     pub fn identity_of(&self, state: &State) -> Box<[u64]> {
-        state.words().iter().zip(self.identity.words()).map(|(word, mask)| word & mask).collect()
+        let clocks = self.clocks.iter().map(|&clock| state.get(clock).leading_zeros().into());
+        state
+            .words()
+            .iter()
+            .zip(self.identity.words())
+            .map(|(word, mask)| word & mask)
+            .chain(clocks)
+            .collect()
     }
 }
 

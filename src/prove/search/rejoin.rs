@@ -1,6 +1,6 @@
 //! Plan repair: finds a win from a state by getting back on to one that is known from the start.
 
-use super::errands::{Errand, Grain, Runner, Stage};
+use super::errands::{Errand, Runner, Stage};
 use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Scene, State, Store, step, wins_from};
@@ -40,7 +40,7 @@ pub fn rejoin(
     state: &State,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Action>>, Exhausted> {
-    let stages = simulator.stages(&State::start(simulator.world), win, Grain::Deeds, budget)?;
+    let stages = simulator.stages(&State::start(simulator.world), win, budget)?;
     let errands: Vec<Errand> = stages.iter().map(|stage| stage.errand).collect();
     budget.spend(stages.len() * simulator.world.vars.all.len() / 128)?;
     let mut nearest: Vec<usize> = (0..stages.len()).collect();

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::errands::{Errand, Grain, Leg, Runner};
+use super::errands::{Errand, Leg, Runner};
 use super::simulator::Simulator;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, State};
+use crate::prove::task::WAIT;
 use crate::world::{ItemId, RoomId, Verb};
 
 /// The share of the budget for shortening a win, in positions.
@@ -15,6 +16,8 @@ pub const SHORTENING_A_WIN: u64 = 1_000_000;
 /// The most errands that are moved together, and the most places that are tried for them.
 const LONGEST_BLOCK: usize = 12;
 const MOST_PLACES: usize = 3;
+/// The most errands that may go with one that is left out, because they no longer work.
+const MOST_DEPENDANTS: usize = 8;
 
 pub enum Purpose<'a> {
     Win,
@@ -65,14 +68,20 @@ fn without_loops(simulator: &Simulator, start: &State, moves: Vec<Action>) -> Ve
 
 impl Shortener<'_, '_> {
     fn run(&mut self, moves: &[Action], budget: &mut Budget) -> Result<(), Exhausted> {
-        for grain in [Grain::Deeds, Grain::Moves] {
-            if self.legs.is_empty() {
-                let stages = self.runner.simulator.stages(self.start, moves, grain, budget)?;
-                self.attempt(stages.iter().map(|stage| stage.errand).collect(), 0, budget)?;
-            }
+        let simulator = self.runner.simulator;
+        let stages = simulator.stages(self.start, moves, budget)?;
+        let ends = stages.iter().skip(1).map(|next| next.moves).chain([moves.len()]);
+        for (stage, end) in stages.iter().zip(ends) {
+            let (moves, mut after) = (moves[stage.moves..end].to_vec(), stage.state.clone());
+            let ending =
+                moves.iter().fold(None, |_, &action| simulator.play(&mut after, action).ok().flatten());
+            self.legs.extend(stage.errand.room.map(|room| Leg { moves, room, after, ending }));
+            self.errands.push(stage.errand);
         }
-        if self.legs.is_empty() {
-            return Ok(());
+        // A walk waits by itself when it has to.
+        let waits: Vec<bool> = self.errands.iter().map(|errand| errand.action == WAIT).collect();
+        if !self.without(|position| waits[position], usize::MAX, budget)? {
+            self.attempt(self.errands.clone(), 0, usize::MAX, budget)?;
         }
         loop {
             let before = self.size();
@@ -97,13 +106,15 @@ impl Shortener<'_, '_> {
     }
 
     /// Takes these errands, which differ from the present ones from `first` on, if they serve and are an improvement.
+    /// Up to `spare` of them may fail, and are left out.
     fn attempt(
         &mut self,
         mut errands: Vec<Errand>,
         first: usize,
+        mut spare: usize,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let best = if self.legs.is_empty() { (usize::MAX, 0) } else { self.size() };
+        let best = self.size();
         let (mut legs, mut moves) = (Vec::<Leg>::new(), length(&self.legs[..first]));
         self.runner.simulator.count(errands.len() / 8);
         // Where the new errands get back to a state of the old ones, with the same still to do, the rest is known.
@@ -116,6 +127,11 @@ impl Shortener<'_, '_> {
             let state = legs.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
             let leg = self.runner.run(state, &errands[position..]);
             self.runner.simulator.pay(budget)?;
+            if leg.is_none() && spare > 0 && position + 1 < errands.len() {
+                errands.remove(position);
+                spare -= 1;
+                continue;
+            }
             let Some(leg) = leg.filter(|leg| moves + leg.moves.len() <= best.0) else { return Ok(false) };
             moves += leg.moves.len();
             rejoined = (position + self.errands.len()).checked_sub(errands.len()).filter(|&old| {
@@ -150,6 +166,7 @@ impl Shortener<'_, '_> {
     fn without(
         &mut self,
         is_left_out: impl Fn(usize) -> bool,
+        spare: usize,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
         let is_left_out = |position: usize| position < self.changeable() && is_left_out(position);
@@ -157,28 +174,7 @@ impl Shortener<'_, '_> {
             return Ok(false);
         };
         let kept = (0..self.errands.len()).filter(|&position| !is_left_out(position));
-        self.attempt(kept.map(|position| self.errands[position]).collect(), first, budget)
-    }
-
-    /// Leaves out one errand, and then each later one that no longer works without it.
-    fn without_what_follows(&mut self, position: usize, budget: &mut Budget) -> Result<bool, Exhausted> {
-        const MOST_FAILURES: usize = 8;
-        let mut state = position.checked_sub(1).map_or(self.start, |before| &self.legs[before].after).clone();
-        let mut left_out = vec![position];
-        for later in position + 1..self.errands.len() {
-            match self.runner.run(&state, &self.errands[later..]) {
-                Some(leg) if leg.ending.is_some() || leg.after == self.legs[later].after => break,
-                Some(leg) => state = leg.after,
-                None if later >= self.changeable().min(self.errands.len() - 1)
-                    || left_out.len() > MOST_FAILURES =>
-                {
-                    return Ok(false);
-                }
-                None => left_out.push(later),
-            }
-            self.runner.simulator.pay(budget)?;
-        }
-        self.without(|position| left_out.contains(&position), budget)
+        self.attempt(kept.map(|position| self.errands[position]).collect(), first, spare, budget)
     }
 
     fn leave_out(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
@@ -186,19 +182,13 @@ impl Shortener<'_, '_> {
         while let Some(next) = position.min(self.changeable()).checked_sub(1) {
             position = next;
             let Errand { action, room } = self.errands[position];
-            let item = action.deed().item;
-            let same_item = |other: &usize| item.is_some() && self.errands[*other].action.deed().item == item;
-            let partner = (position + 1..self.errands.len()).find(same_item);
-            if self.without_what_follows(position, budget)?
-                || partner.is_some()
-                    && self.without(|other| other == position || Some(other) == partner, budget)?
-            {
+            if self.without(|other| other == position, MOST_DEPENDANTS, budget)? {
                 continue;
             }
             if room.is_some() && action.deed().verb != Verb::Take && !matches!(action, Action::Go(_)) {
                 let mut errands = self.errands.clone();
                 errands[position].room = None;
-                self.attempt(errands, position, budget)?;
+                self.attempt(errands, position, 0, budget)?;
             }
         }
         Ok(())
@@ -235,7 +225,7 @@ impl Shortener<'_, '_> {
                 } else {
                     errands[first..place].rotate_left(length);
                 }
-                if self.attempt(errands, first.min(place), budget)? {
+                if self.attempt(errands, first.min(place), 0, budget)? {
                     break;
                 }
             }

@@ -3,13 +3,19 @@
 use std::cell::Cell;
 
 use super::guide::PlannerTables;
+use super::passages::Passage;
 use super::walking::{Terrain, Walk};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Ending, Refusal, Scene, State, Store, step};
+use crate::prove::task::WAIT;
 use crate::world::{ItemId, Place, RoomId, Table, Var, Verb, World};
 
 /// How many steps a walk will add to avoid one that changes a steady variable, or for which something must be put down.
 const DETOUR: u32 = 12;
+
+/// At how many different moments a walk may come to one room, while something changes by itself: if it has
+/// no one goal, and if it has.
+const MOST_VISITS: [usize; 2] = [3, 12];
 
 /// Makes real moves, perhaps with some clocks stopped, and counts the work.
 pub struct Simulator<'a> {
@@ -116,7 +122,13 @@ impl<'a> Simulator<'a> {
 
     /// A walk that is given the distances to a goal puts nothing down on the way.
     pub fn walk(&'a self, start: &State, distances: Option<&'a Table<RoomId, u32>>) -> RealWalk<'a> {
-        Walk::new(RealMoves { simulator: self, may_drop: distances.is_none() }, start.clone(), distances)
+        let is_timed = self.after(start, WAIT).is_none_or(|later| !self.tables.are_alike(start, &later));
+        let most_visits = if is_timed { MOST_VISITS[usize::from(distances.is_some())] } else { 1 };
+        Walk::new(
+            RealMoves { simulator: self, may_drop: distances.is_none(), most_visits },
+            start.clone(),
+            distances,
+        )
     }
 }
 
@@ -125,6 +137,7 @@ pub type RealWalk<'a> = Walk<'a, RealMoves<'a>>;
 pub struct RealMoves<'a> {
     simulator: &'a Simulator<'a>,
     may_drop: bool,
+    most_visits: usize,
 }
 
 impl Terrain for RealMoves<'_> {
@@ -136,12 +149,15 @@ impl Terrain for RealMoves<'_> {
     }
 
     fn ways_out(&self, state: &State) -> impl Iterator<Item = Option<RoomId>> {
-        self.simulator.tables.passages.out_of(self.room(state)).map(|passage| Some(passage.to))
+        let passages = self.simulator.tables.passages.out_of(self.room(state));
+        // The last way is to wait.
+        passages.map(|passage| passage.to).chain([self.room(state)]).map(Some)
     }
 
     fn go(&self, from: &State, way: usize) -> Option<(State, Vec<Action>, u32)> {
         let (passages, mut state) = (&self.simulator.tables.passages, from.clone());
-        let passage = passages.out_of(self.room(from)).nth(way)?;
+        let wait = Passage { to: self.room(from), burdens: Vec::new(), action: WAIT };
+        let passage = passages.out_of(wait.to).nth(way).unwrap_or(&wait);
         let mut moves =
             self.simulator.put_down(&mut state, if self.may_drop { &passage.burdens } else { &[] })?;
         moves.push(passage.action);
@@ -149,5 +165,13 @@ impl Terrain for RealMoves<'_> {
             && self.room(&state) == passage.to;
         let extra = if passages.is_plain(from, &state) { 0 } else { DETOUR * moves.len() as u32 };
         arrives.then_some((state, moves, extra))
+    }
+
+    fn most_visits(&self) -> usize {
+        self.most_visits
+    }
+
+    fn are_alike(&self, one: &State, other: &State) -> bool {
+        self.simulator.tables.are_alike(one, other)
     }
 }

@@ -21,6 +21,16 @@ pub trait Terrain {
 
     /// Tries one of the ways out. Gives where it leads, its moves, and what it costs beyond one step.
     fn go(&self, at: &Self::Position, way: usize) -> Option<(Self::Position, Vec<Self::Move>, u32)>;
+
+    /// How often a walk may come to one room.
+    fn most_visits(&self) -> usize {
+        1
+    }
+
+    /// Whether two visits to a room differ in nothing that matters.
+    fn are_alike(&self, _: &Self::Position, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 struct Waypoint<T: Terrain> {
@@ -43,8 +53,9 @@ enum Open {
 pub struct Walk<'a, T: Terrain> {
     terrain: T,
     waypoints: Vec<Waypoint<T>>,
-    /// The best waypoint of each room so far, by room and nearest first.
-    rooms: FxHashMap<RoomId, usize>,
+    /// The waypoint of each visit to each room, numbered from 0.
+    visits: FxHashMap<(RoomId, usize), usize>,
+    /// The first visits.
     nearest_first: Vec<usize>,
     open: BinaryHeap<Reverse<(u32, u32, Open)>>,
     /// The heuristic, if the walk has one room to get to.
@@ -55,15 +66,20 @@ impl<'a, T: Terrain> Walk<'a, T> {
     pub fn new(terrain: T, start: T::Position, distances: Option<&'a Table<RoomId, u32>>) -> Self {
         let waypoints = vec![Waypoint { position: start, cost: 0, came_by: None }];
         let open = [Reverse((0, 0, Open::Waypoint(0)))].into();
-        Walk { terrain, waypoints, rooms: FxHashMap::default(), nearest_first: Vec::new(), open, distances }
+        Walk { terrain, waypoints, visits: FxHashMap::default(), nearest_first: Vec::new(), open, distances }
     }
 
     /// The waypoint in this room, if the player can get there.
     pub fn reach(&mut self, room: RoomId) -> Option<usize> {
-        while !self.rooms.contains_key(&room) {
-            self.advance()?;
+        self.nth_visit(room, 0)
+    }
+
+    /// Later visits are made at other moments, as when a guard has moved on.
+    pub fn nth_visit(&mut self, room: RoomId, n: usize) -> Option<usize> {
+        while !self.visits.contains_key(&(room, n)) {
+            (n < self.terrain.most_visits()).then(|| self.advance())??;
         }
-        self.rooms.get(&room).copied()
+        self.visits.get(&(room, n)).copied()
     }
 
     /// The waypoint in the room that is the nth nearest, if the player can get to so many.
@@ -95,7 +111,7 @@ impl<'a, T: Terrain> Walk<'a, T> {
     fn advance(&mut self) -> Option<()> {
         match self.open.pop()?.0.2 {
             Open::Waypoint(waypoint) => self.expand(waypoint),
-            Open::Way { to: Some(room), .. } if self.rooms.contains_key(&room) => {}
+            Open::Way { to: Some(room), .. } if self.is_done_with(room) => {}
             Open::Way { from, way, .. } => {
                 if let Some((position, moves, extra)) = self.terrain.go(self.at(from), way) {
                     let (new, room) = (self.waypoints.len(), self.terrain.room(&position));
@@ -112,14 +128,23 @@ impl<'a, T: Terrain> Walk<'a, T> {
         Some(())
     }
 
+    fn is_done_with(&self, room: RoomId) -> bool {
+        self.visits.contains_key(&(room, self.terrain.most_visits() - 1))
+    }
+
     fn expand(&mut self, from: usize) {
         let Waypoint { position, cost, .. } = &self.waypoints[from];
-        if *self.rooms.entry(self.terrain.room(position)).or_insert(from) != from {
+        let room = self.terrain.room(position);
+        let earlier = (0..).map_while(|n| self.visits.get(&(room, n))).map(|&visit| self.at(visit));
+        let visit = earlier.clone().count();
+        if self.is_done_with(room) || earlier.into_iter().any(|other| self.terrain.are_alike(other, position))
+        {
             return;
         }
-        self.nearest_first.push(from);
+        self.visits.insert((room, visit), from);
+        self.nearest_first.extend((visit == 0).then_some(from));
         for (way, to) in self.terrain.ways_out(position).enumerate() {
-            if to.is_none_or(|room| !self.rooms.contains_key(&room)) {
+            if to.is_none_or(|room| !self.is_done_with(room)) {
                 self.open.extend(entry(self.distances, cost + 1, to, Open::Way { from, way, to }));
             }
         }

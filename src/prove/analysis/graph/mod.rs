@@ -3,7 +3,6 @@
 mod achievers;
 mod builder;
 
-pub(super) use self::builder::STEP;
 use rustc_hash::FxHashMap;
 
 use super::zones::Zones;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, State};
-use crate::prove::search::{Errand, Grain, Simulator, Stage};
+use crate::prove::search::{Errand, Simulator, Stage};
 use crate::prove::task::WAIT;
 
 /// Moves from the start: a win, or an attempt at one.
@@ -19,7 +19,7 @@ impl Route {
     pub fn new(simulator: &Simulator, moves: Arc<[Action]>, budget: &mut Budget) -> Result<Route, Exhausted> {
         // Even a route with no moves has its start.
         let played = if moves.is_empty() { &[WAIT] } else { &moves[..] };
-        let stages = simulator.stages(&State::start(simulator.world), played, Grain::Deeds, budget)?;
+        let stages = simulator.stages(&State::start(simulator.world), played, budget)?;
         Ok(Route { moves, errands: stages.iter().map(|stage| stage.errand).collect(), stages })
     }
 }
