@@ -166,7 +166,7 @@ impl Prover {
         }
         let (guide, mut planner) = (self.guide(world, budget)?, Planner::new(state));
         while let Some(Plan { moves, stopped }) = planner.next(world, guide, budget)? {
-            let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
+            let simulator = Simulator::patient(world, &guide.tables, &stopped);
             if let Some(moves) = in_real_time(&simulator, state, moves, budget)? {
                 return Ok(Some(moves));
             }
@@ -186,7 +186,7 @@ impl Prover {
                 break;
             }
             let stopped = clock_to_stop(world, &guide.tables.task, 0);
-            let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
+            let simulator = Simulator::patient(world, &guide.tables, &stopped);
             if let Some(moves) = rejoin(&simulator, &win, state, budget)?
                 && let Some(moves) = in_real_time(&simulator, state, moves, budget)?
             {

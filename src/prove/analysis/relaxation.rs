@@ -288,7 +288,7 @@ impl Relaxation {
         self.graph.win
     }
 
-    /// With [`Roots::Items`], that the item is held; otherwise, that it is within reach.
+    /// That the item is within reach.
     pub fn item(&self, item: ItemId) -> NodeId {
         self.graph.reached[item]
     }

@@ -33,7 +33,7 @@ fn offer_a_plan(
     let plan = planner.next(world, guide, budget);
     inquiry.best_attempt = planner.furthest();
     let Some(Plan { moves, stopped }) = plan? else { return Ok(false) };
-    let simulator = Simulator::new(world, &guide.tables, stopped.as_slice());
+    let simulator = Simulator::patient(world, &guide.tables, &stopped);
     // A plan is not thrown away because the share has run out, nor a win because there is no time to shorten it.
     let win = budget.beyond_share(|budget| {
         let as_found = in_real_time(&simulator, start, moves.clone(), budget).ok().flatten();

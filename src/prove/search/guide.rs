@@ -39,7 +39,7 @@ impl Guide {
         let mut finder = Burdens::default();
         let zones = Zones::by_light_and_load(world, &task, &mut finder);
         let mut relaxation = budget.with_reserved_memory(task.bytes, |budget| {
-            Relaxation::new(world, &task, zones, Roots::Items, budget)
+            Relaxation::new(world, &task, zones, Roots::Win, budget)
         })?;
         relaxation.explore(world, Start::State(&State::start(world)), budget)?;
         let relevance = Relevance::of(world, &task, &relaxation, &[], budget)?;
@@ -157,13 +157,8 @@ impl PlannerTables {
     /// With the order of magnitude of each clock, so that winding one up is not taken for doing nothing.
     pub fn identity_of(&self, state: &State) -> Box<[u64]> {
         let clocks = self.clocks.iter().map(|&clock| state.get(clock).leading_zeros().into());
-        state
-            .words()
-            .iter()
-            .zip(self.identity.words())
-            .map(|(word, mask)| word & mask)
-            .chain(clocks)
-            .collect()
+        let words = state.words().iter().zip(self.identity.words()).map(|(word, mask)| word & mask);
+        words.chain(clocks).collect()
     }
 }
 

@@ -71,7 +71,7 @@ impl Planner {
             let is_due = by_goals.work * GOALS_A_SHARE as u64 <= whole.work * width as u64;
             let (strand, spent) = (if is_due { &mut *by_goals } else { &mut *whole }, budget.spent());
             let stopped = clock_to_stop(world, &tables.task, strand.tries);
-            let simulator = Simulator::new(world, &tables, stopped.as_slice());
+            let simulator = Simulator::patient(world, &tables, &stopped);
             let found = strand.take_turn(&simulator, guide, &mut self.dice, budget);
             tables.task.operators.ids().for_each(|operator| guide.relaxation.surcharge(operator, Some(0)));
             strand.work += budget.spent() - spent;

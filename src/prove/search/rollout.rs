@@ -202,17 +202,13 @@ impl Rollout<'_> {
                 let Some(waypoint) = room.map_or(Some(0), |room| walk.reach(room)) else { return false };
                 // Travel is left to the walk, unless that cannot get through or something must be put down.
                 let mut ends = tables.task.destinations(operator).map(|(end, _)| end);
+                let is_burden = |item| tables.burdens[operator].contains(&item);
                 let is_walked = is_travel
                     && ends.any(|end| destination.is_none_or(|own| own == end) && walk.reach(end).is_some())
-                    && self
-                        .simulator
-                        .belongings(walk.at(waypoint))
-                        .all(|item| !tables.burdens[operator].contains(&item));
+                    && !self.simulator.belongings(walk.at(waypoint)).any(is_burden);
                 first_tried = first_tried.or((!is_walked).then_some(operator));
-                !is_walked
-                    && self
-                        .act(&walk, waypoint, tables.task.operators[operator].action, Some(operator))
-                        .is_some()
+                let action = tables.task.operators[operator].action;
+                !is_walked && self.act(&walk, waypoint, action, Some(operator)).is_some()
             };
             let Some(position) = steps.iter().position(works).filter(|_| !self.trail.has_won) else { break };
             steps.remove(position);
@@ -233,10 +229,8 @@ impl Rollout<'_> {
             _ => walk.everywhere(),
         };
         let waypoint = self.dice.pick(&waypoints).unwrap_or(0);
-        simulator
-            .tables
-            .successors
-            .each(Scene::new(simulator.world, walk.at(waypoint)), |one| actions.push(one));
+        let scene = Scene::new(simulator.world, walk.at(waypoint));
+        simulator.tables.successors.each(scene, |action| actions.push(action));
         while !actions.is_empty() && !self.trail.has_won {
             let action = actions.swap_remove(self.dice.below(actions.len()));
             if self.act(&walk, waypoint, action, None).is_some() {
@@ -254,16 +248,13 @@ impl Rollout<'_> {
         action: Action,
         by: Option<OperatorId>,
     ) -> Option<()> {
-        let (simulator, tables, mut state) =
-            (self.simulator, self.simulator.tables, walk.at(waypoint).clone());
+        let (simulator, tables) = (self.simulator, self.simulator.tables);
+        let mut state = walk.at(waypoint).clone();
         let mut moves = simulator.put_down(&mut state, by.map_or(&[], |by| &tables.burdens[by]))?;
-        let ([now, later], salt) = (&self.trail.needed, self.dice.below(1 << 31) as u32 * 2 + 1);
-        let worth = |item: &ItemId| {
-            (
-                [now, &tables.travel_items, later].map(|items| items.contains(item)),
-                salt.wrapping_mul(item.0 + 1),
-            )
-        };
+        let wanted = [&self.trail.needed[0], &tables.travel_items, &self.trail.needed[1]];
+        // Chance decides which is put down, of things that are wanted alike.
+        let salt = self.dice.below(1 << 31) as u32 * 2 + 1;
+        let worth = |item: &ItemId| (wanted.map(|items| items.contains(item)), salt.wrapping_mul(item.0 + 1));
         let (state, ending) = simulator.play_freeing_a_hand(&state, action, worth, &mut moves)?;
         self.trail.has_won = ending.is_some();
         let is_kept =

@@ -22,12 +22,18 @@ pub struct Simulator<'a> {
     pub world: &'a World,
     pub tables: &'a PlannerTables,
     pub stopped: &'a [Var],
+    /// Whether its walks wait for a way to clear, which takes more work.
+    is_patient: bool,
     moves: Cell<usize>,
 }
 
 impl<'a> Simulator<'a> {
     pub fn new(world: &'a World, tables: &'a PlannerTables, stopped: &'a [Var]) -> Self {
-        Simulator { world, tables, stopped, moves: Cell::new(0) }
+        Simulator { world, tables, stopped, is_patient: false, moves: Cell::new(0) }
+    }
+
+    pub fn patient(world: &'a World, tables: &'a PlannerTables, stopped: &'a Option<Var>) -> Self {
+        Simulator { is_patient: true, ..Simulator::new(world, tables, stopped.as_slice()) }
     }
 
     pub fn play(&self, state: &mut State, action: Action) -> Result<Option<Ending>, Refusal<'a>> {
@@ -122,7 +128,8 @@ impl<'a> Simulator<'a> {
 
     /// A walk that is given the distances to a goal puts nothing down on the way.
     pub fn walk(&'a self, start: &State, distances: Option<&'a Table<RoomId, u32>>) -> RealWalk<'a> {
-        let is_timed = self.after(start, WAIT).is_none_or(|later| !self.tables.are_alike(start, &later));
+        let is_timed = self.is_patient
+            && self.after(start, WAIT).is_none_or(|later| !self.tables.are_alike(start, &later));
         let most_visits = if is_timed { MOST_VISITS[usize::from(distances.is_some())] } else { 1 };
         Walk::new(
             RealMoves { simulator: self, may_drop: distances.is_none(), most_visits },

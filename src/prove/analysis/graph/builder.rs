@@ -7,7 +7,7 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
 use crate::prove::analysis::zones::{Burdens, Zones};
 use crate::prove::task::{Atom, Event, Formula, Kind, Node, Task, Value, Write, needed};
-use crate::world::{Id, ItemId, OperatorId, Phase, Place, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
+use crate::world::{Id, ItemId, OperatorId, Phase, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
 
 /// What a step costs in a relaxed plan, and any other move. Deeds count for more, so that a far one seems worth doing.
 pub const STEP: u32 = 1;
@@ -24,7 +24,7 @@ impl Graph {
         let operators = Table::filled(Vec::new(), task.operators.len());
         let mut is_shed_freely = Table::filled(false, world.items.len());
         for deed in task.operators.iter().map(|operator| operator.action.deed()) {
-            if let (Roots::Items, Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
+            if let (Roots::Win, Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
                 is_shed_freely[item] = true;
             }
         }
@@ -43,9 +43,8 @@ impl Graph {
         };
         builder.add_rooms(world)?;
         builder.add_win()?;
-        match roots {
-            Roots::Everything => builder.add_content(world)?,
-            Roots::Items => builder.add_items(world),
+        if matches!(roots, Roots::Everything) {
+            builder.add_content(world)?;
         }
         let mut next = 0;
         while let Some(&(fact, node)) = builder.graph.facts.get(next) {
@@ -182,15 +181,6 @@ impl Builder<'_, '_> {
         }
         self.graph.win = self.gate(1, wins);
         Ok(())
-    }
-
-    fn add_items(&mut self, world: &World) {
-        for (id, item) in world.items.entries() {
-            let zones = self.graph.zones.zones.ids().filter(|_| self.task.can_be_at(id, Place::Held));
-            let ways: Vec<NodeId> = zones.map(|zone| self.held(item.place.id, zone)).collect();
-            let node = self.gate(1, ways);
-            self.graph.reached.push(node);
-        }
     }
 
     fn add_content(&mut self, world: &World) -> Result<(), Exhausted> {

@@ -55,8 +55,8 @@ pub enum Label {
 pub enum Roots {
     /// Every atom, room, item and rule.
     Everything,
-    /// How to hold each item.
-    Items,
+    /// Nothing more.
+    Win,
 }
 
 /// Lists of nodes, one for each node.
