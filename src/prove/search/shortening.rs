@@ -181,10 +181,11 @@ impl Shortener<'_, '_> {
         let mut position = self.changeable();
         while let Some(next) = position.min(self.changeable()).checked_sub(1) {
             position = next;
-            let Errand { action, room } = self.errands[position];
-            if self.without(|other| other == position, MOST_DEPENDANTS, budget)? {
-                continue;
-            }
+            self.without(|other| other == position, MOST_DEPENDANTS, budget)?;
+        }
+        // Only now are errands untied from their rooms, or each would keep the one before it, which gets it there.
+        for position in (0..self.changeable()).rev() {
+            let Some(&Errand { action, room }) = self.errands.get(position) else { continue };
             if room.is_some() && action.deed().verb != Verb::Take && !matches!(action, Action::Go(_)) {
                 let mut errands = self.errands.clone();
                 errands[position].room = None;
