@@ -3,7 +3,6 @@
 mod achievers;
 mod builder;
 
-pub(super) use self::builder::STEP;
 use rustc_hash::FxHashMap;
 
 use super::zones::Zones;
@@ -56,8 +55,8 @@ pub enum Label {
 pub enum Roots {
     /// Every atom, room, item and rule.
     Everything,
-    /// How to hold each item.
-    Items,
+    /// Nothing more.
+    Win,
 }
 
 /// Lists of nodes, one for each node.
