@@ -1,4 +1,4 @@
-//! How far the prover reaches, and plain search beside `stateright`.
+//! How far the prover reaches, and `check` beside `stateright`.
 //!
 //! `cargo bench --bench prover -- WORLD…` times `check` and `solve` on those worlds instead. If a move log of the same
 //! name lies beside one, `check` is given it as a walkthrough.
@@ -22,8 +22,8 @@ const ROOMS: u8 = 12;
 const KEYS: usize = 4;
 const HELD: u8 = ROOMS;
 
-/// Key k starts in room 2k. The last key unlocks the door to the last room. The clock leaves `check` no method
-/// but plain search.
+/// Key k starts in room 2k. The last key unlocks the door to the last room. The clock keeps `check` from the
+/// proof by components, so it must account for every state.
 fn line_world() -> String {
     let door = |room: u8| if room == ROOMS - 2 { ", door: \"door\"" } else { "" };
     let rooms: String = (0..ROOMS).map(|room| format!("\"r{room}\": (),")).collect();
@@ -244,10 +244,6 @@ fn main() {
     peer.env("STATERIGHT", "1");
     for (searcher, mut command) in [("mazewright", ours), ("stateright", peer)] {
         let run = measure(&mut command, None, 1);
-        let (rate, bytes) = (
-            states as f64 / run.time.as_secs_f64() / 1e6,
-            run.megabytes.unwrap_or(f64::NAN) * 1e6 / states as f64,
-        );
-        println!("{searcher:12} {states} states {run} {rate:6.2} M states/s {bytes:5.1} bytes a state");
+        println!("{searcher:12} {states} states {run}");
     }
 }

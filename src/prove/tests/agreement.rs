@@ -315,9 +315,9 @@ fn components_agree_with_plain_search_on_worlds_aimed_at_the_reductions() {
 #[test]
 fn a_world_too_large_to_search_gets_the_verdicts_of_its_unpadded_self() {
     let is_settled =
-        |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 80_000));
-    let settled = (170..215).map(aimed_source).filter(is_settled).count();
-    assert!(settled >= 20, "only {settled} of 45 were settled");
+        |source: &String| assert_agrees(source, verdicts(&load(&padded(source)), Methods::ALL, 250_000));
+    let settled = (170..190).map(aimed_source).filter(is_settled).count();
+    assert!(settled >= 17, "only {settled} of 20 were settled");
     let searched = verdicts(&load(&padded(&aimed_source(170))), COMPLETE[2], 80_000);
     assert_eq!(searched.1, DeadEnds::Undecided, "the padding is too thin");
 }

@@ -6,7 +6,7 @@ use super::experience::{Experience, MoveKind, Opening};
 use super::player::{Player, Route};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
-use crate::engine::{Action, Scene, State};
+use crate::engine::{Action, Scene, State, Store};
 use crate::prove::search::{Errand, Runner, Successors};
 use crate::prove::task::WAIT;
 use crate::world::Verb;
@@ -77,11 +77,13 @@ impl Play<'_, '_> {
 
     /// The first player to use an opening makes its move, and only looks round for the openings that follow. The second
     /// makes it with things left behind: all in one room if it leads away, and else scattered about, in case it shuts
-    /// a room off. Later ones may do either, and may play on.
+    /// a room off. The third makes a walk with full hands. Later ones may leave things too, and may play on.
     pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
         let Opening { mut player, action, kind, uses, .. } = opening;
         let room = Some(self.runner.simulator.room(&player.state));
-        if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
+        if uses == 3 && kind.way.is_some() && self.runner.simulator.world.carry_limit.is_some() {
+            self.fill_hands(&mut player);
+        } else if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
             if (uses == 2 || self.dice.chance(0.7)) == kind.way.is_none() {
                 self.scatter(&mut player, action);
             }
@@ -185,6 +187,28 @@ impl Play<'_, '_> {
                 && self.run(&mut away, &[Errand { action: WAIT, room }]).is_some()
             {
                 *player = away;
+            }
+        }
+    }
+
+    /// Takes what lies in the nearest rooms, until no more can be held.
+    fn fill_hands(&mut self, player: &mut Player) {
+        let (simulator, world) = (self.runner.simulator, self.runner.simulator.world);
+        let mut walk = simulator.walk(&player.state, None);
+        for waypoint in Vec::from_iter((0..RANGES[2]).map_while(|n| walk.nth_nearest(n))) {
+            let there = Scene::new(world, walk.at(waypoint));
+            simulator.count(world.items.len() / 8);
+            for item in
+                world.items.ids().filter(|&item| world.items[item].is_portable() && there.reaches(item))
+            {
+                if player.state.holds_at_least(world, world.carry_limit.unwrap_or(0) as usize) {
+                    return;
+                } else if !Scene::new(world, &player.state).is_held_or_worn(item) {
+                    self.run(
+                        player,
+                        &[Errand { action: Action::on(Verb::Take, item), room: Some(there.here()) }],
+                    );
+                }
             }
         }
     }

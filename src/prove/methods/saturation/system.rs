@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::encoding::Encoding;
 use crate::base::budget::{Budget, Exhausted};
-use crate::prove::diagram::{EventId, Set};
-use crate::prove::task::Formula;
+use crate::prove::diagram::{EventId, Probe, Set};
+use crate::prove::task::{Formula, Task};
 use crate::world::{OperatorId, RoomId, Var};
 
 /// An operator, in one room or in any, where it leaves the game going on.
@@ -28,6 +28,9 @@ pub struct System<'w> {
     /// The operators, each for one room or for any, and how many have been encoded.
     cases: Vec<(OperatorId, Option<RoomId>)>,
     encoded: usize,
+    /// Those of the idle move's endings that hold in no state where the game goes on, such as a win that is tested after
+    /// every move. A guard need not rule them out, which would tie every move to all that they read.
+    never: Vec<Formula>,
     is_reduced: bool,
 }
 
@@ -67,6 +70,7 @@ impl<'w> System<'w> {
             allowed: Set::EMPTY,
             cases,
             encoded: 0,
+            never: Vec::new(),
             is_reduced: false,
         }
     }
@@ -78,15 +82,43 @@ impl<'w> System<'w> {
             self.encoded += 1;
         }
         self.allowed = self.encoding.set(self.encoding.projection.task.allowed, None, budget)?;
-        if std::mem::replace(&mut self.is_reduced, true) {
+        if self.is_reduced {
             return Ok(());
         }
+        let (idle, mut never) = (&self.encoding.projection.task.operators[Task::IDLE], Vec::new());
+        for ending in [idle.won, idle.lost] {
+            if ending != Formula::FALSE && self.never_holds(ending, budget)? {
+                never.push(ending);
+            }
+        }
         let unread = self.unread_variables();
-        if !unread.is_empty() {
+        (self.never, self.is_reduced) = (never, true);
+        if !unread.is_empty() || !self.never.is_empty() {
             self.encoding.forget(&unread);
             (self.transitions, self.winning, self.encoded) = (Vec::new(), BTreeSet::new(), 0);
         }
         self.complete(budget)
+    }
+
+    /// Whether the formula is false at the start, and neither a move nor putting the clocks back can make it true.
+    fn never_holds(&mut self, formula: Formula, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let (world, encoding) = (self.encoding.world, &mut self.encoding);
+        let reads = encoding.projection.reads(world, formula);
+        let mut clocks = world.counters.iter().filter(|counter| counter.is_clock);
+        if clocks.any(|clock| {
+            encoding.projection.positions[clock.var.id]
+                .is_some_and(|position| reads.variables.contains(&position))
+        }) || encoding.looks_for_many_items([formula].into_iter())
+        {
+            return Ok(false);
+        }
+        let (holds, fails) = (encoding.set(formula, None, budget)?, encoding.set(!formula, None, budget)?);
+        for transition in &self.transitions {
+            if encoding.diagrams.adds(Probe::between(fails, transition.event, holds), budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(encoding.contains(fails, &encoding.projection.start))
     }
 
     fn add(&mut self, id: OperatorId, room: Option<RoomId>, budget: &mut Budget) -> Result<(), Exhausted> {
@@ -101,10 +133,18 @@ impl<'w> System<'w> {
         }
         let (won, lost) =
             (encoding.set(operator.won, room, budget)?, encoding.set(operator.lost, room, budget)?);
-        let sets = &mut encoding.diagrams.sets;
-        self.winning.insert(sets.and(guard, won, budget)?);
-        let ends = sets.or(won, lost, budget)?;
-        let guard = sets.minus(guard, ends, budget)?;
+        self.winning.insert(encoding.diagrams.sets.and(guard, won, budget)?);
+        let mut possible = guard;
+        for &never in &self.never {
+            let never = encoding.set(never, room, budget)?;
+            possible = encoding.diagrams.sets.minus(possible, never, budget)?;
+        }
+        let (sets, mut guard) = (&mut encoding.diagrams.sets, guard);
+        for ending in [won, lost] {
+            if sets.and(possible, ending, budget)? != Set::EMPTY {
+                guard = sets.minus(guard, ending, budget)?;
+            }
+        }
         if let Some(event) = encoding.event(guard, &encoding.projection.writes(operator), room, budget)? {
             self.transitions.push(Transition { operator: id, room, guard, event });
         }

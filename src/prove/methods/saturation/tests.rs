@@ -98,3 +98,17 @@ fn a_counter_with_more_values_than_a_level_holds_is_followed_exactly() {
             (after: "any", then: [Add("fuse", -1)])])"#;
     assert!(compare(source, u64::MAX).is_some());
 }
+
+/// The first win is tested after every move, so it holds in no state that goes on. The others come with time.
+#[test]
+fn an_ending_that_any_move_may_bring_is_followed_exactly() {
+    let ticking = r#"(after: "any", when: [In("jet", "a")], then: [Add("time", 1)]),"#;
+    for rule in [
+        r#"(after: "any", when: [In("jet", "a"), In("opal", "b")], then: [Win("Done.")])"#,
+        r#"(after: "any", when: [Exactly("time", 3)], then: [Win("Done.")])"#,
+        r#"(after: "any", when: [Exactly("time", 3)], then: [Lose("Late.")])"#,
+    ] {
+        let source = gem_world(r#"counters: {"time": (max: 3)},"#, "", &[ticking, rule].concat());
+        assert!(compare(&source, u64::MAX).is_some());
+    }
+}
