@@ -27,12 +27,12 @@ type Shares = [u64; 3];
 #[rustfmt::skip]
 const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     // Components settle a large regular game in a turn or two, or never. Saturation settles most small ones at once.
-    (MethodId::Components, [[ 1,  1,  1], [ 2,  4,  2], [  0,   0,   0]]),
-    (MethodId::Saturation, [[ 1,  2,  6], [ 6,  8, 16], [  6,  16,  16]]),
+    (MethodId::Components, [[ 1,  1,  1], [ 2,  1,  1], [  0,   0,   0]]),
+    (MethodId::Saturation, [[ 1,  2,  6], [ 6, 10, 18], [ 12,   8,  18]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
-    // With no win to follow, the players leave most of the work to the planner.
-    (MethodId::Players,    [[ 1,  2,  4], [ 2,  2,  4], [  6,   6,   6]]),
-    (MethodId::Search,     [[ 2,  1,  1], [ 1,  1,  1], [  1,   0,   0]]),
+    // With no win to follow, the players leave most of the work to the planner. They find most of what they will early.
+    (MethodId::Players,    [[ 1,  2,  4], [ 3,  2,  4], [ 12,   6,   4]]),
+    (MethodId::Search,     [[ 2,  1,  1], [ 1,  0,  1], [  1,   0,   0]]),
 ];
 
 /// The same for finding a win. The second column applies while the only known win is over the move limit.

@@ -7,6 +7,9 @@ use super::row::{Row, Set};
 use super::saturation::{Gain, Saturator, Target};
 use crate::base::budget::{Budget, Exhausted};
 
+/// A longer way would be of no use to anyone.
+const LONGEST_TRAIL: usize = 100_000;
+
 /// A state on its way back to the seed. The saturation must be forward.
 pub struct Trace<'a, 'b> {
     pub diagrams: &'a mut Diagrams,
@@ -114,6 +117,13 @@ impl Trace<'_, '_> {
                     self.unfire(saturator, source.child, Some(member), target)?;
                     self.point[plan.level] = origins.trailing_zeros() as u8;
                     self.trail.push(self.point.clone());
+                    if self.trail.len() > LONGEST_TRAIL {
+                        return Err(Exhausted::Size);
+                    }
+                    self.budget.hold(
+                        self.diagrams.sets.bytes()
+                            + self.trail.len() * 2 * (self.point.len() + size_of::<Point>()),
+                    )?;
                     return self.budget.spend(1 + self.point.len() / 16);
                 }
             }

@@ -15,18 +15,25 @@ impl Compiler<'_> {
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         turn.events.push((Event::Fires(rule), when));
-        let rule = &self.encoder.world.rules[rule];
+        let (id, rule) = (rule, &self.encoder.world.rules[rule]);
         if let Some(spent) = rule.spent {
             self.set(turn, spent, 1, when);
         }
-        self.apply(turn, &rule.effects, when, budget)
+        let mut branches = Vec::new();
+        self.apply(turn, &rule.effects, when, &mut branches, budget)?;
+        if !branches.is_empty() {
+            turn.events.push((Event::Writes(id), self.encoder.logic.formulas.any(branches)));
+        }
+        Ok(())
     }
 
+    /// Adds to `branches` the condition of each branch of an `If` that writes something.
     fn apply(
         &mut self,
         turn: &mut Turn,
         effects: &[Effect],
         when: Formula,
+        branches: &mut Vec<Formula>,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let world = self.encoder.world;
@@ -75,7 +82,10 @@ impl Compiler<'_> {
                     let holds = self.encoder.all(&turn.frame, turn.motion, conditions);
                     for (effects, side) in [(then, holds), (otherwise, !holds)] {
                         let when = self.and(when, side);
-                        self.apply(turn, effects, when, budget)?;
+                        if effects.iter().any(|effect| effect.writes().next().is_some()) {
+                            branches.push(when);
+                        }
+                        self.apply(turn, effects, when, branches, budget)?;
                     }
                 }
                 Effect::Win(_) => self.win(turn, when),

@@ -159,7 +159,8 @@ impl Task {
         };
         let nesting = holders(world).filter(|&holder| is_nestable(world.items[holder].place)).count();
         let hands = if world.carry_limit.is_some() { world.items.len() / 32 } else { 0 };
-        let step_cost = 4 + idle.events.len().min(200) + nesting / 4 + hands + world.other_lamps.len() / 8;
+        let routines = idle.events.iter().filter(|(event, _)| !matches!(event, Event::Writes(_))).count();
+        let step_cost = 4 + routines.min(200) + nesting / 4 + hands + world.other_lamps.len() / 8;
         Ok(Task {
             step_cost,
             nesting,

@@ -15,6 +15,8 @@ use crate::world::{Direction, Phase, Place, RoomId, RuleId, RuleIndex, Setting, 
 pub enum Event {
     Enters(RoomId),
     Fires(RuleId),
+    /// A rule that has fired takes a branch that writes something.
+    Writes(RuleId),
 }
 
 /// One branch of a command, which is taken where `guard` holds.

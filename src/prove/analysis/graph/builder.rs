@@ -206,6 +206,7 @@ impl Builder<'_, '_> {
                     Event::Enters(room) => entered[room].push(self.using(id, when)),
                     // Its trigger covers it, and the commands that the task leaves out too.
                     Event::Fires(rule) if world.rules[rule].phase == Phase::Instead => {}
+                    Event::Writes(_) => {}
                     Event::Fires(rule) => fired[rule].push(self.using(id, when)),
                 }
             }

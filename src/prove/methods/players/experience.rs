@@ -75,6 +75,13 @@ pub struct Opening {
     dullness: usize,
 }
 
+impl Opening {
+    /// Whether its present player is to make the move with full hands.
+    pub fn is_for_full_hands(&self, world: &World) -> bool {
+        self.uses % 8 == 3 && self.kind.way.is_some() && world.carry_limit.is_some()
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Record {
     pub tries: usize,

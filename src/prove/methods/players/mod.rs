@@ -12,7 +12,7 @@ use std::sync::Arc;
 use self::experience::Experience;
 use self::play::Play;
 use self::player::{Player, Route};
-use self::umpire::Umpire;
+use self::umpire::{Look, Umpire};
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
@@ -104,7 +104,12 @@ impl<'a> Players<'a> {
             simulator.pay(budget)?;
         }
         let opening = play.dice.chance(OPENING).then(|| play.experience.next_opening()).flatten();
-        let is_new = opening.as_ref().is_some_and(|opening| opening.uses == 1 && opening.kind.rule.is_some());
+        let due = opening.as_ref().map_or(Look::Glance, |opening| match opening.uses {
+            1 if opening.kind.rule.is_some() => Look::Study,
+            // The guide lets the hands hold anything.
+            _ if opening.is_for_full_hands(simulator.world) => Look::Proof,
+            _ => Look::Glance,
+        });
         let player = match opening {
             Some(opening) => play.open(opening, budget)?,
             None => {
@@ -113,7 +118,7 @@ impl<'a> Players<'a> {
                 play.play(player, budget)?
             }
         };
-        if let Some(kind) = umpire.judge(inquiry, simulator, &player, is_new, *work, budget)? {
+        if let Some(kind) = umpire.judge(inquiry, simulator, &player, due, *work, budget)? {
             experience.of(kind).is_known_to_be_fatal = true;
         }
         simulator.pay(budget)

@@ -79,9 +79,10 @@ impl Play<'_, '_> {
     /// makes it with things left behind: all in one room if it leads away, and else scattered about, in case it shuts
     /// a room off. The third makes a walk with full hands. Later ones may leave things too, and may play on.
     pub fn open(&mut self, opening: Opening, budget: &mut Budget) -> Result<Player, Exhausted> {
+        let is_for_full_hands = opening.is_for_full_hands(self.runner.simulator.world);
         let Opening { mut player, action, kind, uses, .. } = opening;
         let room = Some(self.runner.simulator.room(&player.state));
-        if uses == 3 && kind.way.is_some() && self.runner.simulator.world.carry_limit.is_some() {
+        if is_for_full_hands {
             self.fill_hands(&mut player);
         } else if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
             if (uses == 2 || self.dice.chance(0.7)) == kind.way.is_none() {
@@ -97,7 +98,11 @@ impl Play<'_, '_> {
         for waypoint in Vec::from_iter((0..rooms).map_while(|n| walk.nth_nearest(n))) {
             self.options(&player.after(walk.moves_to(waypoint), walk.at(waypoint)), |_| true);
         }
-        if uses > 2 && self.dice.chance(PLAYING_ON) { self.play(player, budget) } else { Ok(player) }
+        if uses > 2 && !is_for_full_hands && self.dice.chance(PLAYING_ON) {
+            self.play(player, budget)
+        } else {
+            Ok(player)
+        }
     }
 
     pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {

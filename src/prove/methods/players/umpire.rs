@@ -26,7 +26,7 @@ const PARTS: u64 = 6;
 
 /// How hard a state is looked at, cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Look {
+pub enum Look {
     /// By the guide's relaxation.
     Glance,
     /// The same, without the moves that ruin the game.
@@ -71,20 +71,20 @@ pub struct Umpire {
 
 impl Umpire {
     /// Adds a witness to the verdict if the game shows a new cause. Gives the kind of the fatal move, if that is
-    /// allowed or has a witness. `work` is all that the players have done.
+    /// allowed or has a witness. The `due` look is taken whatever it costs. `work` is all that the players have done.
     pub fn judge(
         &mut self,
         inquiry: &mut Inquiry,
         simulator: &Simulator,
         player: &Player,
-        deserves_study: bool,
+        due: Look,
         work: u64,
         budget: &mut Budget,
     ) -> Result<Option<MoveKind>, Exhausted> {
         let mut replay = Replay { prover: inquiry.prover, simulator, player, look: Look::Glance };
         let mut moves = None;
         for look in [Look::Glance, Look::Study, Look::Proof] {
-            let is_due = look == Look::Glance || look == Look::Study && deserves_study;
+            let is_due = look == Look::Glance || look == due;
             if moves.is_none() && (is_due || self.work[look as usize] * PARTS <= work) {
                 let began = budget.spent();
                 replay.look = look;

@@ -9,7 +9,7 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::engine::State;
 use crate::prove::diagram::{Direction, Point, Set};
 use crate::prove::inquiry::Inquiry;
-use crate::prove::task::{Event, Formula, Task, WAIT};
+use crate::prove::task::WAIT;
 use crate::prove::witnesses::{Cause, Witness};
 
 /// A move is fatal if it leads from one of these sets into the other.
@@ -90,7 +90,9 @@ impl Brink {
                     own == action
                         && ending.is_none()
                         && self.is_crossed(encoding, before, after)
-                        && Cause::of(world, before, action) == cause
+                        && encoding
+                            .point(before)
+                            .is_some_and(|point| Cause::of(world, &encoding.state(&point), action) == cause)
                 };
                 let moves = router.route(encoding, point, is_last, budget)?;
                 let is_fatal = |before: &State, after: &State| self.is_crossed(encoding, before, after);
@@ -113,26 +115,37 @@ impl Brink {
     }
 }
 
-/// The states in which the move may have another cause than at this point: it fires other rules, or the light differs.
+/// The states in which the move may have another cause than at this point: other rules change something, or the light
+/// differs. Which timer is to blame for a wait also depends on how each stands.
 fn unlike(
     encoding: &mut Encoding,
     transition: &Transition,
     point: &Point,
     budget: &mut Budget,
 ) -> Result<Set, Exhausted> {
-    let (world, task) = (encoding.world, Arc::clone(&encoding.projection.task));
-    let operator = &task.operators[transition.operator];
-    let routine = task.operators[Task::IDLE].events.iter().filter(|_| operator.action == WAIT);
-    let matters = |(event, _): &&(Event, Formula)| matches!(*event, Event::Fires(rule) if world.rules[rule].changes_state());
-    let conditions = operator.events.iter().chain(routine).filter(matters).map(|&(_, when)| when);
-    let mut alike = Set::ALL;
-    for condition in conditions.chain([task.dark]) {
-        let (holds, sets) = (encoding.set(condition, transition.room, budget)?, &mut encoding.diagrams.sets);
-        alike = if sets.contains(holds, point) {
-            sets.and(alike, holds, budget)?
-        } else {
-            sets.minus(alike, holds, budget)?
-        };
+    let (world, task, mut tests) = (encoding.world, Arc::clone(&encoding.projection.task), Vec::new());
+    for condition in
+        transition.rule_conditions(world, &task).into_iter().map(|(_, when)| when).chain([task.dark])
+    {
+        tests.push(encoding.set(condition, transition.room, budget)?);
     }
-    encoding.diagrams.sets.minus(Set::ALL, alike, budget)
+    for position in encoding
+        .projection
+        .ticking()
+        .into_iter()
+        .filter(|_| task.operators[transition.operator].action == WAIT)
+    {
+        for (level, _) in encoding.levels(position) {
+            tests.push(encoding.diagrams.sets.literal(level, 1 << point[level], Set::ALL));
+        }
+    }
+    let sets = &mut encoding.diagrams.sets;
+    let alike = tests.into_iter().try_fold(Set::ALL, |alike, test| {
+        if sets.contains(test, point) {
+            sets.and(alike, test, budget)
+        } else {
+            sets.minus(alike, test, budget)
+        }
+    })?;
+    sets.minus(Set::ALL, alike, budget)
 }

@@ -71,7 +71,8 @@ impl Method for Saturation<'_> {
             alive: None,
         });
         let wants_a_list = inquiry.question == Question::DeadEnds;
-        if wants_a_list && inquiry.verdict.win.is_some() && strategy.is_wider {
+        if wants_a_list && inquiry.verdict.win.is_some() && !inquiry.verdict.is_complete && strategy.is_wider
+        {
             passes.try_widened(model, system, strategy, inquiry, budget)?;
         }
         if inquiry.verdict.win.is_none() {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::encoding::Encoding;
 use crate::base::budget::{Budget, Exhausted};
 use crate::prove::diagram::{EventId, Probe, Set};
-use crate::prove::task::{Formula, Task};
-use crate::world::{OperatorId, RoomId, Var};
+use crate::prove::task::{Event, Formula, Task, WAIT};
+use crate::world::{Effect, OperatorId, RoomId, RuleId, Var, World};
 
 /// An operator, in one room or in any, where it leaves the game going on.
 #[derive(Clone, Copy)]
@@ -41,6 +41,21 @@ impl Encoding<'_> {
         const MANY: usize = 4;
         let reads: Vec<_> = formulas.map(|formula| self.projection.reads(self.world, formula)).collect();
         BTreeSet::from_iter(reads.iter().flat_map(|reads| &reads.nearby)).len() >= MANY
+    }
+}
+
+impl Transition {
+    /// The conditions that decide which rules change something in this move, each with its rule.
+    pub fn rule_conditions(self, world: &World, task: &Task) -> Vec<(RuleId, Formula)> {
+        let operator = &task.operators[self.operator];
+        let routine = task.operators[Task::IDLE].events.iter().filter(|_| operator.action == WAIT);
+        let of_rule = |&(event, when): &(Event, Formula)| match event {
+            Event::Fires(rule) | Event::Writes(rule) => {
+                world.rules[rule].changes_state().then_some((rule, when))
+            }
+            Event::Enters(_) => None,
+        };
+        operator.events.iter().chain(routine).filter_map(of_rule).collect()
     }
 }
 
@@ -91,7 +106,7 @@ impl<'w> System<'w> {
                 never.push(ending);
             }
         }
-        let unread = self.unread_variables();
+        let unread = self.unread_variables(budget)?;
         (self.never, self.is_reduced) = (never, true);
         if !unread.is_empty() || !self.never.is_empty() {
             self.encoding.forget(&unread);
@@ -152,12 +167,30 @@ impl<'w> System<'w> {
     }
 
     /// Those that formulas name, but that make no difference once the formulas are sets, which are fully simplified.
-    fn unread_variables(&self) -> Vec<Var> {
+    /// One that only decides which rule does something still decides which is to blame.
+    fn unread_variables(&mut self, budget: &mut Budget) -> Result<Vec<Var>, Exhausted> {
+        let (world, task) = (self.encoding.world, Arc::clone(&self.encoding.projection.task));
+        let mut roots: Vec<Set> = self.winning.iter().copied().chain([self.allowed]).collect();
+        let unread = self.variables_unread_by(&roots);
+        let positions = self.encoding.projection.positions.clone();
+        let matters = |var: Var| positions[var.id].is_some() && !unread.contains(&var);
+        let writes_what_matters =
+            |effect: &Effect| effect.writes().filter_map(|written| world.var_of(written)).any(matters);
+        for transition in self.transitions.iter().filter(|_| !unread.is_empty()) {
+            for (rule, when) in transition.rule_conditions(world, &task) {
+                if world.rules[rule].has_effect(writes_what_matters) {
+                    roots.push(self.encoding.set(when, transition.room, budget)?);
+                }
+            }
+        }
+        Ok(self.variables_unread_by(&roots))
+    }
+
+    /// Those that make no difference to these sets, nor to any transition.
+    fn variables_unread_by(&self, roots: &[Set]) -> Vec<Var> {
         let (encoding, variables) = (&self.encoding, &self.encoding.projection.variables);
         let events: Vec<EventId> = self.transitions.iter().map(|transition| transition.event).collect();
-        let is_read = encoding
-            .diagrams
-            .levels_read(self.winning.iter().copied().chain([self.allowed]).collect(), &events);
+        let is_read = encoding.diagrams.levels_read(roots.to_vec(), &events);
         let unread = (0..variables.len())
             .filter(|&position| encoding.levels(position).iter().all(|&(level, _)| !is_read[level]));
         let is_uncounted =

@@ -6,9 +6,11 @@ use super::exploration::Exploration;
 use super::solver::encode;
 use super::strategy::Strategy;
 use crate::base::budget::Budget;
+use crate::base::lang::Lang;
 use crate::engine::State;
 use crate::prove::inquiry::{Inquiry, Question};
 use crate::prove::prover::{Methods, Prover};
+use crate::prove::report::check_by;
 use crate::prove::search::{Aim, Search};
 use crate::random_world::aimed::aimed_source;
 use crate::random_world::{load, random_source};
@@ -110,5 +112,42 @@ fn an_ending_that_any_move_may_bring_is_followed_exactly() {
     ] {
         let source = gem_world(r#"counters: {"time": (max: 3)},"#, "", &[ticking, rule].concat());
         assert!(compare(&source, u64::MAX).is_some());
+    }
+}
+
+/// The lines that are blamed, and whether the list is complete.
+fn blamed(source: &str, methods: Methods) -> (BTreeSet<usize>, bool) {
+    let report = check_by(&load(source), Lang::English, methods, &mut Budget::new(|_| true));
+    let dead_ends = report.problems().iter().filter(|problem| problem.code() == "dead-end");
+    (dead_ends.map(|problem| problem.location().unwrap().line()).collect(), report.is_complete())
+}
+
+#[test]
+fn a_complete_list_blames_each_rule_that_plain_search_does() {
+    let branches = r#"(after: "go", then: [If([Flag("up")], [Set("spoilt")], [])]),
+        (after: "go", then: [If([Not(Flag("up")), Flag("sung")], [Set("spoilt")], [])]),"#;
+    let twins = r#"(after: "go", when: [Flag("up"), Flag("sung")], then: [Set("spoilt")]),
+        (after: "go", when: [Flag("up"), Not(Flag("sung"))], then: [Set("spoilt")]),"#;
+    let countdowns = r#"(after: "any", when: [Flag("up")], then: [Add("fuse", 1)]),
+        (after: "any", when: [Flag("sung")], then: [Add("flood", 1)]),
+        (after: "any", when: [Exactly("fuse", 6)], then: [Set("spoilt")]),
+        (after: "any", when: [Exactly("flood", 6)], then: [Set("spoilt")]),"#;
+    for rules in [branches, twins, countdowns] {
+        let source = &format!(
+            r#"Rooms(version: 1, title: "Blame", start: "a", rooms: {{"a": (), "b": (), "c": ()}},
+            links: [(from: "a", dir: East, to: "b"), (from: "b", dir: East, to: "c")],
+            flags: ["up", "sung", "spoilt"], counters: {{"fuse": (max: 6), "flood": (max: 6)}},
+            rules: [(instead: "jump", then: [If([Flag("up")], [Clear("up")], [Set("up")])]),
+                (instead: "sing", then: [If([Flag("sung")], [Clear("sung")], [Set("sung")])]),
+                {rules}
+                (instead: "pray", when: [At("c"), Not(Flag("spoilt"))], then: [Win("Done.")])])"#
+        );
+        let searched = blamed(source, Methods { search: true, ..Methods::NONE });
+        assert!(searched.0.len() >= 2, "{source}");
+        assert_eq!(
+            blamed(source, Methods { saturation: true, exact_first: true, ..Methods::NONE }),
+            searched,
+            "{source}"
+        );
     }
 }
