@@ -28,10 +28,10 @@ type Shares = [u64; 3];
 const FOR_DEAD_ENDS: &[(MethodId, [Shares; 3])] = &[
     // Components settle a large regular game in a turn or two, or never. Saturation settles most small ones at once.
     (MethodId::Components, [[ 1,  1,  1], [ 2,  1,  1], [  0,   0,   0]]),
-    (MethodId::Saturation, [[ 1,  2,  6], [ 6, 10, 18], [ 12,   8,  18]]),
+    (MethodId::Saturation, [[ 1,  2,  6], [ 6, 10, 18], [ 20,   2,   2]]),
     (MethodId::Planner,    [[12, 12, 12], [12, 12, 12], [ 12,  12,  12]]),
-    // With no win to follow, the players leave most of the work to the planner. They find most of what they will early.
-    (MethodId::Players,    [[ 1,  2,  4], [ 3,  2,  4], [ 12,   6,   4]]),
+    // With no win to follow, the players leave most of the work to the planner. They stop by themselves.
+    (MethodId::Players,    [[ 1,  2,  4], [ 3,  2,  4], [ 16,  20,  20]]),
     (MethodId::Search,     [[ 2,  1,  1], [ 1,  0,  1], [  1,   0,   0]]),
 ];
 

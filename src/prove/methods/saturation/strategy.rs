@@ -3,6 +3,7 @@
 //! A *theft* is a write by which a rule that follows every move carries off a portable item, as a thief or a tide does.
 //! Thefts of many items would tie every move to all of them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -68,10 +69,18 @@ impl Strategy {
             events.hands_down = var.is_none_or(|var| task.kind(var.id) != Kind::Lid);
         }
         let (mut widened, mut is_wider) = (moves.clone(), false);
-        // A counter that ticks may also advance by itself.
+        // A counter that is ticking may also take any other value at which it ticks.
         for position in encoding.projection.ticking() {
-            let values = encoding.projection.variables[position].values.clone();
-            let next = |old| values.iter().copied().find(|&value| value > old).unwrap_or(values[0]);
+            let (Some(var), mut values) = (encoding.projection.variables[position].var(), BTreeSet::new())
+            else {
+                continue;
+            };
+            for write in encoding.projection.routine().into_iter().filter(|write| write.var == var.id) {
+                let when = encoding.set(write.when, None, budget)?;
+                values.extend(encoding.values_in(when, var, budget)?);
+            }
+            let cycle = || values.iter().copied().cycle().take(values.len() + 1);
+            let next = |old| cycle().skip_while(|&value| value != old).nth(1).unwrap_or(old);
             let writes = encoding.writes(position, Set::ALL, next, budget)?;
             if let Some(event) =
                 encoding.diagrams.event(Set::ALL, writes, budget)?.filter(|_| values.len() > 2)
