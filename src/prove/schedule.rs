@@ -10,6 +10,9 @@ use crate::base::budget::{Budget, Exhausted};
 const BRIEF_SEARCH: u64 = 20_000;
 const BRIEF_PLAY: u64 = 40_000;
 const FIRST_UNIT: u64 = 50_000;
+/// With few things to carry, saturation is nearly always quick, so it need not wait for components.
+const EARLY_SATURATION: u64 = 500_000;
+const FEW_ITEMS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MethodId {
@@ -96,6 +99,12 @@ pub fn settle(inquiry: &mut Inquiry, budget: &mut Budget) -> Result<(), Exhauste
         workers.take_turn(MethodId::Search, share, inquiry, budget)?;
         if !inquiry.is_answered() {
             workers.take_turn(MethodId::Players, BRIEF_PLAY, inquiry, budget)?;
+        }
+        if inquiry.question == Question::DeadEnds
+            && !inquiry.is_answered()
+            && model.portable_items() <= FEW_ITEMS
+        {
+            workers.take_turn(MethodId::Saturation, EARLY_SATURATION, inquiry, budget)?;
         }
         workers.take_turns(table, inquiry, budget)?;
         workers.seek_the_shortest_win(inquiry, budget)

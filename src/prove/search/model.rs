@@ -46,6 +46,11 @@ impl<'w> Model<'w> {
         self.costs[0] / 64
     }
 
+    /// How many of the items that matter can be picked up.
+    pub fn portable_items(&self) -> usize {
+        self.world.items.iter().filter(|item| item.is_portable() && self.relevance.keeps(item.place)).count()
+    }
+
     pub fn clocks(&self) -> impl Iterator<Item = &'w Counter> {
         self.world.counters.iter().filter(|counter| counter.is_clock && self.relevance.keeps(counter.var))
     }
