@@ -48,7 +48,7 @@ struct Tally {
 fn budget(methods: Methods) -> Budget<'static> {
     // The planner never gives up by itself, and components can be far more work than a small world's states.
     let most = match methods {
-        PLAYERS => 30_000,
+        PLAYERS => 45_000,
         COMPONENTS | PLANNED => 100_000,
         _ => 3_000_000,
     };
