@@ -11,8 +11,8 @@ import { notices } from "./notices.js";
 const TARGET = "wasm32-unknown-unknown";
 const PACKAGE = ["--locked", "--package", "mazewright-web", "--target", TARGET];
 const SOURCES = ["Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"];
-/** The player does not hold the command line, or the code that builds a page. */
-const LEFT_OUT = /^(src\/(cli|author\/export)|locales\/[^/]+\/(cli|page))\//;
+/** The player does not hold the command line, the code that builds a page, or tests. */
+const LEFT_OUT = /^(src\/(cli|author\/export)|locales\/[^/]+\/(cli|page))\/|\/tests(\/|\.rs$)/;
 
 process.chdir(join(import.meta.dirname, ".."));
 
