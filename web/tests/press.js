@@ -4,6 +4,8 @@ const lastSpots = new WeakMap();
 
 export async function press(locator) {
   const page = locator.page();
+  // A closed dialog still holds what it last showed, which is replaced as it opens.
+  await locator.waitFor({ state: "visible" });
   await locator.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await locator.boundingBox();
   const [spot, last] = [{ x: x + width / 2, y: y + height / 2 }, lastSpots.get(page)];
