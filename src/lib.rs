@@ -73,6 +73,5 @@ pub use crate::play::session::{
     Patience, Playback, Position, RecordedTurn, ResumeError, Session, Status, Suggestion, Thing,
     Transcribing, WorldRef, check_after,
 };
-pub use crate::prove::solve;
-pub use crate::prove::{DeadEnds, Outlook, Report, check};
-pub use crate::world::{Cell, Emphasis, Moves, TextId, World};
+pub use crate::prove::{DeadEnds, EndingReport, Outlook, Report, check, solve, solve_ending};
+pub use crate::world::{Cell, Emphasis, Moves, NamedEnding, TextId, World};

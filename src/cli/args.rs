@@ -198,6 +198,9 @@ pub struct Solve {
     /// A move log or transcript that wins, to guide the search; may be repeated
     #[arg(long, value_name = "FILE")]
     pub walkthrough: Vec<PathBuf>,
+    /// Find a way to this named ending, in place of any win
+    #[arg(long, value_name = "ID", conflicts_with_all = ["method", "numbers", "animate"])]
+    pub ending: Option<String>,
     /// Write the route as a move log
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::world::{Direction, ItemId, Shape, Stock, TopicId, Trait, Verb, World};
+use crate::world::{Direction, ItemId, Order, Ordered, Shape, Stock, TopicId, Trait, Verb, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
@@ -49,12 +49,37 @@ impl Action {
         }
     }
 
+    /// The order to a person to do this. `None` if there can be no such order.
+    pub fn ordered(self, world: &World, actor: ItemId) -> Option<Action> {
+        let deed = self.deed();
+        let command = match self {
+            Action::Go(direction) => Ordered::Go(direction),
+            _ if matches!(deed.verb, Verb::Give | Verb::Show) && deed.second.is_none() => {
+                Ordered::ToPlayer(deed.verb)
+            }
+            _ => Ordered::Do(deed.verb),
+        };
+        Some(Action::Do(Deed { verb: world.verb_for_order(actor, command)?, ..deed }))
+    }
+
+    /// If this is an order: the person, and what they are to do. What is given or shown to the player has no second item.
+    pub fn as_order(self, world: &World) -> Option<(ItemId, Action)> {
+        let Order { actor, command } = world.order(self.deed().verb)?;
+        Some(match command {
+            Ordered::Go(direction) => (actor, Action::Go(direction)),
+            Ordered::Do(verb) | Ordered::ToPlayer(verb) => (actor, Action::Do(Deed { verb, ..self.deed() })),
+        })
+    }
+
     /// The canonical command, as move logs hold it.
     pub fn spelled(self, world: &World) -> impl fmt::Display {
         fmt::from_fn(move |f| self.spell(world, f))
     }
 
     fn spell(self, world: &World, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some((actor, action)) = self.as_order(world) {
+            return write!(f, "{}, ", world.items[actor].id).and_then(|()| action.spell(world, f));
+        }
         let deed = match self {
             Action::Go(direction) => return f.write_str(direction.letters()),
             Action::Do(deed) => deed,
@@ -79,11 +104,31 @@ impl Action {
         // A bare topic must not read as an item of the same name, nor lose a first word of its own.
         let mistakable =
             topic.starts_with("about ") || world.shapes(deed.verb).iter().any(|shape| shape.items() > 0);
-        write!(f, "{} {topic}", if mistakable { " about" } else { "" })
+        let is_setting = deed.item.is_some() && world.takes_number(deed.verb);
+        let joint = if is_setting {
+            " to"
+        } else if mistakable {
+            " about"
+        } else {
+            ""
+        };
+        write!(f, "{joint} {topic}")
     }
 
     /// Reads a canonical command that has been folded.
     pub fn from_canonical(world: &World, command: &str) -> Option<Action> {
+        let addressed =
+            command.split_once(", ").and_then(|(actor, rest)| Some((*world.item_ids.get(actor)?, rest)));
+        let Some((actor, rest)) = addressed else { return Action::from_plain_command(world, command) };
+        let to_player = || {
+            let (verb, item) = rest.split_once(' ')?;
+            let verb = *world.verb_ids.get(verb).filter(|verb| matches!(verb, Verb::Give | Verb::Show))?;
+            Some(Action::on(verb, *world.item_ids.get(item)?))
+        };
+        Action::from_plain_command(world, rest).or_else(to_player)?.ordered(world, actor)
+    }
+
+    fn from_plain_command(world: &World, command: &str) -> Option<Action> {
         if let Some(direction) = Direction::from_letters(command) {
             return Some(Action::Go(direction));
         }

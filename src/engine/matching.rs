@@ -38,6 +38,7 @@ pub fn concerns(rule: &Rule, deed: Deed, verbs: Verbs) -> bool {
     fn admits<T: PartialEq>(listed: &[T], named: Option<T>) -> bool {
         listed.is_empty() || named.is_some_and(|named| listed.contains(&named))
     }
+    let verbs = if rule.is_for_any_verb { Verbs::One(deed.verb) } else { verbs };
     (rule.verbs.is_empty() || rule.verbs.iter().any(|&verb| verbs.contains(verb)))
         && admits(&rule.items, deed.item)
         && admits(&rule.seconds, deed.second)
@@ -52,7 +53,7 @@ fn fitting_rules(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Item 
 
 /// The same, without the rules for any verb.
 pub fn rules_about(world: &World, room: RoomId, deed: Deed) -> impl Iterator<Item = &Rule> {
-    fitting_rules(world, room, deed).filter(|rule| !rule.verbs.is_empty())
+    fitting_rules(world, room, deed).filter(|rule| rule.names_verbs())
 }
 
 /// Whether one of the author's rules for this verb would fire for the deed now.

@@ -10,6 +10,7 @@ mod indexed;
 mod matching;
 mod narrator;
 mod passage;
+mod reciter;
 mod route;
 mod scene;
 mod state;
@@ -28,6 +29,7 @@ pub use self::matching::{
 };
 pub use self::narrator::{Narrator, direction_name};
 pub use self::passage::{Passage, Picture};
+pub use self::reciter::Reciter;
 pub use self::route::{Route, Solution, Steps};
 pub use self::scene::Scene;
 pub use self::state::{State, Store};

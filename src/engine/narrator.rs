@@ -1,21 +1,37 @@
 //! Names things as they are now, in one language.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::action::Action;
+use super::action::{Action, Deed};
 use super::english::{own_article, regular_plural, starts_with_vowel_sound};
 use super::passage::{Passage, Picture};
 use super::scene::Scene;
 use super::state::Store;
 use crate::base::lang::words::is_unspaced;
 use crate::base::lang::{Lang, Msg, say};
-use crate::world::{Article, Cell, Direction, Insert, ItemId, RoomId, Subject, Text, TextId, World};
+use crate::world::{
+    Amount, Article, Cell, Direction, Emphasis, Insert, ItemId, PictureId, Quantity, RoomId, Subject, Test,
+    Text, TextId, TopicId, Wording, World,
+};
 
 pub struct Narrator<'w, 's, S> {
     pub scene: Scene<'w, 's, S>,
     pub lang: Lang,
     /// What `{item}` and `{second}` stand for.
     subjects: [Option<ItemId>; 2],
+    /// What `{number}` stands for.
+    topic: Option<TopicId>,
+}
+
+/// A passage that is being written.
+#[derive(Default)]
+struct Draft {
+    words: String,
+    emphasis: Vec<(Range<usize>, Emphasis)>,
+    /// Where each emphasis that has not ended began.
+    open: Vec<(usize, Emphasis)>,
+    picture: Option<PictureId>,
 }
 
 pub fn direction_name(direction: Direction, lang: Lang) -> &'static str {
@@ -38,11 +54,16 @@ pub fn direction_name(direction: Direction, lang: Lang) -> &'static str {
 
 impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     pub fn new(world: &'w World, state: &'s S, lang: Lang) -> Self {
-        Narrator { scene: Scene::new(world, state), lang, subjects: [None; 2] }
+        Narrator { scene: Scene::new(world, state), lang, subjects: [None; 2], topic: None }
     }
 
     pub fn concerning(&self, subjects: [Option<ItemId>; 2]) -> Self {
         Narrator { subjects, ..*self }
+    }
+
+    /// For the texts that answer this command.
+    pub fn answering(&self, deed: Deed) -> Self {
+        Narrator { subjects: [deed.item, deed.second], topic: deed.topic, ..*self }
     }
 
     pub fn text(&self, text: &'w Text) -> Cow<'w, str> {
@@ -56,34 +77,12 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
 
     /// The text, with its counters and names as they are now.
     pub fn passage(&self, text: &'w Text) -> Passage {
-        let Scene { world, state, .. } = self.scene;
-        let wording = text.wordings.get(self.lang);
-        let mut out = String::new();
-        let mut emphasis = Vec::new();
-        let mut open = Vec::new();
-        let mut done = 0;
-        let mut picture = None;
-        for &(offset, insert) in &wording.inserts {
-            out += &wording.words[std::mem::replace(&mut done, offset)..offset];
-            match insert {
-                Insert::Counter(counter) => out += &state.get(world.counters[counter].var).to_string(),
-                Insert::Picture(id) => picture = Some(&world.looks.pictures[id].path),
-                Insert::Number(number) => out += &number.to_string(),
-                Insert::Name { of, article, is_capital } => {
-                    let name = self.subject(of, article);
-                    let mut letters = name.chars();
-                    out.extend(letters.by_ref().take(is_capital.into()).flat_map(char::to_uppercase));
-                    out.extend(letters);
-                }
-                Insert::Emphasis(kind) => match open.pop_if(|(_, last)| *last == kind) {
-                    Some((start, _)) => emphasis.push((start..out.len(), kind)),
-                    None => open.push((out.len(), kind)),
-                },
-            }
-        }
+        let mut draft = Draft::default();
+        self.write(text.wordings.get(self.lang), &mut draft);
+        let Draft { words, mut emphasis, picture, .. } = draft;
         emphasis.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-        let (words, source) = (out + &wording.words[done..], Some(TextId(text.span)));
-        match picture {
+        let source = Some(TextId(text.span));
+        match picture.map(|id| &self.scene.world.looks.pictures[id].path) {
             Some(file) => Passage {
                 text: say!(self.lang, PictureInWords, alt = words),
                 emphasis: Vec::new(),
@@ -91,6 +90,59 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
                 picture: Some(Box::new(Picture { file: file.clone(), alt: words })),
             },
             None => Passage { text: words, emphasis, source, picture: None },
+        }
+    }
+
+    fn write(&self, wording: &Wording, draft: &mut Draft) {
+        let mut done = 0;
+        for (offset, insert) in &wording.inserts {
+            draft.words += &wording.words[std::mem::replace(&mut done, *offset)..*offset];
+            match *insert {
+                Insert::Number(quantity) => draft.words += &self.quantity(quantity).to_string(),
+                Insert::Time(steps) => {
+                    draft.words.extend(
+                        self.scene.world.time.map(|time| time.after(self.scene.amount(steps)).to_string()),
+                    );
+                }
+                Insert::Branch(ref branch) => {
+                    self.write(
+                        if self.passes(&branch.test) { &branch.then } else { &branch.otherwise },
+                        draft,
+                    );
+                }
+                Insert::Picture(id) => draft.picture = Some(id),
+                Insert::Name { of, article, is_capital } => {
+                    let name = self.subject(of, article);
+                    let mut letters = name.chars();
+                    draft.words.extend(letters.by_ref().take(is_capital.into()).flat_map(char::to_uppercase));
+                    draft.words.extend(letters);
+                }
+                Insert::Emphasis(kind) => match draft.open.pop_if(|(_, last)| *last == kind) {
+                    Some((start, _)) => draft.emphasis.push((start..draft.words.len(), kind)),
+                    None => draft.open.push((draft.words.len(), kind)),
+                },
+            }
+        }
+        draft.words += &wording.words[done..];
+    }
+
+    /// 0 for a counter that the command's item does not have.
+    pub fn quantity(&self, quantity: Quantity) -> u32 {
+        let world = self.scene.world;
+        let amount = match quantity {
+            Quantity::Amount(amount) => Some(amount),
+            Quantity::OfCommand(slot, name) => {
+                self.subjects[slot].and_then(|item| world.items[item].counter(name))
+            }
+            Quantity::Typed => world.number_in(self.topic).map(Amount::Constant),
+        };
+        amount.map_or(0, |amount| self.scene.amount(amount))
+    }
+
+    pub fn passes(&self, test: &Test) -> bool {
+        match test {
+            Test::Holds(condition) => self.scene.holds(condition),
+            Test::IsOne(quantity) => self.quantity(*quantity) == 1,
         }
     }
 
@@ -202,6 +254,9 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     /// A command as a player would say it, with names in place of ids.
     pub fn command(&self, action: Action) -> String {
         let world = self.scene.world;
+        if let Some((actor, action)) = action.as_order(world) {
+            return format!("{}, {}", self.name(actor), self.command(action));
+        }
         let canonical = action.spelled(world).to_string();
         let mut items = action.deed().items().peekable();
         let mut words = canonical.split(' ');

@@ -13,7 +13,7 @@ pub enum Steps {
     Actions(Vec<Action>),
 }
 
-/// Moves that win, from the start. Its `Display` form has one canonical command a line.
+/// Moves that win or reach a chosen ending, from the start. Its `Display` form has one canonical command a line.
 #[derive(Clone, Debug)]
 pub struct Route<'w> {
     world: &'w World,
@@ -25,6 +25,11 @@ impl<'w> Route<'w> {
     pub(crate) fn verified(world: &'w World, steps: Steps) -> Option<Route<'w>> {
         let route = Route { world, steps };
         wins(world, route.actions()).then_some(route)
+    }
+
+    /// Moves that the caller has played to the ending that it was asked for.
+    pub(crate) fn played(world: &'w World, actions: Vec<Action>) -> Route<'w> {
+        Route { world, steps: Steps::Actions(actions) }
     }
 
     /// The number of moves.

@@ -4,8 +4,8 @@ use super::indexed::IndexedState;
 use super::state::Store;
 use super::travel::typed_for;
 use crate::world::{
-    Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Rule, Setting, Text,
-    Trait, Variant, World,
+    Amount, Cell, Condition, Description, Direction, Exit, Holder, ItemId, Link, Place, RoomId, Rule,
+    Setting, Text, Trait, Variant, World,
 };
 
 pub struct Scene<'w, 's, S> {
@@ -272,6 +272,13 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
             Condition::AtLeastOf(least, ref parts) => {
                 parts.iter().filter(|part| self.holds(part)).take(least as usize).count() == least as usize
             }
+        }
+    }
+
+    pub fn amount(self, amount: Amount) -> u32 {
+        match amount {
+            Amount::Constant(value) => value,
+            Amount::Counter(counter) => self.state.get(self.world.counters[counter].var),
         }
     }
 

@@ -37,7 +37,10 @@ pub fn step<'w, S: Store>(
             deed.verb = Verb::Examine;
         }
         match turn.next_match(&world.instead_rules, RuleId(0), deed, Verbs::One(deed.verb)) {
-            Some(rule) => turn.fire(rule)?,
+            Some(rule) => {
+                turn.fire(rule)?;
+                built_in_ran = world.rules[rule].is_obeying;
+            }
             None => {
                 turn.run_built_in(action, deed)?;
                 built_in_ran = true;
@@ -63,9 +66,12 @@ pub fn step<'w, S: Store>(
 
 #[inline]
 fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result<(), Refusal<'w>> {
-    for named in [deed.item, deed.second] {
+    let actor = scene.world.actor(deed.verb);
+    for named in [actor, deed.item, deed.second] {
+        // An order can also name what the person holds.
         if let Some(item) = named
             && !scene.reaches(item)
+            && !actor.is_some_and(|actor| scene.is_at(item, Place::Item(actor)))
         {
             return Err(Refusal::OutOfReach(item));
         }
@@ -117,7 +123,7 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         let mut next = RuleId(0);
         while let Some(rule) = self.next_match(&self.world.instead_rules, next, deed, Verbs::One(Verb::Read))
         {
-            if !self.world.rules[rule].verbs.is_empty() {
+            if self.world.rules[rule].names_verbs() {
                 return true;
             }
             next = RuleId(rule.0 + 1);

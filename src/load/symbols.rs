@@ -21,6 +21,12 @@ pub enum SymbolKind {
     Mark,
     /// A tag, which is defined where it is first used.
     Tag,
+    /// A named condition.
+    Condition,
+    /// A named ending.
+    Ending,
+    /// The name of a counter that items have, which is defined by the first of them.
+    ItemCounter,
 }
 
 impl SymbolKind {
@@ -33,6 +39,9 @@ impl SymbolKind {
             SymbolKind::Verb => Msg::KindVerb,
             SymbolKind::Mark => Msg::KindMark,
             SymbolKind::Tag => Msg::KindTag,
+            SymbolKind::Condition => Msg::KindCondition,
+            SymbolKind::Ending => Msg::KindEnding,
+            SymbolKind::ItemCounter => Msg::KindItemCounter,
         }
     }
 }

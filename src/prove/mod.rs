@@ -1,12 +1,13 @@
 //! The prover: whether a world of rooms can be won, and whether it always still can be.
 //!
 //! Each module imports only from those before it: `diagram`, `task`, `analysis`, `search`, `prover`, `witnesses`, `verdict`,
-//! `inquiry`, `methods`, `schedule`, `questions`, `untimed`, `downfall`, `solve`, `report`.
+//! `inquiry`, `methods`, `schedule`, `questions`, `untimed`, `downfall`, `endings`, `solve`, `report`.
 //! `docs/proofs.md` says why each method is sound.
 
 mod analysis;
 mod diagram;
 mod downfall;
+mod endings;
 mod inquiry;
 mod methods;
 mod prover;
@@ -25,6 +26,6 @@ mod witnesses;
 pub use self::downfall::Downfall;
 pub use self::inquiry::Effort;
 pub use self::prover::{Methods, Prover};
-pub use self::report::{Clocks, DeadEnds, Outlook, Report, check, lints, outlook};
-pub use self::solve::{find_plan, solve};
+pub use self::report::{Clocks, DeadEnds, EndingReport, Outlook, Report, check, lints, outlook};
+pub use self::solve::{find_plan, solve, solve_ending};
 pub use self::verdict::PlanResult;

@@ -60,6 +60,8 @@ with_empty! {
         pub(crate) flags: Table<FlagId, Flag>,
         pub(crate) counters: Table<CounterId, Counter>,
         pub(crate) rules: Table<RuleId, Rule>,
+        pub(crate) endings: Table<EndingId, NamedEnding>,
+        pub(crate) time: Option<StoryTime>,
         pub(crate) hints: Vec<Hint>,
         pub(crate) allowed_dead_ends: Vec<Box<[Condition]>>,
         pub(crate) walkthroughs: Vec<Walkthrough>,
@@ -89,6 +91,7 @@ with_empty! {
         pub(crate) item_ids: FxHashMap<Box<str>, ItemId>,
         pub(crate) verb_ids: FxHashMap<Box<str>, Verb>,
         pub(crate) topic_ids: FxHashMap<Box<str>, TopicId>,
+        pub(crate) order_verbs: FxHashMap<Order, Verb>,
 
         /// For each condition that loading rewrote, where the original is written.
         pub(crate) lowered: FxHashMap<Condition, Span>,
@@ -152,6 +155,11 @@ impl World {
         let mut world = World { kind: Kind::Grid(grid), goal: Some(goal.room()), ..World::empty() };
         world.player = world.vars.add(start.room().0, u32::MAX);
         world
+    }
+
+    pub(crate) fn index_rules(&mut self) {
+        self.instead_rules = RuleIndex::new(&self.rules, Phase::Instead);
+        self.after_rules = RuleIndex::new(&self.rules, Phase::After);
     }
 
     pub(crate) fn locate(&self, span: Span) -> Option<Location> {

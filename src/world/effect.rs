@@ -2,7 +2,7 @@
 
 use self::Effect::*;
 use super::condition::{Condition, Holder};
-use super::ids::{CounterId, FlagId, ItemId, RecitalId, RoomId};
+use super::ids::{CounterId, EndingId, FlagId, ItemId, RecitalId, RoomId};
 use super::setting::Setting;
 use super::text::Text;
 
@@ -29,8 +29,14 @@ pub enum Effect {
 /// Words that depend on more than the state, and change nothing.
 #[derive(Clone, Copy, Debug)]
 pub enum Telling {
-    /// The next text of a `Cycle` or a `Sequence`.
+    /// The next text of a recital.
     Recital(RecitalId),
+    /// The same, but only about one time in so many.
+    Sometimes(RecitalId, u32),
+    /// The game is about to end in this way.
+    Ending(EndingId),
+    /// The person has done as the command told them.
+    Obeys,
     /// The item has just followed the player.
     Follows(ItemId),
     /// The item is about to go to this room.
@@ -39,17 +45,20 @@ pub enum Telling {
     Arrives(ItemId, RoomId),
 }
 
+/// Texts that take turns.
 #[derive(Clone, Debug)]
 pub struct Recital {
     /// Never empty.
     pub texts: Vec<Text>,
-    pub goes_round: bool,
+    pub order: RecitalOrder,
 }
 
-impl Recital {
-    pub fn after(&self, times: usize) -> &Text {
-        &self.texts[if self.goes_round { times % self.texts.len() } else { times.min(self.texts.len() - 1) }]
-    }
+#[derive(Clone, Copy, Debug)]
+pub enum RecitalOrder {
+    Cycle,
+    /// It stays on the last text.
+    Sequence,
+    Shuffled,
 }
 
 /// A part of the state that an effect can change.

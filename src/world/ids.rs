@@ -28,8 +28,21 @@ macro_rules! ids {
 }
 
 ids!(
-    RoomId, LinkId, ItemId, FlagId, CounterId, RuleId, OwnVerbId, TopicId, RecitalId, PictureId, VarId,
-    OperatorId, ZoneId
+    RoomId,
+    LinkId,
+    ItemId,
+    FlagId,
+    CounterId,
+    RuleId,
+    OwnVerbId,
+    TopicId,
+    RecitalId,
+    PictureId,
+    VarId,
+    OperatorId,
+    ZoneId,
+    EndingId,
+    ItemCounterId
 );
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -3,11 +3,13 @@
 use serde::Deserialize;
 
 use super::condition::Condition;
-use super::ids::{FlagId, ItemId, RoomId, RuleId};
+use super::ids::{FlagId, ItemCounterId, ItemId, RoomId, RuleId};
 use super::room::Description;
+use super::rule::Amount;
 use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;
+use super::verb::Verb;
 use crate::base::problem::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +31,10 @@ pub struct Item {
     pub kind: Option<ItemId>,
     /// One flag for each mark that the item can have.
     pub marks: Vec<FlagId>,
+    /// Its own `counters`.
+    pub counters: Vec<(ItemCounterId, Amount)>,
+    /// The verbs that it carries out when told to.
+    pub obeys: Vec<Verb>,
     pub key: Option<ItemId>,
     /// The item gives light while these hold, unless switched off; `None` is never.
     pub shines: Option<Box<[Condition]>>,
@@ -51,6 +57,10 @@ impl Item {
 
     pub fn is_enterable(&self) -> bool {
         self.traits.any(&[Trait::Enterable, Trait::Vehicle])
+    }
+
+    pub fn counter(&self, name: ItemCounterId) -> Option<Amount> {
+        self.counters.iter().find(|(own, _)| *own == name).map(|&(_, amount)| amount)
     }
 
     /// The variables for the item's place, and for any lid and switch.

@@ -109,6 +109,20 @@ impl World {
         matches!(verb, Verb::Own(own) if self.own_verbs[own].boards) && self.items[item].is_enterable()
     }
 
+    /// Whether other verbs can do all that this one can.
+    pub(crate) fn is_redundant(&self, verb: Verb) -> bool {
+        matches!(verb, Verb::Own(own) if self.own_verbs[own].is_redundant)
+    }
+
+    pub(crate) fn takes_number(&self, verb: Verb) -> bool {
+        matches!(verb, Verb::Own(own) if self.own_verbs[own].takes_number)
+    }
+
+    /// The number that a topic is, if it is one.
+    pub(crate) fn number_in(&self, topic: Option<TopicId>) -> Option<u32> {
+        self.topics[topic?].parse().ok()
+    }
+
     /// Whether the verb can be typed only as its `grammar` says.
     pub(crate) fn has_grammar(&self, verb: Verb) -> bool {
         matches!(verb, Verb::Own(own) if self.own_verbs[own].has_grammar)

@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::effect::{Effect, each_effect};
-use super::ids::{ItemId, TopicId};
+use super::ids::{CounterId, ItemId, TopicId};
 use super::text::{Localized, Text};
 use super::vars::Var;
 use super::verb::Verb;
@@ -38,6 +38,12 @@ pub struct Counter {
     pub var: Var,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Amount {
+    Constant(u32),
+    Counter(CounterId),
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
@@ -61,10 +67,12 @@ pub enum Hindrance {
     NotOnTheFloor,
     Shut,
     Full,
+    /// The player has no hand for what someone would give.
+    HandsFull,
 }
 
 /// Each list narrows the moves that the rule matches; an empty one matches all. A written rule that uses `$item` or
-/// `$second` is one of these for each item, side by side and with one span.
+/// another variable is one of these for each value, side by side and with one span.
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
     pub span: Span,
@@ -84,6 +92,10 @@ pub struct Rule {
     pub is_quiet: bool,
     /// The topic must be the whole of what was typed.
     pub is_exact: bool,
+    /// It is written for `"any"` verb of an `actor`, and `verbs` lists them all.
+    pub is_for_any_verb: bool,
+    /// It does what a person `obeys`, and so counts as the order's built-in action.
+    pub is_obeying: bool,
 }
 
 impl Rule {
@@ -94,6 +106,11 @@ impl Rule {
 
     pub fn is_authored(&self) -> bool {
         self.origin == Origin::Authored
+    }
+
+    /// Whether its author picked out its verbs, and did not write `"any"`.
+    pub fn names_verbs(&self) -> bool {
+        !self.verbs.is_empty() && !self.is_for_any_verb
     }
 
     /// Whether the rule names no item and no topic.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// What follows the verb in a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Shape {
     Nothing,
     Item,

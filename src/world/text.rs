@@ -1,6 +1,8 @@
 //! An author's text and word lists, in one language or several.
 
-use super::ids::{CounterId, ItemId, PictureId};
+use super::condition::Condition;
+use super::ids::{ItemCounterId, ItemId, PictureId};
+use super::rule::Amount;
 use crate::base::lang::Lang;
 use crate::base::problem::Span;
 
@@ -70,10 +72,28 @@ pub struct Wording {
     pub inserts: Box<[(usize, Insert)]>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Wording {
+    /// Every word that it may show, whichever branches are taken.
+    pub fn all_words(&self) -> String {
+        let mut words = String::new();
+        let mut copied = 0;
+        for (offset, insert) in &self.inserts {
+            if let Insert::Branch(branch) = insert {
+                let (then, otherwise) = (branch.then.all_words(), branch.otherwise.all_words());
+                words += &format!("{} {then} {otherwise} ", &self.words[copied..*offset]);
+                copied = *offset;
+            }
+        }
+        words + &self.words[copied..]
+    }
+}
+
+#[derive(Clone, Debug)]
 pub enum Insert {
-    Counter(CounterId),
-    Number(u32),
+    Number(Quantity),
+    /// The time of day after this many steps.
+    Time(Amount),
+    Branch(Box<Branch>),
     Name {
         of: Subject,
         article: Article,
@@ -83,6 +103,29 @@ pub enum Insert {
     Emphasis(Emphasis),
     /// The whole text stands for this picture, where that cannot be shown.
     Picture(PictureId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Quantity {
+    Amount(Amount),
+    /// A counter of the command's first (0) or second (1) item.
+    OfCommand(usize, ItemCounterId),
+    /// The number in the command.
+    Typed,
+}
+
+/// `{if …}…{else}…{end}`, or `{coins|coin|coins}`.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub test: Test,
+    pub then: Wording,
+    pub otherwise: Wording,
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    Holds(Condition),
+    IsOne(Quantity),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

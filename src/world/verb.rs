@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use serde::Deserialize;
 
 use super::ids::OwnVerbId;
+use super::order::Order;
 use super::shape::Shape;
 use super::stock::Stock;
 use crate::base::problem::Span;
@@ -92,7 +93,7 @@ impl Verb {
     }
 }
 
-/// A verb that a world declares, or a stock verb that it does not.
+/// A verb that a world declares, a stock verb that it does not, or an order to a person.
 #[derive(Clone, Debug, Default)]
 pub struct OwnVerb {
     pub id: Box<str>,
@@ -102,10 +103,13 @@ pub struct OwnVerb {
     pub stock: Option<Stock>,
     /// The verb is `enter` or `exit`, which work on enterable items without an `instead` rule.
     pub boards: bool,
-    /// No rule names this stock verb, and other such verbs cover its shapes, so a search need not try it.
+    /// No rule names this stock verb or order, and other such verbs cover its shapes, so a search need not try it.
     pub is_redundant: bool,
     /// The verb has `grammar` lines, and can be typed only as they say.
     pub has_grammar: bool,
+    /// One of those lines has a `{number}`.
+    pub takes_number: bool,
+    pub order: Option<Order>,
 }
 
 /// A piece of one of a verb's `grammar` lines.
@@ -115,6 +119,8 @@ pub enum Piece {
     Item,
     Second,
     Topic,
+    /// A topic that is a number, in digits or in words.
+    Number,
     /// No part of the verb's shape: it adds a `go` to the command.
     Direction,
 }

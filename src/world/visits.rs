@@ -18,8 +18,10 @@ impl World {
         let recited = recitals.iter().flat_map(|recital| &recital.texts);
         self.title.iter().chain(&self.intro).chain(about).chain(me).chain(recited).for_each(&mut *visit);
         self.looks.cover.iter().chain(&self.looks.status).for_each(&mut *visit);
+        self.endings.iter().for_each(|ending| visit(&ending.title));
         for item in self.items.iter() {
-            let choices = item.choices.iter().map(|(text, _)| text);
+            let written = item.choices.iter().filter(|(_, rule)| self.rules[*rule].is_authored());
+            let choices = written.map(|(text, _)| text);
             item.initial.as_deref().into_iter().chain(choices).for_each(&mut *visit);
         }
         for Description { name, text, picture, variants, also } in self.descriptions() {
@@ -70,9 +72,12 @@ impl World {
 
     /// Every verb, but only one of those that no rule can tell apart.
     pub(crate) fn distinct_verbs(&self) -> impl Iterator<Item = Verb> {
-        let own =
-            self.own_verbs.entries().filter(|(_, verb)| !verb.is_redundant).map(|(id, _)| Verb::Own(id));
-        BUILT_IN_VERBS.iter().map(|&(verb, ..)| verb).chain(own)
+        self.verbs().filter(|&verb| !self.is_redundant(verb))
+    }
+
+    /// The built-in verbs, the world's own, and then the orders.
+    pub(crate) fn verbs(&self) -> impl Iterator<Item = Verb> + use<> {
+        BUILT_IN_VERBS.iter().map(|&(verb, ..)| verb).chain(self.own_verbs.ids().map(Verb::Own))
     }
 
     /// Every copy of every variable.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazewright::{Budget, Lang, Loader, Outcome, Session, World, check, solve};
 
-use crate::random_world::{Dice, load, random_source};
+use crate::random_world::{Dice, load, random_source, story_source};
 
 /// Names that are shared, hold one another, or mean something else to the parser.
 const NAMES: [&str; 16] = [
@@ -175,6 +175,11 @@ fn in_worlds_of_awkward_names_and_topics() {
 #[test]
 fn in_worlds_of_every_feature() {
     assert_law_of_each((0..56).map(random_source), [15, 5]);
+}
+
+#[test]
+fn in_worlds_of_orders_numbers_and_time() {
+    assert_law_of_each((0..40).map(story_source), [15, 5]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn card(world: &World, lang: Lang) -> Value {
         (path.to_owned(), json!({"id": id, "type": image.media_type, "size": image.size}))
     });
     let cover = looks.cover.as_ref().and_then(|cover| match cover.wordings.get(lang).inserts.first()? {
-        &(_, Insert::Picture(picture)) => Some(&looks.pictures[picture].path),
+        (_, Insert::Picture(picture)) => Some(&looks.pictures[*picture].path),
         _ => None,
     });
     json!({

@@ -1,12 +1,12 @@
 //! What could be written at the cursor.
 
-use super::grammar::Slot;
+use super::grammar::{Slot, kinds_in_text};
 use super::syntax::Expected;
 use super::{Cursor, reference};
 use crate::base::lang::words::is_in_id;
 use crate::base::problem::Location;
 use crate::load::SymbolKind;
-use crate::world::{BUILT_IN_VERBS, Stock};
+use crate::world::{BUILT_IN_VERBS, OBEYABLE, Stock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CompletionKind {
@@ -48,9 +48,9 @@ impl Cursor<'_> {
             Expected::Value(slot) if slot.shape.name == "Text" && position.is_in_string => {
                 let before = text[..self.offset].trim_end_matches(is_in_id);
                 range.start = before.len();
-                let counters = self.analysis.symbols().filter(|symbol| symbol.kind() == SymbolKind::Counter);
-                for name in counters.map(|symbol| symbol.name()).filter(|_| before.ends_with('{')) {
-                    offer(name, name.to_owned(), CompletionKind::Id(SymbolKind::Counter), None);
+                let kinds = kinds_in_text(before);
+                for symbol in self.analysis.symbols().filter(|symbol| kinds.contains(&symbol.kind())) {
+                    offer(symbol.name(), symbol.name().to_owned(), CompletionKind::Id(symbol.kind()), None);
                 }
             }
             Expected::Value(slot) if !slot.shape.needs_bracket => {
@@ -67,6 +67,14 @@ impl Cursor<'_> {
         (self.locate(self.span(range)), completions)
     }
 
+    /// Each name that items' counters have, as that of the command's item and of each item that can change it.
+    fn item_counters(self) -> Vec<String> {
+        let names = self.analysis.symbols().filter(|symbol| symbol.kind() == SymbolKind::ItemCounter);
+        let own = self.analysis.world().into_iter().flat_map(|world| world.counters.iter());
+        let own = own.filter(|counter| counter.id.contains('.')).map(|counter| counter.id.to_string());
+        names.map(|symbol| format!("$item.{}", symbol.name())).chain(own).collect()
+    }
+
     fn ids(self, slot: Slot) -> Vec<(String, CompletionKind)> {
         let kinds = slot.kinds();
         let defined = self.analysis.symbols().filter(|symbol| kinds.contains(&symbol.kind())).map(|symbol| {
@@ -74,8 +82,10 @@ impl Cursor<'_> {
             (format!("{hash}{}", symbol.name()), CompletionKind::Id(symbol.kind()))
         });
         let mut keywords: Vec<&str> = match slot.name {
+            "obeys" => OBEYABLE.iter().map(|verb| BUILT_IN_VERBS[verb.index()].1).collect(),
             _ if kinds.is_empty() => Vec::new(),
-            "at" => vec!["player"],
+            _ if slot.shape.name == "Number" => vec!["$number"],
+            "at" | "actor" => vec!["player"],
             "holder" => vec!["player", "here", "$item", "$second", "$each"],
             "item" | "second" | "tag" if kinds.contains(&SymbolKind::Tag) => vec!["#portable"],
             "item" | "other" => vec!["$item", "$second", "$each"],
@@ -84,6 +94,13 @@ impl Cursor<'_> {
         };
         keywords.extend(Stock::ALL.iter().map(|stock| stock.id()).filter(|_| kinds == [SymbolKind::Verb]));
         let mut ids: Vec<_> = defined.collect();
+        if kinds == [SymbolKind::Counter] {
+            ids.extend(
+                self.item_counters()
+                    .into_iter()
+                    .map(|name| (name, CompletionKind::Id(SymbolKind::ItemCounter))),
+            );
+        }
         keywords.retain(|keyword| ids.iter().all(|(id, _)| id != keyword));
         ids.extend(keywords.into_iter().map(|keyword| (keyword.to_owned(), CompletionKind::Keyword)));
         ids

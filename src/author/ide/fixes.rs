@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::grammar::kinds_in_text;
 use super::syntax::{Expected, Openings, Scanner};
 use super::{Cursor, Edit};
 use crate::base::lang::say;
@@ -38,7 +39,8 @@ impl<'a> QuickFixes<'a> {
         let source = self.file.source();
         let offset = source.offset(at.line(), at.column());
         let kinds = match self.scanner.get_or_insert_with(|| Scanner::new(source)).position(offset).expected {
-            Expected::Value(slot) if slot.shape.name == "Text" => &[SymbolKind::Counter],
+            Expected::Value(slot) if slot.shape.name == "Text" => kinds_in_text(&source.text[..offset]),
+            _ if source.text[..offset].ends_with('.') => &[],
             Expected::Value(slot) if !source.text[..offset].ends_with('#') => slot.kinds(),
             _ => &[],
         };
@@ -53,7 +55,9 @@ impl<'a> QuickFixes<'a> {
             SymbolKind::Verb => ("verbs", ['{', '}'], ": []"),
             SymbolKind::Flag => ("flags", ['[', ']'], ""),
             SymbolKind::Mark => ("marks", ['[', ']'], ""),
-            SymbolKind::Tag => return None,
+            SymbolKind::Condition => ("conditions", ['{', '}'], ": []"),
+            SymbolKind::Ending => ("endings", ['{', '}'], ": (wins: false)"),
+            SymbolKind::Tag | SymbolKind::ItemCounter => return None,
         };
         let file = self.file;
         let source = &file.source().text;

@@ -1,5 +1,6 @@
 //! What may be written where, from the schema that loading reads by.
 
+use crate::base::lang::words::is_in_id;
 use crate::load::SymbolKind;
 use crate::load::syntax::shape::Shape;
 
@@ -23,7 +24,13 @@ impl Slot {
     pub fn kinds(self) -> &'static [SymbolKind] {
         use SymbolKind::*;
         match self.name {
+            _ if self.shape.name == "Number" => &[Counter],
             _ if self.shape.name != "Id" => &[],
+            "at" if self.owner == "Appointment" => &[],
+            "start" if self.owner == "Time" => &[],
+            "actor" => &[Item, Tag],
+            "name" if self.owner == "Holds" => &[Condition],
+            "ending" => &[Ending],
             "also_in" => &[Room, Tag],
             "room" if self.owner != "Goto" => &[Room, Tag],
             "room" | "start" | "goal" | "from" | "to" | "route" => &[Room],
@@ -37,5 +44,17 @@ impl Slot {
             "tag" | "tags" => &[Tag],
             _ => &[],
         }
+    }
+}
+
+/// The kinds of id that can follow this much of a text.
+pub fn kinds_in_text(before: &str) -> &'static [SymbolKind] {
+    match before.rsplit_once('{').map(|(_, inside)| inside) {
+        Some("") => &[SymbolKind::Counter],
+        Some("if " | "if not ") => &[SymbolKind::Flag, SymbolKind::Condition],
+        Some(inside) if inside.strip_suffix('.').is_some_and(|owner| owner.chars().all(is_in_id)) => {
+            &[SymbolKind::ItemCounter]
+        }
+        _ => &[],
     }
 }

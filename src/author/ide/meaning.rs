@@ -47,6 +47,7 @@ pub fn meaning(world: &World, new_id: &str) -> String {
     bare.items.iter_mut().for_each(|item| item.id = "".into());
     bare.flags.iter_mut().for_each(|flag| flag.id = "".into());
     bare.counters.iter_mut().for_each(|counter| counter.id = "".into());
+    bare.endings.iter_mut().for_each(|ending| ending.id = "".into());
     bare.item_ids.clear();
     bare.verb_ids.clear();
     // The derived `Debug` reaches every field, so none that is added later can be left out of the comparison.

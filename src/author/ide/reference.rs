@@ -2,7 +2,9 @@
 
 use super::grammar::Slot;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 5] = [
+    include_str!("../../../docs/people.md"),
+    include_str!("../../../docs/story.md"),
     include_str!("../../../docs/looks.md"),
     include_str!("../../../docs/worlds.md"),
     include_str!("../../../docs/rules.md"),
@@ -46,6 +48,9 @@ pub fn of_field(record: &str, name: &str, holder: Slot) -> Option<String> {
         "Item" if matches!(name, "name" | "text" | "picture" | "variants" | "also" | "tags") => &["Rooms"],
         "Item" => &["People", "Items"],
         "Rule" => &["Rules"],
+        "Time" => &["Time"],
+        "Ending" => &["Endings"],
+        "Choice" => &["Conversation"],
         _ => {
             return of_field(Some(holder.owner).filter(|owner| !owner.is_empty())?, holder.name, Slot::NONE);
         }

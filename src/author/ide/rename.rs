@@ -143,6 +143,11 @@ fn keep_old_word(world: &World, symbol: Symbol, new: &str) -> Option<Replacement
             let group = Openings::find(text, after_key, "name")?.group;
             Some([insertion(group, format!("name: \"{old}\""))].into())
         }
+        SymbolKind::Ending => {
+            world.endings.iter().find(|ending| ending.title.span == symbol.span)?;
+            let group = Openings::find(text, after_key, "title")?.group;
+            Some([insertion(group, format!("title: \"{old}\""))].into())
+        }
         SymbolKind::Verb if fold(old) != fold(new) => {
             let words = Openings::find(text, after_key, "words")?;
             let grammar = Openings::find(text, after_key, "grammar")?.field;

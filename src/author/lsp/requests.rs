@@ -62,11 +62,15 @@ fn icons(kind: SymbolKind) -> (CompletionItemKind, protocol::SymbolKind) {
     match kind {
         SymbolKind::Room => (CompletionItemKind::Module, protocol::SymbolKind::Module),
         SymbolKind::Item => (CompletionItemKind::Variable, protocol::SymbolKind::Object),
-        SymbolKind::Counter => (CompletionItemKind::Value, protocol::SymbolKind::Number),
-        SymbolKind::Verb => (CompletionItemKind::Function, protocol::SymbolKind::Function),
-        SymbolKind::Flag | SymbolKind::Mark | SymbolKind::Tag => {
-            (CompletionItemKind::Constant, protocol::SymbolKind::Boolean)
+        SymbolKind::Counter | SymbolKind::ItemCounter => {
+            (CompletionItemKind::Value, protocol::SymbolKind::Number)
         }
+        SymbolKind::Verb => (CompletionItemKind::Function, protocol::SymbolKind::Function),
+        SymbolKind::Flag
+        | SymbolKind::Mark
+        | SymbolKind::Tag
+        | SymbolKind::Condition
+        | SymbolKind::Ending => (CompletionItemKind::Constant, protocol::SymbolKind::Boolean),
     }
 }
 

@@ -67,12 +67,16 @@ pub fn state(session: &Session, reply: &mut Reply) {
             .map(|flag| flag.id.to_string())
             .collect()
     };
-    let counters = world
-        .counters
-        .iter()
-        .filter(|counter| counter.origin == Origin::Authored)
-        .map(|counter| format!("{} = {}", counter.id, scene.state.get(counter.var)))
-        .collect();
+    let counters =
+        world
+            .counters
+            .iter()
+            .filter(|counter| counter.origin == Origin::Authored)
+            .map(|counter| format!("{} = {}", counter.id, scene.state.get(counter.var)))
+            .chain(world.time.map(|time| {
+                format!("time = {}", time.after(scene.state.get(world.counters[time.counter].var)))
+            }))
+            .collect();
     let is_inert = |item: &Item| {
         item.traits.has(Trait::Scenery) && !item.place.can_change() && item.lid.or(item.switch).is_none()
     };

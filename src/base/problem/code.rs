@@ -35,7 +35,7 @@ codes! {
         BadWalkthrough = "bad-walkthrough", Unwinnable = "unwinnable", DeadEnd = "dead-end";
     Warning: Undecided = "undecided", RuleHeldByClock = "rule-held-by-clock",
         NoEnding = "no-ending", UnreachableRoom = "unreachable-room",
-        UnreachableItem = "unreachable-item", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
+        UnreachableItem = "unreachable-item", UnreachableEnding = "unreachable-ending", RuleNeverFires = "rule-never-fires", FlagNeverSet = "flag-never-set",
         CounterNeverChanges = "counter-never-changes", UnusedVerb = "unused-verb", HiddenRule = "hidden-rule",
         OnceWithRefuse = "once-with-refuse", SameWords = "same-words", RouteThroughLock = "route-through-lock",
         MissingTranslation = "missing-translation", LowContrast = "low-contrast";

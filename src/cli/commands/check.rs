@@ -13,7 +13,7 @@ use crate::cli::storage::worlds::Opened;
 use crate::cli::terminal::json::{self, Shown};
 use crate::cli::terminal::problems;
 use crate::world::World;
-use crate::{DeadEnds, Problem, Report, Severity, check};
+use crate::{DeadEnds, EndingReport, Problem, Report, Severity, check};
 
 /// More than this many problems would scroll the verdict's causes out of sight. JSON has them all.
 const MOST_SHOWN: usize = 100;
@@ -24,6 +24,7 @@ struct Answer<'a> {
     dead_ends: Shown<DeadEnds>,
     complete: bool,
     untimed: bool,
+    endings: &'a [EndingReport],
     problems: &'a [Problem],
 }
 
@@ -34,6 +35,7 @@ fn print_json(report: Option<&Report>, problems: &[Problem], context: &mut Conte
         dead_ends: Shown(report.map_or(DeadEnds::Undecided, Report::dead_ends)),
         complete: report.is_some_and(Report::is_complete),
         untimed: report.is_some_and(Report::is_untimed),
+        endings: report.map_or(&[], Report::endings),
         problems,
     };
     json::print(&answer, &mut context.screen)
@@ -75,6 +77,13 @@ fn print_text(report: &Report, errors: usize, context: &mut Context) -> io::Resu
     }
     if report.dead_ends() == DeadEnds::Found && !report.is_complete() {
         context.screen.line(say!(lang, MayBeMoreDeadEnds))?;
+    }
+    for EndingReport { id, reachable, commands, .. } in report.endings() {
+        context.screen.line(match reachable {
+            Some(true) => say!(lang, EndingReached, name = id, n = commands.len()),
+            Some(false) => say!(lang, EndingNotReached, name = id),
+            None => say!(lang, EndingUndecided, name = id),
+        })?;
     }
     let winnable = match report.winnable() {
         Some(true) => Msg::AnswerYes,

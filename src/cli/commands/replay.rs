@@ -11,7 +11,7 @@ use crate::cli::storage::saves;
 use crate::cli::storage::worlds::Opened;
 use crate::cli::terminal::json;
 use crate::cli::terminal::screen::Screen;
-use crate::{MoveLog, Playback, Problem, Reply, ResumeError, Session};
+use crate::{MoveLog, NamedEnding, Playback, Problem, Reply, ResumeError, Session};
 
 #[derive(Serialize)]
 struct Ending<'a> {
@@ -19,6 +19,9 @@ struct Ending<'a> {
     moves: usize,
     room: &'a str,
     score: i64,
+    /// In a world with named endings, the id of the one that the game came to, or `null`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Option<&'a str>>,
     /// Why this is not the game that was logged, if it is not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     problems: Vec<&'a Problem>,
@@ -36,6 +39,7 @@ pub fn run(args: &Replay, context: &mut Context) -> Result<ExitStatus, Failure> 
             moves: session.moves(),
             room: &session.room(),
             score: session.score(),
+            ending: (!session.world().endings().is_empty()).then(|| session.ending().map(NamedEnding::id)),
             problems,
         };
         json::print(&ending, &mut context.screen)?;

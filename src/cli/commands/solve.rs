@@ -5,6 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::animate::animate;
+use crate::base::lang::words::{nearest, quotable};
 use crate::base::lang::{Lang, Msg, say};
 use crate::cli::args::Solve;
 use crate::cli::context::Context;
@@ -18,7 +19,7 @@ use crate::engine::{Narrator, after_each};
 use crate::grid::draw::GridPicture;
 use crate::grid::solve::{Method, Visit, walk};
 use crate::world::Cell;
-use crate::{Route, Session, Solution, World, solve};
+use crate::{Route, Session, Solution, World, solve, solve_ending};
 
 /// A grid with a longer side than this gets a summary in place of its steps and its picture.
 const LARGEST_SHOWN: u32 = 100;
@@ -52,14 +53,24 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<ExitStatus, Failure> {
     let mut picture = GridPicture::of(world).filter(|_| !is_large && !args.json && !context.options.plain);
     let is_drawn = shows_work || method == Method::Clockwise;
     let mut visits = Vec::new();
-    let solution = solve_by(world, method, context, &mut |visit| {
+    let mut watch = |visit| {
         if is_drawn && let Some(picture) = &mut picture {
             picture.record(visit);
         }
         if args.animate {
             visits.push(visit);
         }
-    })?;
+    };
+    let solution = match &args.ending {
+        Some(id) => {
+            solve_ending(world, id, &mut context.budget()).ok_or_else(|| no_such_ending(world, id, lang))?
+        }
+        None => solve_by(world, method, context, &mut watch)?,
+    };
+    let verdict = match &args.ending {
+        Some(id) => ending_verdict(id, &solution, lang),
+        None => verdict(world, &solution, lang),
+    };
     if args.animate {
         animate(world, &visits, context)?;
     }
@@ -74,7 +85,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<ExitStatus, Failure> {
         log.write(lang, &|out| write!(out, "{header}{position}{route}"))?;
     }
     if prints_log {
-        problems::note(&verdict(world, &solution, lang), lang);
+        problems::note(&verdict, lang);
     } else if args.json {
         print_json(world, &solution, context)?;
     } else {
@@ -85,7 +96,7 @@ pub fn run(args: &Solve, context: &mut Context) -> Result<ExitStatus, Failure> {
             }
         }
         print_picture(picture, is_large, context)?;
-        context.screen.line(verdict(world, &solution, lang))?;
+        context.screen.line(verdict)?;
     }
     Ok(exit_for(&solution))
 }
@@ -155,6 +166,25 @@ fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Con
         }
         None if !is_large => Ok(()),
         _ => context.screen.line(say!(context.lang, TooLargeToShow)),
+    }
+}
+
+fn no_such_ending(world: &World, id: &str, lang: Lang) -> Failure {
+    let ids = || world.endings().iter().map(|ending| ending.id());
+    let help = match nearest(id, ids()) {
+        Some(near) => say!(lang, DidYouMean, name = near),
+        None if world.endings().is_empty() => say!(lang, NoNamedEndings),
+        None => say!(lang, ExpectedOneOf, names = Msg::Or.join(lang, ids().map(|id| format!("`{id}`")))),
+    };
+    Failure::with_help(say!(lang, NoSuchName, kind = Msg::KindEnding.text(lang), name = quotable(id)), help)
+}
+
+fn ending_verdict(id: &str, solution: &Solution, lang: Lang) -> String {
+    match solution {
+        Solution::Shortest(route) => say!(lang, EndingReachedShortest, name = id, n = route.moves()),
+        Solution::Found(route) => say!(lang, EndingReached, name = id, n = route.moves()),
+        Solution::NoRoute => say!(lang, EndingNotReached, name = id),
+        Solution::Undecided => say!(lang, EndingUndecided, name = id),
     }
 }
 

@@ -1,7 +1,10 @@
 //! Resolves conditions.
 
+use std::sync::Arc;
+
+use super::numbers::Comparison;
 use super::resolver::Resolver;
-use super::scope::ListEntry;
+use super::scope::{ListEntry, Subjects};
 use crate::base::lang::say;
 use crate::base::problem::{Code, Span};
 use crate::load::syntax::schema::{self, MAX_NESTING};
@@ -21,7 +24,12 @@ pub enum Usage {
 
 impl Resolver<'_> {
     pub fn conditions(&mut self, written: &[WrittenCondition], usage: Usage) -> Box<[Condition]> {
-        self.nested(written, usage, 0)
+        let conditions = self.nested(written, usage, 0);
+        // A rule is blamed as a whole, since its copies multiply.
+        if let Some(first) = written.first().filter(|_| self.scope.subjects != Subjects::Command(2)) {
+            self.check_copies(first.span);
+        }
+        conditions
     }
 
     pub fn toggle(&mut self, written: &Toggle<WrittenCondition>) -> Option<Box<[Condition]>> {
@@ -34,6 +42,21 @@ impl Resolver<'_> {
             self.in_entry(entry, |resolver| resolver.condition(one, usage, depth))
         };
         written.iter().filter_map(read).collect()
+    }
+
+    /// Reports a condition that asks what cannot be known where it stands, and tells whether all is well.
+    pub fn check_usage(&mut self, condition: &Condition, usage: Usage, span: Span) -> bool {
+        let mut asks_about_sight = false;
+        condition.each_part(&mut |part| {
+            asks_about_sight |= matches!(part, Condition::Dark | Condition::Reachable(_))
+        });
+        let misplaced = match usage {
+            Usage::Sight | Usage::Elsewhere if condition.is_about_the_move() => say!(self.lang, OnlyInRules),
+            Usage::Sight if asks_about_sight => say!(self.lang, NotInSight),
+            _ => return true,
+        };
+        self.fault(Code::BadRule, span, misplaced);
+        false
     }
 
     /// The depth one level further in, unless that is too deep.
@@ -64,17 +87,22 @@ impl Resolver<'_> {
                 self.inside(item)
             }
             Marked(item, mark) => Condition::Flag(self.mark_of(item, mark)?),
-            AtMost(counter, most) => {
-                let counter = self.counter(counter)?;
-                most.checked_add(1)
-                    .map_or(Condition::All([].into()), |above| Condition::AtLeast(counter, above).negated())
-            }
+            Holds(name) => self.named_condition(name, usage, depth)?,
+            Since(time) => self.since(time)?,
+            Before(time) => self.since(time)?.negated(),
             Every(tag, inner) | AtLeastOf(_, tag, inner) => {
                 let (depth, items) = (self.deeper(depth, written.span)?, self.loop_over(tag, written.span)?);
                 let parts = self.repeat(&items, |resolver| resolver.condition(inner, usage, depth));
                 let parts = parts.into_iter().flatten();
-                match written.value {
-                    AtLeastOf(least, ..) => Condition::AtLeastOf(least, parts.collect()),
+                match &written.value {
+                    AtLeastOf(least, ..) => {
+                        let parts: Arc<[Condition]> = parts.collect();
+                        let enough = |least| Condition::AtLeastOf(least as u32, Arc::clone(&parts));
+                        match self.argument(least) {
+                            Some(least) => self.condition_by_value(least, parts.len(), enough)?,
+                            None => self.constant(false),
+                        }
+                    }
                     _ => Condition::All(parts.collect()),
                 }
             }
@@ -87,11 +115,12 @@ impl Resolver<'_> {
             Worn(item) => Condition::Worn(self.operand(item)?),
             Is(item, setting) => Condition::Is(self.item_that_can_be(item, *setting)?, *setting),
             Flag(flag) => Condition::Flag(self.flag(flag)?),
-            AtLeast(counter, value) => Condition::AtLeast(self.counter(counter)?, *value),
-            Exactly(counter, value) => Condition::Exactly(self.counter(counter)?, *value),
+            AtLeast(counter, value) => self.comparison(counter, Comparison::AtLeast, value)?,
+            AtMost(counter, value) => self.comparison(counter, Comparison::AtMost, value)?,
+            Exactly(counter, value) => self.comparison(counter, Comparison::Exactly, value)?,
             Spun => Condition::Spun,
             Dark => Condition::Dark,
-            Going(direction) => Condition::Going(*direction),
+            Going(way) => self.with_ordered_way(&Condition::Going(*way)),
             Not(inner) => {
                 let depth = self.deeper(depth, written.span)?;
                 self.condition(inner, usage, depth)?.negated()
@@ -102,23 +131,39 @@ impl Resolver<'_> {
                 join(self.nested(parts, usage, depth))
             }
         };
-        let misplaced = match &written.value {
-            Going(_) | Entered(_) | Spun if usage != Usage::Rule => say!(self.lang, OnlyInRules),
-            Dark | Reachable(_) if usage == Usage::Sight => say!(self.lang, NotInSight),
-            At(room) | Entered(room) if !room.starts_with('#') => return Some(condition),
-            // These have become something else, and messages must quote them as they are written.
-            At(_) | Entered(_) | Visited(_) | Inside(_) | Marked(..) | AtMost(..) | Every(..)
-            | AtLeastOf(..) => {
-                self.world.lowered.entry(condition.clone()).or_insert(written.span);
-                return Some(condition);
-            }
-            Has(_) | In(..) | Within(..) | OffStage(_) | Reachable(_) | Worn(_) | Is(..) | Flag(_)
-            | AtLeast(..) | Exactly(..) | Dark | Going(_) | Spun | Not(_) | All(_) | Any(_) => {
-                return Some(condition);
-            }
+        let has_parts =
+            matches!(written.value, Not(_) | All(_) | Any(_) | Every(..) | AtLeastOf(..) | Holds(_));
+        if !has_parts && !self.check_usage(&condition, usage, written.span) {
+            return None;
+        }
+        let is_as_written = match (&written.value, &condition) {
+            (At(_), Condition::At(_))
+            | (Entered(_), Condition::Entered(_))
+            | (Going(_), Condition::Going(_))
+            | (AtLeast(..), Condition::AtLeast(..))
+            | (Exactly(..), Condition::Exactly(..)) => true,
+            (written, _) => matches!(
+                written,
+                Has(_)
+                    | In(..)
+                    | Within(..)
+                    | OffStage(_)
+                    | Reachable(_)
+                    | Worn(_)
+                    | Is(..)
+                    | Flag(_)
+                    | Dark
+                    | Spun
+                    | Not(_)
+                    | All(_)
+                    | Any(_)
+            ),
         };
-        self.fault(Code::BadRule, written.span, misplaced);
-        None
+        // Messages must quote the others from the source.
+        if !is_as_written {
+            self.world.lowered.entry(condition.clone()).or_insert(written.span);
+        }
+        Some(condition)
     }
 
     fn in_any(&mut self, name: &Str, test: fn(&mut Self, RoomId) -> Condition) -> Condition {

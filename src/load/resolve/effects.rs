@@ -6,8 +6,8 @@ use super::scope::ListEntry;
 use crate::base::lang::say;
 use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::schema::Effect::*;
-use crate::load::syntax::{Spanned, schema};
-use crate::world::{Effect, Holder, Recital, Telling, Trait};
+use crate::load::syntax::{Number, Spanned, schema};
+use crate::world::{Effect, Holder, Recital, RecitalId, RecitalOrder, Telling, Trait};
 
 impl Resolver<'_> {
     pub fn effects(&mut self, written: &[Spanned<schema::Effect>], depth: usize) -> Box<[Effect]> {
@@ -15,7 +15,12 @@ impl Resolver<'_> {
         let mut run = None;
         for one in written {
             // These read the state, so it matters which effects come before them and which after.
-            if matches!(one.value, If(..) | Swap(..) | ForEach(..)) {
+            if matches!(one.value, If(..) | Swap(..) | ForEach(..))
+                || matches!(
+                    one.value,
+                    Add(_, Number::Named(_)) | Subtract(_, Number::Named(_)) | SetTo(_, Number::Named(_))
+                )
+            {
                 run = None;
             }
             let entry = ListEntry { list: *run.get_or_insert(one.span), span: one.span };
@@ -27,6 +32,12 @@ impl Resolver<'_> {
                     let copies = self.repeat(&items, |resolver| resolver.effects(body, depth));
                     effects.extend(copies.into_iter().flatten());
                 }
+            } else if let End(name, text) = &one.value {
+                let text = self.optional_text(text).unwrap_or_default();
+                if let Some(ending) = self.ending(name) {
+                    let end = if self.world.endings[ending].wins { Effect::Win } else { Effect::Lose };
+                    effects.extend([Effect::Tell(Telling::Ending(ending)), end(text)]);
+                }
             } else if let Some(effect) = self.in_entry(entry, |resolver| resolver.effect(one, depth)) {
                 self.push_unseating(effect, &mut effects);
             }
@@ -36,23 +47,38 @@ impl Resolver<'_> {
 
     /// `None` for a mistake, and for an effect that does not suit the item that a variable stands for.
     fn effect(&mut self, written: &Spanned<schema::Effect>, depth: usize) -> Option<Effect> {
+        let recites = |id| Effect::Tell(Telling::Recital(id));
         Some(match &written.value {
             Say(text) => Effect::Say(self.text(text)),
             Show(picture) => Effect::Say(self.picture(picture)?),
-            Cycle(texts) | Sequence(texts) => {
-                let goes_round = matches!(written.value, Cycle(_));
-                let texts = self.texts(texts);
-                self.recite(Recital { texts, goes_round }, written.span)?
+            Cycle(texts) => recites(self.recital(texts, RecitalOrder::Cycle, written.span)?),
+            Sequence(texts) => recites(self.recital(texts, RecitalOrder::Sequence, written.span)?),
+            Random(texts) => recites(self.recital(texts, RecitalOrder::Shuffled, written.span)?),
+            Sometimes(times, texts) => {
+                if matches!(times, Number::Literal(0)) {
+                    self.fault(Code::BadValue, written.span, say!(self.lang, ZeroSometimes));
+                }
+                let (times, id) =
+                    (self.argument(times), self.recital(texts, RecitalOrder::Shuffled, written.span)?);
+                self.effect_by_value(times?, |times| Effect::Tell(Telling::Sometimes(id, times as u32)))?
             }
-            Score(points) => Effect::Score(*points),
+            Score(points) => {
+                let points = self.argument(points)?;
+                self.effect_by_value(points, |points| Effect::Score(points.try_into().unwrap_or(i32::MAX)))?
+            }
             Set(flag) => Effect::Set(self.flag(flag)?),
             Clear(flag) => Effect::Clear(self.flag(flag)?),
             Mark(item, mark) => Effect::Set(self.mark_of(item, mark)?),
             Unmark(item, mark) => Effect::Clear(self.mark_of(item, mark)?),
-            Add(counter, amount) => Effect::Add(self.counter(counter)?, *amount),
+            Add(counter, amount) | Subtract(counter, amount) => {
+                let (amount, counter) = (self.argument(amount), self.changed_counter(counter)?);
+                let sign = if matches!(written.value, Add(..)) { 1 } else { -1 };
+                self.effect_by_value(amount?, |amount| Effect::Add(counter, amount.saturating_mul(sign)))?
+            }
             SetTo(counter, value) => {
-                let counter = self.counter(counter)?;
-                Effect::SetTo(counter, self.world.counters[counter].max.min(*value))
+                let (value, counter) = (self.argument(value), self.changed_counter(counter)?);
+                let max = self.world.counters[counter].max;
+                self.effect_by_value(value?, |value| Effect::SetTo(counter, max.min(value as u32)))?
             }
             Move(item, holder) => match (self.operand(item), self.holder(holder)?) {
                 (_, Holder::Item(holder)) if !self.world.items[holder].traits.can_hold_things() => {
@@ -80,23 +106,23 @@ impl Resolver<'_> {
                 let when = self.conditions(when, Usage::Rule);
                 Effect::If(when, self.effects(then, depth), self.effects(otherwise, depth))
             }
-            ForEach(..) => return None,
+            ForEach(..) | End(..) => return None,
             Win(text) => Effect::Win(self.text(text)),
             Lose(text) => Effect::Lose(self.text(text)),
         })
     }
 
-    fn recite(&mut self, recital: Recital, span: Span) -> Option<Effect> {
+    fn recital(&mut self, texts: &[schema::Text], order: RecitalOrder, span: Span) -> Option<RecitalId> {
+        let recital = Recital { texts: self.texts(texts), order };
         if recital.texts.is_empty() {
             self.mismatch(span, Problem::new(Code::BadValue, say!(self.lang, EmptyRecital)));
             return None;
         }
         // Inside a loop each item has its own, since the texts may name it.
         let recitals = &mut self.world.presentation.recitals;
-        let id = match self.scope.each {
+        Some(match self.scope.each {
             Some(_) => recitals.push(recital),
             None => *self.lowering.recitals.entry(span).or_insert_with(|| recitals.push(recital)),
-        };
-        Some(Effect::Tell(Telling::Recital(id)))
+        })
     }
 }

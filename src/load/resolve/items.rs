@@ -41,10 +41,17 @@ impl Resolver<'_> {
             (written.capacity.is_some() && !item.is_receptacle(), Msg::CapacityHoldsNothing),
             (written.also_in.is_some() && !item.traits.has(Trait::Scenery), Msg::BackdropNeedsScenery),
             (!written.choices.is_empty() && !item.is_person(), Msg::ChoicesNeedPerson),
-            (written.roams.is_some() && written.route.is_empty(), Msg::RoamsNeedsRoute),
+            (!written.obeys.is_empty() && !item.is_person(), Msg::ObeysNeedsPerson),
+            (
+                written.roams.is_some() && written.route.is_empty() && written.schedule.is_empty(),
+                Msg::RoamsNeedsRoute,
+            ),
+            (!written.route.is_empty() && !written.schedule.is_empty(), Msg::RouteAndSchedule),
             (first_stop.zip(at).is_some_and(|(first, at)| first != at), Msg::StartsOffRoute),
         ];
+        item.obeys = written.obeys.iter().filter_map(|name| self.obeyed_verb(name)).collect();
         self.world.items.push(item);
+        self.declare_item_counters(id, &written.counters);
         for tag in &written.tags {
             self.declare_tag(tag).items.push(id);
         }

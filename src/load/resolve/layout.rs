@@ -1,9 +1,7 @@
 //! Gives bits to places, and builds a world's indexes.
 
 use crate::base::lang::words::fold;
-use crate::world::{
-    Effect, Id, ItemId, Kind, Phase, Place, RoomId, Rooms, RuleIndex, Table, World, each_effect,
-};
+use crate::world::{Effect, Id, ItemId, Kind, Place, RoomId, Rooms, Table, World, each_effect};
 
 /// Whether each item can ever leave its place.
 pub type Movable = Table<ItemId, bool>;
@@ -32,8 +30,7 @@ pub fn lay_out_places(world: &mut World, start: RoomId, opening: &[Effect]) {
 }
 
 pub fn index(world: &mut World) {
-    world.instead_rules = RuleIndex::new(&world.rules, Phase::Instead);
-    world.after_rules = RuleIndex::new(&world.rules, Phase::After);
+    world.index_rules();
     world.item_ids = world.items.entries().map(|(id, item)| (fold(&item.id).into(), id)).collect();
     let Kind::Rooms(Rooms { rooms, .. }) = &mut world.kind else { return };
     for (id, item) in world.items.entries() {

@@ -33,6 +33,7 @@ impl Resolver<'_> {
             let item = &mut self.world.items[id];
             let has_own_conditions = written.follows.conditions().is_some()
                 || !written.route.is_empty()
+                || !written.schedule.is_empty()
                 || !written.variants.is_empty()
                 || !written.also.is_empty();
             if has_own_conditions || !item.is_portable() {
@@ -40,7 +41,13 @@ impl Resolver<'_> {
             }
             let (mut said, tags) = (std::mem::take(&mut said[id]), std::mem::take(&mut tags[id]));
             said.sort_unstable();
-            let parts = (item.lid.is_some(), item.switch.is_some(), item.key, item.shines.clone());
+            let parts = (
+                item.lid.is_some(),
+                item.switch.is_some(),
+                item.key,
+                item.shines.clone(),
+                item.counters.clone(),
+            );
             item.kind = Some(*kinds.entry((said, tags, item.traits, written.capacity, parts)).or_insert(id));
         }
     }

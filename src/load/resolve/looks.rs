@@ -24,7 +24,7 @@ impl Resolver<'_> {
         let picture = (0, Insert::Picture(self.found.assets.add_picture(file)));
         let wordings = alt.wordings.map(|wording| Wording {
             words: wording.words.clone(),
-            inserts: [picture].into_iter().chain(wording.inserts.iter().copied()).collect(),
+            inserts: [picture.clone()].into_iter().chain(wording.inserts.iter().cloned()).collect(),
         });
         Some(Text { wordings, span: alt.span })
     }

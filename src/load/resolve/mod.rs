@@ -4,6 +4,7 @@
 
 mod choices;
 mod conditions;
+mod counters;
 mod effects;
 mod items;
 mod layout;
@@ -12,16 +13,24 @@ mod links;
 mod looks;
 mod metadata;
 mod movement;
+mod named_conditions;
+mod numbers;
+mod obeying;
 mod opening;
+mod orders;
+mod placeholders;
 mod resolver;
 pub mod rooms_world;
 mod rules;
+mod schedules;
 mod scope;
 mod seats;
 mod tags;
 mod texts;
+mod time;
 mod topics;
 mod variables;
 mod verbs;
+mod wording;
 
 pub use self::resolver::{Findings, Resolver};

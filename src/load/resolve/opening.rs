@@ -1,11 +1,13 @@
 //! The `opening` effects, which are carried out once, while loading.
 
 use super::resolver::Resolver;
-use crate::base::lang::say;
+use crate::base::lang::{Lang, say};
 use crate::base::problem::Code;
-use crate::engine::{Event, Observer, State, Store, apply};
+use crate::engine::{Event, Narrator, Observer, Reciter, State, Store, apply};
 use crate::load::syntax::schema::RoomsFile;
-use crate::world::{Effect, Insert, Telling, Text, Wording, World, each_effect};
+use crate::world::{
+    Amount, Branch, Condition, Effect, Insert, Quantity, Test, Text, Wording, World, each_effect,
+};
 
 impl Resolver<'_> {
     pub fn opening(&mut self, main: &RoomsFile) -> Vec<Effect> {
@@ -26,31 +28,55 @@ impl Resolver<'_> {
 }
 
 /// Collects what the opening says.
-struct OpeningTexts<'w>(&'w World, Vec<Text>);
+struct OpeningTexts<'w> {
+    world: &'w World,
+    reciter: Reciter,
+    texts: Vec<Text>,
+}
 
 impl<'w> Observer<'w, State> for OpeningTexts<'w> {
     fn notice(&mut self, event: Event<'w>, state: &State) {
         let text = match event {
-            Event::Said(text) => text,
-            Event::Told(Telling::Recital(recital)) => self.0.presentation.recitals[recital].after(0),
-            _ => return,
+            Event::Said(text) => Some(text),
+            Event::Told(telling) => self.reciter.recite(self.world, telling, 0),
+            _ => None,
         };
-        // The opening is shown again when a game is resumed, by which time the counters have moved on.
-        let settled = |wording: &Wording| {
-            let settle = |&(at, insert)| match insert {
-                Insert::Counter(counter) => (at, Insert::Number(state.get(self.0.counters[counter].var))),
-                other => (at, other),
-            };
-            Wording { inserts: wording.inserts.iter().map(settle).collect(), ..wording.clone() }
+        let narrator = Narrator::new(self.world, state, Lang::English);
+        let settle = |text: &Text| Text {
+            wordings: text.wordings.map(|wording| settled(wording, &narrator)),
+            ..*text
         };
-        self.1.push(Text { wordings: text.wordings.map(settled), span: text.span });
+        self.texts.extend(text.map(settle));
     }
+}
+
+/// The opening is shown again when a game is resumed, by which time the counters and flags have moved on.
+fn settled(wording: &Wording, narrator: &Narrator<State>) -> Wording {
+    let settle = |insert: &Insert| match insert {
+        Insert::Number(quantity) => {
+            Insert::Number(Quantity::Amount(Amount::Constant(narrator.quantity(*quantity))))
+        }
+        Insert::Time(steps) => Insert::Time(Amount::Constant(narrator.scene.amount(*steps))),
+        Insert::Branch(branch) => {
+            let taken = if narrator.passes(&branch.test) { &branch.then } else { &branch.otherwise };
+            let test = Test::Holds(Condition::All([].into()));
+            Insert::Branch(Box::new(Branch {
+                test,
+                then: settled(taken, narrator),
+                otherwise: Wording::default(),
+            }))
+        }
+        Insert::Name { .. } | Insert::Emphasis(_) | Insert::Picture(_) => insert.clone(),
+    };
+    let inserts = wording.inserts.iter().map(|(offset, insert)| (*offset, settle(insert))).collect();
+    Wording { words: wording.words.clone(), inserts }
 }
 
 /// Makes the state that the effects leave the one in which every game starts.
 pub fn carry_out_opening(world: &mut World, effects: &[Effect]) {
-    let (mut state, mut texts) = (State::start(world), OpeningTexts(world, Vec::new()));
+    let (mut state, mut texts) =
+        (State::start(world), OpeningTexts { world, reciter: Reciter::new(world), texts: Vec::new() });
     let score = apply(world, &mut state, effects, &mut texts);
-    (world.presentation.opening, world.opening_score) = (texts.1, score);
+    (world.presentation.opening, world.opening_score) = (texts.texts, score);
     world.vars_mut().for_each(|var| var.start = state.get(*var));
 }

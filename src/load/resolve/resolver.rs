@@ -11,7 +11,9 @@ use crate::load::assets::AssetPaths;
 use crate::load::diagnostics::Diagnostics;
 use crate::load::symbols::{SymbolKind, Symbols};
 use crate::load::syntax::Str;
-use crate::world::{BUILT_IN_VERBS, CounterId, FlagId, ItemId, RoomId, Stock, Verb, World};
+use crate::world::{
+    BUILT_IN_VERBS, CounterId, EndingId, FlagId, ItemCounterId, ItemId, RoomId, Stock, Verb, World,
+};
 
 /// A suggestion weighs every name, so the larger a world is, the fewer of its problems get one.
 const MOST_COMPARISONS: usize = 50_000;
@@ -26,6 +28,10 @@ pub enum Named {
     Mark(Span),
     /// A position in `Lowering::tags`.
     Tag(usize),
+    /// A position in `Lowering::conditions`.
+    Condition(usize),
+    Ending(EndingId),
+    ItemCounter(ItemCounterId),
 }
 
 impl Named {
@@ -38,6 +44,9 @@ impl Named {
             Named::Verb(_) => SymbolKind::Verb,
             Named::Mark(_) => SymbolKind::Mark,
             Named::Tag(_) => SymbolKind::Tag,
+            Named::Condition(_) => SymbolKind::Condition,
+            Named::Ending(_) => SymbolKind::Ending,
+            Named::ItemCounter(_) => SymbolKind::ItemCounter,
         }
     }
 }
@@ -45,9 +54,13 @@ impl Named {
 /// The names of one kind, folded. A name that nobody wrote has no span.
 type Names = FxHashMap<SmolStr, (Named, Option<Span>)>;
 
-/// Rooms and items share their names. Every other kind has its own.
+/// Rooms and items share their names, and so do flags and named conditions. Every other kind has its own.
 fn namespace(kind: SymbolKind) -> usize {
-    (if kind == SymbolKind::Item { SymbolKind::Room } else { kind }) as usize
+    match kind {
+        SymbolKind::Item => SymbolKind::Room as usize,
+        SymbolKind::Condition => SymbolKind::Flag as usize,
+        _ => kind as usize,
+    }
 }
 
 /// What loading finds besides the world, and keeps even if there is none.
@@ -62,7 +75,7 @@ pub struct Resolver<'s> {
     pub world: World,
     pub lang: Lang,
     pub sources: &'s [Source],
-    names: [Names; 7],
+    names: [Names; 10],
     pub scope: Scope,
     pub lowering: Lowering,
     pub found: &'s mut Findings,
@@ -241,5 +254,8 @@ impl<'s> Resolver<'s> {
         flag: Flag(FlagId);
         counter: Counter(CounterId);
         verb: Verb(Verb);
+        condition_number: Condition(usize);
+        ending: Ending(EndingId);
+        item_counter: ItemCounter(ItemCounterId);
     }
 }

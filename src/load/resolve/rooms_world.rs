@@ -2,15 +2,15 @@
 
 use super::conditions::Usage;
 use super::layout::{index, lay_out_places, movable};
+use super::obeying::Limits;
 use super::opening::carry_out_opening;
 use super::resolver::{Named, Resolver};
-use crate::base::lang::say;
-use crate::base::problem::Code;
+use super::scope::Subjects;
 use crate::load::symbols::SymbolKind;
 use crate::load::syntax::schema::{self, Part, RoomsFile};
 use crate::world::{
-    BUILT_IN_VERBS, Condition, Counter, CounterId, Effect, FlagId, Id, ItemId, Origin, Phase, Room, RoomId,
-    Rule, World,
+    BUILT_IN_VERBS, Condition, Effect, FlagId, Id, ItemId, NamedEnding, Origin, Phase, Room, RoomId, Rule,
+    Text, Verb, World,
 };
 
 pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Option<World> {
@@ -39,6 +39,16 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     if parts.iter().any(|part| !part.items.0.is_empty() || !part.rules.is_empty() || has_scenery(part)) {
         resolver.add_stock_verbs();
     }
+    let obeyed = parts.iter().flat_map(|part| &part.items.0).flat_map(|(_, item)| &item.obeys);
+    let actors =
+        parts.iter().flat_map(|part| &part.rules).flat_map(|rule| &rule.actor).flat_map(|actors| &actors.0);
+    if let Some(first) = obeyed.chain(actors).next() {
+        resolver.declare_orders(first.span);
+    }
+    if let Some(time) = &main.time {
+        resolver.declare_time(time);
+    }
+    resolver.named_conditions(parts.iter().flat_map(|part| &part.conditions.0));
     resolve_contents(&mut resolver, parts);
     resolver.metadata(main);
     let start = resolver.room(&main.start).unwrap_or_default();
@@ -49,7 +59,7 @@ pub fn assemble(main: &RoomsFile, parts: &[Part], mut resolver: Resolver) -> Opt
     resolver.set_move_limit(&main.move_limit);
 
     let opening = resolver.opening(main);
-    resolve_rules(&mut resolver, parts, &opening);
+    resolve_rules(&mut resolver, main, parts, &opening);
     resolver.check_copies(main.start.span);
 
     let visited = std::mem::take(&mut resolver.lowering.visited);
@@ -87,19 +97,20 @@ fn declare(resolver: &mut Resolver, part: &Part) {
         resolver.declare(name, Named::Mark(name.span));
     }
     for (name, counter) in &part.counters.0 {
-        resolver.declare(name, Named::Counter(CounterId::new(resolver.world.counters.len())));
-        if counter.start > counter.max {
-            resolver.fault(Code::BadValue, name.span, say!(resolver.lang, StartAboveMax, name = name.value));
-        }
-        let var = resolver.world.vars.add(counter.start, counter.max);
-        resolver.world.counters.push(Counter {
-            origin: Origin::Authored,
+        resolver.declare_counter(name, counter);
+    }
+    for (name, _) in &part.conditions.0 {
+        resolver.declare_condition(name);
+    }
+    for (name, ending) in &part.endings.0 {
+        let title = Text::literal(name, name.span);
+        let id = resolver.world.endings.push(NamedEnding {
             id: name.as_str().into(),
             span: name.span,
-            max: counter.max,
-            is_clock: counter.clock,
-            var,
+            title,
+            wins: ending.wins,
         });
+        resolver.declare(name, Named::Ending(id));
     }
 }
 
@@ -120,6 +131,11 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
         resolver.world.rooms_mut().rooms[id].dark = resolver.toggle(&room.dark);
     }
     resolver.links(parts.iter().flat_map(|part| &part.links));
+    for (id, (_, ending)) in resolver.world.endings.ids().zip(parts.iter().flat_map(|part| &part.endings.0)) {
+        if let Some(title) = resolver.text_about(Subjects::Name, &ending.title) {
+            resolver.world.endings[id].title = title;
+        }
+    }
     for part in parts {
         for hint in &part.hints {
             resolver.hint(hint);
@@ -131,9 +147,10 @@ fn resolve_contents(resolver: &mut Resolver, parts: &[Part]) {
     }
 }
 
-/// Lists the rules in the order in which they are tried. Vehicles and followers move before the author's `after` rules,
-/// and the refusals for seats and capacity apply only if none of the author's `instead` rules has fired.
-fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
+/// Lists the rules in the order in which they are tried. Time passes, and then vehicles and people move, before the
+/// author's `after` rules. The refusals for seats and capacity, and what people obey, apply only if none of the author's
+/// `instead` rules has fired.
+fn resolve_rules(resolver: &mut Resolver, main: &RoomsFile, parts: &[Part], opening: &[Effect]) {
     let items: Vec<(ItemId, &schema::Item)> =
         (0..).map(ItemId).zip(parts.iter().flat_map(|part| &part.items.0).map(|(_, item)| item)).collect();
     let authored = resolver.authored_rules(parts, &items);
@@ -141,19 +158,34 @@ fn resolve_rules(resolver: &mut Resolver, parts: &[Part], opening: &[Effect]) {
     let mut moving: Vec<Rule> =
         items.iter().filter_map(|&(id, item)| resolver.follower_rule(id, item)).collect();
     moving.extend(items.iter().filter_map(|&(id, item)| resolver.route_rule(id, item, is_handled[id])));
+    for &(id, item) in &items {
+        let is_led =
+            item.follows.conditions().is_some() || resolver.world.items[id].obeys.contains(&Verb::Go);
+        let is_displaced = is_handled[id] || is_led || resolver.world.items[id].is_enterable();
+        moving.extend(resolver.schedule_rules(id, item, is_displaced));
+    }
 
     let effects = moving.iter().chain(&authored).map(|rule| &*rule.effects).chain([opening]);
     let can_move = movable(&resolver.world, effects);
     let fullness = resolver.fullness(&items, &can_move);
     let seat_rules = resolver.seat_rules(&can_move, &fullness).into_iter();
-    let (mut refusals, mut first): (Vec<_>, _) = seat_rules.partition(|rule| rule.phase == Phase::Instead);
-    refusals.extend(fullness.into_iter().map(|(holder, is_full)| resolver.capacity_rule(holder, is_full)));
-    first.extend(moving);
+    let (mut last, riding): (Vec<_>, _) = seat_rules.partition(|rule| rule.phase == Phase::Instead);
+    for &(id, item) in &items {
+        last.extend(resolver.obeying_rules(
+            id,
+            &item.obeys,
+            &Limits { can_move: &can_move, fullness: &fullness },
+        ));
+    }
+    last.extend(fullness.into_iter().map(|(holder, is_full)| resolver.capacity_rule(holder, is_full)));
+    last.extend(resolver.menu_rules());
+    let time = main.time.as_ref().and_then(|time| resolver.time_rule(time));
+    let first: Vec<Rule> = time.into_iter().chain(riding).chain(moving).collect();
     for (_, rule) in resolver.world.items.iter_mut().flat_map(|item| &mut item.choices) {
         rule.0 += first.len() as u32;
     }
     resolver.world.rules =
-        first.into_iter().chain(authored).chain(refusals).chain(resolver.visit_rules()).collect();
+        first.into_iter().chain(authored).chain(last).chain(resolver.visit_rules()).collect();
     resolver.finish_verbs();
     resolver.add_loose_topics();
     // The last topic stands for all the words that no rule knows.

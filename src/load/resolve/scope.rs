@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::base::problem::Span;
-use crate::world::{FlagId, ItemId, RecitalId, RoomId};
+use crate::world::{Condition, CounterId, Direction, FlagId, ItemId, RecitalId, RoomId};
 
 /// What `$item`, `{item}` and the like mean at the place that is being read.
 #[derive(Clone, Copy, Default)]
@@ -14,6 +14,14 @@ pub struct Scope {
     pub command: [Option<ItemId>; 2],
     /// Whether `$item` and `$second` have been met, so that the rule needs a copy for each item.
     pub is_operand: [bool; 2],
+    /// The command's number, inside a rule that has a `number`.
+    pub number: Option<u32>,
+    /// Whether `$number` has been met, so that the rule needs a copy for each number.
+    pub uses_number: bool,
+    /// In a rule about orders to go, the direction that was typed.
+    pub ordered_way: Option<Direction>,
+    /// Whether `Going` has been met, so that a rule about orders needs a copy for each direction.
+    pub uses_direction: bool,
     /// 1 if a text has named the command's first item, and 2 if its second.
     pub named_in_text: usize,
     /// The entry of a list that is being read.
@@ -52,6 +60,15 @@ pub struct Tag {
     pub rooms: Vec<RoomId>,
 }
 
+/// A named condition, with what limits where it may be used.
+#[derive(Clone)]
+pub struct NamedCondition {
+    pub condition: Condition,
+    /// How many simple conditions it is made of.
+    pub size: usize,
+    pub depth: usize,
+}
+
 /// What is gathered while features are rewritten as plain flags, counters and rules.
 #[derive(Default)]
 pub struct Lowering {
@@ -63,5 +80,12 @@ pub struct Lowering {
     pub recitals: FxHashMap<Span, RecitalId>,
     /// Each place where an item's id is written, and the list entry around it.
     pub mentions: Vec<(ItemId, Span, ListEntry)>,
+    /// `None` for one that is not resolved yet, or that has a mistake.
+    pub conditions: Vec<Option<NamedCondition>>,
+    /// For each person who has a submenu, the counter that says which is open.
+    pub menus: Vec<(ItemId, CounterId)>,
+    /// The rooms whose behaviour is not `Normal`, in a world with orders.
+    pub odd_rooms: Vec<RoomId>,
+    pub item_counter_names: usize,
     pub copies: usize,
 }

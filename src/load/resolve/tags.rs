@@ -4,15 +4,13 @@ use super::resolver::{Named, Resolver};
 use super::scope::Tag;
 use crate::base::lang::words::quotable;
 use crate::base::lang::{Msg, say};
-use crate::base::problem::{Code, Span};
+use crate::base::problem::Code;
 use crate::load::symbols::SymbolKind;
-use crate::load::syntax::{Spanned, Str};
+use crate::load::syntax::Str;
 use crate::world::{ItemId, RoomId};
 
 fn without_hash(name: &Str) -> Str {
-    let cut = u32::from(name.starts_with('#')).min(name.span.length);
-    let span = Span { offset: name.span.offset + cut, length: name.span.length - cut, ..name.span };
-    Spanned { value: name.strip_prefix('#').unwrap_or(name).into(), span }
+    name.part(usize::from(name.starts_with('#'))..name.len())
 }
 
 impl Resolver<'_> {

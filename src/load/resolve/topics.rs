@@ -1,10 +1,11 @@
 //! Resolves the topics of rules.
 
+use super::numbers::MOST_VALUES;
 use super::resolver::Resolver;
 use crate::base::lang::say;
 use crate::base::lang::words::{fold, printable};
 use crate::base::problem::Code;
-use crate::load::syntax::{Str, schema};
+use crate::load::syntax::{NumberRange, Spanned, Str, schema};
 use crate::world::TopicId;
 
 impl Resolver<'_> {
@@ -24,8 +25,28 @@ impl Resolver<'_> {
         if !words.contains(char::is_alphanumeric) {
             self.fault(Code::BadRule, written.span, say!(self.lang, EmptyTopic));
         }
+        self.topic_named(&words)
+    }
+
+    pub fn topic_named(&mut self, words: &str) -> TopicId {
         let world = &mut self.world;
         *world.topic_ids.entry(words.into()).or_insert_with_key(|words| world.topics.push(words.clone()))
+    }
+
+    /// Each number in a rule's range is a topic, written in digits.
+    pub fn number_topics(&mut self, written: &Spanned<NumberRange>) -> Box<[TopicId]> {
+        let (first, last) = match written.value {
+            NumberRange::One(number) => (number, number),
+            NumberRange::Between(ends) => ends,
+        };
+        let count =
+            last.checked_sub(first).filter(|&width| width <= MOST_VALUES).map(|width| width as usize + 1);
+        if count.is_none() {
+            let code = if last < first { Code::BadRule } else { Code::TooLarge };
+            self.fault(code, written.span, say!(self.lang, BadNumberRange, limit = MOST_VALUES));
+        }
+        let last = if count.is_some_and(|count| self.may_copy(count)) { last } else { first };
+        (first..=last).map(|number| self.topic_named(&number.to_string())).collect()
     }
 
     /// An `exact` rule must tell a topic alone from the topic among other words. Where a loose rule has the topic

@@ -1,4 +1,4 @@
-//! `$item`, `$second` and `$each`, the limit on the copies that they make, and new flags and counters.
+//! `$item`, `$second` and `$each`, the limit on the copies that they make, and new flags.
 
 use super::resolver::{Named, Resolver};
 use crate::base::lang::words::{fold, nearest, quotable};
@@ -6,7 +6,7 @@ use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::load::symbols::SymbolKind;
 use crate::load::syntax::Str;
-use crate::world::{Counter, CounterId, Flag, FlagId, Holder, ItemId, Origin};
+use crate::world::{Flag, FlagId, Holder, ItemId, Origin};
 
 /// The most conditions, effects and rules that `$item`, tags and the like may add to a world.
 const MOST_COPIES: usize = 1_000_000;
@@ -80,14 +80,16 @@ impl Resolver<'_> {
         }
     }
 
+    /// For a fault that may show only in a later copy. Like the limit on copies, it is reported once, and alone.
+    pub fn report_even_in_a_copy(&mut self, span: Span, problem: Problem) {
+        if self.found.diagnostics.is_empty() {
+            self.found.diagnostics.add(&self.sources[span.file as usize], span, problem, None);
+        }
+    }
+
     pub fn new_flag(&mut self, id: &str, span: Span, origin: Origin) -> FlagId {
         let var = self.world.vars.add(0, 1);
         self.world.flags.push(Flag { origin, id: id.into(), span, var })
-    }
-
-    pub fn derived_counter(&mut self, span: Span, max: u32) -> CounterId {
-        let var = self.world.vars.add(0, max);
-        self.world.counters.push(Counter { span, max, var, ..Counter::default() })
     }
 
     /// The flag that is this item's own for the mark.

@@ -1,5 +1,8 @@
 //! Resolves a world's verbs, their grammar and the stock verbs.
 
+use rustc_hash::FxHashSet;
+
+use super::orders::Actor;
 use super::resolver::{Named, Resolver};
 use crate::base::lang::words::{fold, quotable};
 use crate::base::lang::{Msg, say};
@@ -78,12 +81,18 @@ impl Resolver<'_> {
                 (_, "item") => Piece::Item,
                 (_, "second") => Piece::Second,
                 (_, "topic") => Piece::Topic,
+                (_, "number") => Piece::Number,
                 (_, "direction") => Piece::Direction,
                 (_, other) => return Err(say!(lang, NoSuchSlot, name = quotable(other))),
             });
         }
-        let counts = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
-            .map(|slot| pieces.iter().filter(|&piece| *piece == slot).count());
+        let count = |slot: Piece| pieces.iter().filter(|&piece| *piece == slot).count();
+        let counts = [
+            count(Piece::Item),
+            count(Piece::Second),
+            count(Piece::Topic) + count(Piece::Number),
+            count(Piece::Direction),
+        ];
         let shape = shape_of(counts[0] + counts[1], counts[2] > 0);
         let starts_with_word =
             matches!(pieces.first(), Some(Piece::Words(words)) if words.starts_with(char::is_alphanumeric));
@@ -91,6 +100,7 @@ impl Resolver<'_> {
             return Err(say!(lang, BadGrammar));
         } else if let Verb::Own(own) = verb {
             self.world.own_verbs[own].has_grammar = true;
+            self.world.own_verbs[own].takes_number |= count(Piece::Number) > 0;
             self.add_shape(own, shape);
         } else if verb == Verb::Go || !self.world.shapes(verb).contains(&shape) {
             return Err(say!(lang, GrammarDoesNotFit, verb = self.world.verb_id(verb)));
@@ -109,7 +119,7 @@ impl Resolver<'_> {
     /// Adds the stock verbs, but for those whose word the world uses for another verb.
     pub fn add_stock_verbs(&mut self) {
         let words = self.world.verb_words.iter().flat_map(|(_, words)| words.all().flatten());
-        let taken: rustc_hash::FxHashSet<String> = words.map(|word| fold(word).into_owned()).collect();
+        let taken: FxHashSet<String> = words.map(|word| fold(word).into_owned()).collect();
         for &stock in Stock::ALL {
             let is_needed = self.world.seat.is_some() && matches!(stock, Stock::Enter | Stock::Exit);
             if taken.contains(stock.id()) && !is_needed {
@@ -137,17 +147,26 @@ impl Resolver<'_> {
 
     /// Adds the rule's shape to a verb of the world's own, or checks that another verb has it. The verb must also be able to
     /// take as many items as the rule's texts name.
-    pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule, named_in_text: usize) {
+    pub fn fit_verb(&mut self, verb: Verb, span: Span, rule: &Rule, named_in_text: usize, actors: &[Actor]) {
         let items = if rule.seconds.is_empty() { usize::from(!rule.items.is_empty()) } else { 2 };
         let [least, shape] =
             [items, items.max(named_in_text)].map(|items| shape_of(items, !rule.topics.is_empty()));
         let covers =
             |taken: &Shape| taken.items() >= shape.items() && (taken.has_topic() || !shape.has_topic());
         let is_covered = self.world.shapes(verb).iter().any(covers);
-        let has_action =
-            if let Verb::Own(id) = verb { self.world.own_verbs[id].boards } else { verb <= Verb::Wait };
+        let has_action = |actor: &Actor| match (*actor, verb) {
+            (Actor::Person(person), _) => self.world.items[person].obeys.contains(&verb),
+            (Actor::Player, Verb::Own(id)) => self.world.own_verbs[id].boards,
+            (Actor::Player, _) => verb <= Verb::Wait,
+        };
         let fault = match verb {
-            _ if rule.phase == Phase::After && !has_action => Msg::AfterWithoutAction,
+            _ if rule.phase == Phase::After && !actors.iter().any(has_action) => {
+                if actors.contains(&Actor::Player) {
+                    Msg::AfterWithoutAction
+                } else {
+                    Msg::AfterWithoutObeying
+                }
+            }
             Verb::Own(id) if !self.world.has_grammar(verb) => {
                 if !is_covered || self.world.stock_of(verb).is_none() && rule.phase == Phase::Instead {
                     self.add_shape(id, least);
@@ -163,19 +182,26 @@ impl Resolver<'_> {
     }
 
     pub fn finish_verbs(&mut self) {
-        let named: rustc_hash::FxHashSet<Verb> =
-            self.world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
-        let mut covered: Vec<Shape> = Vec::new();
-        let mut verbs: Vec<OwnVerbId> = self.world.own_verbs.ids().collect();
+        // A verb that no rule names still gets a polite refusal, with or without an item.
+        for verb in self.world.own_verbs.iter_mut().filter(|verb| verb.shapes.is_empty()) {
+            verb.shapes = vec![Shape::Nothing, Shape::Item];
+        }
+        self.shape_orders();
+        let naming = self.world.rules.iter().filter(|rule| rule.names_verbs());
+        let named: FxHashSet<Verb> = naming.flat_map(|rule| &rule.verbs).copied().collect();
+        // The shapes that the unnamed verbs so far have, for the player (`None`) and for each person.
+        let mut covered = FxHashSet::default();
+        let mut verbs: Vec<OwnVerbId> =
+            self.world.own_verbs.ids().filter(|&id| !named.contains(&Verb::Own(id))).collect();
         verbs.sort_by_key(|&id| std::cmp::Reverse(self.world.own_verbs[id].shapes.len()));
         for id in verbs {
             let verb = &mut self.world.own_verbs[id];
-            // A verb that no rule names still gets a polite refusal, with or without an item.
-            if verb.shapes.is_empty() {
-                verb.shapes = vec![Shape::Nothing, Shape::Item];
-            } else if verb.stock.is_some() && !named.contains(&Verb::Own(id)) {
-                verb.is_redundant = verb.shapes.iter().all(|shape| covered.contains(shape));
-                covered.extend(&verb.shapes);
+            // `Going` can tell one order to go from another.
+            let is_plain = verb.order.map_or(verb.stock.is_some(), |order| order.command.verb() != Verb::Go);
+            if is_plain {
+                let shapes = verb.shapes.iter().map(|&shape| (verb.order.map(|order| order.actor), shape));
+                verb.is_redundant = shapes.clone().all(|shape| covered.contains(&shape));
+                covered.extend(shapes);
             }
         }
     }

@@ -16,7 +16,9 @@ use serde::de::DeserializeOwned;
 use self::lexer::Bracket;
 use self::schema::FORMAT_VERSION;
 use self::tree::{Form, Tree};
-pub use self::values::{OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
+pub use self::values::{
+    ConstantOr, Entries, Number, NumberRange, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry,
+};
 use super::diagnostics::Diagnostics;
 use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Source, Span};

@@ -4,7 +4,9 @@ use serde::Deserialize;
 
 #[cfg(feature = "ide")]
 use super::shape::{Shape, Shaped};
-use super::values::{Entries, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry};
+use super::values::{
+    ConstantOr, Entries, Number, NumberRange, OneOrMany, Spanned, Str, Toggle, Translated, VerbEntry,
+};
 use crate::world::{Behaviour, Cell, Direction, Moves, Options, Setting, Trait};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -93,6 +95,7 @@ files! {
         goal: Option<Str>,
         move_limit: Option<Spanned<u32>>,
         carry_limit: Option<u32>,
+        time: Option<Spanned<Time>>,
         author: Option<Text>,
         about: Option<Text>,
         ifid: Option<Str>,
@@ -113,6 +116,8 @@ files! {
         flags: Vec<Str>,
         counters: Entries<Counter>,
         marks: Vec<Str>,
+        conditions: Entries<Conditions>,
+        endings: Entries<Ending>,
         verbs: Entries<VerbEntry>,
         rules: Vec<Spanned<Rule>>,
         hints: Vec<Spanned<Hint>>,
@@ -217,7 +222,24 @@ records! {
         follows: Toggle<Spanned<Condition>>,
         route: Vec<Str>,
         roams: Option<Conditions>,
+        schedule: Vec<Appointment>,
+        obeys: Vec<Str>,
         choices: Vec<Choice>,
+        counters: Entries<ConstantOr<Counter>>,
+    }
+    Appointment {
+        at: Str,
+        to: Str,
+    }
+    Time {
+        start: Str,
+        step: Option<Spanned<u32>>,
+        end: Option<Str>,
+        #[serde(default)] when: Conditions,
+    }
+    Ending {
+        title: Option<Text>,
+        #[serde(default)] wins: bool,
     }
     Choice {
         id: Str,
@@ -225,6 +247,8 @@ records! {
         #[serde(default)] when: Conditions,
         #[serde(default)] once: bool,
         #[serde(default)] then: Effects,
+        #[serde(default)] choices: Vec<Choice>,
+        #[serde(default)] back: bool,
     }
     Counter {
         max: u32,
@@ -236,9 +260,11 @@ records! {
     Rule {
         instead: Option<OneOrMany>,
         after: Option<OneOrMany>,
+        actor: Option<OneOrMany>,
         item: Option<OneOrMany>,
         second: Option<OneOrMany>,
         topic: Option<Translated<OneOrMany>>,
+        number: Option<Spanned<NumberRange>>,
         when: Conditions,
         once: bool,
         then: Option<Effects>,
@@ -270,9 +296,12 @@ choices! {
         Worn(item: Str),
         Is(item: Str, setting: Setting),
         Flag(flag: Str),
-        AtLeast(counter: Str, least: u32),
-        AtMost(counter: Str, most: u32),
-        Exactly(counter: Str, value: u32),
+        Holds(name: Str),
+        Since(time: Str),
+        Before(time: Str),
+        AtLeast(counter: Str, least: Number<u32>),
+        AtMost(counter: Str, most: Number<u32>),
+        Exactly(counter: Str, value: Number<u32>),
         Dark,
         Going(direction: Direction),
         Spun,
@@ -280,22 +309,25 @@ choices! {
         All(conditions: Conditions),
         Any(conditions: Conditions),
         Every(tag: Str, condition: Box<Spanned<Condition>>),
-        AtLeastOf(least: u32, tag: Str, condition: Box<Spanned<Condition>>),
+        AtLeastOf(least: Number<u32>, tag: Str, condition: Box<Spanned<Condition>>),
     }
     Effect {
         Say(text: Text),
         Show(picture: Picture),
         Cycle(texts: Vec<Text>),
         Sequence(texts: Vec<Text>),
+        Random(texts: Vec<Text>),
+        Sometimes(times: Number<u32>, texts: Vec<Text>),
         Mark(item: Str, mark: Str),
         Unmark(item: Str, mark: Str),
         Wear(item: Str),
         ForEach(tag: Str, effects: Effects),
-        Score(points: i32),
+        Score(points: Number<i32>),
         Set(flag: Str),
         Clear(flag: Str),
-        Add(counter: Str, amount: i64),
-        SetTo(counter: Str, value: u32),
+        Add(counter: Str, amount: Number<i64>),
+        Subtract(counter: Str, amount: Number<i64>),
+        SetTo(counter: Str, value: Number<u32>),
         Move(item: Str, holder: Str),
         Destroy(item: Str),
         Swap(item: Str, other: Str),
@@ -304,5 +336,6 @@ choices! {
         If(when: Conditions, then: Effects, #[serde(default)] otherwise: Effects),
         Win(text: Text),
         Lose(text: Text),
+        End(ending: Str, #[serde(default)] text: Option<Text>),
     }
 }

@@ -3,7 +3,9 @@
 use serde::de::DeserializeOwned;
 use smol_str::SmolStr;
 
-use super::values::{Entries, OneOrMany, Spanned, Toggle, Translated, VerbEntry};
+use super::values::{
+    ConstantOr, Entries, Number, NumberRange, OneOrMany, Spanned, Toggle, Translated, VerbEntry,
+};
 use crate::world::{Behaviour, Cell, Direction, Moves, Options, Setting, Trait};
 
 /// Fields or arguments, by name.
@@ -38,11 +40,12 @@ macro_rules! shapes {
 }
 
 shapes! {
-    <T> for Option<T>, Box<T>, Spanned<T> => T::SHAPE;
+    <T> for Option<T>, Box<T>, Spanned<T>, ConstantOr<T> => T::SHAPE;
     <T> for Vec<T>, Entries<T>, Toggle<T> => Shape { needs_bracket: true, ..T::SHAPE };
     <T> for Translated<T> => Shape { name: "Text", ..T::SHAPE };
+    <T> for Number<T> => Shape { name: "Number", ..Shape::NONE };
     for SmolStr, OneOrMany => Shape { name: "Id", ..Shape::NONE };
-    for i32, i64, u32, String, Cell => Shape::NONE;
+    for i32, i64, u32, String, Cell, NumberRange => Shape::NONE;
     for bool => Shape { variants: || vec![("true", Vec::new()), ("false", Vec::new())], ..Shape::NONE };
     for Behaviour, Direction, Moves, Setting => Shape { variants: words::<Self>, ..Shape::NONE };
     for Trait => Shape { name: "Trait", variants: words::<Self>, ..Shape::NONE };

@@ -1,6 +1,7 @@
 //! The values that a schema is made of. The names that start with `$` ask the reader for what plain serde cannot give.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
@@ -27,6 +28,22 @@ impl<T> std::ops::Deref for Spanned<T> {
 
 /// Most strings are ids, short enough to need no allocation.
 pub type Str = Spanned<SmolStr>;
+
+impl Str {
+    /// These bytes of the string. Escapes hide where they are written, and then the span stays whole.
+    pub fn part(&self, range: Range<usize>) -> Str {
+        let exact =
+            Span { offset: self.span.offset + range.start as u32, length: range.len() as u32, ..self.span };
+        let span = if self.span.range().len() == self.len() { exact } else { self.span };
+        Spanned { value: self[range].into(), span }
+    }
+
+    /// What stands before the first such mark, and after it.
+    pub fn cut(&self, mark: char) -> Option<(Str, Str)> {
+        let at = self.find(mark)?;
+        Some((self.part(0..at), self.part(at + mark.len_utf8()..self.len())))
+    }
+}
 
 /// A map in file order, with any repeated keys kept so that they can be reported.
 #[derive(Deserialize)]
@@ -101,6 +118,35 @@ impl<T> Toggle<T> {
             Toggle::While(conditions) => Some(conditions),
         }
     }
+}
+
+/// A number, or the name of a counter.
+#[derive(Deserialize)]
+#[serde(rename = "$form", expecting = "a whole number, or a counter in double quotes")]
+pub enum Number<T> {
+    #[serde(rename = "word")]
+    Literal(T),
+    #[serde(rename = "string")]
+    Named(Str),
+}
+
+/// A constant, or the record `T` of a counter that can change.
+#[derive(Deserialize)]
+#[serde(rename = "$form", expecting = "a whole number, or `(max: …)`")]
+pub enum ConstantOr<T> {
+    #[serde(rename = "word")]
+    Constant(u32),
+    #[serde(rename = "map")]
+    Variable(T),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename = "$form", expecting = "a whole number, or the first and the last of a range, as in `(1, 6)`")]
+pub enum NumberRange {
+    #[serde(rename = "word")]
+    One(u32),
+    #[serde(rename = "list")]
+    Between((u32, u32)),
 }
 
 /// A verb's words, alone or with its grammar.

@@ -124,7 +124,7 @@ impl<'w> Narration<'w> {
                 with_way(item, from, [Msg::Arrives, Msg::ArrivesFrom])
             }
             // The history, which keeps count, turns a recital into its text.
-            Telling::Follows(_) | Telling::Leaves(..) | Telling::Arrives(..) | Telling::Recital(_) => return,
+            _ => return,
         };
         self.story.add(Style::Text, news);
     }

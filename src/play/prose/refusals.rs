@@ -191,6 +191,7 @@ fn hindered(hindrance: Hindrance) -> [Msg; 2] {
         Hindrance::NotInside => [Msg::StockExitItem; 2],
         Hindrance::NotOnTheFloor => [Msg::NotOnTheFloor; 2],
         Hindrance::Shut => [Msg::ItIsClosed; 2],
+        Hindrance::HandsFull => [Msg::HandsFull; 2],
         Hindrance::Full => [Msg::ItIsFull; 2],
     }
 }

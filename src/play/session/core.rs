@@ -11,7 +11,7 @@ use crate::grid::draw;
 use crate::play::parser::Parser;
 use crate::play::prose::{Detail, Reply, Style, best_score};
 use crate::prove::Prover;
-use crate::world::{Cell, Direction, ItemId, RoomId, World};
+use crate::world::{Cell, Direction, ItemId, NamedEnding, RoomId, World};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,11 @@ impl Session {
             None if self.has_left => Outcome::Quit,
             None => Outcome::Playing,
         }
+    }
+
+    /// The named ending that the game has come to, if it has.
+    pub fn ending(&self) -> Option<&NamedEnding> {
+        self.history.traces.ending.map(|ending| &self.world.endings[ending])
     }
 
     /// Whether the player has asked to leave. After a win or a loss they may still want to undo.

@@ -5,8 +5,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::footprints::Footprints;
-use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene, State, step};
-use crate::world::{Direction, Exit, RecitalId, RoomId, Table, Telling, World};
+use crate::engine::{Action, Event, Game, IndexedState, Observer, Reciter, Refusal, Scene, State, step};
+use crate::world::{Direction, EndingId, Exit, RoomId, Telling, World};
 
 /// A room as it looked: the position of the variant that showed, if any did.
 pub type Sight = (RoomId, Option<usize>);
@@ -53,14 +53,17 @@ pub type Way = (RoomId, Direction, RoomId);
 pub struct Traces {
     /// The room that the player was in before this one.
     pub came_from: Option<RoomId>,
-    /// How often each `Cycle` and `Sequence` has spoken.
-    recited: Table<RecitalId, usize>,
+    /// The named ending that the game has come to.
+    pub ending: Option<EndingId>,
+    reciter: Reciter,
 }
 
 /// Keeps the traces of one move, and passes its events on.
 struct Tracer<'a, 'w, O> {
     world: &'w World,
     traces: &'a mut Traces,
+    /// How many moves came before this one.
+    moves: usize,
     walked: Option<(Direction, RoomId)>,
     next: &'a mut O,
 }
@@ -72,11 +75,10 @@ impl<'w, O: Observer<'w, IndexedState>> Observer<'w, IndexedState> for Tracer<'_
             Event::Walked { direction, .. } => {
                 self.walked = Some((direction, Scene::new(self.world, state).here()))
             }
-            Event::Told(Telling::Recital(recital)) => {
-                event = Event::Said(
-                    self.world.presentation.recitals[recital].after(self.traces.recited[recital]),
-                );
-                self.traces.recited[recital] += 1;
+            Event::Told(Telling::Ending(ending)) => self.traces.ending = Some(ending),
+            Event::Told(telling) => {
+                event =
+                    self.traces.reciter.recite(self.world, telling, self.moves).map_or(event, Event::Said);
             }
             _ => {}
         }
@@ -103,8 +105,9 @@ pub struct History {
 
 impl History {
     pub fn new(world: &World) -> History {
-        let (start, recitals) = (Game::new(world), world.presentation.recitals.len());
-        let traces = Traces { came_from: None, recited: Table::filled(0, recitals) };
+        let start = Game::new(world);
+        let recited: usize = world.presentation.recitals.iter().map(|recital| recital.texts.len()).sum();
+        let traces = Traces { came_from: None, ending: None, reciter: Reciter::new(world) };
         let mut history = History {
             game: start.with_state(IndexedState::new(world, start.state.clone())),
             traces: traces.clone(),
@@ -114,7 +117,7 @@ impl History {
             numbers: FxHashMap::default(),
             checkpoints: vec![(start, traces)],
             // Far enough apart that checkpoints cost about a byte a move.
-            interval: ((world.vars.words() + recitals) * 8).max(256),
+            interval: ((world.vars.words() + recited) * 8).max(256),
             visited: Discoveries::new(),
             sights: Discoveries::new(),
             ways: Discoveries::new(),
@@ -179,7 +182,8 @@ impl History {
         observer: &mut impl Observer<'w, IndexedState>,
     ) -> Result<Option<Way>, Refusal<'w>> {
         let before = Scene::new(world, &self.game.state).here();
-        let mut tracer = Tracer { world, traces: &mut self.traces, walked: None, next: observer };
+        let mut tracer =
+            Tracer { world, traces: &mut self.traces, moves: self.game.moves, walked: None, next: observer };
         self.game.play(world, action, &mut tracer)?;
         let walked = tracer.walked.map(|(direction, to)| (before, direction, to));
         if Scene::new(world, &self.game.state).here() != before {

@@ -48,6 +48,9 @@ impl Session {
             Outcome::Lost => Msg::YouLost,
             Outcome::Playing | Outcome::Quit => return,
         };
+        if let Some(ending) = self.ending() {
+            self.narrator().tell(Style::Heading, &ending.title, reply);
+        }
         reply.add(Style::Ending, message.fill(self.lang, &[("n", &self.moves())]));
         self.show_summary(reply);
     }
@@ -142,6 +145,7 @@ impl Session {
             (has_item(|item| item.traits.has(Trait::Wearable)), Msg::HelpWear),
             (has_item(Item::is_enterable), Msg::HelpSeats),
             (has_item(Item::is_person), Msg::HelpPeople),
+            (!world.order_verbs.is_empty(), Msg::HelpOrders),
             (has_other_verbs, Msg::HelpOtherVerbs),
             (!world.is_maze(), Msg::HelpShortcuts),
             (true, if options.map { Msg::HelpFree } else { Msg::HelpFreeWithoutMap }),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::endings::EndingReport;
 use super::explain::Explainer;
 use super::lints::lints;
 use super::unused;
@@ -10,6 +11,7 @@ use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem};
 use crate::engine::{Action, Scene};
 use crate::grid::solve::fast;
+use crate::prove::endings::EndingSearch;
 use crate::prove::prover::{Methods, Prover};
 use crate::prove::verdict::Verdict;
 use crate::prove::witnesses::Witness;
@@ -41,6 +43,7 @@ pub struct Report {
     is_complete: bool,
     is_untimed: bool,
     problems: Vec<Problem>,
+    endings: Vec<EndingReport>,
     pub(crate) unreachable_rooms: Vec<RoomId>,
     pub(crate) fatal_moves: Vec<(RoomId, Action)>,
 }
@@ -64,6 +67,11 @@ impl Report {
     /// Whether dead ends were judged with every clock held at its start, as `untimed: true` asks.
     pub fn is_untimed(&self) -> bool {
         self.is_untimed
+    }
+
+    /// The world's named endings, in file order.
+    pub fn endings(&self) -> &[EndingReport] {
+        &self.endings
     }
 
     /// Errors first, then warnings.
@@ -100,6 +108,7 @@ impl Report {
             is_complete: verdict.is_complete,
             is_untimed: false,
             problems,
+            endings: Vec::new(),
             unreachable_rooms: Vec::new(),
             fatal_moves: Vec::new(),
         }
@@ -116,6 +125,7 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     } else {
         prover.survey(world, budget)
     };
+    let mut endings = EndingSearch::begin(world, methods, budget);
     let verdict = match world.with_clocks_held() {
         _ if !world.has_ending() => {
             let problem = explainer.problem(Code::NoEnding, say!(lang, NoEnding), world.goal_span);
@@ -139,6 +149,8 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
             explainer.untimed_verdict(untimed, &mut problems)
         }
     };
+    endings.finish(world, budget);
+    warnings.extend(explainer.unreachable_endings(&endings.plans));
     let unreachable_rooms = unused::unreachable_rooms(world, reach.as_ref(), &verdict);
     warnings.extend(unused::rooms(explainer, &unreachable_rooms));
     if let Some(reach) = &reach {
@@ -150,7 +162,12 @@ fn check_rooms(explainer: Explainer, methods: Methods, budget: &mut Budget) -> R
     problems.extend(warnings);
     let fatal_move = |witness: &Witness| (Scene::new(world, &witness.before).here(), witness.fatal);
     let fatal_moves = verdict.witnesses.list.iter().map(fatal_move).collect();
-    Report { unreachable_rooms, fatal_moves, ..Report::new(&verdict, problems) }
+    Report {
+        endings: explainer.endings(&endings.plans),
+        unreachable_rooms,
+        fatal_moves,
+        ..Report::new(&verdict, problems)
+    }
 }
 
 /// Every step on a grid can be retraced, so it has a dead end only if it cannot be won at all.

@@ -71,6 +71,9 @@ impl Explainer<'_> {
             let field = if holder.is_some() { "second" } else { "item" };
             when += &format!(", {field}: \"{}\"", world.items[item].id);
         }
+        if let Some(actor) = world.actor(deed.verb) {
+            when += &format!(", actor: \"{}\"", world.items[actor].id);
+        }
         let (verb, room) = (world.verb_id(deed.verb), world.room_id(after.here()));
         (span, advice.fill(self.lang, &[("verb", &verb), ("when", &when), ("room", &room)]))
     }

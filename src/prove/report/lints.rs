@@ -70,9 +70,12 @@ fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
 }
 
 fn unused_verbs(world: &World, lang: Lang) -> Vec<Problem> {
-    let used: BTreeSet<Verb> = world.rules.iter().flat_map(|rule| &rule.verbs).copied().collect();
+    let named = world.rules.iter().filter(|rule| rule.names_verbs()).flat_map(|rule| &rule.verbs);
+    let used: BTreeSet<Verb> =
+        named.map(|&verb| world.order(verb).map_or(verb, |order| order.command.verb())).collect();
     let verbs = world.own_verbs.entries();
-    let unused = verbs.filter(|&(id, verb)| verb.stock.is_none() && !used.contains(&Verb::Own(id)));
+    let unused = verbs
+        .filter(|&(id, verb)| verb.stock.is_none() && verb.order.is_none() && !used.contains(&Verb::Own(id)));
     unused
         .map(|(_, verb)| {
             let message = say!(lang, UnusedVerb, name = verb.id);

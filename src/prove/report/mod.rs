@@ -3,6 +3,7 @@
 mod check;
 mod clocks;
 mod dead_ends;
+mod endings;
 mod explain;
 mod lints;
 mod outlook;
@@ -13,5 +14,6 @@ mod variables;
 #[cfg(test)]
 pub use self::check::check_by;
 pub use self::check::{DeadEnds, Report, check};
+pub use self::endings::EndingReport;
 pub use self::lints::lints;
 pub use self::outlook::{Clocks, Outlook, outlook};

@@ -3,7 +3,7 @@
 use super::explain::Explainer;
 use crate::base::lang::say;
 use crate::base::problem::{Problem, Span};
-use crate::world::{Condition, Effect, FlagId, Origin, RoomId, Rule, VarId, World, Written};
+use crate::world::{Condition, Effect, FlagId, Origin, RoomId, Rule, VarId, World};
 
 /// How many of the rules that change one variable are pointed at.
 const MOST_RULES: usize = 2;
@@ -57,12 +57,15 @@ impl Explainer<'_> {
 
     fn counter(&self, id: VarId) -> Option<(String, Span)> {
         let (world, lang) = (self.world, self.lang);
-        let counter = world.counters.iter().find(|counter| counter.var.id == id)?;
+        let (counter_id, counter) = world.counters.entries().find(|(_, counter)| counter.var.id == id)?;
         let name = match counter.origin {
-            Origin::Derived => {
-                let walker = world.items.iter().find(|item| item.span == counter.span)?;
-                say!(lang, VarRoute, name = walker.id)
+            Origin::Derived if world.time.is_some_and(|time| time.counter == counter_id) => {
+                say!(lang, VarTime)
             }
+            Origin::Derived => match world.items.iter().find(|item| item.span == counter.span) {
+                Some(walker) => say!(lang, VarRoute, name = walker.id),
+                None => say!(lang, VarMenu),
+            },
             _ if counter.is_clock => say!(lang, VarClock, name = counter.id),
             _ => say!(lang, VarCounter, name = counter.id),
         };
@@ -78,7 +81,7 @@ impl Explainer<'_> {
     pub(super) fn point_at(&self, variable: &Variable, problem: Problem) -> Problem {
         let world = self.world;
         let changes_it = |rule: &Rule| {
-            let is_it = |written| var_of(world, written) == Some(variable.id);
+            let is_it = |written| world.var_of(written).is_some_and(|var| var.id == variable.id);
             rule.is_after_every_move() && rule.has_effect(|effect| effect.writes().any(is_it))
         };
         let rules = world.written_rules().into_iter();
@@ -89,17 +92,6 @@ impl Explainer<'_> {
         let places = places.filter_map(|(span, message)| Some((world.locate(span)?, message)));
         places.fold(problem, |problem, (location, message)| problem.with_related(location, message))
     }
-}
-
-fn var_of(world: &World, written: Written) -> Option<VarId> {
-    let var = match written {
-        Written::Flag(flag) => world.flags[flag].var,
-        Written::Counter(counter) => world.counters[counter].var,
-        Written::Place(item) => world.items[item].place,
-        Written::Setting(item, setting) => world.items[item].var_for(setting)?,
-        Written::PlayersRoom => world.player,
-    };
-    Some(var.id)
 }
 
 /// The room, if the flag is the one that loading made for its `Visited`.

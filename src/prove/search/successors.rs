@@ -8,7 +8,7 @@ use crate::world::{Id, ItemId, OperatorId, RoomId, Verb, World};
 
 #[derive(Clone)]
 pub struct Successors {
-    /// By first item, so that all of an item's commands can be skipped when it is out of reach.
+    /// By the person ordered or else the first item, so that all of its commands can be skipped when it is out of reach.
     anywhere: Vec<(Option<ItemId>, Vec<Action>)>,
     /// The commands of room n are `local[starts[n]..starts[n + 1]]`, with walks last.
     local: Vec<Action>,
@@ -19,9 +19,10 @@ impl Successors {
     pub fn new(world: &World, task: &Task, is_wanted: impl Fn(OperatorId) -> bool) -> Successors {
         let wanted =
             || task.operators.entries().filter(|&(id, _)| is_wanted(id)).map(|(_, operator)| operator);
+        let needed = |action: &Action| world.actor(action.deed().verb).or(action.deed().item);
         // `wait` sorts first, so it is what a route uses to pass time.
         let order = |action: &Action| {
-            (matches!(action, Action::Go(_)), action.deed().item, action.deed().verb != Verb::Wait, *action)
+            (matches!(action, Action::Go(_)), needed(action), action.deed().verb != Verb::Wait, *action)
         };
         let mut general: Vec<Action> =
             wanted().filter(|one| one.room.is_none()).map(|one| one.action).collect();
@@ -37,9 +38,9 @@ impl Successors {
         local.dedup();
         let starts =
             (0..=world.rooms().len()).map(|room| local.partition_point(|(own, _)| own.index() < room) as u32);
-        let groups = general.chunk_by(|a, b| a.deed().item == b.deed().item);
+        let groups = general.chunk_by(|a, b| needed(a) == needed(b));
         Successors {
-            anywhere: groups.map(|group| (group[0].deed().item, group.to_vec())).collect(),
+            anywhere: groups.map(|group| (needed(&group[0]), group.to_vec())).collect(),
             starts: starts.collect(),
             local: local.into_iter().map(|(_, action)| action).collect(),
         }

@@ -33,7 +33,8 @@ fn needs_commands(rule: &Rule, wait_is_special: bool) -> bool {
 }
 
 fn verbs_of(world: &World, rule: &Rule) -> Vec<Verb> {
-    if rule.verbs.is_empty() { world.distinct_verbs().collect() } else { rule.verbs.to_vec() }
+    let listed = rule.verbs.iter().copied().filter(|&verb| !world.is_redundant(verb));
+    if rule.verbs.is_empty() { world.distinct_verbs().collect() } else { listed.collect() }
 }
 
 /// Handling any other item can only pass time: nothing asks about it, and it holds nothing and takes nobody's place.

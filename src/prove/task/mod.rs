@@ -351,8 +351,16 @@ impl TaskBuilder<'_> {
     fn trigger(&mut self, rule: &Rule) -> Formula {
         let encoder = &mut self.compiler.encoder;
         let mut needs = vec![encoder.in_some_move(&rule.when)];
+        let mut actors: Vec<_> = rule.verbs.iter().map(|&verb| encoder.world.actor(verb)).collect();
+        actors.dedup();
+        // A rule for any verb matches every order.
+        if rule.verbs.is_empty() {
+            let people = encoder.world.items.ids().filter(|&item| encoder.world.takes_orders(item));
+            actors.extend(people.map(Some).chain([None]));
+        }
         for items in [&rule.items, &rule.seconds].into_iter().filter(|items| !items.is_empty()) {
-            let choices: Vec<Formula> = items.iter().map(|&item| encoder.reaches(item)).collect();
+            let pairs = items.iter().flat_map(|&item| actors.iter().map(move |&actor| (item, actor)));
+            let choices: Vec<Formula> = pairs.map(|(item, actor)| encoder.can_name(item, actor)).collect();
             needs.push(encoder.logic.formulas.any(choices));
         }
         encoder.logic.formulas.all(needs)

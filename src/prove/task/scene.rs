@@ -219,6 +219,13 @@ impl<'w> Encoder<'w> {
         self.ask(Query::Reached, item)
     }
 
+    /// When a command can name the item. An order can also name what the person holds.
+    pub fn can_name(&mut self, item: ItemId, actor: Option<ItemId>) -> Formula {
+        let is_held = actor.map_or(Formula::FALSE, |actor| self.is_at(item, Place::Item(actor)));
+        let is_reached = self.reaches(item);
+        self.logic.formulas.or(is_reached, is_held)
+    }
+
     /// Whether putting the item in the holder would put it inside itself.
     pub fn would_nest(&mut self, item: ItemId, holder: ItemId) -> Formula {
         if self.world.items[item].traits.can_hold_things() {

@@ -109,7 +109,9 @@ impl<'w> Compiler<'w> {
         if spun {
             return Ok(vec![self.finish(turn, deed, Verbs::AnyOnly, budget)?]);
         }
-        let mut needs: Vec<Formula> = deed.items().map(|item| self.encoder.reaches(item)).collect();
+        let actor = world.actor(deed.verb);
+        let mut needs: Vec<Formula> = deed.items().map(|item| self.encoder.can_name(item, actor)).collect();
+        needs.extend(actor.map(|actor| self.encoder.reaches(actor)));
         if let (Verb::Give | Verb::Show, Some(item)) = (deed.verb, deed.item) {
             needs.push(self.encoder.is_at(item, Place::Held));
         }
@@ -120,7 +122,7 @@ impl<'w> Compiler<'w> {
         }
         let mut readings = Vec::new();
         for rule in self.instead_rules_about(&turn, deed) {
-            if !world.rules[rule].verbs.is_empty() {
+            if world.rules[rule].names_verbs() {
                 readings.push(self.matches(&turn, rule));
             }
         }
@@ -167,7 +169,12 @@ impl<'w> Compiler<'w> {
             if guard != Formula::FALSE && self.encoder.world.rules[rule].refusal.is_none() {
                 let mut turn = Turn { guard, ..rest.clone() };
                 self.fire(&mut turn, rule, Formula::TRUE, budget)?;
-                turns.push(self.finish(turn, deed, Verbs::AnyOnly, budget)?);
+                let verbs = if self.encoder.world.rules[rule].is_obeying {
+                    Verbs::One(deed.verb)
+                } else {
+                    Verbs::AnyOnly
+                };
+                turns.push(self.finish(turn, deed, verbs, budget)?);
                 self.encoder.has_asked_where = false;
             }
             rest.guard = self.and(rest.guard, !matches);

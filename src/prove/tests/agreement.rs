@@ -12,7 +12,7 @@ use crate::prove::report::check_by;
 use crate::prove::solve::solve_by;
 use crate::prove::{Clocks, Methods, outlook};
 use crate::random_world::aimed::{aimed_source, padded};
-use crate::random_world::{load, random_source};
+use crate::random_world::{load, random_source, story_source};
 
 const MOST_STATES: usize = 6000;
 
@@ -121,6 +121,13 @@ fn compare_check(
         return Err(format!(
             "{methods:?} says {winnable:?} and {dead_ends}; the judge says {moves:?} and {expected}"
         ));
+    }
+    for ending in report.endings() {
+        let is_reached =
+            judges.timed.met.endings.get(&ending.id).is_some_and(|&moves| world.allows_moves(moves));
+        if ending.reachable.map_or(COMPLETE.contains(&methods), |reachable| reachable != is_reached) {
+            return Err(format!("{methods:?} says {ending:?}; the judge says {is_reached}"));
+        }
     }
     match report.problems().iter().find(|problem| is_false(problem, judges, winnable == Some(true))) {
         Some(problem) => Err(format!("{methods:?} wrongly reports {problem}, by {:?}", problem.commands())),
@@ -232,6 +239,15 @@ fn every_method_agrees_with_the_judge_on_random_worlds() {
     assert!(
         tally.undecided_by_components * 10 < tally.compared - tally.with_dead_ends,
         "the proof by components gives up too often: {tally:?}"
+    );
+}
+
+#[test]
+fn every_method_agrees_with_the_judge_on_endings_orders_numbers_and_time() {
+    let tally = compare_worlds((0..400).map(story_source), 120);
+    assert!(
+        tally.unwinnable.min(tally.with_dead_ends).min(tally.without_dead_ends) >= 10,
+        "the worlds are too alike: {tally:?}"
     );
 }
 
@@ -353,7 +369,8 @@ fn worlds_that_test_the_side_conditions_of_reductions_fool_no_method() {
 fn every_method_agrees_with_the_judge_on_a_hundred_thousand_worlds() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (first, wanted) = (number("FIRST_SEED", 1000), number("WORLDS", 100_000) as usize);
-    let sources = (first..).map(|seed| if seed % 3 == 0 { aimed_source(seed) } else { random_source(seed) });
+    let kinds = [aimed_source, random_source, story_source, random_source, aimed_source];
+    let sources = (first..).map(|seed| kinds[seed as usize % kinds.len()](seed));
     let tally = compare_worlds(sources, wanted);
     println!("{tally:#?}");
     assert_eq!(tally.compared, wanted);

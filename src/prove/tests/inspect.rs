@@ -2,6 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::engine::{Action, Deed, Ending, Scene, State, Store, step};
+use crate::prove::endings::ReachedEnding;
 use crate::prove::search::FiredRules;
 use crate::prove::task::{Atom, Event, Formula, Possibilities, Scope, Task, Value};
 use crate::world::{Direction, Place, RoomId, Shape, VarId, Verb, World};
@@ -37,6 +38,13 @@ pub fn lines_fired(world: &World, state: &State, action: Action) -> Vec<usize> {
         .filter(|&rule| world.rules[rule].is_authored())
         .filter_map(|rule| Some(world.locate(world.rules[rule].span)?.line()))
         .collect()
+}
+
+/// The id of the named ending that the action comes to in this state.
+pub fn ending_named(world: &World, state: &State, action: Action) -> Option<String> {
+    let mut reached = ReachedEnding(None);
+    step(world, &mut state.clone(), action, &mut reached).ok()?;
+    Some(world.endings[reached.0?].id().into())
 }
 
 /// The first way in which an operator of the task and the real step disagree in one of these states.

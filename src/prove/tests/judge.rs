@@ -1,9 +1,9 @@
 //! The definitions of "winnable" and "dead end", applied to every state and every command with nothing but the
 //! game's own step. It shares no search code with the prover.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::inspect::{every_action, lines_fired};
+use super::inspect::{ending_named, every_action, lines_fired};
 use crate::World;
 use crate::engine::{Action, Ending, Game, Scene, State, step};
 use crate::prove::search::is_allowed;
@@ -27,6 +27,8 @@ pub struct Met {
     pub items: BTreeSet<String>,
     /// By line.
     pub rules: BTreeSet<usize>,
+    /// The fewest moves to each named ending, whatever the move limit.
+    pub endings: BTreeMap<String, usize>,
 }
 
 #[derive(Default)]
@@ -67,6 +69,9 @@ impl Graph {
                 if depth != usize::MAX {
                     self.met.rooms.extend(moved.ending.map(|_| room_id(world, &next)));
                     self.met.rules.extend(lines_fired(world, &state, action));
+                    if let Some(ending) = moved.ending.and_then(|_| ending_named(world, &state, action)) {
+                        self.met.endings.entry(ending).or_insert(depth + 1);
+                    }
                 }
                 wins |= moved.ending == Some(Ending::Won);
                 if moved.ending.is_none() && next != state {

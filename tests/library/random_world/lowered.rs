@@ -21,7 +21,7 @@ impl Writer {
         if self.wants(Flavour::Tags) {
             let effect = self.effect();
             let is_allowed =
-                !["Win", "Lose", "Entered", "Going", "Spun"].iter().any(|word| effect.contains(word));
+                !["Win", "Lose", "End(", "Entered", "Going", "Spun"].iter().any(|word| effect.contains(word));
             header += &if is_allowed { format!("  opening: [{effect}],\n") } else { String::new() };
         }
         header

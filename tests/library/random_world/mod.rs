@@ -3,6 +3,7 @@
 pub mod aimed;
 mod lowered;
 mod puzzles;
+mod story;
 
 use std::fmt::Write;
 
@@ -74,6 +75,12 @@ enum Flavour {
     Company,
     /// Tags, marks, loops and the opening.
     Tags,
+    /// People who take orders, and have submenus.
+    Orders,
+    /// Counters on items, arithmetic and typed numbers.
+    Numbers,
+    /// The time of day, and schedules.
+    Timetables,
 }
 
 struct Writer {
@@ -94,7 +101,19 @@ pub fn random_source(seed: u64) -> String {
         Mixed, Shadowing, Puzzles, Seats, Nesting, Mixed, Company, Darkness, Limits, Puzzles, Tags, Rounds,
         Hands, Puzzles,
     ];
-    let (flavour, mut dice) = (flavours[seed as usize % flavours.len()], Dice::new(seed));
+    source_of(flavours[seed as usize % flavours.len()], seed)
+}
+
+/// A world with named endings and conditions, and with orders, numbers or timetables.
+pub fn story_source(seed: u64) -> String {
+    source_of(
+        [Flavour::Orders, Flavour::Numbers, Flavour::Orders, Flavour::Timetables][seed as usize % 4],
+        seed,
+    )
+}
+
+fn source_of(flavour: Flavour, seed: u64) -> String {
+    let mut dice = Dice::new(seed);
     let (rooms, (items, puzzles, rewards)) = (2 + dice.below(4), Default::default());
     Writer { flavour, dice, rooms, items, puzzles, rewards }.world()
 }
@@ -160,7 +179,7 @@ impl Writer {
         if self.leans_to(Flavour::Nesting) {
             return format!("In({}, {})", self.item(), self.holder());
         }
-        if let Some(condition) = self.lowered_condition() {
+        if let Some(condition) = self.story_condition(usage).or_else(|| self.lowered_condition()) {
             return condition;
         }
         match self.dice.below(22) {
@@ -190,7 +209,7 @@ impl Writer {
     }
 
     fn effect(&mut self) -> String {
-        if let Some(effect) = self.lowered_effect() {
+        if let Some(effect) = self.story_effect().or_else(|| self.lowered_effect()) {
             return effect;
         }
         match self.dice.below(24) {
@@ -223,7 +242,7 @@ impl Writer {
                 "(instead: \"{verb}\", item: \"i0\", when: {when}, once: {once}, then: [Say(\"Hm.\"), {effect}])"
             );
         }
-        if let Some(rule) = self.lowered_rule() {
+        if let Some(rule) = self.story_rule().or_else(|| self.lowered_rule()) {
             return rule;
         }
         let is_after = self.dice.percent(40);
@@ -257,7 +276,7 @@ impl Writer {
     }
 
     fn plan_items(&mut self) {
-        for number in 0..1 + self.dice.below(4) {
+        for number in 0..(1 + self.dice.below(4)).max(if self.flavour == Flavour::Orders { 2 } else { 1 }) {
             let kinds: [&[&str]; 10] = [
                 &[],
                 &[],
@@ -270,7 +289,9 @@ impl Writer {
                 &["Person"],
                 &["Fixed"],
             ];
-            let traits = if self.leans_to(Flavour::Nesting) {
+            let traits = if number == 0 && [Flavour::Orders, Flavour::Timetables].contains(&self.flavour) {
+                vec!["Person"]
+            } else if self.leans_to(Flavour::Nesting) {
                 vec!["Container"]
             } else if let Some(traits) = self.lowered_traits() {
                 traits
@@ -303,10 +324,12 @@ impl Writer {
         let item = self.items[position].clone();
         let mut fields = format!("traits: [{}]", item.traits.join(", "));
         fields += &self.lowered_fields(position);
+        fields += &self.story_fields(position, &fields);
         if !item.is_door && !fields.contains("route:") {
             let earlier = |other: &Item| holds_things(other) && other.id < item.id;
             fields += &match self.dice.below(12) {
                 _ if item.is_prize => String::new(),
+                _ if fields.contains("schedule:") || fields.contains("obeys:") => ", at: \"r0\"".into(),
                 0 => String::new(),
                 1..=2 => format!(", at: \"player\", worn: {}", item.traits.contains(&"Wearable")),
                 3..=5 => format!(", at: {}", self.item_where(earlier).unwrap_or_else(|| "\"r0\"".into())),
@@ -357,7 +380,8 @@ impl Writer {
             let is_guarded = to == self.rooms && !self.rewards.is_empty();
             let when = if is_guarded { format!(", when: [{}]", self.rewards.join(", ")) } else { when };
             let hidden = self.maybe(8, |this| format!(", hidden: {}", this.conditions(1, Usage::Sight)));
-            let one_way = self.dice.percent(15);
+            // A schedule must be able to be walked.
+            let one_way = self.dice.percent(15) && self.flavour != Flavour::Timetables;
             writeln!(
                 links,
                 "    (from: \"r{from}\", dir: {out}, to: \"r{to}\", one_way: {one_way}{door}{when}{hidden}),"
@@ -374,6 +398,7 @@ impl Writer {
             "Rooms(version: 1, title: \"Random\", start: \"r0\", flags: [\"f0\", \"f1\", \"f2\"], verbs: {\"zap\": []},\n",
         );
         text += &self.lowered_header();
+        text += &self.story_header();
         let has_goal = self.dice.percent(80);
         text += &if has_goal { format!("  goal: \"r{}\",\n", self.rooms) } else { String::new() };
         text += &self.maybe(12, |this| format!("  move_limit: {},\n", 2 + this.dice.below(8)));
@@ -409,6 +434,7 @@ impl Writer {
         for _ in 0..self.dice.below(if rules.is_empty() { 6 } else { 3 }) {
             rules.insert(self.dice.below(rules.len() + 1), self.rule());
         }
+        rules.extend(self.ending_rules());
         for rule in rules {
             writeln!(text, "    {rule},").unwrap();
         }

@@ -9,7 +9,7 @@ use super::safety::Safety;
 use super::state_set::{Change, StateSet};
 use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Scene, State};
+use crate::engine::{Action, Deed, Scene, State};
 use crate::prove::analysis::Values;
 use crate::prove::search::Model;
 use crate::prove::task::holders;
@@ -120,8 +120,10 @@ impl<'a> Survey<'a> {
                 }
             }
             actions.extend(model.successors.only_in(room));
+            // An order can name what the person holds, which is out of the player's reach.
             actions.retain(|action: &Action| {
-                action.deed().second.is_none_or(|second| !out_of_reach.contains(&second))
+                let Deed { verb, second, .. } = action.deed();
+                world.actor(verb).is_some() || second.is_none_or(|second| !out_of_reach.contains(&second))
             });
             budget.spend(1 + actions.len() / 8)?;
             for action in actions {
