@@ -67,7 +67,8 @@ export class Game {
   }
 
   get isStored() {
-    return this.#store.isStored;
+    // The studio keeps the moves itself.
+    return this.#store.isStored || window.studio !== undefined;
   }
 
   get saves() {
@@ -207,6 +208,7 @@ export class Game {
    * @param {Block[]} notes
    */
   async #resume(notes = []) {
+    if (window.studio) return this.#replay();
     const store = this.#store;
     store.dropOpening();
     const last = store.turns.at(-1);
@@ -228,5 +230,17 @@ export class Game {
     this.#display.story.restore(shown, opening.view);
     this.#display.show(words, [...blocks, ...notes], opening.view);
     this.#display.setHistory(typedLinesOf(store.turns));
+  }
+
+  /** In the studio, the story is told again from its start, in the world as it now stands. */
+  async #replay() {
+    const { story, end } = await this.#engine.ask("replay", language());
+    this.#store.turns = story.map(({ words, blocks }, at) =>
+      storedTurn({ words }, { ...end, blocks, moves: at === story.length - 1 ? end.moves : [] }),
+    );
+    await this.#shelve();
+    const { words, blocks } = story[story.length - 1];
+    this.#display.story.restore(story.slice(0, -1), end.view);
+    this.#display.show(words, blocks, end.view);
   }
 }

@@ -42,6 +42,7 @@ function main() {
   const actions = new Actions(play, (line) => prompt.begin(line));
   const game = new Game(engine, { story, show, fail, setHistory: (lines) => prompt.setHistory(lines) });
   wireMenu(game, play);
+  window.studio?.attach(game);
 
   /** @type {(words: string | null, blocks: Block[], next: View) => void} */
   function show(words, blocks, next) {

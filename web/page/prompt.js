@@ -79,8 +79,9 @@ export class Prompt {
     [this.#history, this.#back] = [lines, 0];
   }
 
-  /** On a touch screen the focus would bring up the keyboard. */
+  /** On a touch screen the focus would bring up the keyboard, and in the studio it would leave the editor. */
   focusIfHandy() {
+    if (window.studio && !document.hasFocus()) return;
     if (matchMedia("(pointer: fine)").matches) this.focus();
   }
 

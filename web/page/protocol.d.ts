@@ -53,11 +53,14 @@ export interface Requests {
   suggest: [string | null, Suggestion[]];
   complete: [string, { stem: string; words: string[] }];
   chart: [null, Chart];
+  /** Only the studio answers this. It takes a language. */
+  replay: [string, { story: { words: string | null; blocks: Block[] }[]; end: Turn }];
 }
 
 export interface Exports {
   memory: WebAssembly.Memory;
   open(): number;
+  open_studio(): number;
   reserve(port: number, length: number): number;
   answer(port: number): number;
   length(port: number): number;
@@ -69,5 +72,7 @@ export type Play = (line: string, words?: string) => void;
 declare global {
   interface Window {
     engineWorker: Worker;
+    /** Only a page that is the studio's game pane has this. */
+    studio?: { attach(game: { retell(): void; enter(line: string, words?: string): void }): void };
   }
 }
