@@ -21,6 +21,7 @@ mod travel;
 
 pub use self::action::{Action, Deed, PREPOSITIONS};
 pub use self::effects::apply;
+pub use self::english::singulars;
 pub use self::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::indexed::IndexedState;

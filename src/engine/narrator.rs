@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::action::{Action, Deed};
-use super::english::{own_article, regular_plural, starts_with_vowel_sound};
+use super::english::{own_article, plural, starts_with_vowel_sound};
 use super::passage::{Passage, Picture};
 use super::scene::Scene;
 use super::state::Store;
@@ -228,13 +228,13 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
         }
     }
 
-    /// "2 coins", or "a knife (×2)" where the plural would be a guess.
+    /// "2 coins", or "some rope (×2)" where the plural would be a guess.
     pub fn several(&self, item: ItemId, count: usize) -> String {
         let is_countable = self.lang == Lang::English
             && self.article(item).is_none()
             && !self.is_plural(item)
             && own_article(&self.name(item)).is_none();
-        match regular_plural(&self.name(item)).filter(|_| is_countable) {
+        match plural(&self.name(item)).filter(|_| is_countable) {
             Some(plural) => format!("{count} {plural}"),
             None => say!(self.lang, Several, name = self.a(item), n = count),
         }

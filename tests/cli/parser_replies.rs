@@ -78,8 +78,7 @@ fn an_adventure_lists_its_exits_in_words() {
 #[test]
 fn things_of_one_name_are_counted() {
     converse(HOUSE, &[("d", "You can see 2 coins.")]);
-    for (name, two) in [("box of tacks", "2 boxes of tacks"), ("ruby", "2 rubies"), ("knife", "a knife (×2)")]
-    {
+    for (name, two) in [("box of tacks", "2 boxes of tacks"), ("ruby", "2 rubies"), ("knife", "2 knives")] {
         let item = format!(r#"(name: "{name}", at: "player")"#);
         let source = world(&format!(r#"rooms: {{"a": ()}}, items: {{"p": {item}, "q": {item}}}"#));
         converse(&source, &[("i", two)]);

@@ -10,6 +10,7 @@ mod load_errors;
 mod looks;
 mod maps;
 mod one_move;
+mod phrases;
 mod planning;
 mod play;
 #[allow(dead_code, reason = "the unit tests use the rest")]

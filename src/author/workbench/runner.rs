@@ -84,6 +84,12 @@ impl Step {
         blanks: Blanks,
         lang: Lang,
     ) -> Option<Difference> {
+        if let Some(first) = reply.in_first_layout()
+            && blanks == Blanks::Leave
+            && self.clone().compare_and_update(&first, outcome, blanks, lang).is_none()
+        {
+            return None;
+        }
         let (expected, actual) = (self.expected_output(), reply.to_string());
         let said = normalized(&actual);
         let complaint = |line: &Line| match line {

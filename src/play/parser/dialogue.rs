@@ -8,13 +8,14 @@ use super::View;
 use super::draft::{Draft, Noun};
 use super::implicit_actions::enter_or_exit;
 use super::inference::infer;
-use super::nouns::{Fault, Lexicon, Nouns, Role};
+use super::nouns::{Lexicon, Nouns, Role};
+use super::numbers::read_number;
 use super::parsed::{Command, Complaint, Parsed, Question, act};
 use super::places::Destination;
 use super::recollection::Recollection;
 use super::settling::{allows_other_sense, choose_seat, settled};
 use super::spelling::Characters;
-use super::tokens::{COMMA, Phrase, spell, tokenise};
+use super::tokens::{COMMA, Phrase, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Rank, Sense, Vocabulary};
 use crate::base::lang::words::fold;
 use crate::engine::{Action, Deed};
@@ -141,6 +142,7 @@ impl Parser {
                 actions.iter().all(|other| other.deed().verb != action.deed().verb)
             }
             Parsed::Command(_) | Parsed::Question(Question::Second(_)) => true,
+            Parsed::Question(Question::Gap(gap)) => gap.verb != action.deed().verb && gap.items[0].is_some(),
             Parsed::Complaint(complaint) => matches!(complaint, Complaint::NotAWay(_)),
             Parsed::Question(_) => false,
         };
@@ -226,6 +228,9 @@ impl Parser {
             matches!((&nouns, &reading), (Some(nouns), Some(Ok(draft))) if nouns.is_promising(draft));
         match (direction, meta, reading) {
             (.., Some(Ok(draft))) if is_promising => self.settle(scene, draft),
+            _ if scene.inside().is_some() && self.vocabulary.particle(Particle::GetOut).is(tokens) => {
+                free_command(scene, Meta::Stand)
+            }
             (Some(direction), ..) => act(Action::Go(direction)),
             (_, Some(meta), _) => free_command(scene, meta),
             (.., reading) => match (self.about_places(scene, tokens, &reading), reading) {
@@ -243,68 +248,17 @@ impl Parser {
         }
     }
 
-    /// A line that names a room, a direction or a number where an item was to be expected.
-    fn about_places(
-        &self,
-        scene: View,
-        tokens: &[String],
-        reading: &Option<Result<Draft, Fault>>,
-    ) -> Option<Parsed> {
-        let vocabulary = &*self.vocabulary;
-        let after = |particle| {
-            let lengths = vocabulary.particle(particle).prefixes(tokens);
-            lengths.map(|length| &tokens[length..]).filter(|rest| !rest.is_empty())
-        };
-        let destination = |words: &[String], item| Destination {
-            words: vocabulary.without_articles(words).to_vec(),
-            id: None,
-            item,
-        };
-        // `enter kitchen`, where the kitchen is next door.
-        if !matches!(reading, Some(Ok(draft)) if draft.sense != Sense::Enter)
-            && scene.world.is_mapped(scene.here())
-        {
-            let entries =
-                vocabulary.starting_with(&tokens[0]).filter(|phrasing| phrasing.sense == Sense::Enter);
-            let fillings = entries.flat_map(|phrasing| phrasing.pattern.fillings(tokens));
-            for words in fillings.filter_map(|[first, ..]| first) {
-                let beyond = scene.choices().map(|(_, to, _)| to).collect();
-                if let [room] = destination(&tokens[words], None).best_of(scene, beyond)[..] {
-                    let way = scene.choices().find(|&(_, to, _)| to == room);
-                    return way.map(|(typed, ..)| act(Action::Go(typed)));
-                }
-            }
-        }
-        if matches!(reading, Some(Ok(_))) {
-            return None;
-        }
-        let is_relative = |words: &[String]| vocabulary.particle(Particle::Relative).is(words);
-        let command = if let Some(way) =
-            after(Particle::LookTowards).find_map(|rest| vocabulary.directions.get(rest))
-        {
-            Command::LookTowards(*way)
-        } else if is_relative(tokens)
-            || after(Particle::Go).any(is_relative)
-            || tokens.len() == 2 && is_relative(&tokens[1..])
-        {
-            return Some(Parsed::Complaint(Complaint::NotCompass));
-        } else if let Some(words) = after(Particle::GoTo).next().filter(|_| !scene.world.is_grid()) {
-            let nouns = self.nouns(scene);
-            let items = nouns.matching(words, &nouns.within_reach, Role::First(Sense::Enter));
-            Command::GoTo(destination(words, items.first().copied()))
-        } else {
-            let has_menus = || scene.world.items.iter().any(|item| !item.choices.is_empty());
-            Command::Choose(spell(tokens).parse().ok().filter(|_| has_menus())?)
-        };
-        Some(Parsed::Command(command))
-    }
-
     fn answered(&self, scene: View, mut draft: Draft, tokens: &[String]) -> Option<Draft> {
         let nouns = self.nouns(scene);
         let question = draft.question().filter(|_| !tokens.is_empty())?;
         let is_command =
             self.vocabulary.direction(tokens).is_some() || self.vocabulary.commands.contains_key(tokens);
         let bare = self.vocabulary.without_articles(tokens);
+        // The answer may repeat a preposition: "with the key".
+        let starts = || {
+            let is_verb = self.vocabulary.starting_with(&tokens[0]).next().is_some();
+            0..tokens.len().min(if !is_verb && self.vocabulary.is_joint(&tokens[0]) { 2 } else { 1 })
+        };
         match question {
             Question::Which(candidates) if self.vocabulary.particle(Particle::All).is(tokens) => {
                 let at = draft.items.iter().position(|noun| noun.settled().is_none())?;
@@ -313,7 +267,7 @@ impl Parser {
             Question::Which(candidates) => {
                 let ordinal = (1..=bare.len())
                     .find_map(|length| self.vocabulary.ordinals.get(&bare[..length]).copied());
-                let number = spell(bare).parse::<usize>().ok().or(ordinal);
+                let number = read_number(bare).map(|number| number as usize).or(ordinal);
                 let mut chosen = nouns.matching(tokens, &candidates, Role::Second(Sense::Enter));
                 let numbered = number.and_then(|number| candidates.get(number.checked_sub(1)?));
                 if let Some(&item) = numbered.filter(|_| chosen.len() != 1) {
@@ -325,15 +279,12 @@ impl Parser {
                 nouns.give_topic(&mut draft, tokens)
             }
             _ if is_command => return None,
-            Question::What { .. } | Question::Gift(..) => {
-                draft.items = nouns.many(tokens, 0..tokens.len(), draft.sense).ok()?
+            Question::What { .. } | Question::Gift(..) | Question::Gap(_) => {
+                draft.items =
+                    starts().find_map(|start| nouns.many(tokens, start..tokens.len(), draft.sense).ok())?
             }
-            // The answer may repeat a preposition: "with the key".
             Question::Second(_) => {
-                let is_verb = self.vocabulary.starting_with(&tokens[0]).next().is_some();
-                let mut starts =
-                    0..tokens.len().min(if !is_verb && self.vocabulary.is_joint(&tokens[0]) { 2 } else { 1 });
-                draft.second = Some(starts.find_map(|start| {
+                draft.second = Some(starts().find_map(|start| {
                     nouns.one(tokens, start..tokens.len(), Role::Second(draft.sense)).ok()
                 })?);
             }
@@ -352,6 +303,7 @@ impl Parser {
             self.nouns(scene).give_topic(&mut draft, &words);
         }
         let Some(question) = draft.question() else { return settled(scene, &draft) };
+        let question = draft.worded(question);
         self.asked_about = Some(draft);
         Parsed::Question(question)
     }

@@ -1,9 +1,9 @@
 //! A command that may still need the player to say which item was meant.
 
-use super::parsed::Question;
+use super::parsed::{Gap, Question};
 use super::tokens::{Phrase, spell};
 use super::vocabulary::Sense;
-use crate::world::{Direction, ItemId, TopicId, Verb};
+use crate::world::{Direction, ItemId, Piece, TopicId, Verb};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Noun {
@@ -49,6 +49,10 @@ pub struct Draft {
     pub inferred: Option<ItemId>,
     /// The player's words, for asking what they lack.
     pub typed: String,
+    /// The world's grammar line that the words fit, if it is one.
+    pub line: Vec<Piece>,
+    /// The topic is something that the listener is to do.
+    pub is_order: bool,
 }
 
 impl Draft {
@@ -62,6 +66,8 @@ impl Draft {
             direction: None,
             inferred: None,
             typed: spell(tokens),
+            line: Vec::new(),
+            is_order: false,
         }
     }
 
@@ -72,15 +78,18 @@ impl Draft {
     pub fn question(&mut self) -> Option<Question> {
         let verb = match self.sense {
             Sense::Verb(verb) => verb,
-            Sense::Enter | Sense::Sit => Verb::Go,
+            Sense::Enter | Sense::Sit | Sense::Ride => Verb::Go,
+            Sense::Order => Verb::Ask,
             Sense::Hang => Verb::Put,
             Sense::LookIn => Verb::Examine,
         };
         let receiver =
             self.second.as_ref().and_then(Noun::settled).filter(|_| matches!(verb, Verb::Give | Verb::Show));
         let lacks_item = self.items.contains(&Noun::Missing);
+        let is_topic_next = self.line.iter().find(|piece| self.lacks(piece)) == Some(&Piece::Topic);
         match self.unsettled().cloned() {
             Some(Noun::OneOf(candidates)) => Some(Question::Which(candidates)),
+            Some(Noun::Missing) if is_topic_next => Some(Question::Topic(verb)),
             Some(Noun::Missing) if lacks_item && let Some(person) = receiver => {
                 Some(Question::Gift(verb, person))
             }
@@ -88,5 +97,45 @@ impl Draft {
             Some(Noun::Missing) => Some(Question::Second(verb)),
             None => (self.topic == Topic::Missing).then_some(Question::Topic(verb)),
         }
+    }
+
+    fn lacks(&self, piece: &Piece) -> bool {
+        match piece {
+            Piece::Words(_) => false,
+            Piece::Item => self.items.contains(&Noun::Missing),
+            Piece::Second => self.second.as_ref().is_none_or(|second| *second == Noun::Missing),
+            Piece::Topic => self.topic.given().is_none(),
+            Piece::Direction => self.direction.is_none(),
+        }
+    }
+
+    /// The question as it is put to the player. A world's own verb is asked about in its own words.
+    pub fn worded(&self, question: Question) -> Question {
+        let (verb, wanted) = match question {
+            Question::What { verb, .. } => (verb, Piece::Item),
+            Question::Second(verb) => (verb, Piece::Second),
+            Question::Topic(verb) => (verb, Piece::Topic),
+            _ => return question,
+        };
+        let Some(at) = self.line.iter().position(|piece| *piece == wanted) else {
+            return match (verb, wanted) {
+                (Verb::Own(_), Piece::Topic) if self.items.is_empty() => {
+                    Question::What { verb, typed: self.typed.clone() }
+                }
+                _ => question,
+            };
+        };
+        let mut after = &self.line[at + 1..];
+        // What is to be asked next is left out, with the words that lead up to it.
+        if let Some(next) = after.iter().position(|piece| self.lacks(piece)) {
+            after = &after[..next.saturating_sub(1)];
+        }
+        Question::Gap(Gap {
+            verb,
+            before: self.line[..at].to_vec(),
+            after: after.to_vec(),
+            items: [self.items.first(), self.second.as_ref()].map(|noun| noun?.settled()),
+            topic: spell(&self.topic_words),
+        })
     }
 }

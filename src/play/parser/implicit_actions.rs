@@ -12,17 +12,19 @@ pub fn implicit_actions<'w>(
     refusal: Refusal<'w>,
 ) -> Result<Vec<Action>, Refusal<'w>> {
     let first = remedy(Scene::new(world, state), action, refusal).ok_or(refusal)?;
-    let mut trial = state.clone();
+    let (mut trial, room) = (state.clone(), Scene::new(world, state).here());
     let (mut done, mut wanted) = (Vec::new(), vec![action, first]);
     while let Some(&next) = wanted.last() {
         match step(world, &mut trial, next, &mut ()) {
             Ok(_) if wanted.len() == 1 => break,
             Ok(moved) => {
                 done.extend(wanted.pop());
-                if moved.ending.is_some() {
+                if moved.ending.is_some() || Scene::new(world, &trial).here() != room {
                     break;
                 }
             }
+            // The moves so far have had a result of their own, such as a guard who seizes what was taken out.
+            Err(Refusal::OutOfReach(_)) if !done.is_empty() => break,
             Err(refusal) => match remedy(Scene::new(world, &trial), next, refusal) {
                 // The remedy has been tried, so a rule must have changed its result. Play the moves so far, and stop.
                 Some(remedy) if done.contains(&remedy) || wanted.contains(&remedy) => break,
@@ -95,6 +97,13 @@ pub(super) fn seats(scene: Scene<impl Store>) -> Vec<ItemId> {
 
 /// What `in` or `out` meant, if it does not work as a direction.
 pub fn substitute(scene: Scene<impl Store>, action: Action, refusal: Refusal) -> Option<Action> {
+    // A rule against walking is not about a way that does not exist.
+    let refusal = match (action, refusal) {
+        (Action::Go(way), Refusal::Authored(_)) if scene.choices().all(|(typed, ..)| typed != way) => {
+            Refusal::NoExit
+        }
+        _ => refusal,
+    };
     match (action, refusal) {
         (Action::Go(Direction::Out), Refusal::NoExit | Refusal::Hindered(Hindrance::Inside, _)) => {
             enter_or_exit(scene.world, Stock::Exit, scene.inside()?)

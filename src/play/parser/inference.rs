@@ -12,18 +12,17 @@ use crate::engine::{Deed, Store, has_rule_for};
 use crate::world::{Item, ItemId, Place, Shape, Text, Trait, Verb};
 
 pub fn infer(scene: View, draft: &mut Draft) {
-    for noun in draft.items.iter_mut().chain(&mut draft.second) {
-        if let Noun::OneOf(candidates) = noun
-            && candidates.len() > 1
-        {
-            drop_duplicates(scene, candidates);
-        }
+    choose_among_alike(scene, &mut draft.items);
+    if let Some(Noun::OneOf(candidates)) = &mut draft.second
+        && candidates.len() > 1
+    {
+        drop_duplicates(scene, candidates);
     }
     let [first] = &mut draft.items[..] else { return };
     let verb = match draft.sense {
         Sense::Verb(verb) => verb,
         Sense::Hang => Verb::Put,
-        Sense::Enter | Sense::Sit | Sense::LookIn => return,
+        Sense::Enter | Sense::Sit | Sense::LookIn | Sense::Ride | Sense::Order => return,
     };
     if first.settled().is_some_and(|item| draft.second.is_none() && needs_instrument(scene, verb, item)) {
         draft.second = Some(Noun::Missing);
@@ -37,9 +36,6 @@ pub fn infer(scene: View, draft: &mut Draft) {
     let (noun, obvious) = match (verb, first.settled(), &mut draft.second) {
         (Verb::Talk | Verb::Ask, ..) if *first == Noun::Missing => (first, only_person()),
         (Verb::Give | Verb::Show, Some(_), Some(second @ Noun::Missing)) => (second, only_person()),
-        (Verb::Give, None, Some(Noun::OneOf(_))) if *first == Noun::Missing => {
-            (first, only(&|id, _| scene.is_at(id, Place::Held)))
-        }
         (Verb::Put, Some(hung), Some(second @ Noun::Missing)) if draft.sense == Sense::Hang => {
             (second, only(&|id, item| id != hung && item.traits.has(Trait::Surface)))
         }
@@ -51,6 +47,23 @@ pub fn infer(scene: View, draft: &mut Draft) {
     if let Some(item) = obvious {
         (*noun, draft.inferred) = (Noun::OneOf(vec![item]), Some(item));
     }
+}
+
+/// Gives each noun an item of its own, as `two coins` needs, up to the first that has to be asked about.
+fn choose_among_alike(scene: View, nouns: &mut Vec<Noun>) {
+    let (mut chosen, mut must_ask) = (FxHashSet::default(), false);
+    nouns.retain_mut(|noun| {
+        let Noun::OneOf(candidates) = noun else { return true };
+        if candidates.len() > 1 && !must_ask {
+            candidates.retain(|item| !chosen.contains(item));
+            drop_duplicates(scene, candidates);
+            must_ask = candidates.len() > 1;
+        }
+        if let [item] = candidates[..] {
+            chosen.insert(item);
+        }
+        !candidates.is_empty()
+    });
 }
 
 /// To say that hitting the gong is no use would mislead, if hitting it with the mallet is.

@@ -1,12 +1,14 @@
-//! Noun phrases that name several items: lists, plurals, `them` and `all`.
+//! Noun phrases that name several items: lists, plurals, counts, `them` and `all`.
 
 use std::ops::Range;
 
 use super::draft::Noun;
 use super::nouns::{Fault, Nouns, Role};
+use super::numbers::leading_number;
 use super::parsed::Complaint;
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Sense};
+use crate::engine::singulars;
 use crate::world::{ItemId, Place, Trait, Verb};
 
 fn settled(items: Vec<ItemId>) -> Vec<Noun> {
@@ -29,6 +31,10 @@ impl Nouns<'_> {
             return Ok(vec![noun]);
         }
         let Some(all) = self.vocabulary.particle(Particle::All).prefix(phrase) else {
+            // "A hundred and five coins" is not a list.
+            if let Some(counted) = self.counted(tokens, range.clone(), role) {
+                return counted;
+            }
             let parts = self.listed(tokens, range).map(|part| self.one_or_plural(tokens, part, role));
             return Ok(parts.collect::<Result<Vec<_>, _>>()?.concat());
         };
@@ -78,25 +84,62 @@ impl Nouns<'_> {
         let wanted: &dyn Fn(ItemId) -> bool = match verb {
             Verb::Drop | Verb::Put | Verb::Give | Verb::Show => &|item| scene.is_at(item, Place::Held),
             Verb::Examine => &|item| !scene.world.items[item].traits.has(Trait::Scenery),
-            Verb::Take | Verb::Wear | Verb::Remove => &|item| self.suits(item, Role::First(sense)),
+            Verb::Take => &|item| self.suits(item, Role::First(sense)) && scene.inside() != Some(item),
+            Verb::Wear | Verb::Remove => &|item| self.suits(item, Role::First(sense)),
             _ => return None,
         };
         Some(self.within_reach.iter().copied().filter(|&item| wanted(item)).collect())
     }
 
-    /// The candidates that a plural such as "the keys" names.
+    /// The candidates that a plural such as "the keys" or "loaves of bread" names.
     fn plural(&self, phrase: &[String], candidates: &[ItemId], role: Role) -> Vec<ItemId> {
-        let Some((last, before)) = phrase.split_last() else { return Vec::new() };
-        let singulars = ["s", "es"].into_iter().filter_map(|ending| last.strip_suffix(ending));
-        singulars
-            .map(|singular| self.matching(&[before, &[singular.to_owned()]].concat(), candidates, role))
+        const LONGEST_NAME: usize = 16;
+        let forms = (0..phrase.len().min(LONGEST_NAME)).rev().flat_map(|at| {
+            singulars(&phrase[at])
+                .map(move |singular| [&phrase[..at], &[singular], &phrase[at + 1..]].concat())
+        });
+        forms
+            .map(|form| self.matching(&form, candidates, role))
             .find(|items| !items.is_empty())
             .unwrap_or_default()
     }
 
-    /// One part of a list: a noun, or each item of a plural.
+    /// Reads "two coins", "2 of the coins" or "兩枚硬幣". Unless that is all of them, which are meant is left open.
+    fn counted(
+        &self,
+        tokens: &[String],
+        range: Range<usize>,
+        role: Role,
+    ) -> Option<Result<Vec<Noun>, Fault>> {
+        let whole = &tokens[range.clone()];
+        let (count, items) =
+            [whole, self.vocabulary.without_articles(whole)].into_iter().find_map(|phrase| {
+                let (count, length) = leading_number(phrase)?;
+                let rest = &phrase[length..];
+                let names =
+                    [Some(rest), self.vocabulary.after(Particle::Measure, rest)].into_iter().flatten();
+                let mut named = names.flat_map(|name| {
+                    [
+                        self.plural(name, &self.within_reach, role),
+                        self.matching(name, &self.within_reach, role),
+                    ]
+                });
+                Some((count as usize, named.find(|items| !items.is_empty())?))
+            })?;
+        Some(match count {
+            0 => Err((Complaint::NothingSuits, range)),
+            _ if count > items.len() => Err((Complaint::TooFew(items.len()), range)),
+            _ if count == items.len() => Ok(settled(items)),
+            _ => Ok(vec![Noun::OneOf(items); count]),
+        })
+    }
+
+    /// One part of a list: a noun, or each item of a count or a plural.
     fn one_or_plural(&self, tokens: &[String], range: Range<usize>, role: Role) -> Result<Vec<Noun>, Fault> {
         self.one(tokens, range.clone(), role).map(|noun| vec![noun]).or_else(|fault| {
+            if let Some(counted) = self.counted(tokens, range.clone(), role) {
+                return counted;
+            }
             let items = self.plural(&tokens[range], &self.within_reach, role);
             if items.is_empty() { Err(fault) } else { Ok(settled(items)) }
         })

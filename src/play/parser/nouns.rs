@@ -11,7 +11,7 @@ use super::spelling::correction;
 use super::tokens::{Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::base::lang::words::is_unspaced;
-use crate::engine::{IndexedState, Scene};
+use crate::engine::{Deed, IndexedState, Scene, has_rule_for};
 use crate::world::{ItemId, Place, Setting, Stock, Table, Trait, Verb};
 
 /// Filled as items are met, so that starting a game does not read every name.
@@ -62,8 +62,21 @@ impl Nouns<'_> {
                 .collect::<Vec<_>>()
         };
         let mut fits = fitting(phrase);
+        // The first character of `那頭盔` is an article, and the second only looks like a measure word.
+        if fits.is_empty()
+            && let Some(rest) = self.vocabulary.after(Particle::Article, phrase)
+        {
+            fits = fitting(rest);
+        }
         if fits.is_empty() {
             fits = fitting(&self.vocabulary.without_any_article(phrase).collect::<Phrase>());
+        }
+        // `拿把刀` has a measure word, but `拿面具` does not ask for the 玩具.
+        if fits.is_empty()
+            && let Some(rest) = self.vocabulary.after(Particle::Measure, phrase)
+        {
+            fits = fitting(rest);
+            fits.retain(|&(_, (_, fit))| rest.len() > 1 || fit == Fit::WholeName);
         }
         let best = fits.iter().map(|&(_, rank)| rank).max();
         fits.into_iter().filter(|&(_, rank)| Some(rank) == best).map(|(item, _)| item).collect()
@@ -75,6 +88,8 @@ impl Nouns<'_> {
         match role {
             Role::First(Sense::Enter) => item.is_enterable() || scene.exit_by(id).is_some(),
             Role::First(Sense::Sit) => item.is_enterable(),
+            Role::First(Sense::Ride) => item.traits.has(Trait::Vehicle),
+            Role::First(Sense::Order) => item.is_person(),
             Role::First(Sense::Hang) => scene.is_held_or_worn(id),
             Role::First(Sense::LookIn) => item.is_receptacle(),
             Role::First(Sense::Verb(verb)) => match verb {
@@ -118,18 +133,26 @@ impl Nouns<'_> {
             return Err((Complaint::Yourself, range));
         }
         match self.with_a_person(phrase, role) {
-            Some(complaint) => Err((complaint, range)),
+            Some((item, _)) if self.only_looks_at(item, role) => Ok(Noun::OneOf(vec![item])),
+            Some((item, person)) => Err((Complaint::WithAPerson { item, person }, range)),
             None => Err(self.not_here(tokens, range)),
         }
     }
 
-    fn with_a_person(&self, phrase: &[String], role: Role) -> Option<Complaint> {
+    /// Something that the player has seen a person with, and that person.
+    fn with_a_person(&self, phrase: &[String], role: Role) -> Option<(ItemId, ItemId)> {
         let people = self.within_reach.iter().filter(|&&item| self.scene.world.items[item].is_person());
         people.copied().find_map(|person| {
             let mut seen = self.scene.state.contents(Place::Item(person)).to_vec();
             seen.retain(|item| self.recollection.belongings.contains(item));
-            Some(Complaint::WithAPerson { item: *self.matching(phrase, &seen, role).first()?, person })
+            Some((*self.matching(phrase, &seen, role).first()?, person))
         })
+    }
+
+    /// Whether the command would do no more than describe the item. No rule can run on what is out of reach.
+    fn only_looks_at(&self, item: ItemId, role: Role) -> bool {
+        matches!(role, Role::First(Sense::Verb(Verb::Examine)))
+            && !has_rule_for(self.scene, Deed { item: Some(item), ..Deed::bare(Verb::Examine) })
     }
 
     /// The item last named, but `him` and `her` pass over a thing when there are people here.

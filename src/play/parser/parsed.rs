@@ -3,7 +3,7 @@
 use super::places::Destination;
 use super::vocabulary::Meta;
 use crate::engine::Action;
-use crate::world::{Direction, ItemId, Verb};
+use crate::world::{Direction, ItemId, Piece, Verb};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -39,6 +39,18 @@ pub enum Question {
     Gift(Verb, ItemId),
     Second(Verb),
     Topic(Verb),
+    Gap(Gap),
+}
+
+/// A missing part of one of a world's grammar lines, which is asked for in the line's own words.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub verb: Verb,
+    pub before: Vec<Piece>,
+    pub after: Vec<Piece>,
+    /// The item and the second item, as far as they are known.
+    pub items: [Option<ItemId>; 2],
+    pub topic: String,
 }
 
 /// Why a line is not a command. None of these tells of anything that the player has not seen.
@@ -66,6 +78,8 @@ pub enum Complaint {
     NoReferent(String),
     NothingSuits,
     OneAtATime,
+    /// More were asked for than this.
+    TooFew(usize),
     NotInside(ItemId),
     /// The player has seen that this person has it.
     WithAPerson {
@@ -74,6 +88,9 @@ pub enum Complaint {
     },
     NotAWay(ItemId),
     NotASeat(ItemId),
+    NotAVehicle(ItemId),
+    /// No rule answers an order to this person.
+    Declines(ItemId),
     NoSeat,
     Yourself,
     /// A look at something, in a world that has no items.
@@ -81,6 +98,9 @@ pub enum Complaint {
     /// Any other verb, in a maze.
     OnlyWalking,
     NotCompass,
+    /// `leave` does not say which exit.
+    NoOneWay,
+    AlreadyThere,
     UnknownPlace(String),
     NeedlessVerb(String),
     NothingToRepeat,

@@ -68,6 +68,7 @@ impl Pattern {
             "X" => Element::Slot(Slot::First),
             "Y" => Element::Slot(Slot::Second),
             "T" => Element::Slot(Slot::Topic),
+            "D" => Element::Slot(Slot::Direction),
             "V" => Element::Words(verb.clone()),
             words => Element::Words(Synonyms::parse(words)),
         };

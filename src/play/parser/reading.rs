@@ -8,9 +8,9 @@ use super::nouns::{Fault, Nouns, Role};
 use super::parsed::Complaint;
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
-use super::vocabulary::{Particle, Rank, Sense};
+use super::vocabulary::{Particle, Rank, Sense, ignores_seller};
 use crate::engine::{Deed, has_rule_for, rules_about};
-use crate::world::{ItemId, Place, Shape, Stock, Verb};
+use crate::world::{ItemId, Place, Shape, Stock, Trait, Verb};
 
 impl Nouns<'_> {
     /// `None` if no phrasing fits at all.
@@ -49,30 +49,51 @@ impl Nouns<'_> {
             for filling in phrasing.pattern.fillings(tokens) {
                 let way = filling[Slot::Direction as usize].clone();
                 let direction = way.clone().and_then(|range| self.vocabulary.direction(&tokens[range]));
-                if way.is_some() && direction.is_none() {
+                if way.is_some() && direction.is_none()
+                    || phrasing.sense == Sense::Order && !self.may_be_order(tokens, &filling)
+                {
                     continue;
                 }
                 let in_slots: usize = filling.iter().flatten().map(|range| range.len()).sum();
                 let fit = self.fit_before_topic(tokens, &filling);
                 let is_last_resort = phrasing.rank == Rank::LastResort;
                 let rank = (is_last_resort, Reverse(tokens.len() - in_slots), phrasing.rank, Reverse(fit));
-                candidates.push((rank, phrasing.sense, filling, direction));
+                candidates.push((rank, phrasing, filling, direction));
             }
         }
         // The more of the line a phrasing's own words explain, the better.
         candidates.sort_by_key(|(rank, ..)| *rank);
         let (mut fallback, mut fault) = (None, None);
-        for ((is_last_resort, ..), sense, filling, direction) in candidates {
+        for ((is_last_resort, ..), phrasing, filling, direction) in candidates {
             if is_last_resort && fallback.is_some() {
                 break;
             }
-            match self.draft(tokens, sense, &filling).map(|draft| Draft { direction, ..draft }) {
+            let line = phrasing.line.map_or_else(Vec::new, |line| self.scene.world.grammar[line].1.clone());
+            let is_order = phrasing.sense == Sense::Order;
+            let sense = if is_order { Sense::Verb(Verb::Ask) } else { phrasing.sense };
+            match self.draft(tokens, sense, &filling).map(|draft| Draft {
+                direction,
+                line,
+                is_order,
+                ..draft
+            }) {
                 Ok(draft) if self.is_promising(&draft) => return Some(Ok(draft)),
                 Ok(draft) => drop(fallback.get_or_insert(draft)),
                 Err(new) => drop(fault.get_or_insert(new)),
             }
         }
         fallback.map(Ok).or(fault.map(Err))
+    }
+
+    /// Where no word marks the end of the name, as in `請廚師開門`, only a person's name makes the line an order.
+    fn may_be_order(&self, tokens: &[String], [name, _, order, _]: &Filling) -> bool {
+        let Some((name, order)) = name.clone().zip(order.clone()) else { return false };
+        let words = self.vocabulary.without_articles(&tokens[name.clone()]);
+        let is_named = |&item: &ItemId| {
+            self.scene.world.items[item].is_person()
+                && self.with_words(item, |known| known.is_named_by(words))
+        };
+        name.end < order.start || self.within_reach.iter().any(is_named)
     }
 
     /// How well the words name an item, if a topic follows with no word between. Part of a name would also find the
@@ -101,8 +122,12 @@ impl Nouns<'_> {
             Sense::Enter | Sense::Sit => {
                 suits() || world.stock_verb(Stock::Enter).is_some_and(|verb| has_rule_for(scene, deed(verb)))
             }
-            // `leave boat`
-            Sense::Verb(Verb::Drop) => item.is_none() || item != scene.inside(),
+            Sense::Ride => named.is_some_and(|item| item.traits.has(Trait::Vehicle)),
+            // `leave boat`, `leave hut`
+            Sense::Verb(Verb::Drop) => item.is_none_or(|item| {
+                scene.inside() != Some(item)
+                    && (world.items[item].is_portable() || scene.is_carried(item) || has_rule(Verb::Drop))
+            }),
             // Chinese has one word for opening a door and switching on a lamp.
             Sense::Verb(verb @ (Verb::Open | Verb::Close)) => {
                 named.is_none_or(|item| item.lid.is_some()) || has_rule(verb)
@@ -135,9 +160,13 @@ impl Nouns<'_> {
         if draft.sense == Sense::Verb(Verb::Open) && draft.second.is_some() {
             return Ok(draft);
         }
+        if matches!(sense, Sense::Verb(verb) if ignores_seller(self.scene.world, verb)) {
+            draft.second = None;
+        }
         let shapes = match draft.sense {
             Sense::Verb(verb) => self.scene.world.shapes(verb),
-            Sense::Enter | Sense::LookIn => &[Shape::Item],
+            Sense::Enter | Sense::LookIn | Sense::Ride => &[Shape::Item],
+            Sense::Order => &[Shape::ItemAndTopic],
             Sense::Sit => &[Shape::Nothing, Shape::Item],
             Sense::Hang => &[Shape::TwoItems],
         };

@@ -16,14 +16,24 @@ pub fn settled(scene: View, draft: &Draft) -> Parsed {
     let each = |verb, items: Vec<Option<ItemId>>| {
         items.into_iter().map(|item| Action::Do(Deed { verb, item, second, topic })).collect()
     };
+    let is_declined = |person| {
+        let asking = Deed { item: Some(person), topic, ..Deed::bare(Verb::Ask) };
+        draft.is_order && scene.world.items[person].is_person() && !is_intercepted(scene, asking)
+    };
     let mut actions = match (draft.sense, items.first().copied().flatten(), second) {
-        (Sense::Enter | Sense::Sit, Some(item), _) => match entering(scene, item) {
+        (_, Some(person), _) if is_declined(person) => return Parsed::Complaint(Complaint::Declines(person)),
+        (Sense::Ride, Some(item), _) if !scene.world.items[item].traits.has(Trait::Vehicle) => {
+            return Parsed::Complaint(Complaint::NotAVehicle(item));
+        }
+        (Sense::Ride, item, _) if item == scene.inside() && draft.direction.is_some() => Vec::new(),
+        (Sense::Enter | Sense::Sit | Sense::Ride, Some(item), _) => match entering(scene, item) {
             Some(action) => vec![action],
             None if draft.sense == Sense::Sit => return Parsed::Complaint(Complaint::NotASeat(item)),
             None => return Parsed::Complaint(Complaint::NotAWay(item)),
         },
-        (Sense::Enter | Sense::Sit, None, _) => return Parsed::Complaint(Complaint::NoSeat),
+        (Sense::Enter | Sense::Sit | Sense::Ride, None, _) => return Parsed::Complaint(Complaint::NoSeat),
         (Sense::LookIn, ..) => items.into_iter().flatten().map(|item| look_in(scene, item)).collect(),
+        (Sense::Order, ..) => each(Verb::Ask, items),
         (Sense::Hang, ..) => each(Verb::Put, items),
         (Sense::Verb(Verb::Open), Some(item), Some(key)) => {
             vec![Action::with(Verb::Unlock, item, key), Action::on(Verb::Open, item)]

@@ -38,18 +38,26 @@ impl Characters {
         let grammar = world.grammar.iter().flat_map(|(_, pieces)| pieces).filter_map(|piece| piece.words());
         let ids = world.item_ids.keys().chain(world.verb_ids.keys()).chain(world.topic_ids.keys());
         let choices = world.items.iter().flat_map(|item| &item.choices).map(|(text, _)| text);
+        // 台 is a measure word, but 台灯 must still become 檯燈.
+        let (measures, words): (Vec<&str>, Vec<&str>) = words_text(Lang::TraditionalChinese)
+            .lines()
+            .partition(|line| line.trim_start().starts_with("Measure:"));
+        let is_measure = |form: &char| measures.iter().any(|line| line.contains(*form));
         let texts = names
             .chain(choices)
             .flat_map(|name| name.wordings.all().map(|wording| &*wording.words))
             .chain(lists.flat_map(|words| words.all().flatten().map(String::as_str)))
             .chain(grammar)
             .chain(ids.map(|id| &**id))
-            .chain([words_text(Lang::TraditionalChinese)]);
+            .chain(words);
         let known: FxHashSet<char> = texts.flat_map(str::chars).filter(|&c| is_unspaced(c)).collect();
         let pairs = SIMPLIFIED.split_ascii_whitespace().filter_map(|entry| {
             let mut forms = entry.chars();
             let simplified = forms.next().filter(|simplified| !known.contains(simplified))?;
-            Some((simplified, forms.find(|form| known.contains(form))?))
+            Some((
+                simplified,
+                forms.clone().find(|form| known.contains(form)).or_else(|| forms.find(is_measure))?,
+            ))
         });
         Characters(pairs.collect())
     }

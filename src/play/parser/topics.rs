@@ -1,8 +1,9 @@
 //! Finds the topic in what a player says.
 
+use super::numbers::with_digits;
 use super::tokens::tokenise;
 use super::vocabulary::Vocabulary;
-use crate::engine::{Deed, Scene, Store, intercepting_rule, names_topic};
+use crate::engine::{Deed, Scene, Store, intercepting_rule, names_topic, singulars};
 use crate::world::{TopicId, Verb, World};
 
 fn is_named(world: &World, deed: Deed) -> bool {
@@ -43,7 +44,7 @@ impl Vocabulary {
         Deed { topic: Some(self.topic(scene, deed, &tokenise(&world.topics[topic]))), ..deed }
     }
 
-    /// The topics that all of the words are. A direction is the same one however it is spelt.
+    /// The topics that all of the words are. A direction or a number is the same one however it is spelt.
     pub fn whole_topics(&self, words: &[String]) -> Vec<TopicId> {
         let direction = self.directions.get(words);
         let spellings = direction
@@ -52,6 +53,10 @@ impl Vocabulary {
         let mut alike: Vec<TopicId> =
             spellings.filter_map(|(phrase, _)| self.topics.get(phrase)).copied().collect();
         alike.sort_unstable();
+        for digits in [words, self.without_articles(words)].into_iter().filter_map(with_digits) {
+            alike
+                .extend(self.numbered_topics.iter().filter(|(topic, _)| *topic == digits).map(|&(_, id)| id));
+        }
         [words, self.without_articles(words)]
             .into_iter()
             .filter_map(|words| self.topics.get(words))
@@ -69,7 +74,13 @@ impl Vocabulary {
             other_forms(&last[0]).map(move |form| [before, &[form]].concat())
         });
         let exact = runs().filter_map(|run| self.topics.get(run));
-        exact.chain(inflected.filter_map(|run| self.topics.get(&run))).copied()
+        let digits = with_digits(words).unwrap_or_default();
+        let numbered = self.numbered_topics.iter();
+        let numbered = numbered.filter(move |(topic, _)| digits.windows(topic.len()).any(|run| run == topic));
+        exact
+            .chain(inflected.filter_map(|run| self.topics.get(&run)))
+            .chain(numbered.map(|(_, id)| id))
+            .copied()
     }
 }
 
@@ -77,11 +88,11 @@ impl Vocabulary {
 pub(super) fn other_forms(word: &str) -> impl Iterator<Item = String> {
     // Or else "is" would mention "I", and "a" would mention "as".
     const SHORTEST_STEM: usize = 3;
-    const ENDINGS: [(&str, &str); 6] =
-        [("'s", ""), ("s", ""), ("es", ""), ("ies", "y"), ("", "s"), ("y", "ies")];
-    ENDINGS.into_iter().filter_map(|(ending, other)| {
+    const ENDINGS: [(&str, &str); 3] = [("'s", ""), ("", "s"), ("y", "ies")];
+    let others = ENDINGS.into_iter().filter_map(|(ending, other)| {
         word.strip_suffix(ending)
             .filter(|stem| stem.len() >= SHORTEST_STEM)
             .map(|stem| format!("{stem}{other}"))
-    })
+    });
+    singulars(word).filter(|singular| singular.len() >= SHORTEST_STEM).chain(others)
 }

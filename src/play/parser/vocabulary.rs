@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+use super::numbers::with_digits;
 use super::pattern::{Element, Pattern, Slot, Synonyms};
 use super::tokens::{Phrase, spell, tokenise};
 use crate::base::lang::Lang;
@@ -69,6 +70,14 @@ pub enum Particle {
     /// A common verb that means nothing unless a world says so.
     OtherVerb,
     Article,
+    /// "This", "that" or "one", before a measure word.
+    Pointer,
+    /// What stands between a number and a noun.
+    Measure,
+    /// The room that the player is in, whatever its name.
+    Here,
+    /// The direction "out", unless the player is in or on something.
+    GetOut,
     All,
     Except,
     And,
@@ -93,6 +102,7 @@ struct WordsFile<'a> {
     commands: BTreeMap<Meta, &'a str>,
     particles: BTreeMap<Particle, &'a str>,
     senses: BTreeMap<Sense, Vec<&'a str>>,
+    walks: BTreeMap<Walk, Vec<&'a str>>,
     verbs: BTreeMap<Verb, Vec<&'a str>>,
     stock: BTreeMap<Stock, Vec<&'a str>>,
     last_resorts: BTreeMap<Verb, Vec<&'a str>>,
@@ -122,6 +132,19 @@ pub enum Sense {
     LookIn,
     /// Putting on a surface that goes without saying.
     Hang,
+    /// Getting into a vehicle, and going somewhere in it.
+    Ride,
+    /// Asking a person to do something, which is asking them about it.
+    Order,
+}
+
+/// A walk whose object is not within reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Walk {
+    /// Out of the room that is named.
+    Leave,
+    /// After someone who has left.
+    Follow,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,6 +162,8 @@ pub struct Phrasing {
     pub rank: Rank,
     /// `None` for a world's own words.
     pub lang: Option<Lang>,
+    /// Which of the world's grammar lines it comes from.
+    pub line: Option<usize>,
 }
 
 #[derive(Default)]
@@ -152,8 +177,11 @@ pub struct Vocabulary {
     pub written: Vec<(Lang, Sense, &'static str)>,
     pub ordinals: FxHashMap<Phrase, usize>,
     pub topics: FxHashMap<Phrase, TopicId>,
+    /// The topics that hold a number, with each number in digits.
+    pub numbered_topics: Vec<(Phrase, TopicId)>,
     /// The world's own come first.
     pub phrasings: Vec<Phrasing>,
+    walks: Vec<(Walk, Pattern)>,
     by_first_token: FxHashMap<String, Vec<usize>>,
     particles: BTreeMap<Particle, Synonyms>,
 }
@@ -182,6 +210,7 @@ impl Vocabulary {
         for (id, words) in world.topics.entries() {
             let bare = vocabulary.without_articles(&tokenise(words)).to_vec();
             vocabulary.topics.entry(bare).or_insert(id);
+            vocabulary.numbered_topics.extend(with_digits(&tokenise(words)).map(|phrase| (phrase, id)));
         }
         vocabulary
     }
@@ -206,6 +235,11 @@ impl Vocabulary {
                 _ => {}
             }
         }
+        for (&walk, phrasings) in &file.walks {
+            self.walks.extend(
+                phrasings.iter().map(|written| (walk, Pattern::parse(written, &Synonyms::default()))),
+            );
+        }
         let verbs = file.verbs.iter().map(|(&verb, phrasings)| (Sense::Verb(verb), phrasings));
         let senses = file.senses.iter().map(|(&sense, phrasings)| (sense, phrasings));
         let stock = file.stock.iter().filter_map(|(&stock, phrasings)| {
@@ -216,9 +250,12 @@ impl Vocabulary {
             self.written.extend(phrasings.iter().map(|&written| (lang, sense, written)));
             for pattern in phrasings.iter().map(|written| Pattern::parse(written, &Synonyms::default())) {
                 // A world that declares a stock verb for itself decides what the verb takes.
-                let takes = |verb| world.shapes(verb).iter().any(|shape| shape.items() >= pattern.slots());
+                let takes = |verb| {
+                    let most = world.shapes(verb).iter().map(|shape| shape.items()).max().unwrap_or(0);
+                    most + usize::from(most == 1 && ignores_seller(world, verb)) >= pattern.slots()
+                };
                 if !matches!(sense, Sense::Verb(verb @ Verb::Own(_)) if !takes(verb)) {
-                    self.add(sense, pattern, Some(lang));
+                    self.add(sense, pattern, Some(lang), None);
                 }
             }
         }
@@ -226,7 +263,7 @@ impl Vocabulary {
             let sense = Sense::Verb(verb);
             for written in phrasings {
                 let pattern = Pattern::parse(written, &Synonyms::default());
-                self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: Some(lang) });
+                self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: Some(lang), line: None });
             }
         }
     }
@@ -236,9 +273,9 @@ impl Vocabulary {
             self.particles.entry(Particle::Go).or_default().0.extend(words.0.iter().cloned());
             return;
         }
-        for (_, pieces) in world.grammar.iter().filter(|(known, _)| *known == verb) {
+        for (line, (_, pieces)) in world.grammar.iter().enumerate().filter(|(_, (known, _))| *known == verb) {
             let pattern = Pattern::of_grammar(pieces, &tokenise(world.verb_id(verb)), words);
-            self.add(Sense::Verb(verb), pattern, None);
+            self.add(Sense::Verb(verb), pattern, None, Some(line));
         }
         if world.has_grammar(verb) {
             return;
@@ -249,9 +286,9 @@ impl Vocabulary {
                 // With no word between them, the end of an item's name could be taken for the topic.
                 match pattern.0[..] {
                     [_, Element::Slot(_), Element::Slot(_)] => {
-                        self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: None })
+                        self.push(Phrasing { sense, pattern, rank: Rank::LastResort, lang: None, line: None })
                     }
-                    _ => self.add(sense, pattern, None),
+                    _ => self.add(sense, pattern, None, None),
                 }
             }
         }
@@ -260,14 +297,16 @@ impl Vocabulary {
             words.0.iter().filter(|phrase| phrase.len() == 2 && world.shapes(verb).contains(&Shape::Item))
         {
             let [head, tail] = [0, 1].map(|at| Element::Words(Synonyms(vec![vec![phrase[at].clone()]])));
-            self.add(Sense::Verb(verb), Pattern(vec![head, Element::Slot(Slot::First), tail]), None);
+            self.add(Sense::Verb(verb), Pattern(vec![head, Element::Slot(Slot::First), tail]), None, None);
         }
     }
 
-    fn add(&mut self, sense: Sense, pattern: Pattern, lang: Option<Lang>) {
-        let unfinished = pattern.unfinished().into_iter().map(|pattern| (pattern, Rank::Unfinished));
+    fn add(&mut self, sense: Sense, pattern: Pattern, lang: Option<Lang>, line: Option<usize>) {
+        // `order soup` is not the start of an order.
+        let unfinished = if sense == Sense::Order { Vec::new() } else { pattern.unfinished() };
+        let unfinished = unfinished.into_iter().map(|pattern| (pattern, Rank::Unfinished));
         for (pattern, rank) in [(pattern, Rank::Whole)].into_iter().chain(unfinished) {
-            self.push(Phrasing { sense, pattern, rank, lang });
+            self.push(Phrasing { sense, pattern, rank, lang, line });
         }
     }
 
@@ -283,6 +322,20 @@ impl Vocabulary {
 
     pub fn starting_with(&self, token: &str) -> impl Iterator<Item = &Phrasing> {
         self.by_first_token.get(token).into_iter().flatten().map(|&at| &self.phrasings[at])
+    }
+
+    /// Each run of the tokens that a phrasing of this sense could take for its item.
+    pub fn objects<'t>(&self, sense: Sense, tokens: &'t [String]) -> impl Iterator<Item = &'t [String]> {
+        let phrasings = self.starting_with(&tokens[0]).filter(move |phrasing| phrasing.sense == sense);
+        let fillings = phrasings.flat_map(|phrasing| phrasing.pattern.fillings(tokens));
+        fillings.filter_map(|[first, ..]| Some(&tokens[first?]))
+    }
+
+    /// The same for a walk. The run is empty if the phrasing has no object.
+    pub fn walk_objects<'t>(&self, walk: Walk, tokens: &'t [String]) -> impl Iterator<Item = &'t [String]> {
+        let patterns = self.walks.iter().filter(move |(known, _)| *known == walk);
+        let fillings = patterns.flat_map(|(_, pattern)| pattern.fillings(tokens));
+        fillings.map(|[first, ..]| &tokens[first.unwrap_or(0..0)])
     }
 
     /// The length of a verb that takes no object, if the tokens start with one.
@@ -367,13 +420,26 @@ impl Vocabulary {
 
     /// Without those at the start.
     pub fn without_articles<'t>(&self, mut tokens: &'t [String]) -> &'t [String] {
-        while let Some(length) =
-            self.particle(Particle::Article).prefixes(tokens).find(|&length| length < tokens.len())
-        {
-            tokens = &tokens[length..];
+        while let Some(rest) = self.after_pointer(tokens).or_else(|| self.after(Particle::Article, tokens)) {
+            tokens = rest;
         }
         tokens
     }
+
+    /// The noun of `那根木棍`.
+    fn after_pointer<'t>(&self, tokens: &'t [String]) -> Option<&'t [String]> {
+        self.after(Particle::Measure, self.after(Particle::Pointer, tokens)?)
+    }
+
+    /// What follows the particle, if the tokens start with it and have more.
+    pub fn after<'t>(&self, particle: Particle, tokens: &'t [String]) -> Option<&'t [String]> {
+        self.particle(particle).prefixes(tokens).map(|length| &tokens[length..]).find(|rest| !rest.is_empty())
+    }
+}
+
+/// Whether the verb is `buy`, and no rule asks who sells.
+pub fn ignores_seller(world: &World, verb: Verb) -> bool {
+    world.stock_verb(Stock::Buy) == Some(verb) && !world.shapes(verb).contains(&Shape::TwoItems)
 }
 
 #[cfg(test)]
@@ -389,7 +455,8 @@ mod tests {
             assert_eq!(file.particles.len(), Particle::Ordinal as usize + 1);
             assert_eq!(file.verbs.len(), BUILT_IN_VERBS.len() - 1, "every verb but `go`");
             assert_eq!(file.stock.len(), Stock::ALL.len() - 1, "every stock verb but `enter`");
-            assert_eq!(file.senses.len(), 4);
+            assert_eq!(file.senses.len(), 6);
+            assert_eq!(file.walks.len(), Walk::Follow as usize + 1);
         }
     }
 }

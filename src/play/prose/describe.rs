@@ -18,7 +18,8 @@ pub enum Detail {
 pub type KnownExits<'a> = &'a dyn Fn(Direction, RoomId) -> bool;
 
 impl<'w> Narrator<'w, '_, IndexedState> {
-    pub fn room(&self, detail: Detail, is_known: KnownExits, reply: &mut Reply) {
+    /// `told` are items that have been told of already, and so are not listed.
+    pub fn room(&self, detail: Detail, told: &[ItemId], is_known: KnownExits, reply: &mut Reply) {
         let (scene, here) = (self.scene, self.scene.here());
         match scene.world.room(here) {
             Some(room) => self.tell(Style::Heading, scene.variant_name(&room.description), reply),
@@ -37,7 +38,9 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             reply.add(Style::Text, self.about(self.in_or_on(item, [Msg::YouAreIn, Msg::YouAreOn]), item));
         }
         let mut listed = present.clone();
-        listed.retain(|&item| Some(item) != inside && (is_dark || !self.introduce(item, reply)));
+        listed.retain(|&item| {
+            Some(item) != inside && !told.contains(&item) && (is_dark || !self.introduce(item, reply))
+        });
         if let Some(list) = self.list(&listed) {
             let message = if is_dark { Msg::YouCanFeel } else { Msg::YouCanSee };
             reply.add(Style::Text, message.fill(self.lang, &[("list", &list)]));
@@ -154,7 +157,10 @@ impl<'w> Narrator<'w, '_, IndexedState> {
 
     fn sentence(&self, message: Msg, holder: ItemId, contents: &[ItemId], reply: &mut Reply) {
         let Some(list) = self.list(contents) else { return };
-        let count = contents.len() + usize::from(self.is_plural(contents[0]));
+        let listed =
+            contents.iter().filter(|&&item| !self.scene.world.items[item].traits.has(Trait::Scenery));
+        let subjects = if message == Msg::PersonHas { vec![holder] } else { listed.copied().collect() };
+        let count: usize = subjects.into_iter().map(|item| 1 + usize::from(self.is_plural(item))).sum();
         let text = message.fill(self.lang, &[("holder", &self.the(holder)), ("list", &list), ("n", &count)]);
         reply.add(Style::Text, text);
     }

@@ -15,6 +15,9 @@ pub struct Narration<'w> {
     stock_reply: Range<usize>,
     /// Whether the player could see whoever last set out along a route.
     saw_traveller: bool,
+    /// Those who have been told of as coming in with the player.
+    followers: Vec<ItemId>,
+    /// Its only notes are about points.
     pub story: Reply,
     /// The last words of a game, which come after everything else.
     pub ending: Reply,
@@ -38,6 +41,7 @@ impl<'w> Narration<'w> {
             deed,
             stock_reply: 0..0,
             saw_traveller: false,
+            followers: Vec::new(),
             story: Reply::default(),
             ending: Reply::default(),
             arrival: None,
@@ -45,15 +49,33 @@ impl<'w> Narration<'w> {
         }
     }
 
-    /// The whole story, with the room that the player ended up in at its place.
-    pub fn with_room(mut self, room: Reply) -> Reply {
-        let at = match self.arrival {
+    /// The whole story, with the room that the player ended up in at its place, and any points last. `room`
+    /// describes it without the items that it is given.
+    pub fn with_room(mut self, room: impl Fn(&[ItemId]) -> Reply) -> Reply {
+        let has_points = self.story.blocks().iter().any(|block| block.style() == Style::Note);
+        let first_layout = (has_points || !self.followers.is_empty()).then(|| {
+            let mut story = self.story.clone();
+            story.insert(self.place_of_room(), room(&[]));
+            story.append(self.ending.clone());
+            story
+        });
+        let before_room = &self.story.blocks()[..self.place_of_room()];
+        let at = before_room.iter().filter(|block| block.style() != Style::Note).count();
+        let points = self.story.take_notes();
+        self.story.insert(at, room(&self.followers));
+        self.story.append(self.ending);
+        self.story.append(points);
+        match first_layout {
+            Some(first) => self.story.with_first_layout(first),
+            None => self.story,
+        }
+    }
+
+    fn place_of_room(&self) -> usize {
+        match self.arrival {
             Some(Arrival::AfterBlocks(count)) => count,
             _ => self.story.blocks().len(),
-        };
-        self.story.insert(at, room);
-        self.story.append(self.ending);
-        self.story
+        }
     }
 
     fn deed(&mut self, narrator: &Narrator<IndexedState>, deed: Deed) {
@@ -112,7 +134,10 @@ impl<'w> Narration<'w> {
         }
         let news = match telling {
             Telling::Follows(item) if scene.reaches(item) => {
-                return self.story.add(Style::Text, narrator.about(Msg::Follows, item));
+                let news = narrator.about(Msg::Follows, item);
+                // A world may have silenced the message.
+                self.followers.extend((!news.text.is_empty()).then_some(item));
+                news
             }
             Telling::Leaves(item, to) if self.saw_traveller && to != scene.here() => {
                 with_way(item, to, [Msg::Leaves, Msg::LeavesTowards])
@@ -146,7 +171,10 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
                 }
                 self.arrival = Some(Arrival::AfterBlocks(self.story.blocks().len()));
             }
-            Event::Transported => self.arrival = Some(Arrival::AtTheEnd),
+            Event::Transported => {
+                self.arrival = Some(Arrival::AtTheEnd);
+                self.followers.clear();
+            }
             Event::Spun => self.story.add(Style::Text, narrator.stock(Msg::Spun)),
             Event::Did(deed) => {
                 let start = self.story.blocks().len();

@@ -1,9 +1,9 @@
 //! Refusals, and the parser's complaints and questions.
 
-use crate::base::lang::words::quotable;
+use crate::base::lang::words::{is_unspaced, quotable};
 use crate::base::lang::{Msg, say};
 use crate::engine::{Action, IndexedState, Narrator, Passage, Refusal, direction_name};
-use crate::play::parser::{Complaint, Question};
+use crate::play::parser::{Complaint, Gap, Question, spell_out};
 use crate::world::{Hindrance, ItemId, Place, Verb};
 
 impl<'w> Narrator<'w, '_, IndexedState> {
@@ -123,13 +123,18 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             Complaint::LacksVerb(words) => say!(lang, LacksVerb, words = quotable(words)).into(),
             Complaint::NoReferent(word) => say!(lang, NoReferent, word = word).into(),
             Complaint::WithAPerson { item, person } => {
-                say!(lang, WithAPerson, item = self.the(*item), holder = self.the(*person)).into()
+                let n = 1 + u8::from(self.is_plural(*person));
+                say!(lang, WithAPerson, item = self.the(*item), holder = self.the(*person), n = n).into()
             }
             Complaint::NotInside(item) => self.about(Msg::NotInside, *item),
             Complaint::NotAWay(item) => self.about(Msg::NotAWay, *item),
             Complaint::NotASeat(item) => self.about(Msg::NotASeat, *item),
             Complaint::NoSeat => self.stock(Msg::NoSeat),
-
+            Complaint::NotAVehicle(item) => self.about(Msg::NotAVehicle, *item),
+            Complaint::Declines(person) => self.about(Msg::Declines, *person),
+            Complaint::TooFew(count) => say!(lang, TooFew, n = count).into(),
+            Complaint::NoOneWay => self.two_sentences(self.stock(Msg::NoOneWay), &self.valid_choices()),
+            Complaint::AlreadyThere => self.stock(Msg::AlreadyThere),
             Complaint::Yourself => self.stock(Msg::Yourself),
             Complaint::NothingSuits => self.stock(Msg::NothingSuits),
             Complaint::OneAtATime => self.stock(Msg::OneAtATime),
@@ -141,6 +146,7 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     pub fn question(&self, question: &Question) -> String {
         let message = match question {
             Question::Which(items) => return self.which(items),
+            Question::Gap(gap) => return self.gap(gap),
             Question::Gift(verb, person) => {
                 let message = if *verb == Verb::Show { Msg::AskShowWhat } else { Msg::AskGiveWhat };
                 return self.about(message, *person).text;
@@ -159,6 +165,15 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             Question::Topic(_) => Msg::AskWhichWords,
         };
         message.text(self.lang).to_owned()
+    }
+
+    /// "What do you want to look up tides in?"
+    fn gap(&self, gap: &Gap) -> String {
+        let [item, second] = gap.items.map(|item| item.map(|item| self.the(item)).unwrap_or_default());
+        let [before, after] = [&gap.before, &gap.after]
+            .map(|pieces| spell_out(pieces, [&item, &second, &quotable(&gap.topic)]));
+        let space = if after.starts_with(|c| !is_unspaced(c)) { " " } else { "" };
+        say!(self.lang, AskToFillGap, before = before, after = format!("{space}{after}"))
     }
 
     /// Items that share a name are numbered, and told apart by where they are.

@@ -82,53 +82,97 @@ impl Block {
 }
 
 /// The game's answer to one line of input. Its `Display` form is the plain text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reply(Vec<Block>);
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    blocks: Vec<Block>,
+    /// The same in the layout of the first release, if that differs. Stored transcripts may expect either.
+    first_layout: Option<Vec<Block>>,
+}
+
+impl PartialEq for Reply {
+    fn eq(&self, other: &Reply) -> bool {
+        self.blocks == other.blocks
+    }
+}
+
+impl Eq for Reply {}
 
 impl Reply {
     /// The blocks, in order.
     pub fn blocks(&self) -> &[Block] {
-        &self.0
+        &self.blocks
     }
 
     pub(crate) fn add(&mut self, style: Style, passage: impl Into<Passage>) {
         let Passage { text, emphasis, source, picture } = passage.into();
         if !text.is_empty() {
-            self.0.push(Block {
+            let block = Block {
                 style: if picture.is_some() { Style::Picture } else { style },
                 picture,
                 text,
                 emphasis,
                 origin: source.map_or(Provenance::Engine, Provenance::Author),
-            });
+            };
+            self.first_layout.iter_mut().for_each(|blocks| blocks.push(block.clone()));
+            self.blocks.push(block);
         }
     }
 
     pub(super) fn remove(&mut self, blocks: Range<usize>) {
-        self.0.drain(blocks);
+        self.blocks.drain(blocks);
     }
 
     /// Notes that the blocks from `start` on would not read the same on another machine.
     pub(crate) fn mark_local(&mut self, start: usize) {
-        self.0[start..].iter_mut().for_each(|block| block.origin = Provenance::Machine);
+        self.blocks[start..].iter_mut().for_each(|block| block.origin = Provenance::Machine);
     }
 
     pub(crate) fn is_portable(&self) -> bool {
-        !self.0.iter().any(|block| matches!(block.origin, Provenance::Machine))
+        !self.blocks.iter().any(|block| matches!(block.origin, Provenance::Machine))
     }
 
     pub(crate) fn insert(&mut self, at: usize, other: Reply) {
-        self.0.splice(at..at, other.0);
+        self.blocks.splice(at..at, other.blocks);
     }
 
     pub(crate) fn append(&mut self, other: Reply) {
-        self.0.extend(other.0);
+        if self.first_layout.is_some() || other.first_layout.is_some() {
+            let blocks = self.first_layout.get_or_insert_with(|| self.blocks.clone());
+            blocks.extend(other.first_layout.unwrap_or_else(|| other.blocks.clone()));
+        }
+        self.blocks.extend(other.blocks);
+    }
+
+    /// Puts the label before the first prose from `start` on.
+    pub(crate) fn label(&mut self, start: usize, label: &str) {
+        self.first_layout.get_or_insert_with(|| self.blocks.clone());
+        let is_prose = |block: &&mut Block| matches!(block.style, Style::Text | Style::Refusal);
+        let Some(block) = self.blocks[start..].iter_mut().find(is_prose) else { return };
+        block.text.insert_str(0, label);
+        for (range, _) in &mut block.emphasis {
+            *range = range.start + label.len()..range.end + label.len();
+        }
+    }
+
+    /// Takes out the notes, in order.
+    pub(super) fn take_notes(&mut self) -> Reply {
+        let blocks = self.blocks.extract_if(.., |block| block.style == Style::Note).collect();
+        Reply { blocks, first_layout: None }
+    }
+
+    pub(super) fn with_first_layout(self, first: Reply) -> Reply {
+        Reply { first_layout: Some(first.blocks), ..self }
+    }
+
+    /// The reply with followers listed in the room too, points told as they were won, and no labels.
+    pub(crate) fn in_first_layout(&self) -> Option<Reply> {
+        self.first_layout.clone().map(|blocks| Reply { blocks, first_layout: None })
     }
 }
 
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|block| writeln!(f, "{}", block.text))
+        self.blocks.iter().try_for_each(|block| writeln!(f, "{}", block.text))
     }
 }
 

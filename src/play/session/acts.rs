@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::core::Session;
 use super::exchange::{Attempt, Done, Exchange, Inspector, refuse};
 use super::history::Part;
+use crate::base::lang::words::fold;
 use crate::base::lang::{Msg, say};
-use crate::engine::{Action, Refusal};
+use crate::engine::{Action, Deed, Refusal};
 use crate::play::parser::{implicit_actions, refusal_after, substitute};
 use crate::play::prose::{Detail, Narration, Reply, Style};
-use crate::world::{ItemId, Verb, World};
+use crate::world::{ItemId, Place, Verb, World};
 
 impl Session {
     /// Plays one move and tells it.  
@@ -29,14 +30,18 @@ impl Session {
         played?;
         self.pending.listener = None;
 
-        let mut room = Reply::default();
         let is_dark = self.scene().is_dark();
-        if narration.arrival.is_some() || was_dark && !is_dark {
-            self.describe(if self.history.is_new_sight { Detail::Full } else { self.on_return }, &mut room);
-        } else if is_dark && !was_dark {
-            room.add(Style::Text, self.narrator().stock(Msg::NowDark));
-        }
-        reply.append(narration.with_room(room));
+        let shows_room = narration.arrival.is_some() || was_dark && !is_dark;
+        reply.append(narration.with_room(|told| {
+            let mut room = Reply::default();
+            if shows_room {
+                let detail = if self.history.is_new_sight { Detail::Full } else { self.on_return };
+                self.describe_without(told, detail, &mut room);
+            } else if is_dark && !was_dark {
+                room.add(Style::Text, self.narrator().stock(Msg::NowDark));
+            }
+            room
+        }));
         self.show_ending(reply);
         Ok(())
     }
@@ -68,12 +73,23 @@ impl Session {
             exchange.reply.add(Style::Note, self.narrator().about(message, item));
         }
         let (mut done, room, mut left) = (Ok(()), self.scene().here(), Vec::new());
+        let mut items = actions.iter().filter_map(|action| action.deed().item);
+        let has_several = items.next().is_some_and(|first| items.any(|item| item != first));
         for &action in actions {
             // If the action was refused, skip the walk that follows it.
             if done.is_err() && matches!(action, Action::Go(_)) {
                 break;
             }
+            let start = exchange.reply.blocks().len();
+            let names = action
+                .deed()
+                .item
+                .filter(|_| has_several)
+                .map(|item| [self.narrator().name(item).into_owned(), self.narrator().the(item)]);
             let played = if self.only_opens_menu(action) {
+                Ok(())
+            } else if let Some(item) = self.glanced_at(action) {
+                self.narrator().item(item, &mut exchange.reply);
                 Ok(())
             } else {
                 self.act_with_implicit_actions(&world, action, before, exchange)
@@ -91,11 +107,32 @@ impl Session {
             if self.is_over() || self.scene().here() != room {
                 return done;
             }
+            if let Some(names) = names {
+                self.name_reply(&names, start, &mut exchange.reply);
+            }
         }
         let narrator = self.narrator();
         let Some(list) = narrator.list(&left) else { return done };
         let left_lying = say!(self.lang, LeftLying, list = list);
         refuse(&mut exchange.reply, narrator.two_sentences(narrator.stock(Msg::HandsFull), &left_lying))
+    }
+
+    /// Among the replies for several items, one that does not say which it is about starts with the first of `names`.
+    fn name_reply(&self, names: &[String; 2], start: usize, reply: &mut Reply) {
+        let says = |name: &String| {
+            reply.blocks()[start..].iter().any(|block| fold(block.text()).contains(&*fold(name)))
+        };
+        if !names.iter().any(says) {
+            reply.label(start, &say!(self.lang, ReplyLabel, name = names[0]));
+        }
+    }
+
+    /// The item, if the action examines something that a person has. That is out of reach, and so is no move.
+    pub(super) fn glanced_at(&self, action: Action) -> Option<ItemId> {
+        let Deed { verb: Verb::Examine, item: Some(item), .. } = action.deed() else { return None };
+        let Place::Item(holder) = self.scene().place(item) else { return None };
+        let is_shown = self.world.items[holder].is_person() && self.scene().reaches(holder);
+        (is_shown && !self.scene().reaches(item) && !self.is_over()).then_some(item)
     }
 
     pub(super) fn refuse_action(&mut self, action: Action, refusal: Refusal, reply: &mut Reply) -> Done {
@@ -138,7 +175,8 @@ impl Session {
                 exchange.reply.add(Style::Note, self.narrator().about(message, item));
             }
             play(self, implicit, exchange)?;
-            if self.is_over() || self.scene().here() != room {
+            let is_gone = |item| !self.scene().reaches(item);
+            if self.is_over() || self.scene().here() != room || action.deed().items().any(is_gone) {
                 return Ok(());
             }
         }

@@ -230,7 +230,12 @@ impl Session {
     }
 
     pub(super) fn describe(&self, detail: Detail, reply: &mut Reply) {
-        self.narrator().room(detail, &|typed, to| self.names_exit(typed, to), reply);
+        self.describe_without(&[], detail, reply);
+    }
+
+    /// Leaves out of the room's list the items that have just been told of.
+    pub(super) fn describe_without(&self, told: &[ItemId], detail: Detail, reply: &mut Reply) {
+        self.narrator().room(detail, told, &|typed, to| self.names_exit(typed, to), reply);
         if let Some(grid) = self.world.grid() {
             let (here, goal) = (Cell::of(self.scene().here()), self.world.goal_cell());
             if !self.is_plain {

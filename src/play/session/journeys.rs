@@ -1,4 +1,4 @@
-//! `back` and `go to`: walks that the session works out for the player.
+//! `back`, `go to` and `follow`: walks that the session works out for the player.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::base::lang::{Msg, say};
 use crate::engine::{Action, Event, Passage, Scene, State, travel, typed_for};
 use crate::play::parser::{Complaint, Destination};
 use crate::play::prose::Style;
-use crate::world::{Direction, RoomId, Telling};
+use crate::world::{Direction, ItemId, RoomId, Telling};
 
 /// What to type, and the room that it should lead to.
 type Leg = (Direction, RoomId);
@@ -79,6 +79,9 @@ impl Session {
     /// The shortest walk, by exits that the player has used, to a room that the words name as well as any does.
     pub(super) fn journey(&self, destination: &Destination) -> Result<Vec<Leg>, Passage> {
         let (scene, narrator) = (self.scene(), self.narrator());
+        if destination.is_followed {
+            return self.pursuit(destination);
+        }
         let mut named = destination.best_of(scene, self.mapped_rooms());
         named.retain(|_| self.world.presentation.options.go_to);
         named.sort_unstable();
@@ -104,13 +107,34 @@ impl Session {
                 }
             }
         }
-        match destination.item.map(|item| (item, scene.exit_by(item))) {
-            Some((_, Some(exit))) => {
-                Ok(vec![(typed_for(self.world.behaviour(scene.here()), exit.direction), exit.to)])
-            }
-            Some((item, None)) => Err(narrator.about(Msg::RightHere, item)),
+        match destination.item {
+            Some(item) => self.by_way_of(item),
             None if !self.world.presentation.options.go_to => Err(say!(self.lang, GameHasNoGoTo).into()),
             None => Err(narrator.complaint(&Complaint::UnknownPlace(destination.typed()))),
+        }
+    }
+
+    fn by_way_of(&self, item: ItemId) -> Result<Vec<Leg>, Passage> {
+        let scene = self.scene();
+        let exit = scene.exit_by(item).ok_or_else(|| self.narrator().about(Msg::RightHere, item))?;
+        Ok(vec![(typed_for(self.world.behaviour(scene.here()), exit.direction), exit.to)])
+    }
+
+    /// One step, the way that someone was seen to go.
+    fn pursuit(&self, destination: &Destination) -> Result<Vec<Leg>, Passage> {
+        let (scene, narrator) = (self.scene(), self.narrator());
+        let departures = self.history.departures(&self.world);
+        let departed: Vec<ItemId> = departures.iter().map(|&(item, _)| item).collect();
+        let followed = self.parser.followed(scene, destination, &departed);
+        let departure = departures.into_iter().find(|&(item, _)| Some(item) == followed);
+        match (departure, destination.item, destination.typed()) {
+            (Some((item, room)), ..) => {
+                let way = scene.choices().find(|&(_, to, _)| to == room);
+                way.map(|(typed, ..)| vec![(typed, room)]).ok_or_else(|| narrator.about(Msg::LostTrail, item))
+            }
+            (None, Some(item), _) => self.by_way_of(item),
+            (None, None, words) if words.is_empty() => Err(narrator.stock(Msg::NobodyToFollow)),
+            (None, None, words) => Err(narrator.complaint(&Complaint::NotHere { words, suggestion: None })),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod acts;
 mod commands;
 mod core;
+mod departures;
 mod exchange;
 mod footprints;
 mod hints;

@@ -285,7 +285,9 @@ impl Session {
             }
         };
         for action in actions {
-            if self.only_opens_menu(action) {
+            if self.glanced_at(action).is_some() {
+                continue;
+            } else if self.only_opens_menu(action) {
                 self.open_menu(action);
                 continue;
             }
