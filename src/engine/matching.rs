@@ -66,6 +66,21 @@ pub fn intercepting_rule<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Op
     fitting_rules(scene.world, scene.here(), deed).find(|rule| scene.is_ready(rule))
 }
 
+/// The lowest and highest number of the widest range that a rule has for this command. A single number may be a
+/// secret, and so does not count.
+pub fn number_range(world: &World, deed: Deed) -> Option<(u32, u32)> {
+    let fits = |rule: &Rule| {
+        concerns(rule, Deed { topic: rule.topics.first().copied(), ..deed }, Verbs::One(deed.verb))
+    };
+    let written = world.rules.chunk_by(|a, b| a.span == b.span).filter(|_| world.takes_number(deed.verb));
+    let ranges = written.filter_map(|copies| {
+        let topics = copies.iter().filter(|rule| rule.is_exact && fits(rule)).flat_map(|rule| &rule.topics);
+        let numbers = topics.filter_map(|&topic| world.number_in(Some(topic)));
+        Some((numbers.clone().min()?, numbers.max()?))
+    });
+    ranges.filter(|(low, high)| low < high).max_by_key(|(low, high)| high - low)
+}
+
 pub fn is_intercepted(scene: Scene<impl Store>, deed: Deed) -> bool {
     intercepting_rule(scene, deed).is_some()
 }

@@ -26,7 +26,7 @@ pub use self::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 pub use self::game::{Game, after_each, trail, wins, wins_from};
 pub use self::indexed::IndexedState;
 pub use self::matching::{
-    Verbs, concerns, has_rule_for, intercepting_rule, is_intercepted, names_topic, rules_about,
+    Verbs, concerns, has_rule_for, intercepting_rule, is_intercepted, names_topic, number_range, rules_about,
 };
 pub use self::narrator::{Narrator, direction_name};
 pub use self::passage::{Passage, Picture};

@@ -1,5 +1,6 @@
 //! Questions about a state: light, reach, exits and conditions.
 
+use super::action::Deed;
 use super::indexed::IndexedState;
 use super::state::Store;
 use super::travel::typed_for;
@@ -148,6 +149,17 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
         }
         self.is_held_or_worn(item)
             || self.lies_in(item, self.here()) && (by_touch || !self.is_dark() || self.is_inside(item))
+    }
+
+    /// The first thing that the command names and cannot. An order can also name what the person holds.
+    #[inline]
+    pub fn out_of_reach(self, deed: Deed) -> Option<ItemId> {
+        let actor = self.world.actor(deed.verb);
+        let is_held = |item| actor.is_some_and(|actor| self.is_at(item, Place::Item(actor)));
+        [actor, deed.item, deed.second]
+            .into_iter()
+            .flatten()
+            .find(|&item| !self.reaches(item) && !is_held(item))
     }
 
     fn is_inside(self, item: ItemId) -> bool {

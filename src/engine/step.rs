@@ -66,15 +66,8 @@ pub fn step<'w, S: Store>(
 
 #[inline]
 fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result<(), Refusal<'w>> {
-    let actor = scene.world.actor(deed.verb);
-    for named in [actor, deed.item, deed.second] {
-        // An order can also name what the person holds.
-        if let Some(item) = named
-            && !scene.reaches(item)
-            && !actor.is_some_and(|actor| scene.is_at(item, Place::Item(actor)))
-        {
-            return Err(Refusal::OutOfReach(item));
-        }
+    if let Some(item) = scene.out_of_reach(deed) {
+        return Err(Refusal::OutOfReach(item));
     }
     match (deed.verb, deed.item) {
         (Verb::Give | Verb::Show, Some(item)) if !scene.is_at(item, Place::Held) => {

@@ -118,9 +118,8 @@ pub enum Piece {
     Words(String),
     Item,
     Second,
+    /// Also `{number}`, since a number is a topic.
     Topic,
-    /// A topic that is a number, in digits or in words.
-    Number,
     /// No part of the verb's shape: it adds a `go` to the command.
     Direction,
 }

@@ -48,6 +48,7 @@ impl Resolver<'_> {
     pub fn shape_orders(&mut self) {
         for id in self.world.own_verbs.ids() {
             let Some(order) = self.world.own_verbs[id].order else { continue };
+            self.world.own_verbs[id].takes_number = self.world.takes_number(order.command.verb());
             self.world.own_verbs[id].shapes = match order.command {
                 Ordered::ToPlayer(_) => vec![Shape::Item],
                 command => self.world.shapes(command.verb()).into(),

@@ -80,19 +80,13 @@ impl Resolver<'_> {
                 (0, words) => Piece::Words(words.trim().into()),
                 (_, "item") => Piece::Item,
                 (_, "second") => Piece::Second,
-                (_, "topic") => Piece::Topic,
-                (_, "number") => Piece::Number,
+                (_, "topic" | "number") => Piece::Topic,
                 (_, "direction") => Piece::Direction,
                 (_, other) => return Err(say!(lang, NoSuchSlot, name = quotable(other))),
             });
         }
-        let count = |slot: Piece| pieces.iter().filter(|&piece| *piece == slot).count();
-        let counts = [
-            count(Piece::Item),
-            count(Piece::Second),
-            count(Piece::Topic) + count(Piece::Number),
-            count(Piece::Direction),
-        ];
+        let counts = [Piece::Item, Piece::Second, Piece::Topic, Piece::Direction]
+            .map(|slot| pieces.iter().filter(|&piece| *piece == slot).count());
         let shape = shape_of(counts[0] + counts[1], counts[2] > 0);
         let starts_with_word =
             matches!(pieces.first(), Some(Piece::Words(words)) if words.starts_with(char::is_alphanumeric));
@@ -100,7 +94,7 @@ impl Resolver<'_> {
             return Err(say!(lang, BadGrammar));
         } else if let Verb::Own(own) = verb {
             self.world.own_verbs[own].has_grammar = true;
-            self.world.own_verbs[own].takes_number |= count(Piece::Number) > 0;
+            self.world.own_verbs[own].takes_number |= line.contains("{number}");
             self.add_shape(own, shape);
         } else if verb == Verb::Go || !self.world.shapes(verb).contains(&shape) {
             return Err(say!(lang, GrammarDoesNotFit, verb = self.world.verb_id(verb)));

@@ -28,7 +28,7 @@ impl Vocabulary {
         let words = self.plain_words(words);
         let only = |fits: &dyn Fn(Phrase) -> bool| {
             let mut fitting = open_choices(scene, person).filter(|(text, _)| {
-                text.wordings.all().any(|wording| fits(self.plain_words(&tokenise(&wording.words))))
+                text.wordings.all().any(|wording| fits(self.plain_words(&tokenise(&wording.all_words()))))
             });
             fitting.next().filter(|_| fitting.next().is_none()).map(|(_, deed)| deed)
         };

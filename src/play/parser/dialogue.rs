@@ -13,13 +13,13 @@ use super::numbers::read_number;
 use super::parsed::{Command, Complaint, Parsed, Question, act};
 use super::places::Destination;
 use super::recollection::Recollection;
-use super::settling::{allows_other_sense, choose_seat, settled};
+use super::settling::{allows_other_sense, as_order, choose_seat, settled};
 use super::spelling::Characters;
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Rank, Sense, Vocabulary};
 use crate::base::lang::words::fold;
 use crate::engine::{Action, Deed};
-use crate::world::{ItemId, Stock, World};
+use crate::world::{ItemId, Place, Stock, World};
 
 pub struct Parser {
     /// Made when it is first needed, which is never for the first prompt or a log of canonical commands.
@@ -76,12 +76,20 @@ impl Parser {
     }
 
     pub(super) fn nouns<'a>(&'a self, scene: View<'a>) -> Nouns<'a> {
+        self.nouns_for(scene, None)
+    }
+
+    /// `actor` is the person who is told to carry the command out.
+    pub(super) fn nouns_for<'a>(&'a self, scene: View<'a>, actor: Option<ItemId>) -> Nouns<'a> {
+        let mut within_reach = scene.within_reach();
+        within_reach.extend(actor.iter().flat_map(|&actor| scene.state.contents(Place::Item(actor))));
         Nouns {
             scene,
             vocabulary: &self.vocabulary,
             lexicon: &self.lexicon,
             recollection: &self.recollection,
-            within_reach: scene.within_reach(),
+            within_reach,
+            actor,
         }
     }
 
@@ -102,7 +110,7 @@ impl Parser {
         let answered = self.asked_about.take().and_then(|draft| self.answered(scene, draft, &tokenise(text)));
         let canonical = || {
             Action::from_canonical(scene.world, &fold(text))
-                .filter(|action| action.deed().items().all(|item| scene.reaches(item)))
+                .filter(|action| scene.out_of_reach(action.deed()).is_none())
                 .map(|action| self.with_best_topic(scene, action))
         };
         let parsed = if let Some(draft) = answered {
@@ -249,7 +257,7 @@ impl Parser {
     }
 
     fn answered(&self, scene: View, mut draft: Draft, tokens: &[String]) -> Option<Draft> {
-        let nouns = self.nouns(scene);
+        let nouns = self.nouns_for(scene, draft.actor);
         let question = draft.question().filter(|_| !tokens.is_empty())?;
         let is_command =
             self.vocabulary.direction(tokens).is_some() || self.vocabulary.commands.contains_key(tokens);
@@ -294,15 +302,26 @@ impl Parser {
         Some(draft)
     }
 
-    fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
+    pub(super) fn settle(&mut self, scene: View, mut draft: Draft) -> Parsed {
+        if draft.is_addressed
+            && let Some(order) = self.order(scene, &draft)
+        {
+            return order;
+        }
         choose_seat(scene, &mut draft);
         infer(scene, &mut draft);
         // Which topic the words hold depends on the listener, who may only now be known.
         if draft.topic.given().is_some() {
             let words = std::mem::take(&mut draft.topic_words);
-            self.nouns(scene).give_topic(&mut draft, &words);
+            self.nouns_for(scene, draft.actor).give_topic(&mut draft, &words);
         }
-        let Some(question) = draft.question() else { return settled(scene, &draft) };
+        let Some(question) = draft.question() else {
+            let parsed = settled(scene, &draft);
+            return match draft.actor {
+                Some(actor) => as_order(scene, actor, parsed),
+                None => parsed,
+            };
+        };
         let question = draft.worded(question);
         self.asked_about = Some(draft);
         Parsed::Question(question)

@@ -53,6 +53,10 @@ pub struct Draft {
     pub line: Vec<Piece>,
     /// The topic is something that the listener is to do.
     pub is_order: bool,
+    /// The line is `NAME, WORDS` or `tell NAME to WORDS`, so the words may be a command of their own.
+    pub is_addressed: bool,
+    /// The person who is told to carry the command out.
+    pub actor: Option<ItemId>,
 }
 
 impl Draft {
@@ -68,6 +72,8 @@ impl Draft {
             typed: spell(tokens),
             line: Vec::new(),
             is_order: false,
+            is_addressed: false,
+            actor: None,
         }
     }
 

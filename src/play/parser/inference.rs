@@ -24,7 +24,9 @@ pub fn infer(scene: View, draft: &mut Draft) {
         Sense::Hang => Verb::Put,
         Sense::Enter | Sense::Sit | Sense::LookIn | Sense::Ride | Sense::Order => return,
     };
-    if first.settled().is_some_and(|item| draft.second.is_none() && needs_instrument(scene, verb, item)) {
+    let lacks_instrument =
+        |item| draft.second.is_none() && draft.actor.is_none() && needs_instrument(scene, verb, item);
+    if first.settled().is_some_and(lacks_instrument) {
         draft.second = Some(Noun::Missing);
     }
     let only = |test: &dyn Fn(ItemId, &Item) -> bool| {
@@ -40,7 +42,9 @@ pub fn infer(scene: View, draft: &mut Draft) {
             (second, only(&|id, item| id != hung && item.traits.has(Trait::Surface)))
         }
         (Verb::Lock | Verb::Unlock, Some(item), Some(second @ Noun::Missing)) => {
-            (second, scene.key_at_hand(item))
+            let held_by =
+                |actor| scene.world.items[item].key.filter(|&key| scene.is_at(key, Place::Item(actor)));
+            (second, draft.actor.map_or(scene.key_at_hand(item), held_by))
         }
         _ => return,
     };

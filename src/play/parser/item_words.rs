@@ -23,7 +23,7 @@ impl ItemWords {
     }
 
     pub fn add_name(&mut self, name: &Text) {
-        for tokens in name.wordings.all().map(|wording| tokenise(&wording.words)) {
+        for tokens in name.wordings.all().map(|wording| tokenise(&wording.all_words())) {
             let halves = tokens
                 .iter()
                 .filter(|token| token.contains(['-', '_', '\'']))

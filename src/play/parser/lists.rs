@@ -9,7 +9,7 @@ use super::parsed::Complaint;
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Sense};
 use crate::engine::singulars;
-use crate::world::{ItemId, Place, Trait, Verb};
+use crate::world::{ItemId, Trait, Verb};
 
 fn settled(items: Vec<ItemId>) -> Vec<Noun> {
     items.into_iter().map(|item| Noun::OneOf(vec![item])).collect()
@@ -82,7 +82,7 @@ impl Nouns<'_> {
         let scene = self.scene;
         let Sense::Verb(verb) = sense else { return None };
         let wanted: &dyn Fn(ItemId) -> bool = match verb {
-            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => &|item| scene.is_at(item, Place::Held),
+            Verb::Drop | Verb::Put | Verb::Give | Verb::Show => &|item| scene.is_at(item, self.hands()),
             Verb::Examine => &|item| !scene.world.items[item].traits.has(Trait::Scenery),
             Verb::Take => &|item| self.suits(item, Role::First(sense)) && scene.inside() != Some(item),
             Verb::Wear | Verb::Remove => &|item| self.suits(item, Role::First(sense)),

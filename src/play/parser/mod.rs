@@ -12,6 +12,7 @@ mod lists;
 mod misreading;
 mod nouns;
 mod numbers;
+mod orders;
 mod parsed;
 mod pattern;
 mod places;

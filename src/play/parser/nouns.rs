@@ -11,7 +11,7 @@ use super::spelling::correction;
 use super::tokens::{Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::base::lang::words::is_unspaced;
-use crate::engine::{Deed, IndexedState, Scene, has_rule_for};
+use crate::engine::{Action, Deed, IndexedState, Scene, has_rule_for};
 use crate::world::{ItemId, Place, Setting, Stock, Table, Trait, Verb};
 
 /// Filled as items are met, so that starting a game does not read every name.
@@ -32,10 +32,28 @@ pub struct Nouns<'a> {
     pub vocabulary: &'a Vocabulary,
     pub lexicon: &'a Lexicon,
     pub recollection: &'a Recollection,
+    /// For an order, this has what the person holds too.
     pub within_reach: Vec<ItemId>,
+    /// The person whom the command is an order to.
+    pub actor: Option<ItemId>,
 }
 
 impl Nouns<'_> {
+    /// Where things are that are in the hands of whoever carries the command out.
+    pub fn hands(&self) -> Place {
+        self.actor.map_or(Place::Held, Place::Item)
+    }
+
+    pub fn is_in_hand(&self, item: ItemId) -> bool {
+        self.scene.is_at(item, self.hands()) || self.actor.is_none() && self.scene.is_at(item, Place::Worn)
+    }
+
+    /// The deed as the rules will see it.
+    pub fn as_done(&self, deed: Deed) -> Deed {
+        let order = self.actor.and_then(|actor| Action::Do(deed).ordered(self.scene.world, actor));
+        order.map_or(deed, Action::deed)
+    }
+
     pub fn with_words<T>(&self, id: ItemId, read: impl FnOnce(&ItemWords) -> T) -> T {
         let item = &self.scene.world.items[id];
         let words = self.lexicon[id].get_or_init(|| Box::new(ItemWords::of(item)));
@@ -90,11 +108,11 @@ impl Nouns<'_> {
             Role::First(Sense::Sit) => item.is_enterable(),
             Role::First(Sense::Ride) => item.traits.has(Trait::Vehicle),
             Role::First(Sense::Order) => item.is_person(),
-            Role::First(Sense::Hang) => scene.is_held_or_worn(id),
+            Role::First(Sense::Hang) => self.is_in_hand(id),
             Role::First(Sense::LookIn) => item.is_receptacle(),
             Role::First(Sense::Verb(verb)) => match verb {
-                Verb::Take => item.is_portable() && !scene.is_held_or_worn(id),
-                Verb::Drop | Verb::Put | Verb::Give | Verb::Show => scene.is_held_or_worn(id),
+                Verb::Take => item.is_portable() && !scene.is_held_or_worn(id) && !self.is_in_hand(id),
+                Verb::Drop | Verb::Put | Verb::Give | Verb::Show => self.is_in_hand(id),
                 Verb::Wear => item.traits.has(Trait::Wearable) && !scene.is_at(id, Place::Worn),
                 Verb::Remove => scene.is_at(id, Place::Worn),
                 Verb::Open | Verb::Unlock => scene.is_shut(id),
@@ -109,7 +127,7 @@ impl Nouns<'_> {
                 _ => true,
             },
             Role::Second(Sense::Verb(Verb::Put | Verb::Take)) => item.is_receptacle(),
-            Role::Second(Sense::Verb(Verb::Unlock | Verb::Lock | Verb::Open)) => scene.is_held_or_worn(id),
+            Role::Second(Sense::Verb(Verb::Unlock | Verb::Lock | Verb::Open)) => self.is_in_hand(id),
             Role::Second(Sense::Verb(Verb::Give | Verb::Show)) => item.is_person(),
             Role::Second(_) => true,
         }
@@ -130,7 +148,10 @@ impl Nouns<'_> {
             return Err((Complaint::OneAtATime, range));
         }
         if self.vocabulary.particle(Particle::Me).is(phrase) {
-            return Err((Complaint::Yourself, range));
+            // The player is no item. Nobody gives things to themselves, so the actor can stand in.
+            let is_receiver = matches!(role, Role::Second(Sense::Verb(Verb::Give | Verb::Show)));
+            let stand_in = self.actor.filter(|_| is_receiver).map(|actor| Noun::OneOf(vec![actor]));
+            return stand_in.ok_or((self.actor.map_or(Complaint::Yourself, Complaint::Declines), range));
         }
         match self.with_a_person(phrase, role) {
             Some((item, _)) if self.only_looks_at(item, role) => Ok(Noun::OneOf(vec![item])),

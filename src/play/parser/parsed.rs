@@ -3,7 +3,7 @@
 use super::places::Destination;
 use super::vocabulary::Meta;
 use crate::engine::Action;
-use crate::world::{Direction, ItemId, Piece, Verb};
+use crate::world::{Direction, ItemId, Piece, Verb, World};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -26,6 +26,14 @@ pub enum Parsed {
     Command(Command),
     Question(Question),
     Complaint(Complaint),
+}
+
+impl Parsed {
+    /// The person whom it orders to do something.
+    pub fn actor(&self, world: &World) -> Option<ItemId> {
+        let Parsed::Command(Command::Act { actions, .. }) = self else { return None };
+        world.actor(actions.first()?.deed().verb)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -80,7 +80,7 @@ impl Pattern {
         let element = |(position, piece): (usize, &Piece)| match piece {
             Piece::Item => Some(Element::Slot(Slot::First)),
             Piece::Second => Some(Element::Slot(Slot::Second)),
-            Piece::Topic | Piece::Number => Some(Element::Slot(Slot::Topic)),
+            Piece::Topic => Some(Element::Slot(Slot::Topic)),
             Piece::Direction => Some(Element::Slot(Slot::Direction)),
             Piece::Words(written) => {
                 let tokens = tokenise(written);

@@ -36,6 +36,7 @@ impl Nouns<'_> {
             return None;
         }
         let mut draft = Draft::new(Sense::Verb(Verb::Ask), vec![Noun::OneOf(named)], tokens);
+        draft.is_addressed = true;
         self.give_topic(&mut draft, &tokens[comma + 1..]);
         if draft.topic == Topic::Given(scene.world.other_topic()) {
             (draft.sense, draft.topic) = (Sense::Verb(Verb::Talk), Topic::NotTaken);
@@ -75,6 +76,7 @@ impl Nouns<'_> {
                 direction,
                 line,
                 is_order,
+                is_addressed: is_order,
                 ..draft
             }) {
                 Ok(draft) if self.is_promising(&draft) => return Some(Ok(draft)),
@@ -109,7 +111,7 @@ impl Nouns<'_> {
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
         let (scene, world) = (self.scene, self.scene.world);
-        let deed = |verb| Deed { verb, item, second, topic: draft.topic.given() };
+        let deed = |verb| self.as_done(Deed { verb, item, second, topic: draft.topic.given() });
         let has_rule = |verb| rules_about(world, scene.here(), deed(verb)).next().is_some();
         let named = item.map(|item| &world.items[item]);
         let suits = || item.is_none_or(|item| self.suits(item, Role::First(draft.sense)));
@@ -137,7 +139,7 @@ impl Nouns<'_> {
             }
             // In `feed cake`, what the player holds is the food and not the eater.
             Sense::Verb(Verb::Give) if draft.items == [Noun::Missing] => {
-                !second.is_some_and(|second| self.scene.is_carried(second))
+                !second.is_some_and(|second| self.scene.is_carried(second) || self.is_in_hand(second))
             }
             _ => true,
         }
@@ -179,6 +181,10 @@ impl Nouns<'_> {
         }
         if shape.items() > 1 {
             draft.second.get_or_insert(Noun::Missing);
+        }
+        // What a person is told to give or show is for the player, unless it is for someone else.
+        if self.actor.is_some() && matches!(sense, Sense::Verb(Verb::Give | Verb::Show)) {
+            draft.second.take_if(|second| *second == Noun::Missing || second.settled() == self.actor);
         }
         if shape.has_topic() {
             match topic.clone() {
@@ -222,7 +228,9 @@ impl Nouns<'_> {
     pub fn give_topic(&self, draft: &mut Draft, words: &[String]) {
         let item = draft.items.first().and_then(Noun::settled);
         draft.topic = Topic::Given(match draft.sense {
-            Sense::Verb(verb) => self.vocabulary.topic(self.scene, Deed { item, ..Deed::bare(verb) }, words),
+            Sense::Verb(verb) => {
+                self.vocabulary.topic(self.scene, self.as_done(Deed { item, ..Deed::bare(verb) }), words)
+            }
             _ => self.scene.world.other_topic(),
         });
         draft.topic_words = words.to_vec();

@@ -24,6 +24,7 @@ impl Recollection {
         for deed in actions.iter().map(|action| action.deed()) {
             match (deed.verb, deed.item) {
                 (Verb::Give, gift) => self.belongings.extend(gift),
+                (verb, handled) if scene.world.actor(verb).is_some() => self.belongings.extend(handled),
                 (Verb::Examine, Some(person)) if items[person].is_person() => {
                     let held = scene.state.contents(Place::Item(person)).iter();
                     self.belongings.extend(held.filter(|&&item| !items[item].traits.has(Trait::Scenery)));

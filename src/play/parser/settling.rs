@@ -21,6 +21,9 @@ pub fn settled(scene: View, draft: &Draft) -> Parsed {
         draft.is_order && scene.world.items[person].is_person() && !is_intercepted(scene, asking)
     };
     let mut actions = match (draft.sense, items.first().copied().flatten(), second) {
+        (Sense::Enter | Sense::Sit | Sense::Ride, Some(item), _) if let Some(actor) = draft.actor => {
+            Vec::from_iter(sending_in(scene, actor, item))
+        }
         (_, Some(person), _) if is_declined(person) => return Parsed::Complaint(Complaint::Declines(person)),
         (Sense::Ride, Some(item), _) if !scene.world.items[item].traits.has(Trait::Vehicle) => {
             return Parsed::Complaint(Complaint::NotAVehicle(item));
@@ -71,10 +74,22 @@ fn ruled_entry(scene: View, item: ItemId) -> Option<Action> {
 fn entering(scene: View, item: ItemId) -> Option<Action> {
     let world = scene.world;
     let boarding = || enter_or_exit(world, Stock::Enter, item).filter(|_| world.items[item].is_enterable());
-    let walking = || {
-        scene.exit_by(item).map(|exit| Action::Go(typed_for(world.behaviour(scene.here()), exit.direction)))
-    };
-    ruled_entry(scene, item).or_else(boarding).or_else(walking)
+    ruled_entry(scene, item).or_else(boarding).or_else(|| walk_by(scene, item))
+}
+
+fn walk_by(scene: View, item: ItemId) -> Option<Action> {
+    scene.exit_by(item).map(|exit| Action::Go(typed_for(scene.world.behaviour(scene.here()), exit.direction)))
+}
+
+/// What it means to tell a person to enter the item.
+fn sending_in(scene: View, actor: ItemId, item: ItemId) -> Option<Action> {
+    let entering = enter_or_exit(scene.world, Stock::Enter, item);
+    let order = entering.and_then(|action| action.ordered(scene.world, actor));
+    if order.is_some_and(|order| has_rule_for(scene, order.deed())) {
+        entering
+    } else {
+        walk_by(scene, item).or(entering)
+    }
 }
 
 /// Opening a container shows what is in it.
@@ -91,4 +106,13 @@ pub fn allows_other_sense(scene: View, action: Action) -> bool {
     let is_taken_up =
         if scene.world.stock_of(verb) == Some(Stock::Enter) { has_rule_for } else { is_intercepted };
     !deed.item.is_some_and(|item| scene.world.boards(verb, item)) && !is_taken_up(scene, deed)
+}
+
+/// The same command, as an order to the person.
+pub fn as_order(scene: View, actor: ItemId, parsed: Parsed) -> Parsed {
+    let declined = Parsed::Complaint(Complaint::Declines(actor));
+    let Parsed::Command(Command::Act { actions, inferred }) = parsed else { return declined };
+    let orders: Option<Vec<Action>> =
+        actions.into_iter().map(|action| action.ordered(scene.world, actor)).collect();
+    orders.map_or(declined, |actions| Parsed::Command(Command::Act { actions, inferred }))
 }

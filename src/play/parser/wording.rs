@@ -60,7 +60,7 @@ pub fn spell_out(pieces: &[Piece], [item, second, topic]: [&str; 3]) -> String {
         Piece::Words(words) => words,
         Piece::Item => item,
         Piece::Second => second,
-        Piece::Topic | Piece::Number => topic,
+        Piece::Topic => topic,
         Piece::Direction => "",
     });
     words.filter(|words| !words.is_empty()).fold(String::new(), |line, words| {

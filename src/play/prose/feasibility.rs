@@ -19,7 +19,7 @@ impl<'w> RuleFeasibility<'w> {
         for rule in world.rules.iter() {
             each_effect(&rule.effects, &mut |effect| match *effect {
                 // Dropping something on a seat brings nothing new into play.
-                Effect::Move(..) if !rule.is_authored() => {}
+                Effect::Move(..) if !rule.is_authored() && !rule.is_obeying => {}
                 Effect::Move(item, Holder::Here | Holder::Room(_)) => moved.extend([item]),
                 Effect::Move(item, _) | Effect::Wear(item) => given.extend([item]),
                 Effect::Swap(a, b) => given.extend([a, b]),
@@ -56,7 +56,7 @@ impl<'w> RuleFeasibility<'w> {
     fn may_appear(&self, item: ItemId) -> bool {
         let starts_on_stage = match self.start(item) {
             Place::OffStage => false,
-            Place::Item(holder) => !self.world.items[holder].is_person(),
+            Place::Item(holder) => !self.world.items[holder].is_person() || self.world.takes_orders(holder),
             Place::Held | Place::Worn | Place::Room(_) => true,
         };
         starts_on_stage || self.world.items[item].is_door || self.moved.contains(&item)
@@ -78,7 +78,7 @@ impl<'w> RuleFeasibility<'w> {
             Verb::Open | Verb::Close => item.lid.is_some(),
             Verb::Lock | Verb::Unlock => item.key.is_some(),
             Verb::Light | Verb::Douse => item.switch.is_some(),
-            Verb::Own(_) => self.world.boards(verb, id),
+            Verb::Own(_) => self.world.boards(verb, id) || self.world.order(verb).is_some(),
             _ => true,
         }
     }
@@ -89,6 +89,7 @@ impl<'w> RuleFeasibility<'w> {
         rules.any(|id| {
             let rule = &world.rules[id];
             rule.when.is_empty()
+                && !rule.is_obeying
                 && rule.spent.is_none()
                 && concerns(rule, Action::on(verb, item).deed(), Verbs::One(verb))
         }) && verb != Verb::Read

@@ -3,6 +3,7 @@
 mod describe;
 mod feasibility;
 mod narrate;
+mod obedience;
 mod refusals;
 mod reply;
 mod score;

@@ -163,7 +163,7 @@ fn sounds_electric(name: &str) -> bool {
 impl<'w> Observer<'w, IndexedState> for Narration<'w> {
     fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
         let (lang, narrator) = (self.lang, Narrator::new(self.world, state, self.lang));
-        let narrator = narrator.concerning([self.deed.item, self.deed.second]);
+        let narrator = narrator.answering(self.deed);
         match event {
             Event::Walked { direction, mirrored } => {
                 if mirrored {
@@ -179,6 +179,11 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
             Event::Did(deed) => {
                 let start = self.story.blocks().len();
                 self.deed(&narrator, deed);
+                self.stock_reply = start..self.story.blocks().len();
+            }
+            Event::Told(Telling::Obeys) => {
+                let start = self.story.blocks().len();
+                self.story.add(Style::Text, narrator.obedience(self.deed));
                 self.stock_reply = start..self.story.blocks().len();
             }
             Event::Told(telling) => self.movement(&narrator, telling),

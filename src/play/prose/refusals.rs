@@ -2,9 +2,9 @@
 
 use crate::base::lang::words::{is_unspaced, quotable};
 use crate::base::lang::{Msg, say};
-use crate::engine::{Action, IndexedState, Narrator, Passage, Refusal, direction_name};
+use crate::engine::{Action, IndexedState, Narrator, Passage, Refusal, direction_name, number_range};
 use crate::play::parser::{Complaint, Gap, Question, spell_out};
-use crate::world::{Hindrance, ItemId, Place, Verb};
+use crate::world::{Hindrance, ItemId, Ordered, Place, Verb};
 
 impl<'w> Narrator<'w, '_, IndexedState> {
     /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
@@ -40,7 +40,11 @@ impl<'w> Narrator<'w, '_, IndexedState> {
 
     pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> Passage {
         let (lang, deed, items) = (self.lang, action.deed(), &self.scene.world.items);
-        let narrator = self.concerning([deed.item, deed.second]);
+        let narrator = self.answering(deed);
+        let is_outside = |&(low, high): &(u32, u32)| {
+            deed.topic.is_some()
+                && self.scene.world.number_in(deed.topic).is_none_or(|number| number < low || number > high)
+        };
         let (message, item) = match refusal {
             Refusal::GameOver => return self.stock(Msg::GameIsOver),
             Refusal::Authored(text) => return narrator.passage(text),
@@ -51,6 +55,19 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             }
             Refusal::Barred => return self.stock(Msg::Barred),
             Refusal::HandsFull => return self.stock(Msg::HandsFull),
+            Refusal::NoEffect
+                if let Some((low, high)) = number_range(self.scene.world, deed).filter(is_outside) =>
+            {
+                return say!(lang, NumberOutsideRange, low = low, high = high).into();
+            }
+            Refusal::NoEffect if let Some(order) = self.scene.world.order(deed.verb) => {
+                let message = match order.command {
+                    command if !items[order.actor].obeys.contains(&command.verb()) => Msg::Declines,
+                    Ordered::Go(_) => Msg::CannotGoThatWay,
+                    _ => Msg::CannotObey,
+                };
+                (message, order.actor)
+            }
             Refusal::NoEffect => match (deed.verb, deed.second.or(deed.item)) {
                 (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other))
                     if !items[other].is_person() =>

@@ -53,9 +53,9 @@ impl Session {
         }
         let mut chain = VecDeque::from(chain);
         while let Some(mut text) = chain.pop_front() {
+            let mut after_and = None;
             if let Some([first, rest]) = self.parser.split_at_and(self.scene(), &text) {
-                text = first;
-                chain.push_front(rest);
+                (text, after_and) = (first, Some(rest));
             }
             // `n` is not north when it answers a question.
             let declines = self.pending.offer.is_some() && matches!(&*fold(&text), "n" | "no");
@@ -69,6 +69,11 @@ impl Session {
                     .and_then(|person| self.parser.as_choice(scene, person, &text, &parsed))
                     .unwrap_or(parsed)
             };
+            if let Some(rest) = after_and {
+                // In `pip, take coin and go north`, both are for Pip.
+                let actor = parsed.actor(&self.world).map(|actor| &self.world.items[actor].id);
+                chain.push_front(actor.map_or(rest.clone(), |actor| format!("{actor}, {rest}")));
+            }
             let done = match parsed {
                 Parsed::Command(command) => self.carry_out(command, &mut exchange),
                 _ if self.is_over() => refuse(&mut exchange.reply, say!(self.lang, GameIsOver)),

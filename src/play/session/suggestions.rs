@@ -1,45 +1,16 @@
 //! Commands to offer a player who does not type. They follow from what kind of thing an item is, and never from the
 //! rules about it, so they give no puzzle away.
 
-use serde::Serialize;
-
 use super::core::Session;
+use super::suggestion::{Next, Suggestion};
 use crate::base::lang::say;
 use crate::base::lang::words::{fold, is_unspaced};
-use crate::engine::{Action, Deed, direction_name};
+use crate::engine::{Action, Deed, direction_name, number_range};
 use crate::play::parser::{Meta, spell_out};
-use crate::world::{
-    BUILT_IN_VERBS, Direction, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb,
-};
+use crate::world::{Direction, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb};
 
-/// Something for a button to offer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Suggestion {
-    /// A word or two, in the session's language.
-    pub label: String,
-    /// What choosing it leads to.
-    pub next: Next,
-}
-
-/// What a [`Suggestion`] leads to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Next {
-    /// A whole command.
-    #[non_exhaustive]
-    Play {
-        /// The line to enter.
-        command: String,
-        /// The same as a player would put it.
-        words: String,
-    },
-    /// Another choice, such as of a second item.
-    Choose(Vec<Suggestion>),
-    /// The start of a line, to which the player must add words, such as a topic.
-    Finish(String),
-}
+/// A wider range of numbers is typed.
+const MOST_NUMBERS: u32 = 100;
 
 impl Session {
     /// What to offer for the item with this id, or with `None` for no item. Last comes every other verb that takes an
@@ -52,15 +23,12 @@ impl Session {
         likely.retain(|&(verb, shape)| {
             shape != Shape::TwoItems || !self.seconds(verb, Some(item)).0.is_empty()
         });
-        let others = self.world.own_verbs.ids().map(Verb::Own).chain(BUILT_IN_VERBS.map(|(verb, ..)| verb));
-        let others = others
+        let others = (self.world.verbs().filter(|&verb| self.world.order(verb).is_none()))
             .flat_map(|verb| self.world.shapes(verb).iter().map(move |&shape| (verb, shape)))
             .filter(|command| command.1.items() > 0 && !likely.contains(command));
         let suggest = |(verb, shape)| self.suggestion(verb, shape, Some(item));
-        self.with_more(
-            likely.iter().copied().filter_map(suggest).collect(),
-            others.filter_map(suggest).collect(),
-        )
+        let offered = likely.iter().copied().filter_map(suggest).chain(self.orders_to(item));
+        self.with_more(offered.collect(), others.filter_map(suggest).collect())
     }
 
     /// Every direction, alike in every room, since a rule may answer one that is no exit.
@@ -136,13 +104,13 @@ impl Session {
     fn suggestion(&self, verb: Verb, shape: Shape, item: Option<ItemId>) -> Option<Suggestion> {
         let (deed, narrator) = (Deed { item, ..Deed::bare(verb) }, self.narrator());
         let name = |item: Option<ItemId>| item.map(|item| narrator.name(item)).unwrap_or_default();
-        let play = |deed: Deed| Next::Play {
-            command: Action::Do(deed).spelled(&self.world).to_string(),
-            words: self.words_for(Action::Do(deed)),
-        };
+        let play = |deed: Deed| self.playing(Action::Do(deed));
         let wording = self.wordings(deed, shape).swap_remove(0);
         let next = match shape {
             Shape::Nothing | Shape::Item => play(deed),
+            Shape::Topic | Shape::ItemAndTopic if let Some(numbers) = self.numbers(deed) => {
+                Next::Choose(numbers)
+            }
             Shape::Topic | Shape::ItemAndTopic => {
                 let start = wording.split(|piece| *piece == Piece::Topic).next()?;
                 let line = spell_out(start, [&name(item), "", ""]);
@@ -164,11 +132,28 @@ impl Session {
                 })
             }
         };
-        // The label leaves out the item, and so also 把, which only serves to put the item before the verb.
-        let is_fronted = matches!(&wording[..], [Piece::Words(word), Piece::Item, ..] if word == "把");
+        Some(Suggestion { label: self.label(verb, &wording), next })
+    }
+
+    /// It leaves out the item, and so also 把, which only serves to put the item before the verb.
+    pub(super) fn label(&self, verb: Verb, wording: &[Piece]) -> String {
+        let is_fronted = matches!(wording, [Piece::Words(word), Piece::Item, ..] if word == "把");
         let label = spell_out(&wording[usize::from(is_fronted)..], ["", "…", "…"]);
-        let label = if verb == Verb::Put { say!(self.lang, SuggestPut) } else { label };
-        Some(Suggestion { label, next })
+        if verb == Verb::Put { say!(self.lang, SuggestPut) } else { label }
+    }
+
+    pub(super) fn playing(&self, action: Action) -> Next {
+        Next::Play { command: action.spelled(&self.world).to_string(), words: self.words_for(action) }
+    }
+
+    /// A button for each number that the command takes, if they are few.
+    pub(super) fn numbers(&self, deed: Deed) -> Option<Vec<Suggestion>> {
+        let (low, high) = number_range(&self.world, deed).filter(|(low, high)| high - low <= MOST_NUMBERS)?;
+        let suggest = |label: String| {
+            let topic = Some(*self.world.topic_ids.get(label.as_str())?);
+            Some(Suggestion { label, next: self.playing(Action::Do(Deed { topic, ..deed })) })
+        };
+        (low..=high).map(|number| suggest(number.to_string())).collect()
     }
 
     /// The other items within reach: those whose kind suits the verb, and the rest.

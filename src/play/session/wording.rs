@@ -97,15 +97,23 @@ impl Session {
 
     /// Ways to put the action, the best first. There is at least one.
     fn lines_for(&self, action: Action) -> Vec<String> {
+        let narrator = self.narrator();
+        if let Some((actor, action)) = action.as_order(&self.world) {
+            let order = |line| say!(self.lang, OrderWords, name = narrator.name(actor), command = line);
+            return self.lines_for(action).into_iter().map(order).collect();
+        }
         let deed = match action {
             Action::Go(way) => return vec![self.words_for_walk(way)],
             Action::Do(deed) => deed,
         };
-        let narrator = self.narrator();
-        let [item, second] =
+        let [item, mut second] =
             [deed.item, deed.second].map(|item| item.map(|item| narrator.name(item)).unwrap_or_default());
+        let mut shape = shape_of(deed);
+        if matches!(deed.verb, Verb::Give | Verb::Show) && deed.second.is_none() {
+            (second, shape) = (Msg::ThePlayer.text(self.lang).into(), Shape::TwoItems);
+        }
         let (topics, mut lines) = (self.topic_words(deed), Vec::new());
-        for wording in self.wordings(deed, shape_of(deed)) {
+        for wording in self.wordings(deed, shape) {
             lines.extend(topics.iter().map(|topic| spell_out(&wording, [&item, &second, topic])));
         }
         lines

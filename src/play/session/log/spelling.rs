@@ -18,6 +18,12 @@ pub enum MayHaveGone {
 impl MayHaveGone {
     /// The word of a folded command that stands where a canonical command has an id, and is none in this world.
     pub fn missing_id<'a>(self, world: &World, command: &'a str) -> Option<&'a str> {
+        if let Some((actor, order)) = command.split_once(", ").filter(|_| !world.order_verbs.is_empty()) {
+            let is_gone =
+                self != MayHaveGone::Nothing && !actor.contains(' ') && !world.item_ids.contains_key(actor);
+            let is_walk = Direction::from_letters(order).is_some();
+            return is_gone.then_some(actor).or_else(|| self.missing_id(world, order).filter(|_| !is_walk));
+        }
         let is_id = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
         if self == MayHaveGone::Nothing || !command.split(' ').all(is_id) {
             return None;
@@ -33,6 +39,7 @@ impl MayHaveGone {
             _ if verb == Verb::Go || rest.is_empty() => None,
             _ if takes_topic => topic(rest.strip_prefix("about ").unwrap_or(rest)),
             [only] => item(only),
+            [first, "to", _] if world.takes_number(verb) => item(first),
             [first, "about", words] => item(first).or_else(|| topic(words)),
             [first, joint, second] if PREPOSITIONS.contains(&joint) && !second.contains(' ') => {
                 item(first).or_else(|| item(second))
@@ -49,6 +56,11 @@ fn is_start_of(whole: &str, part: &str) -> bool {
 /// Whether this could be the start of a longer canonical command. Anything else was typed by hand.
 pub fn is_cut_short(world: &World, command: &str) -> bool {
     let command = fold(command);
+    if let Some((actor, order)) = command.split_once(',')
+        && world.item_ids.get(actor).is_some_and(|&actor| world.takes_orders(actor))
+    {
+        return order.trim().is_empty() || is_cut_short(world, order.trim());
+    }
     let Some((verb, rest)) = command.split_once(' ') else {
         let directions = Direction::CLOCKWISE.map(|direction| direction.letters());
         let is_unfinished = |word: &str| is_start_of(word, &command);

@@ -1,0 +1,48 @@
+//! Tells what a person does when told to.
+
+use crate::base::lang::Msg;
+use crate::engine::{Deed, IndexedState, Narrator, direction_name, travel};
+use crate::world::{Order, Ordered, Trait, Verb};
+
+impl Narrator<'_, '_, IndexedState> {
+    /// Empty unless the deed is an order.
+    pub fn obedience(&self, deed: Deed) -> String {
+        let world = self.scene.world;
+        let Some(Order { actor, command }) = world.order(deed.verb) else { return String::new() };
+        let is_surface = deed.second.is_some_and(|holder| world.items[holder].traits.has(Trait::Surface));
+        let message = match command.verb() {
+            Verb::Go => Msg::LeavesTowards,
+            Verb::Take => Msg::ActorTakes,
+            Verb::Drop => Msg::ActorDrops,
+            Verb::Give => Msg::ActorGives,
+            Verb::Put if is_surface => Msg::ActorPutsOn,
+            Verb::Put => Msg::ActorPutsIn,
+            Verb::Open => Msg::ActorOpens,
+            Verb::Close => Msg::ActorCloses,
+            Verb::Unlock => Msg::ActorUnlocks,
+            Verb::Lock => Msg::ActorLocks,
+            Verb::Light => Msg::ActorLights,
+            Verb::Douse => Msg::ActorDouses,
+            _ => Msg::ActorWaits,
+        };
+        let way = if let Ordered::Go(typed) = command {
+            travel(world.behaviour(self.scene.here()), typed)
+        } else {
+            None
+        };
+        let way = way.map_or("", |way| direction_name(way, self.lang));
+        let [thing, second] =
+            [deed.item, deed.second].map(|item| item.map(|item| self.the(item)).unwrap_or_default());
+        let count = 1 + u8::from(self.is_plural(actor));
+        message.fill(
+            self.lang,
+            &[
+                ("item", &self.the(actor)),
+                ("n", &count),
+                ("thing", &thing),
+                ("second", &second),
+                ("way", &way),
+            ],
+        )
+    }
+}
