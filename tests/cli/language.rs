@@ -157,7 +157,7 @@ fn grammar_gives_the_only_shapes_and_an_exact_topic_cannot_be_guessed_in_bulk() 
     );
     let turns = [
         ("set dial to 5 6 7 8", "Whirr."),
-        ("set dial", "say"),
+        ("set dial", "set the dial to?"),
         ("6 7", "Whirr."),
         ("twiddle the dial to 7", "Click."),
         ("set dial to n", "Ping."),

@@ -51,6 +51,7 @@ fn a_number_says_how_many() {
             ("take the three coins. drop two coins", "take i0. take i1. take i2. drop i0. drop i1"),
             ("take coin. take two coins", "take i0. take i1. take i2"),
             ("take one of the knives", "take i3"),
+            ("take all but two coins", "take i2. take i3. take i4"),
             ("take zero coins", ""),
         ],
     );
@@ -124,6 +125,7 @@ fn what_people_have_can_be_examined_once_it_is_seen() {
             ("x twins", "The twins have a kite and a map."),
             ("x twins. take kite", "The twins have the kite."),
             ("x twins. look at the kite", "Red."),
+            ("x twins. read the twins' kite", "Red."),
             ("x twins. x map", "The twins have the map."),
             ("x kite", "You see no \"kite\" here."),
         ],

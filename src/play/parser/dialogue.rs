@@ -166,11 +166,16 @@ impl Parser {
             return parsed;
         }
         let blunt = self.vocabulary.without_fillers(&tokens);
+        // An order that is declined has been understood, even if it starts with a filler, as `請廚師唱歌` does.
+        let is_declined = matches!(parsed, Parsed::Complaint(Complaint::Declines(_)));
         if !blunt.is_empty() && blunt != tokens {
             self.typo = None;
-            parsed = self.parse_tokens(scene, &blunt);
+            match self.parse_tokens(scene, &blunt) {
+                Parsed::Complaint(_) if is_declined => self.typo = None,
+                other => parsed = other,
+            }
         }
-        if !matches!(parsed, Parsed::Complaint(_)) || scene.world.is_maze() {
+        if !matches!(parsed, Parsed::Complaint(_)) || is_declined || scene.world.is_maze() {
             return parsed;
         }
         let nouns = self.nouns(scene);
@@ -235,6 +240,7 @@ impl Parser {
         let is_promising =
             matches!((&nouns, &reading), (Some(nouns), Some(Ok(draft))) if nouns.is_promising(draft));
         match (direction, meta, reading) {
+            (None, None, ref reading) if let Some(parsed) = self.leaving(scene, tokens, reading) => parsed,
             (.., Some(Ok(draft))) if is_promising => self.settle(scene, draft),
             _ if scene.inside().is_some() && self.vocabulary.particle(Particle::GetOut).is(tokens) => {
                 free_command(scene, Meta::Stand)

@@ -44,8 +44,12 @@ impl Nouns<'_> {
             self.vocabulary.particle(Particle::Except).prefixes(&tokens[rest.clone()]).next()
         {
             for part in self.listed(tokens, rest.start + except..rest.end) {
-                for noun in self.one_or_plural(tokens, part, role)? {
-                    items.retain(|item| !matches!(&noun, Noun::OneOf(excluded) if excluded.contains(item)));
+                let nouns = self.one_or_plural(tokens, part, role)?;
+                // "All but two coins" spares two, and "all but the coin" whichever is meant.
+                let most = if nouns.len() > 1 { nouns.len() } else { usize::MAX };
+                for noun in nouns {
+                    let Noun::OneOf(spared) = noun else { continue };
+                    items.retain(|item| !spared[..most.min(spared.len())].contains(item));
                 }
             }
         } else if !rest.is_empty() {

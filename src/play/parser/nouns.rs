@@ -166,14 +166,26 @@ impl Nouns<'_> {
         people.copied().find_map(|person| {
             let mut seen = self.scene.state.contents(Place::Item(person)).to_vec();
             seen.retain(|item| self.recollection.belongings.contains(item));
-            Some((*self.matching(phrase, &seen, role).first()?, person))
+            let mut names = [phrase].into_iter().chain(self.after_owner(phrase, person));
+            Some((names.find_map(|name| self.matching(name, &seen, role).first().copied())?, person))
         })
+    }
+
+    /// What is left of "the goat's key" or "山羊的鑰匙" without the person's name.
+    fn after_owner<'t>(&self, phrase: &'t [String], person: ItemId) -> Option<&'t [String]> {
+        let phrase = self.vocabulary.without_articles(phrase);
+        let is_of_name = |token: &&String| {
+            let word = token.strip_suffix("'s").unwrap_or(token);
+            self.with_words(person, |words| words.tokens.iter().any(|known| known == word))
+        };
+        Some(&phrase[phrase.iter().take_while(is_of_name).count()..]).filter(|rest| rest.len() < phrase.len())
     }
 
     /// Whether the command would do no more than describe the item. No rule can run on what is out of reach.
     fn only_looks_at(&self, item: ItemId, role: Role) -> bool {
-        matches!(role, Role::First(Sense::Verb(Verb::Examine)))
-            && !has_rule_for(self.scene, Deed { item: Some(item), ..Deed::bare(Verb::Examine) })
+        let Role::First(Sense::Verb(typed @ (Verb::Examine | Verb::Read))) = role else { return false };
+        let has_rule = |verb| has_rule_for(self.scene, Deed { item: Some(item), ..Deed::bare(verb) });
+        !has_rule(typed) && !has_rule(Verb::Examine)
     }
 
     /// The item last named, but `him` and `her` pass over a thing when there are people here.

@@ -26,6 +26,9 @@ pub fn read_number(tokens: &[String]) -> Option<u32> {
 
 /// The longest number that the tokens start with, and how many tokens it takes.
 pub(super) fn leading_number(tokens: &[String]) -> Option<(u32, usize)> {
+    if tokens.first()? != "a" {
+        read_number(&tokens[..1])?;
+    }
     (1..=tokens.len().min(LONGEST)).rev().find_map(|length| Some((read_number(&tokens[..length])?, length)))
 }
 

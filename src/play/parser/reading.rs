@@ -125,11 +125,8 @@ impl Nouns<'_> {
                 suits() || world.stock_verb(Stock::Enter).is_some_and(|verb| has_rule_for(scene, deed(verb)))
             }
             Sense::Ride => named.is_some_and(|item| item.traits.has(Trait::Vehicle)),
-            // `leave boat`, `leave hut`
-            Sense::Verb(Verb::Drop) => item.is_none_or(|item| {
-                scene.inside() != Some(item)
-                    && (world.items[item].is_portable() || scene.is_carried(item) || has_rule(Verb::Drop))
-            }),
+            // `leave boat`
+            Sense::Verb(Verb::Drop) => item.is_none() || item != scene.inside(),
             // Chinese has one word for opening a door and switching on a lamp.
             Sense::Verb(verb @ (Verb::Open | Verb::Close)) => {
                 named.is_none_or(|item| item.lid.is_some()) || has_rule(verb)

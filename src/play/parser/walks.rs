@@ -11,7 +11,7 @@ use super::places::Destination;
 use super::spelling::correction;
 use super::tokens::spell;
 use super::vocabulary::{Meta, Particle, Sense, Walk};
-use crate::engine::{Action, typed_for};
+use crate::engine::{Action, has_rule_for, typed_for};
 use crate::world::{Direction, ItemId, Stock, Trait, Verb};
 
 /// What the phrasings of verbs made of the line. `None` if none of them fits.
@@ -25,15 +25,7 @@ impl Parser {
         {
             return Some(act(walk));
         }
-        // A room may have scenery of its own name.
-        let named = draft.and_then(|draft| draft.items.first()).and_then(Noun::settled);
-        let is_scenery =
-            |item| !scene.world.items[item].is_portable() && !scene.world.items[item].is_enterable();
-        if (draft.is_none() || named.is_some_and(is_scenery))
-            && self.vocabulary.walk_objects(Walk::Leave, tokens).any(|words| self.names_here(scene, words))
-        {
-            return Some(leaving_room(scene));
-        } else if draft.is_some() {
+        if draft.is_some() {
             return None;
         }
 
@@ -78,6 +70,17 @@ impl Parser {
             Command::Choose(spell(tokens).parse().ok().filter(|_| has_menus())?)
         };
         Some(Parsed::Command(command))
+    }
+
+    /// `leave hut`, in the hut. Scenery of the same name does not count, unless a rule is about leaving it.
+    pub(super) fn leaving(&self, scene: View, tokens: &[String], reading: &Reading) -> Option<Parsed> {
+        self.vocabulary.walk_objects(Walk::Leave, tokens).find(|words| self.names_here(scene, words))?;
+        let Some(Ok(draft)) = reading else { return Some(leaving_room(scene)) };
+        let (Sense::Verb(verb), item) = (draft.sense, draft.items.first().and_then(Noun::settled)?) else {
+            return None;
+        };
+        let is_scenery = !scene.world.items[item].is_portable() && !scene.world.items[item].is_enterable();
+        (is_scenery && !has_rule_for(scene, Action::on(verb, item).deed())).then(|| leaving_room(scene))
     }
 
     /// Which of those who have left is to be followed. The last to leave comes last.

@@ -129,7 +129,9 @@ impl Session {
 
     /// The item, if the action examines something that a person has. That is out of reach, and so is no move.
     pub(super) fn glanced_at(&self, action: Action) -> Option<ItemId> {
-        let Deed { verb: Verb::Examine, item: Some(item), .. } = action.deed() else { return None };
+        let Deed { verb: Verb::Examine | Verb::Read, item: Some(item), .. } = action.deed() else {
+            return None;
+        };
         let Place::Item(holder) = self.scene().place(item) else { return None };
         let is_shown = self.world.items[holder].is_person() && self.scene().reaches(holder);
         (is_shown && !self.scene().reaches(item) && !self.is_over()).then_some(item)
