@@ -232,7 +232,7 @@ fn main() {
         fs::write(&path, dungeon(rooms, chapters, has_trap)).unwrap();
         report(path.to_str().unwrap());
     }
-    ["eight-rooms", "classic", "cloak", "river", "showcase", "salt"].into_iter().for_each(report);
+    ["eight-rooms", "classic", "cloak", "marrow", "river", "showcase", "salt"].into_iter().for_each(report);
     report_corridors();
 
     println!("\nEvery state of {ROOMS} rooms in a line with {KEYS} keys:");

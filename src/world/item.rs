@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
+use super::amount::Amount;
 use super::condition::Condition;
 use super::ids::{FlagId, ItemCounterId, ItemId, RoomId, RuleId};
 use super::room::Description;
-use super::rule::Amount;
 use super::setting::Setting;
 use super::text::{Localized, Text};
 use super::vars::Var;

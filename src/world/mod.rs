@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(feature = "export"), allow(dead_code, reason = "only an export reads some fields"))]
 
+mod amount;
 mod condition;
 mod content;
 mod direction;
@@ -30,6 +31,7 @@ mod vars;
 mod verb;
 mod visits;
 
+pub use self::amount::Amount;
 pub use self::condition::{Condition, Holder};
 pub use self::content::{NamedFile, Walkthrough, World};
 pub use self::direction::Direction;
@@ -40,7 +42,7 @@ pub use self::ids::*;
 pub use self::item::{Item, Place, Trait, Traits};
 pub use self::kind::{Kind, Rooms};
 pub use self::looks::{Image, Looks, PictureFile};
-pub use self::order::{OBEYABLE, Order, Ordered};
+pub use self::order::OBEYABLE;
 pub use self::presentation::{Options, Presentation, REPLACEABLE};
 pub use self::room::{Behaviour, Description, Exit, Link, Room, Variant};
 pub use self::rule::*;
@@ -55,4 +57,4 @@ pub use self::text::{
 pub use self::theme::*;
 pub use self::time::{StoryTime, TimeOfDay};
 pub use self::vars::{Var, Vars};
-pub use self::verb::{BUILT_IN_VERBS, OwnVerb, Piece, Verb};
+pub use self::verb::{BUILT_IN_VERBS, Order, Ordered, OwnVerb, Piece, Verb};

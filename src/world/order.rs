@@ -1,6 +1,6 @@
 //! Orders to people. Each pair of a person and a command is a verb of its own, so rules match orders like any verb.
 
-use super::{Direction, ItemId, Verb, World};
+use super::{ItemId, Order, Ordered, Verb, World};
 
 /// The verbs that `obeys` can list.
 pub const OBEYABLE: [Verb; 12] = [
@@ -17,31 +17,6 @@ pub const OBEYABLE: [Verb; 12] = [
     Verb::Douse,
     Verb::Wait,
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order {
-    pub actor: ItemId,
-    pub command: Ordered,
-}
-
-/// What a person is told to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ordered {
-    Go(Direction),
-    Do(Verb),
-    /// `give` or `show`, with the player in place of the second item.
-    ToPlayer(Verb),
-}
-
-impl Ordered {
-    /// The verb by which rules know it.
-    pub fn verb(self) -> Verb {
-        match self {
-            Ordered::Go(_) => Verb::Go,
-            Ordered::Do(verb) | Ordered::ToPlayer(verb) => verb,
-        }
-    }
-}
 
 impl World {
     /// The order that this verb stands for.

@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::effect::{Effect, each_effect};
-use super::ids::{CounterId, ItemId, TopicId};
+use super::ids::{ItemId, TopicId};
 use super::text::{Localized, Text};
 use super::vars::Var;
 use super::verb::Verb;
@@ -17,6 +17,8 @@ pub enum Origin {
     /// Made while loading, to express a feature such as a route in rules, flags and counters.
     #[default]
     Derived,
+    /// Derived from `time` or from an entry of a `schedule`, either of which can be to blame for a dead end.
+    Timetable,
 }
 
 #[derive(Clone, Debug)]
@@ -36,12 +38,6 @@ pub struct Counter {
     /// Running out of it is the author's design, not a dead end.
     pub is_clock: bool,
     pub var: Var,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Amount {
-    Constant(u32),
-    Counter(CounterId),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

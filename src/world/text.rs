@@ -1,8 +1,8 @@
 //! An author's text and word lists, in one language or several.
 
+use super::amount::Amount;
 use super::condition::Condition;
 use super::ids::{ItemCounterId, ItemId, PictureId};
-use super::rule::Amount;
 use crate::base::lang::Lang;
 use crate::base::problem::Span;
 

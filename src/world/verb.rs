@@ -4,8 +4,8 @@ use std::mem::discriminant;
 
 use serde::Deserialize;
 
-use super::ids::OwnVerbId;
-use super::order::Order;
+use super::direction::Direction;
+use super::ids::{ItemId, OwnVerbId};
 use super::shape::Shape;
 use super::stock::Stock;
 use crate::base::problem::Span;
@@ -127,5 +127,30 @@ pub enum Piece {
 impl Piece {
     pub fn words(&self) -> Option<&str> {
         if let Piece::Words(words) = self { Some(words) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub actor: ItemId,
+    pub command: Ordered,
+}
+
+/// What a person is told to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ordered {
+    Go(Direction),
+    Do(Verb),
+    /// `give` or `show`, with the player in place of the second item.
+    ToPlayer(Verb),
+}
+
+impl Ordered {
+    /// The verb by which rules know it.
+    pub fn verb(self) -> Verb {
+        match self {
+            Ordered::Go(_) => Verb::Go,
+            Ordered::Do(verb) | Ordered::ToPlayer(verb) => verb,
+        }
     }
 }

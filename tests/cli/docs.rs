@@ -15,7 +15,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn every_world_in_the_reference_loads_and_its_solution_wins() {
     let sandbox = Sandbox::new();
-    let examples = ["worlds", "rules", "recipes", "looks"]
+    let examples = ["worlds", "rules", "people", "story", "recipes", "looks"]
         .map(|page| blocks(&format!("docs/{page}.md"), "ron"))
         .concat();
     let name = |example: &str| example.lines().next().unwrap().strip_prefix("// ").unwrap().to_owned();
@@ -26,7 +26,7 @@ fn every_world_in_the_reference_loads_and_its_solution_wins() {
         sandbox.write(picture, fs::read(repo("worlds/salt/cover.svg")).unwrap());
     }
     let worlds: Vec<&String> = examples.iter().filter(|example| !example.contains("\nPart(")).collect();
-    assert!(worlds.len() >= 13);
+    assert!(worlds.len() >= 22);
     for example in worlds {
         let solution = example.lines().find_map(|line| line.strip_prefix("// To win: "));
         sandbox.run(&["check", &name(example)]).exits(0).says("0 errors, 0 warnings");

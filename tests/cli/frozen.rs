@@ -20,7 +20,7 @@ fn every_log_finds_its_world_and_ends_as_it_did() {
         ("mill-quit.log", "quit", 5, "mill", 0),
         ("mill-won.log", "won", 12, "home", 7),
     ];
-    assert_eq!(repo_files("tests/fixtures/v1", "log").len(), logs.len());
+    assert_eq!(repo_files("tests/fixtures/v1", "log").len(), logs.len() + 1);
     for (log, outcome, moves, room, score) in logs {
         let result = Sandbox::new().run(&["replay", &fixture(log), "--json"]).exits(0).json();
         assert_eq!(
@@ -29,6 +29,14 @@ fn every_log_finds_its_world_and_ends_as_it_did() {
             "{log}"
         );
     }
+}
+
+#[test]
+fn a_log_of_orders_numbers_and_choices_comes_to_its_ending() {
+    assert_eq!(
+        Sandbox::new().run(&["replay", &fixture("fair-won.log"), "--json"]).exits(0).json(),
+        json!({"outcome": "won", "ending": "prize", "moves": 11, "room": "stall", "score": 3})
+    );
 }
 
 #[test]
@@ -56,7 +64,8 @@ fn the_transcripts_pass() {
             &fixture("ferry.transcript"),
             &fixture("barrel.transcript"),
             &fixture("gallery.transcript"),
+            &fixture("fair.transcript"),
         ])
         .exits(0)
-        .says("4 passed");
+        .says("5 passed");
 }

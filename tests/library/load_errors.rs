@@ -296,3 +296,67 @@ fn a_comment_or_an_attribute_is_blamed_only_if_it_is_wrong() {
         assert_only_marked(&marked);
     }
 }
+
+fn with_story(fields: &str) -> String {
+    with_rooms(&format!(
+        r#"time: (start: "22:00", step: 5, end: "02:00"), flags: ["wet"], counters: {{"pence": (max: 9), "vast": (max: 20000)}},
+        conditions: {{"cosy": [At("a")]}}, endings: {{"mercy": (wins: true)}},
+        {fields}"#
+    ))
+}
+
+#[test]
+fn mistakes_in_endings_numbers_orders_and_times_are_shown_where_they_are() {
+    let items =
+        r#"items: {"rope": (counters: {"price": 4}), "cup": (), "pip": (traits: [Person], obeys: ["go"])}"#;
+    assert_errors(
+        |rule| with_story(&format!("{items},\nrules: [({rule})]")),
+        &[
+            (r#"instead: "wait", then: [End("§mercey")]"#, "did you mean `mercy`"),
+            (r#"instead: "wait", when: [Holds("§cozy")], then: []"#, "did you mean `cosy`"),
+            (r#"instead: "wait", then: [Add("pence", "rope.§prise")]"#, "did you mean `price`"),
+            (r#"instead: "wait", then: [Add("pence", "§cup.price")]"#, "`cup` has no counter `price`"),
+            (r#"instead: "wait", then: [Add("§rope.price", 1)]"#, "is a constant"),
+            (r#"instead: "wait", then: [Add("pence", "§$number")]"#, "needs a rule with a range"),
+            (r#"instead: "wait", then: [Add("pence", "§vast")]"#, "too many values"),
+            (r#"instead: "say", number: §(6, 1), then: []"#, "lowest number first"),
+            (r#"instead: "say", number: §(0, 4000000000), then: []"#, "at most 10000"),
+            (r#"instead: "wait", when: [Since("§25:00")], then: []"#, "not a time of day"),
+            (r#"instead: "wait", when: [Before("§12:00")], then: []"#, "runs from 22:00 to 02:00"),
+            (r#"instead: "wait", actor: "§cup", then: []"#, "needs the trait `Person`"),
+            (r#"after: "§take", actor: "pip", then: []"#, "no `take` in `obeys`"),
+            (r#"instead: "wait", then: [Say("{if §wett}x{end}")]"#, "did you mean `wet`"),
+            (r#"instead: "wait", then: [Say("{§if wet}x")]"#, "never closed"),
+            (r#"instead: "wait", then: [Say("x{§else}")]"#, "belongs to no open `if`"),
+            (r#"instead: "wait", then: [Say("{pence|§penny}")]"#, "give two words"),
+        ],
+    );
+    assert_errors(
+        |person| with_story(&format!("items: {{\"pip\": (at: \"a\", traits: [Person], {person})}}")),
+        &[
+            (r#"obeys: ["§tak"]"#, "did you mean `take`"),
+            (r#"schedule: [(at: "23:00", to: "§cellar")]"#, "no links lead from `a` to `cellar`"),
+            (r#"schedule: [(at: "01:00", to: "a"), (at: "§23:00", to: "a")]"#, "in order of time"),
+            (r#"choices: [(id: "§hi", text: "Hi", back: true)]"#, "returns from a submenu"),
+        ],
+    );
+    assert_errors(
+        with_rooms,
+        &[
+            (r#"status: "{§time}""#, "has no time of day"),
+            (r#"conditions: {"§x": [Holds("y")], "y": [Holds("x")]}"#, "in a circle"),
+        ],
+    );
+}
+
+#[test]
+fn a_product_that_is_too_large_is_refused_at_its_rule() {
+    let items: String = (0..400).map(|n| format!("\"i{n}\": (),")).collect();
+    assert_errors(
+        |rule| with_story(&format!("items: {{{items}}}, verbs: {{\"set\": []}},\nrules: [({rule})]")),
+        &[(
+            r#"instead: "§set", number: (1, 9000), then: [SetTo("pence", "$number"), Destroy("$item")]"#,
+            "1000000",
+        )],
+    );
+}

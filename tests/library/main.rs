@@ -1,6 +1,7 @@
 //! Tests that drive the library through its public API.
 
 mod analysis;
+mod conversation;
 mod dead_ends;
 mod front_end;
 mod games;
@@ -9,7 +10,9 @@ mod journeys;
 mod load_errors;
 mod looks;
 mod maps;
+mod numbers;
 mod one_move;
+mod orders;
 mod phrases;
 mod planning;
 mod play;
@@ -17,9 +20,11 @@ mod play;
 mod random_world;
 mod restoring;
 mod saves;
+mod story;
 mod suggestions;
 mod typed;
 mod wording;
+mod yard;
 
 /// Embedders share worlds between threads, move games to them, and put errors in `Box<dyn Error + Send + Sync>`.
 const _: () = {

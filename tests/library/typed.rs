@@ -184,7 +184,9 @@ fn in_worlds_of_orders_numbers_and_time() {
 
 #[test]
 fn in_the_bundled_worlds() {
-    for name in ["classic.ron", "cloak.ron", "eight-rooms.ron", "river.ron", "salt.ron", "showcase.ron"] {
+    for name in
+        ["classic.ron", "cloak.ron", "eight-rooms.ron", "marrow.ron", "river.ron", "salt.ron", "showcase.ron"]
+    {
         assert_eq!(assert_law(bundled(name), name, 2_000_000)[0], 1, "{name}");
     }
 }

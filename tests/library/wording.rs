@@ -87,7 +87,7 @@ fn a_chinese_game_shows_no_english() {
     // The keys that walk and quit, and proper names.
     const ALLOWED: &str = "ne nw se sw in out Roger Firth";
     const ASIDES: &str = "看。物品。分數。路徑。地圖。說明。看北邊。檢查自己。拿。拿月亮。飛。跳舞。西南。是";
-    for name in ["classic.ron", "cloak.ron", "eight-rooms.ron", "river.ron", "salt.ron"] {
+    for name in ["classic.ron", "cloak.ron", "eight-rooms.ron", "marrow.ron", "river.ron", "salt.ron"] {
         let mut session = Session::new(bundled(name), CHINESE);
         let mut shown = vec![session.opening().to_string()];
         for line in ASIDES.split('。') {

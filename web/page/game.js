@@ -4,7 +4,7 @@ import { language, say } from "./card.js";
 import { byId } from "./dom.js";
 import { download } from "./download.js";
 import { identityOf } from "./inherit.js";
-import { groupSaves, logOf, randomId, transcriptOf, typedLinesOf } from "./record.js";
+import { foundEndings, groupSaves, logOf, randomId, transcriptOf, typedLinesOf } from "./record.js";
 import { Store } from "./store.js";
 import { plainBlock } from "./story.js";
 
@@ -29,7 +29,7 @@ import { plainBlock } from "./story.js";
  * @param {Turn} turn
  * @returns {StoredTurn}
  */
-function storedTurn({ words, line, isTyped = false }, { blocks, head, kept, moves, view: { status } }) {
+function storedTurn({ words, line, isTyped = false }, { blocks, head, kept, moves, view }) {
   return {
     id: randomId(),
     words,
@@ -37,7 +37,8 @@ function storedTurn({ words, line, isTyped = false }, { blocks, head, kept, move
     isTyped,
     blocks,
     lang: language(),
-    status,
+    status: view.status,
+    ending: view.ending,
     head,
     kept,
     moves,
@@ -73,6 +74,10 @@ export class Game {
 
   get saves() {
     return groupSaves(this.#store.saves);
+  }
+
+  get turns() {
+    return this.#store.turns;
   }
 
   downloadLog = () => download("", "log", logOf(this.#store.turns));
@@ -152,7 +157,7 @@ export class Game {
         turn = await this.#thinking(ask());
         stored = storedTurn(command, {
           ...turn,
-          blocks: [...turn.blocks, ...this.#whereKept(turn.snapshots)],
+          blocks: [...turn.blocks, ...this.#endingsTally(turn.view), ...this.#whereKept(turn.snapshots)],
         });
         if (await this.#store.add(stored, turn.snapshots)) break;
         // Another tab moved first, so the command is given again, after that tab's.
@@ -182,6 +187,16 @@ export class Game {
     const turn = await answer.finally(() => clearTimeout(waiting));
     if (aside.textContent === say("Thinking")) aside.textContent = "";
     return turn;
+  }
+
+  /**
+   * Says how many endings have been found, on the turn that comes to one.
+   * @param {View} view
+   */
+  #endingsTally(view) {
+    if (view.ending === null || view.ending === this.turns.at(-1)?.ending || view.endings.length < 2) return [];
+    const found = foundEndings(view.endings, [...this.turns, view]).filter((title) => title !== null);
+    return [plainBlock("note", say("EndingsFound", { n: found.length, all: view.endings.length }))];
   }
 
   /**

@@ -41,7 +41,7 @@ function main() {
   const [story, prompt] = [new Story(play), new Prompt(engine, play)];
   const actions = new Actions(play, (line) => prompt.begin(line));
   const game = new Game(engine, { story, show, fail, setHistory: (lines) => prompt.setHistory(lines) });
-  wireMenu(game, play);
+  wireMenu(game, play, () => view?.endings ?? []);
   window.studio?.attach(game);
 
   /** @type {(words: string | null, blocks: Block[], next: View) => void} */

@@ -1,24 +1,31 @@
-// The menu: the game's own commands, its saves, and the files that come and go.
+// The menu: the game's own commands, the endings found, its saves, and the files that come and go.
 
 import { card, say } from "./card.js";
-import { button, byId, dialogById, inputById } from "./dom.js";
+import { button, byId, dialogById, inputById, make } from "./dom.js";
 import { onSend } from "./prompt.js";
+import { foundEndings } from "./record.js";
 import { Saves } from "./saves.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Play } from "./protocol.d.ts" */
+/** @import { Play, View } from "./protocol.d.ts" */
 
 /**
  * @param {Game} game
  * @param {Play} play
+ * @param {() => View["endings"]} endings
  */
-export function wireMenu(game, play) {
+export function wireMenu(game, play, endings) {
   const saves = new Saves(game);
   game.onSaves = () => dialogById("menu").open && saves.show();
   byId("open-menu").onclick = () => {
     const commands = { help: say("Help"), about: say("About"), restart: say("Restart") };
     const buttons = Object.entries(commands).map(([line, label]) => button(label, () => play(line, label)));
     byId("game-commands").replaceChildren(...buttons);
+    const rows = foundEndings(endings(), game.turns).map((title) =>
+      title === null ? make("li", "about", say("EndingNotFound")) : make("li", "", title),
+    );
+    byId("ending-list").replaceChildren(...rows);
+    byId("endings").hidden = rows.length === 0;
     saves.show();
     dialogById("menu").showModal();
   };

@@ -1,6 +1,6 @@
 // The record of a game: every turn, as it was entered and answered. The move log and the transcript are made from it.
 
-/** @import { Block, LogChange, Snapshot, Status } from "./protocol.d.ts" */
+/** @import { Block, LogChange, Snapshot, Status, View } from "./protocol.d.ts" */
 
 /**
  * Players' browsers hold these, so a later release must go on reading them.
@@ -16,6 +16,7 @@
  * @property {Block[]} blocks
  * @property {string} lang
  * @property {Status | null} status
+ * @property {string | null} [ending] The id of the named ending at which the game stood.
  */
 
 /**
@@ -45,6 +46,16 @@ export function transcriptOf(turns) {
     return words === null ? answer : `> ${words}\n${answer}`;
   });
   return texts.filter(Boolean).join("\n");
+}
+
+/**
+ * For each of the world's endings, its title if some turn came to it, and otherwise null.
+ * @param {View["endings"]} endings
+ * @param {{ ending?: string | null }[]} turns
+ */
+export function foundEndings(endings, turns) {
+  const found = new Set(turns.map(({ ending }) => ending));
+  return endings.map(({ id, title }) => (found.has(id) ? title : null));
 }
 
 /** @param {StoredTurn[]} turns */

@@ -45,6 +45,9 @@ export interface View {
   title: string;
   status: Status;
   outcome: "playing" | "won" | "lost" | "quit";
+  /** The id of the named ending that the game has come to. */
+  ending: string | null;
+  endings: { id: string; title: string }[];
   exits: Exit[];
   /** Every direction, whether or not it is an exit. */
   directions: Suggestion[];

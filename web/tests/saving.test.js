@@ -340,3 +340,18 @@ test("what could not be stored is stored when there is room, even if another tab
   assert.equal(await room(page), "Cloakroom");
   assert.match((await rows(page)).join(), /An earlier game: .* 3 moves/);
 });
+
+test("the endings that have been found are remembered, and the others are not named", async (t) => {
+  const source = `Rooms(version: 1, title: "Ends", start: "a", rooms: {"a": ()},
+    endings: {"song": (title: "<b>Song</b>", wins: true), "leap": (title: "Leap"), "nap": (title: "Nap")},
+    rules: [(instead: "sing", then: [End("song")]), (instead: "jump", then: [End("leap")]), (instead: "sleep", then: [End("nap")])])`;
+  const page = await start(t, exported("ends.ron", source));
+  assert.match(await type(page, "sing"), /Endings found: 1 of 3/);
+  await type(page, "undo");
+  assert.match(await type(page, "sing"), /Endings found: 1 of 3/);
+  await type(page, "restart");
+  await reload(page);
+  assert.match(await type(page, "sleep"), /Endings found: 2 of 3/);
+  await openMenu(page);
+  assert.deepEqual(await page.locator("#ending-list li").allTextContents(), ["<b>Song</b>", "Not found yet", "Nap"]);
+});

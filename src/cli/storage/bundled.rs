@@ -1,7 +1,7 @@
 //! The worlds that are built into the binary.
 
 pub const DEFAULT: &str = "eight-rooms";
-pub const NAMES: [&str; 6] = [DEFAULT, "classic", "cloak", "river", "salt", "showcase"];
+pub const NAMES: [&str; 7] = [DEFAULT, "classic", "cloak", "marrow", "river", "salt", "showcase"];
 
 macro_rules! embedded {
     ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../worlds/", $path)))),+] };
@@ -12,6 +12,7 @@ const FILES: &[(&str, &str)] = embedded![
     "classic.ron",
     "map.txt",
     "cloak.ron",
+    "marrow.ron",
     "river.ron",
     "salt.ron",
     "salt/compass.svg",

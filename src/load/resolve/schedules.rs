@@ -7,7 +7,7 @@ use super::resolver::Resolver;
 use crate::base::lang::say;
 use crate::base::problem::Code;
 use crate::load::syntax::schema;
-use crate::world::{Condition, Effect, Holder, ItemId, Phase, Place, RoomId, Rule, Table, World};
+use crate::world::{Condition, Effect, Holder, ItemId, Origin, Phase, Place, RoomId, Rule, Table, World};
 
 /// The shortest ways to one room, over every link.
 struct Ways {
@@ -81,6 +81,7 @@ impl Resolver<'_> {
             });
             let until = next.map(|&(steps, ..)| since(steps).negated());
             rules.push(Rule {
+                origin: Origin::Timetable,
                 when: [since(steps)].into_iter().chain(until).chain(roams.clone()).collect(),
                 effects: effects.collect(),
                 ..Rule::derived(entry.at.span, Phase::After, &[])

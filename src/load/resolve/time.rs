@@ -6,7 +6,7 @@ use crate::base::lang::say;
 use crate::base::lang::words::quotable;
 use crate::base::problem::Code;
 use crate::load::syntax::{Spanned, Str, schema};
-use crate::world::{Condition, Effect, Phase, Rule, StoryTime, TimeOfDay};
+use crate::world::{Condition, Effect, Origin, Phase, Rule, StoryTime, TimeOfDay};
 
 impl Resolver<'_> {
     pub fn declare_time(&mut self, written: &Spanned<schema::Time>) {
@@ -23,6 +23,7 @@ impl Resolver<'_> {
 
     pub fn time_rule(&mut self, written: &schema::Time) -> Option<Rule> {
         Some(Rule {
+            origin: Origin::Timetable,
             when: self.conditions(&written.when, Usage::Rule),
             effects: [Effect::Add(self.world.time?.counter, 1)].into(),
             ..Rule::derived(written.start.span, Phase::After, &[])

@@ -3,10 +3,10 @@
 use super::nouns::{Fault, Nouns};
 use super::parsed::Complaint;
 use super::spelling::correction;
-use super::tokens::{Phrase, spell};
+use super::tokens::{COMMA, Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::base::lang::words::is_unspaced;
-use crate::world::Verb;
+use crate::world::{Item, Verb};
 
 impl Vocabulary {
     /// The same Chinese command with its object after the verb, or without the verb's complement.
@@ -78,6 +78,12 @@ impl Nouns<'_> {
             || vocabulary.particle(Particle::Go).is(first)
         {
             return (Complaint::Muddled, start..start + 1);
+        }
+        // `cook, wait`, with no cook here
+        let has_people = || self.scene.world.items.iter().any(Item::is_person);
+        let address = tokens.iter().position(|token| token == COMMA).filter(|&end| end > 0 && has_people());
+        if let Some(end) = address.filter(|&end| !self.names_something(&tokens[..end])) {
+            return self.not_here(tokens, 0..end);
         }
         let wrong = start..if first[0].starts_with(is_unspaced) { tokens.len() } else { start + 1 };
         let word = spell(&tokens[wrong.clone()]);

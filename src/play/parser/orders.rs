@@ -19,19 +19,28 @@ impl Parser {
         let lines = [address.topic_words.clone(), words.clone(), self.without_speaker(&words)];
         let lines = lines.iter().filter(|line| !line.is_empty());
         let readings: Vec<_> = lines.clone().filter_map(|line| nouns.read(line)).collect();
-        let drafts = readings.iter().flatten().filter(|draft| !is_talk(scene, draft));
-        let walk = lines.clone().find_map(|line| self.vocabulary.direction(line));
         let meta = self.vocabulary.commands.get(&words);
+        // `pip, look` is no `look at` that lacks its object, nor `pip, take me` a bare `take`.
+        let is_cut_short = |draft: &Draft| {
+            draft.items == [Noun::Missing] && (meta.is_some() || readings.first().is_some_and(Result::is_err))
+        };
+        let drafts = readings.iter().flatten().filter(|draft| !is_talk(scene, draft) && !is_cut_short(draft));
+        let walk = lines.clone().find_map(|line| self.vocabulary.direction(line));
         let promising = drafts.clone().find(|draft| nouns.is_promising(draft));
         if let Some(draft) = promising.or(drafts.clone().next().filter(|_| walk.is_none() && meta.is_none()))
         {
             return Some(self.settle(scene, Draft { actor: Some(actor), ..draft.clone() }));
         }
+        let has_topic = address.topic.given().is_some_and(|topic| topic != scene.world.other_topic());
+        let starts_with = |particle| self.vocabulary.particle(particle).prefix(&words).is_some();
+        let is_order = address.is_order || starts_with(Particle::OtherVerb) || starts_with(Particle::Go);
+        let declined = Parsed::Complaint(Complaint::Declines(actor));
         match (walk, meta, readings.into_iter().find_map(Result::err)) {
             (Some(way), ..) => Action::Go(way).ordered(scene.world, actor).map(act),
             (_, Some(Meta::Yes | Meta::No | Meta::Help), _) => None,
-            (_, Some(_), _) => Some(Parsed::Complaint(Complaint::Declines(actor))),
-            (.., fault) => fault.map(|(complaint, _)| Parsed::Complaint(complaint)),
+            (_, Some(_), _) => Some(declined),
+            (.., Some((complaint, _))) => Some(Parsed::Complaint(complaint)),
+            _ => (is_order && !has_topic).then_some(declined),
         }
     }
 

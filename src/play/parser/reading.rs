@@ -9,7 +9,7 @@ use super::parsed::Complaint;
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense, ignores_seller};
-use crate::engine::{Deed, has_rule_for, rules_about};
+use crate::engine::{Deed, has_rule_for, number_range, rules_about};
 use crate::world::{ItemId, Place, Shape, Stock, Trait, Verb};
 
 impl Nouns<'_> {
@@ -119,6 +119,7 @@ impl Nouns<'_> {
             // A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
             Sense::Verb(verb @ Verb::Own(_)) => {
                 has_rule_for(scene, deed(verb))
+                    || draft.topic == Topic::Missing && number_range(world, deed(verb)).is_some()
                     || item.is_some_and(|item| world.boards(verb, item)) && suits()
             }
             Sense::Enter | Sense::Sit => {

@@ -1,8 +1,8 @@
-//! Tells what a person does when told to.
+//! Tells what a person does when told to, or why they do not.
 
 use crate::base::lang::Msg;
-use crate::engine::{Deed, IndexedState, Narrator, direction_name, travel};
-use crate::world::{Order, Ordered, Trait, Verb};
+use crate::engine::{Deed, IndexedState, Narrator, Passage, direction_name, travel};
+use crate::world::{Order, Ordered, Place, Setting, Trait, Verb};
 
 impl Narrator<'_, '_, IndexedState> {
     /// Empty unless the deed is an order.
@@ -25,6 +25,31 @@ impl Narrator<'_, '_, IndexedState> {
             Verb::Douse => Msg::ActorDouses,
             _ => Msg::ActorWaits,
         };
+        self.about_order(message, Order { actor, command }, deed)
+    }
+
+    /// Why an order that no rule took up is not carried out.
+    pub fn disobedience(&self, order: Order, deed: Deed) -> Passage {
+        let (scene, verb) = (self.scene, order.command.verb());
+        let is_in_hand = |item| scene.is_at(item, Place::Item(order.actor));
+        let message = match (verb, deed.item) {
+            _ if !scene.world.items[order.actor].obeys.contains(&verb) => Msg::Declines,
+            (Verb::Go, _) => Msg::CannotGoThatWay,
+            (Verb::Take, Some(item)) if is_in_hand(item) => Msg::ActorAlreadyHas,
+            (Verb::Drop | Verb::Give | Verb::Put, Some(item)) if !is_in_hand(item) => Msg::ActorLacks,
+            (Verb::Open, Some(item)) if scene.is_set(item, Setting::Locked) => {
+                return self.about(Msg::ItIsLocked, item);
+            }
+            (Verb::Put, _) if let Some(shut) = deed.second.filter(|&holder| scene.is_shut(holder)) => {
+                return self.about(Msg::ItIsClosed, shut);
+            }
+            _ => Msg::CannotObey,
+        };
+        self.about_order(message, order, deed).into()
+    }
+
+    fn about_order(&self, message: Msg, Order { actor, command }: Order, deed: Deed) -> String {
+        let world = self.scene.world;
         let way = if let Ordered::Go(typed) = command {
             travel(world.behaviour(self.scene.here()), typed)
         } else {

@@ -4,7 +4,7 @@ use crate::base::lang::words::{is_unspaced, quotable};
 use crate::base::lang::{Msg, say};
 use crate::engine::{Action, IndexedState, Narrator, Passage, Refusal, direction_name, number_range};
 use crate::play::parser::{Complaint, Gap, Question, spell_out};
-use crate::world::{Hindrance, ItemId, Ordered, Place, Verb};
+use crate::world::{Hindrance, ItemId, Place, Verb};
 
 impl<'w> Narrator<'w, '_, IndexedState> {
     /// "Choose w, e or q." in a maze. An adventure has more choices than walking and quitting.
@@ -61,12 +61,7 @@ impl<'w> Narrator<'w, '_, IndexedState> {
                 return say!(lang, NumberOutsideRange, low = low, high = high).into();
             }
             Refusal::NoEffect if let Some(order) = self.scene.world.order(deed.verb) => {
-                let message = match order.command {
-                    command if !items[order.actor].obeys.contains(&command.verb()) => Msg::Declines,
-                    Ordered::Go(_) => Msg::CannotGoThatWay,
-                    _ => Msg::CannotObey,
-                };
-                (message, order.actor)
+                return self.disobedience(order, deed);
             }
             Refusal::NoEffect => match (deed.verb, deed.second.or(deed.item)) {
                 (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other))

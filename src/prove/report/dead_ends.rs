@@ -5,7 +5,7 @@ use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::engine::{Narrator, Scene, can_leave};
 use crate::prove::witnesses::{Cause, Loss, Mistake, Witness};
-use crate::world::{ItemId, Place, Verb, Written};
+use crate::world::{ItemId, Origin, Place, Verb, Written};
 
 impl Explainer<'_> {
     pub fn dead_end(&self, witness: &Witness) -> Problem {
@@ -50,7 +50,13 @@ impl Explainer<'_> {
                     effect.writes().any(|written| !matches!(written, Written::Counter(_)))
                 });
                 let is_countdown = rule.is_after_every_move() && !does_more_than_count;
-                (rule.span, if is_countdown { Msg::MendCountdown } else { Msg::MendRule })
+                let advice = match (rule.origin, is_countdown) {
+                    (Origin::Timetable, true) => Msg::MendTime,
+                    (Origin::Timetable, false) => Msg::MendSchedule,
+                    (_, true) => Msg::MendCountdown,
+                    (_, false) => Msg::MendRule,
+                };
+                (rule.span, advice)
             }
             Cause::Link(link) if ways_back.peek().is_none() => (world.links()[link].span, Msg::MendLink),
             Cause::Link(link) => {

@@ -6,8 +6,8 @@ use crate::base::lang::words::{fold, quotable};
 use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::world::{
-    Effect, Item, ItemId, Localized, MIN_CONTRAST, Origin, Phase, Place, RoomId, Rule, RuleId, Setting,
-    Table, Telling, Text, Verb, World, each_effect, rooms_required,
+    Effect, Holder, Item, ItemId, Localized, MIN_CONTRAST, Origin, Phase, Place, RoomId, Rule, RuleId,
+    Setting, Table, Telling, Text, Verb, World, each_effect, rooms_required,
 };
 
 pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
@@ -197,18 +197,34 @@ fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
         let locks = ways.map(|exit| world.links()[exit.link].door.filter(is_locked));
         locks.collect::<Option<Vec<_>>>()?.first().copied()
     };
-    let mut passed = BTreeSet::new();
-    for rule in world.rules.iter().filter(|rule| !rule.is_authored()) {
+    // For each item and room, the steps out of it, each with the lock that it ignores.
+    let mut steps = BTreeMap::<(ItemId, RoomId), Vec<(RoomId, Option<ItemId>)>>::new();
+    let mut pending = Vec::new();
+    for rule in world.rules.iter() {
         let (mut heeded, mut bound_for) = (BTreeSet::new(), None);
         rule.when.iter().for_each(|condition| condition.each_part(&mut |part| heeded.extend(part.items())));
-        each_effect(&rule.effects, &mut |effect| match *effect {
-            Effect::Tell(Telling::Leaves(_, to)) => bound_for = Some(to),
-            Effect::Tell(Telling::Arrives(item, from)) => {
-                let door = bound_for.and_then(|to| lock_between(from, to));
-                passed.extend(door.filter(|door| !heeded.contains(door)).map(|door| (item, door)));
+        each_effect(&rule.effects, &mut |effect| match (effect, bound_for) {
+            (&Effect::Move(item, Holder::Room(room)), _) if rule.is_authored() => pending.push((item, room)),
+            (&Effect::Tell(Telling::Leaves(_, to)), _) => bound_for = Some(to),
+            (&Effect::Tell(Telling::Arrives(item, from)), Some(to)) => {
+                let lock = lock_between(from, to).filter(|door| !heeded.contains(door));
+                steps.entry((item, from)).or_default().push((to, lock));
             }
             _ => {}
         });
+    }
+    // A schedule has a step out of every room, and only those count that its owner is put in or walks to.
+    for (id, item) in world.items.entries() {
+        if let Place::Room(room) = Place::from_code(item.place.start) {
+            pending.push((id, room));
+        }
+    }
+    let mut passed = BTreeSet::new();
+    while let Some((item, room)) = pending.pop() {
+        for (to, lock) in steps.remove(&(item, room)).unwrap_or_default() {
+            pending.push((item, to));
+            passed.extend(lock.map(|door| (item, door)));
+        }
     }
     let problem = |(item, door): (ItemId, ItemId)| {
         let (item, door) = (&world.items[item], &world.items[door]);

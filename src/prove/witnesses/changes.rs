@@ -2,7 +2,7 @@
 
 use crate::engine::{Action, Event, Observer, State, Store, step};
 use crate::prove::task::WAIT;
-use crate::world::{Place, RuleId, Var, World};
+use crate::world::{Origin, Place, RuleId, Var, World};
 
 /// How likely a change is to be what loses a game, most likely first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +52,7 @@ pub fn changes(world: &World, before: &State, action: Action) -> (Vec<Change>, S
     let _ = step(world, &mut after, action, &mut firings);
     let results = firings.0.iter().skip(1).map(|(_, state)| state).chain([&after]);
     for (&(rule, ref old), new) in firings.0.iter().zip(results) {
-        if old != new && world.rules[rule].is_authored() {
+        if old != new && world.rules[rule].origin != Origin::Derived {
             let changed = world.vars.all.iter().filter(|&&var| old.get(var) != new.get(var));
             changes.extend(changed.map(|&var| Change { rule, var, value: new.get(var) }));
         }
@@ -63,10 +63,12 @@ pub fn changes(world: &World, before: &State, action: Action) -> (Vec<Change>, S
 /// The rules that change something for good if the player waits this long, likeliest culprit first. What goes round,
 /// such as a tide or a patrol, is left out.
 pub fn lasting_rules(world: &World, start: &State, waits: usize) -> Vec<RuleId> {
-    let mut states = vec![start.clone()];
+    let (mut states, mut has_deadline) = (vec![start.clone()], false);
     while let Some(last) = states.last().filter(|_| states.len() <= waits) {
         let mut next = last.clone();
-        if !step(world, &mut next, WAIT, &mut ()).is_ok_and(|moved| moved.ending.is_none()) || next == *last {
+        let Ok(moved) = step(world, &mut next, WAIT, &mut ()) else { break };
+        has_deadline = moved.ending.is_some();
+        if has_deadline || next == *last {
             break;
         }
         states.push(next);
@@ -81,6 +83,13 @@ pub fn lasting_rules(world: &World, start: &State, waits: usize) -> Vec<RuleId> 
             && let Some(change) = changes(world, &states[delay], WAIT).0.iter().rfind(|one| one.var == var)
         {
             let gravity = change.gravity(world);
+            // Time that runs out is a likelier culprit than someone who happens to be walking.
+            if has_deadline
+                && gravity < Gravity::Counts
+                && world.rules[change.rule].origin == Origin::Timetable
+            {
+                continue;
+            }
             ranked.push((gravity >= Gravity::Counts, delay > 0, gravity, delay, change.rule));
         }
     }

@@ -38,10 +38,17 @@ pub fn view(session: &Session, lang: Lang) -> Value {
         carried.extend(here.extract_if(.., |thing: &mut Thing| thing.holder == holder));
         searched += 1;
     }
+    let endings = session
+        .world()
+        .endings()
+        .iter()
+        .map(|ending| json!({"id": ending.id(), "title": ending.title(lang)}));
     json!({
         "title": session.world().title(lang),
         "status": session.status(),
         "outcome": session.outcome().to_string(),
+        "ending": session.ending().map(|ending| ending.id()),
+        "endings": endings.collect::<Vec<_>>(),
         "exits": session.exits(),
         "directions": session.directions(),
         "here": here,

@@ -26,7 +26,7 @@ pub struct Strategy {
     pub is_wider: bool,
     /// The levels that change by themselves, and so may run ahead in the widened game.
     pub loose_levels: Vec<Level>,
-    /// The states in which no item lies in the one room from which it can be carried off.
+    /// The states in which no item lies in the one room from which it can be carried off, and the time of day has stopped.
     pub sheltered: Set,
     thefts: Vec<Write>,
     loot: Vec<Level>,
@@ -61,6 +61,11 @@ impl Strategy {
                 let is_elsewhere = encoding.test(var, |own| own != code, budget)?;
                 sheltered = encoding.diagrams.sets.and(sheltered, is_elsewhere, budget)?;
             }
+        }
+        let time = world.time.map(|time| &world.counters[time.counter]);
+        if let Some(time) = time.filter(|time| encoding.projection.positions[time.var.id].is_some()) {
+            let has_stopped = encoding.test(time.var, |steps| steps == time.max, budget)?;
+            sheltered = encoding.diagrams.sets.and(sheltered, has_stopped, budget)?;
         }
         let mut moves = Moves::none(&encoding.diagrams);
         for (events, digit) in moves.levels[1..].iter_mut().zip(&encoding.digits) {
