@@ -209,6 +209,7 @@ fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
             (&Effect::Tell(Telling::Arrives(item, from)), Some(to)) => {
                 let lock = lock_between(from, to).filter(|door| !heeded.contains(door));
                 steps.entry((item, from)).or_default().push((to, lock));
+                pending.extend((rule.origin != Origin::Timetable).then_some((item, from)));
             }
             _ => {}
         });

@@ -48,7 +48,7 @@ impl Explainer<'_> {
         Some(match flag.origin {
             Origin::Authored => (say!(lang, VarFlag, name = flag.id), flag.span),
             Origin::Mark => (say!(lang, VarMark, name = flag.id), flag.span),
-            Origin::Derived => {
+            Origin::Derived | Origin::Timetable => {
                 let room = room_recorded_by(world, flag_id)?;
                 (say!(lang, VarVisited, name = world.room_id(room)), world.rooms()[room].span)
             }
@@ -62,10 +62,12 @@ impl Explainer<'_> {
             Origin::Derived if world.time.is_some_and(|time| time.counter == counter_id) => {
                 say!(lang, VarTime)
             }
-            Origin::Derived => match world.items.iter().find(|item| item.span == counter.span) {
-                Some(walker) => say!(lang, VarRoute, name = walker.id),
-                None => say!(lang, VarMenu),
-            },
+            Origin::Derived | Origin::Timetable => {
+                match world.items.iter().find(|item| item.span == counter.span) {
+                    Some(walker) => say!(lang, VarRoute, name = walker.id),
+                    None => say!(lang, VarMenu),
+                }
+            }
             _ if counter.is_clock => say!(lang, VarClock, name = counter.id),
             _ => say!(lang, VarCounter, name = counter.id),
         };
