@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use mazewright::{Lang, Outcome};
+use mazewright::{Budget, Lang, Outcome, check};
 
+use crate::random_world::load;
 use crate::yard::{assert_replies, game};
 
 #[test]
@@ -111,5 +112,57 @@ fn undo_and_refusals_leave_the_same_words_to_come() {
         wandering.enter("sing. undo. look");
         wandering.enter("north");
         assert_eq!(wandering.enter(line).to_string(), straight.enter(line).to_string());
+    }
+}
+
+/// Each problem's code, with the line that it points at.
+fn problems(fields: &str) -> Vec<(String, String)> {
+    let source = format!(
+        r#"Rooms(version: 1, title: "T", start: "office", rooms: {{"office": (), "street": (), "flat": ()}},
+        links: [(from: "office", dir: South, to: "street"), (from: "street", dir: East, to: "flat", door: "door")],
+        time: (start: "9:00", step: 10, end: "11:00"),
+        {fields})"#
+    );
+    let report = check(&load(&source), Lang::English, &mut Budget::new(|_| true));
+    let told =
+        report.problems().iter().filter(|problem| problem.code() != "unreachable-room").map(|problem| {
+            let line = source.lines().nth(problem.location().unwrap().line() - 1).unwrap();
+            (problem.code().to_string(), line.trim().to_owned())
+        });
+    told.collect()
+}
+
+#[test]
+fn a_dead_end_is_blamed_on_the_appointment_or_the_time_that_causes_it() {
+    let walker = r#"items: {"door": (state: Open), "clerk": (at: "office", traits: [Person], schedule: [
+        (at: "10:00", to: "flat")])},"#;
+    let signing = r#"(instead: "kiss", item: "clerk", when: [At("office")], then: [Win("Signed.")])"#;
+    let found = problems(&format!("{walker}\nrules: [{signing}]"));
+    assert!(
+        matches!(&found[..], [(code, line)] if code == "dead-end" && line.starts_with("(at: ")),
+        "{found:?}"
+    );
+
+    let rules = r#"rules: [(instead: "pray", when: [At("office")], then: [Win("Amen.")]),
+        (after: "any", when: [Since("10:20")], then: [Lose("Late.")])]"#;
+    let found = problems(&format!("{walker}\n{rules}"));
+    assert!(
+        matches!(&found[..], [(code, line)] if code == "dead-end" && line.starts_with("time: ")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_schedule_is_warned_of_only_a_lock_that_is_on_its_way() {
+    for (to, warnings) in [("street", 0), ("flat", 1)] {
+        let found = problems(&format!(
+            r#"items: {{"door": (state: Locked), "clerk": (at: "office", traits: [Person], schedule: [(at: "10:00", to: "{to}")])}},
+            rules: [(instead: "sing", then: [Move("clerk", "office")]), (instead: "pray", then: [Win("Amen.")])]"#
+        ));
+        assert_eq!(
+            found.iter().filter(|(code, _)| code == "route-through-lock").count(),
+            warnings,
+            "{found:?}"
+        );
     }
 }

@@ -44,22 +44,22 @@ impl Exploration {
                 self.backward = None;
                 continue;
             }
+            let moves = if self.stages.len() == 1 { &strategy.waits } else { &strategy.moves };
             let (within, goal) = match self.stages.len() {
                 0 if strategy.sheltered != Set::ALL => {
                     let within = system.encoding.diagrams.sets.and(reached, strategy.sheltered, budget)?;
                     (within, system.goal_in(within, budget)?)
                 }
-                0 | 1 => (reached, Set::EMPTY),
-                2 => (reached, system.goal_in(reached, budget)?),
+                0..=2 => (reached, Set::EMPTY),
+                3 => (reached, system.goal_in(reached, budget)?),
                 _ => return Ok(found),
             };
             let diagrams = &mut system.encoding.diagrams;
             let seed = diagrams.sets.or(found, goal, budget)?;
-            if self.stages.len() == 2 && seed == found {
+            if self.stages.len() == 3 && seed == found {
                 self.stages.push(found);
             } else {
-                self.backward =
-                    Some(Closure::new(diagrams, &strategy.moves, Direction::Backward, seed, within));
+                self.backward = Some(Closure::new(diagrams, moves, Direction::Backward, seed, within));
             }
         }
     }

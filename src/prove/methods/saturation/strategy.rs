@@ -13,8 +13,8 @@ use super::system::{System, Transition};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
 use crate::prove::diagram::{Level, Moves, Set};
-use crate::prove::task::{Formula, Kind, WAIT, Write};
-use crate::world::Place;
+use crate::prove::task::{Formula, Kind, Value, WAIT, Write};
+use crate::world::{Origin, Place, VarId, each_effect};
 
 /// Thefts of fewer items than this need no special care.
 const MANY_ITEMS: usize = 4;
@@ -24,9 +24,11 @@ pub struct Strategy {
     /// With moves added that no player can make. They lead to more states, but often to a far simpler set.
     pub widened: Moves,
     pub is_wider: bool,
+    /// Only the waits, and none in a world with no time of day.
+    pub waits: Moves,
     /// The levels that change by themselves, and so may run ahead in the widened game.
     pub loose_levels: Vec<Level>,
-    /// The states in which no item lies in the one room from which it can be carried off, and the time of day has stopped.
+    /// The states in which no item lies in the one room from which it can be carried off, and the timetable is over.
     pub sheltered: Set,
     thefts: Vec<Write>,
     loot: Vec<Level>,
@@ -62,10 +64,9 @@ impl Strategy {
                 sheltered = encoding.diagrams.sets.and(sheltered, is_elsewhere, budget)?;
             }
         }
-        let time = world.time.map(|time| &world.counters[time.counter]);
-        if let Some(time) = time.filter(|time| encoding.projection.positions[time.var.id].is_some()) {
-            let has_stopped = encoding.test(time.var, |steps| steps == time.max, budget)?;
-            sheltered = encoding.diagrams.sets.and(sheltered, has_stopped, budget)?;
+        if world.time.is_some() {
+            let rest = at_rest(encoding, budget)?;
+            sheltered = encoding.diagrams.sets.and(sheltered, rest, budget)?;
         }
         let mut moves = Moves::none(&encoding.diagrams);
         for (events, digit) in moves.levels[1..].iter_mut().zip(&encoding.digits) {
@@ -99,6 +100,7 @@ impl Strategy {
         let levels = positions.flat_map(|position| encoding.levels(position)).map(|(level, _)| level);
         let loose_levels = levels.filter(|level| !loot.contains(level)).collect();
         Ok(Strategy {
+            waits: Moves::none(&encoding.diagrams),
             is_wider: is_wider || has_thief,
             moves,
             widened,
@@ -132,6 +134,9 @@ impl Strategy {
         let task = Arc::clone(&encoding.projection.task);
         let operator = &task.operators[operator];
         let is_walk = operator.action == WAIT || matches!(operator.action, Action::Go(_));
+        if operator.action == WAIT && encoding.world.time.is_some() {
+            self.waits.add(&mut encoding.diagrams, event, true, budget)?;
+        }
         let is_held_out = |write: &Write| {
             let is_theft =
                 self.thefts.iter().any(|theft| (theft.var, theft.value) == (write.var, write.value));
@@ -162,4 +167,31 @@ impl Strategy {
         }
         Ok(())
     }
+}
+
+/// The states in which the time of day has stopped, everyone with a schedule has arrived, and no counter that can stand
+/// still is ticking.
+fn at_rest(encoding: &mut Encoding, budget: &mut Budget) -> Result<Set, Exhausted> {
+    let (world, routine) = (encoding.world, encoding.projection.routine());
+    let mut timed: BTreeSet<VarId> = world.counters.iter().map(|counter| counter.var.id).collect();
+    for rule in world.rules.iter().filter(|rule| rule.origin == Origin::Timetable) {
+        each_effect(&rule.effects, &mut |effect| {
+            timed.extend(effect.writes().filter_map(|written| Some(world.var_of(written)?.id)));
+        });
+    }
+    let mut rest = Set::ALL;
+    for var in timed.into_iter().map(|var| world.vars.all[var]) {
+        let mut is_still = Set::ALL;
+        for write in routine.iter().filter(|write| write.var == var.id) {
+            let is_new = |old| write.value != Value::Constant(old) && write.value.shifted(old) != Some(old);
+            let differs = encoding.test(var, is_new, budget)?;
+            let applies = encoding.set(write.when, None, budget)?;
+            let changes = encoding.diagrams.sets.and(applies, differs, budget)?;
+            is_still = encoding.diagrams.sets.minus(is_still, changes, budget)?;
+        }
+        if is_still != Set::EMPTY {
+            rest = encoding.diagrams.sets.and(rest, is_still, budget)?;
+        }
+    }
+    Ok(rest)
 }

@@ -101,6 +101,19 @@ fn a_counter_with_more_values_than_a_level_holds_is_followed_exactly() {
     assert!(compare(source, u64::MAX).is_some());
 }
 
+/// Some gems can be had only before the warden comes, so waiting for the timetable to end does not always win.
+#[test]
+fn a_timetable_is_followed_exactly() {
+    let items =
+        r#""warden": (at: "a", traits: [Person], schedule: [(at: "9:04", to: "c"), (at: "9:09", to: "b")])"#;
+    let guarding = r#"(instead: "take", when: [In("warden", "here")], refuse: "No."),"#;
+    for deadline in ["", r#"(after: "any", when: [Since("9:16")], then: [Lose("Late.")])"#] {
+        let source =
+            gem_world(r#"time: (start: "9:00", end: "9:16"),"#, items, &[guarding, deadline].concat());
+        assert!(compare(&source, u64::MAX).is_some());
+    }
+}
+
 /// The first win is tested after every move, so it holds in no state that goes on. The others come with time.
 #[test]
 fn an_ending_that_any_move_may_bring_is_followed_exactly() {
