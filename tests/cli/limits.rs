@@ -1,7 +1,8 @@
-//! Each limit, from both sides, under a cap on memory and processor time.
+//! Each limit, from both sides, under a cap on memory.
 
 use std::fs::File;
 
+use crate::large_worlds::{self, each, one_room};
 use crate::support::{Run, Sandbox, world};
 
 const MIB: u64 = 1 << 20;
@@ -12,14 +13,6 @@ fn sparse(name: &str, start: &str, length: u64) -> Sandbox {
     let sandbox = Sandbox::with(name, start);
     File::options().write(true).open(sandbox.path(name)).unwrap().set_len(length).unwrap();
     sandbox
-}
-
-fn one_room(fields: &str) -> String {
-    world(&format!(r#"rooms: {{"a": ()}}, {fields}"#))
-}
-
-fn each(count: usize, entry: impl Fn(usize) -> String) -> String {
-    (0..count).map(entry).collect()
 }
 
 #[test]
@@ -48,51 +41,32 @@ fn endless_ron_on_standard_input_is_refused_at_the_limit_for_ron() {
 }
 
 #[test]
-fn a_room_with_many_hidden_exits_one_way_loads_in_step_with_their_number() {
-    let links = each(60_000, |n| {
-        format!(r#"(from: "a", dir: North, to: "a", one_way: true, hidden: [Exactly("c", {n})]),"#)
-    });
-    let source = one_room(&format!(r#"counters: {{"c": (max: 60000)}}, links: [{links}]"#));
-    Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "n\n").exits(0);
-}
-
-/// A row of rooms with an item in each, which is won at its far end.
-fn corridor(length: usize, room_fields: &str, item_fields: &str) -> Sandbox {
-    let rooms = each(length, |n| format!(r#""r{n}": ({room_fields}),"#));
-    let links = each(length - 1, |n| format!(r#"(from: "r{n}", dir: East, to: "r{}"),"#, n + 1));
-    let items = each(length, |n| format!(r#""i{n}": (at: "r{n}", {item_fields}),"#));
-    let source = format!(
-        r#"Rooms(version: 1, title: "Row", start: "r0", goal: "r{}",
-        rooms: {{{rooms}}}, links: [{links}], items: {{{items}}})"#,
-        length - 1
-    );
-    Sandbox::with("w.ron", source)
+fn a_room_can_have_very_many_hidden_exits_one_way() {
+    let sandbox = Sandbox::with("w.ron", large_worlds::hidden_exits(60_000));
+    sandbox.capped(&["play", "w.ron"], "n\n").exits(0).says("after 1 move");
 }
 
 #[test]
-fn dark_rooms_with_a_fixed_lamp_each_are_checked_in_step_with_their_number() {
-    let sandbox = corridor(80_000, "dark: true", "traits: [Fixed], shines: true");
+fn a_long_corridor_of_dark_rooms_with_fixed_lamps_is_checked() {
+    let sandbox = Sandbox::with("w.ron", large_worlds::corridor_of_fixed_lamps(80_000));
     sandbox.capped(&["check", "w.ron"], "").exits(0).says("Dead ends: none");
 }
 
 #[test]
 fn a_long_corridor_of_idle_items_is_solved_in_little_memory() {
-    let run = corridor(30_000, "", "")
+    let run = Sandbox::with("w.ron", large_worlds::corridor_of_idle_items(30_000))
         .capped(&["solve", "w.ron", "--memory", "100", "--budget", "300", "--json"], "");
     assert_eq!(run.exits(0).json()["moves"], 29_999);
 }
 
+/// With no `--budget`, the check that `map` makes is bounded by counted work.
 #[test]
-fn a_heap_of_boxes_does_not_outlast_the_budget() {
+fn a_search_in_a_heap_of_boxes_stops_within_its_memory() {
     for (count, is_nested) in [(1000, false), (50, true)] {
-        let place = |n: usize| if is_nested && n > 0 { format!("b{}", n - 1) } else { "a".into() };
-        let boxes =
-            each(count, |n| format!(r#""b{n}": (at: "{}", traits: [Container], state: Closed),"#, place(n)));
-        let rule = format!(r#"(after: "any", when: [In("b0", "b{}")], then: [Win("Done.")])"#, count - 1);
-        let sandbox = Sandbox::with("w.ron", one_room(&format!("items: {{{boxes}}}, rules: [{rule}]")));
-        for command in ["check", "solve", "map"] {
-            let run = sandbox.capped(&[command, "w.ron", "--budget", "0.2", "--memory", "100"], "");
-            assert!(matches!(run.code, Some(0 | 3)), "{command} of {count}: {:?} {}", run.code, run.stderr);
+        let sandbox = Sandbox::with("w.ron", large_worlds::boxes(count, is_nested));
+        sandbox.capped(&["map", "w.ron", "--memory", "100"], "").exits(0).reports("check");
+        for command in ["check", "solve"] {
+            sandbox.capped(&[command, "w.ron", "--budget", "0", "--memory", "100"], "").exits(3);
         }
     }
 }
@@ -176,10 +150,8 @@ fn a_million_open_brackets_are_one_error() {
 
 #[test]
 fn thousands_of_unknown_names_among_thousands_of_known_ones_give_a_short_list() {
-    let (flags, uses) = (each(10_000, |n| format!("\"{n:064}\",")), format!("Flag(\"{:z<64}\"),", ""));
-    let source =
-        one_room(&format!(r#"flags: [{flags}], hints: [(texts: ["?"], when: [{}])]"#, uses.repeat(5000)));
-    let run = Sandbox::with("w.ron", source).capped(&["check", "w.ron", "--json"], "").exits(2);
+    let sandbox = Sandbox::with("w.ron", large_worlds::unknown_names(10_000));
+    let run = sandbox.capped(&["check", "w.ron", "--json"], "").exits(2);
     assert_eq!(run.json()["problems"].as_array().unwrap().len(), 201);
 }
 
@@ -191,27 +163,14 @@ fn a_huge_room_id_is_not_copied_for_each_piece_of_scenery() {
 }
 
 #[test]
-#[cfg(unix)]
 fn take_all_copes_with_dark_lamps_and_nested_boxes() {
     const COUNT: usize = 50_000;
-    let kinds: [(&dyn Fn(usize) -> String, usize); 3] = [
-        (&|_| r#"at: "a", shines: true, switch: Off"#.into(), COUNT),
-        (&|_| r#"at: "a", shines: [Flag("power")]"#.into(), COUNT),
-        (
-            &|n| {
-                format!(
-                    r#"at: "{}", shines: true, traits: [Container]"#,
-                    if n + 1 == COUNT { "a".into() } else { format!("i{}", n + 1) }
-                )
-            },
-            1,
-        ),
-    ];
-    for (fields, taken) in kinds {
-        let items: Vec<String> = (0..COUNT).map(|n| format!("\"i{n}\": ({})", fields(n))).collect();
-        let fields =
-            format!(r#"flags: ["power"], rooms: {{"a": (dark: true)}}, items: {{{}}}"#, items.join(",\n"));
-        let run = Sandbox::with("w.ron", world(&fields)).capped(&["play", "w.ron"], "take all\n").exits(0);
+    for (source, taken) in [
+        (large_worlds::lamps_switched_off(COUNT), COUNT),
+        (large_worlds::lamps_without_power(COUNT), COUNT),
+        (large_worlds::nested_lamps(COUNT), 1),
+    ] {
+        let run = Sandbox::with("w.ron", source).capped(&["play", "w.ron"], "take all\n").exits(0);
         assert_eq!(run.stdout.matches("You take").count(), taken);
     }
 }

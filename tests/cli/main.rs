@@ -19,6 +19,8 @@ mod hints;
 mod hostile;
 mod language;
 #[cfg(unix)]
+mod large_worlds;
+#[cfg(unix)]
 mod limits;
 mod load_errors;
 mod logs;

@@ -13,7 +13,7 @@ const TANGLE: &str = r#"goal: "e",
         (from: "d", dir: South, to: "e", back: East), (from: "a", dir: South, to: "pit", one_way: true)]"#;
 
 fn drawn(sandbox: &Sandbox, world: &str, file: &str) -> String {
-    sandbox.run(&["map", world, "-o", file, "--budget", "1"]).exits(0);
+    sandbox.run(&["map", world, "-o", file]).exits(0);
     sandbox.read(file)
 }
 
