@@ -7,7 +7,7 @@ use crate::base::lang::say;
 use crate::cli::failure::Failure;
 use crate::cli::storage::paths;
 use crate::cli::storage::records::Records;
-use crate::cli::terminal::screen::Look;
+use crate::cli::terminal::screen::Capabilities;
 use crate::{Host, HostError, MoveLog, Owner, Patience, Session, Transcribing};
 
 /// A hint must come within a second, so its search stops a little before.
@@ -19,7 +19,7 @@ pub struct TerminalHost {
     pub asked_at: Instant,
     /// How long a hint may take, if the player has said.
     pub budget: Option<Duration>,
-    pub look: Look,
+    pub look: Capabilities,
 }
 
 impl Host for TerminalHost {

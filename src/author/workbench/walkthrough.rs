@@ -28,20 +28,29 @@ pub fn with_walkthroughs(world: World, files: Vec<Fetched>, lang: Lang) -> World
 
 /// What a file is played for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum PlayedFor {
     Win,
     /// Wherever it ends, even in a loss.
     Position,
 }
 
 /// The problem with a line that did not do what it should.
-fn failure_at(location: Location, command: &str, n: usize, reason: String, aim: Aim, lang: Lang) -> Problem {
+fn failure_at(
+    location: Location,
+    command: &str,
+    n: usize,
+    reason: String,
+    aim: PlayedFor,
+    lang: Lang,
+) -> Problem {
     let command = quotable(command);
     let (code, message) = match aim {
-        Aim::Win => {
+        PlayedFor::Win => {
             (Code::BadWalkthrough, say!(lang, WalkthroughFails, n = n, command = command, reason = reason))
         }
-        Aim::Position => (Code::BadLog, say!(lang, CommandMisfit, n = n, command = command, reason = reason)),
+        PlayedFor::Position => {
+            (Code::BadLog, say!(lang, CommandMisfit, n = n, command = command, reason = reason))
+        }
     };
     Problem::new(code, message).at(location)
 }
@@ -58,7 +67,7 @@ pub fn end_of_transcript(
     lang: Lang,
 ) -> Result<Session, Problem> {
     let transcript = Transcript::parse(lines.name(), bytes, lang)?;
-    let (mut session, failure) = play_transcript(world, lines, &transcript, Aim::Position, lang);
+    let (mut session, failure) = play_transcript(world, lines, &transcript, PlayedFor::Position, lang);
     session.lang = lang;
     failure.map_or(Ok(session), Err)
 }
@@ -67,7 +76,7 @@ fn play(world: &Arc<World>, name: &str, bytes: Vec<u8>, lang: Lang, notes: &mut 
     let log = MoveLog::parse(name, bytes.clone(), lang)?;
     notes.extend_from_slice(log.notes());
     let (session, failure) = if is_transcript(&log) {
-        play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, Aim::Win, lang)
+        play_transcript(world, &log, &Transcript::parse(name, &bytes, lang)?, PlayedFor::Win, lang)
     } else {
         play_log(world, &log, lang)
     };
@@ -94,7 +103,14 @@ fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<P
         };
         return (
             session,
-            Some(failure_at(log.locate(entry), entry.command, moves_before + 1, reason, Aim::Win, lang)),
+            Some(failure_at(
+                log.locate(entry),
+                entry.command,
+                moves_before + 1,
+                reason,
+                PlayedFor::Win,
+                lang,
+            )),
         );
     }
     (session, None)
@@ -106,20 +122,20 @@ fn play_transcript(
     world: &Arc<World>,
     lines: &MoveLog,
     transcript: &Transcript,
-    aim: Aim,
+    aim: PlayedFor,
     lang: Lang,
 ) -> (Session, Option<Problem>) {
     let mut session = Session::new(Arc::clone(world), transcript.lang);
     let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
     for step in &transcript.steps {
-        if session.has_left() || aim == Aim::Win && session.outcome() == Outcome::Won {
+        if session.has_left() || aim == PlayedFor::Win && session.outcome() == Outcome::Won {
             break;
         }
         let Some(command) = &step.command else { continue };
         let (moves_before, reply) = (session.moves(), bench.enter(&mut session, command, &mut saves));
         let refusal = reply.blocks().iter().find(|block| block.style() == Style::Refusal);
         let refusal = refusal.map(|block| block.text().to_owned());
-        let is_unwanted_loss = aim == Aim::Win && session.outcome() == Outcome::Lost;
+        let is_unwanted_loss = aim == PlayedFor::Win && session.outcome() == Outcome::Lost;
         let reason = refusal.or_else(|| is_unwanted_loss.then(|| say!(lang, WalkthroughLoses)));
         if let Some(reason) = reason.filter(|_| failure.is_none() && !step.expects(&reply, session.outcome()))
             && let Some(entry) = lines.entries().find(|entry| entry.number == step.line_number)

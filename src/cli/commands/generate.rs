@@ -12,7 +12,7 @@ use crate::cli::storage::output::Output;
 use crate::cli::storage::paths;
 use crate::cli::terminal::problems;
 use crate::cli::terminal::progress::Progress;
-use crate::grid::generate::{Algorithm, MAX_ROOM_CELLS, Plan, Specials, as_rooms, generate};
+use crate::grid::generate::{Algorithm, BehaviourChances, MAX_ROOM_CELLS, Recipe, as_rooms, generate};
 
 pub fn run(args: &Generate, context: &mut Context) -> Result<ExitStatus, Failure> {
     let (lang, (width, height)) = (context.lang, args.size);
@@ -27,7 +27,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<ExitStatus, Failure
         seed
     });
     let usual_moves = if args.algorithm == Algorithm::Noise { Moves::Eight } else { Moves::Four };
-    let plan = Plan {
+    let recipe = Recipe {
         algorithm: args.algorithm,
         width,
         height,
@@ -38,12 +38,12 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<ExitStatus, Failure
         moves: context.options.moves.unwrap_or(usual_moves),
     };
     let mut progress = Progress::new(context.screen.look);
-    let grid = generate(&plan, &mut move |done| {
+    let grid = generate(&recipe, &mut move |done| {
         progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)));
     });
-    let specials = Specials { mirror: args.mirror.unwrap_or(0.0), dizzy: args.dizzy.unwrap_or(0.0) };
+    let chances = BehaviourChances { mirror: args.mirror.unwrap_or(0.0), dizzy: args.dizzy.unwrap_or(0.0) };
     let write = |out: &mut dyn Write| {
-        if is_ron { out.write_all(as_rooms(&grid, specials, seed).as_bytes()) } else { write!(out, "{grid}") }
+        if is_ron { out.write_all(as_rooms(&grid, chances, seed).as_bytes()) } else { write!(out, "{grid}") }
     };
     output.write(lang, &write)?;
     Ok(ExitStatus::Yes)

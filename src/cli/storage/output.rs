@@ -50,15 +50,15 @@ pub fn is_named_as_transcript(path: &Path) -> bool {
 }
 
 /// Why a path cannot be claimed.
-pub enum Obstacle {
+pub enum ClaimError {
     Occupied,
     InUse,
     Io(io::Error),
 }
 
-impl From<io::Error> for Obstacle {
-    fn from(error: io::Error) -> Obstacle {
-        Obstacle::Io(error)
+impl From<io::Error> for ClaimError {
+    fn from(error: io::Error) -> ClaimError {
+        ClaimError::Io(error)
     }
 }
 
@@ -77,15 +77,15 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn try_claim(path: &Path, replaces: Replaces) -> Result<Output, Obstacle> {
+    pub fn try_claim(path: &Path, replaces: Replaces) -> Result<Output, ClaimError> {
         let target = match fs::metadata(path) {
             _ if is_standard_stream(path) => Target::Stream(duplicate(io::stdout())?),
             Err(error) if error.kind() == ErrorKind::NotFound => Target::Free(end_of_links(path)?),
             Err(error) => return Err(error.into()),
             Ok(old) => match stream_at(path, &old)? {
                 Some(stream) => Target::Stream(stream),
-                None if is_in_use(path) => return Err(Obstacle::InUse),
-                None if !replaces.covers(path, &old) => return Err(Obstacle::Occupied),
+                None if is_in_use(path) => return Err(ClaimError::InUse),
+                None if !replaces.covers(path, &old) => return Err(ClaimError::Occupied),
                 None => {
                     // Renaming asks only the folder's permission, so the file's own is asked here.
                     if replaces != Replaces::Anything {
@@ -101,13 +101,13 @@ impl Output {
     pub fn claim(path: &Path, replaces: Replaces, lang: Lang) -> Result<Output, Failure> {
         let file = shown(path);
         let refusal = |message, help| Failure::unwritable(message, Some(help));
-        Output::try_claim(path, replaces).map_err(|obstacle| match obstacle {
-            Obstacle::Occupied if replaces == Replaces::Transcript => {
+        Output::try_claim(path, replaces).map_err(|error| match error {
+            ClaimError::Occupied if replaces == Replaces::Transcript => {
                 refusal(say!(lang, NotUpdated, file = file), say!(lang, NameItTranscript))
             }
-            Obstacle::Occupied => refusal(say!(lang, FileExists, file = file), say!(lang, UseForce)),
-            Obstacle::InUse => Failure::unwritable(say!(lang, LogInUse, file = file), None),
-            Obstacle::Io(error) => cannot_write(path, &error, lang),
+            ClaimError::Occupied => refusal(say!(lang, FileExists, file = file), say!(lang, UseForce)),
+            ClaimError::InUse => Failure::unwritable(say!(lang, LogInUse, file = file), None),
+            ClaimError::Io(error) => cannot_write(path, &error, lang),
         })
     }
 

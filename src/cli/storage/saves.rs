@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use etcetera::BaseStrategy;
 
 use super::in_use::is_in_use;
-use super::output::{Obstacle, Output, Replaces, cannot_write};
+use super::output::{ClaimError, Output, Replaces, cannot_write};
 use super::text_file::TextFile;
 use super::worlds::{Opened, WorldSource};
 use super::{files, paths};
@@ -164,14 +164,14 @@ impl Saves {
             fs::create_dir_all(&folder)?;
             let mut output = Output::try_claim(&path, Replaces::Log)?;
             if stem(&path).starts_with(JOURNAL_PREFIX) || self.owner(&path) != Owner::This {
-                return Err(Obstacle::Occupied);
+                return Err(ClaimError::Occupied);
             }
             let log = session.write_log(&self.opened.header_for(&output));
             Ok(output.open(&|out| out.write_all(log.as_bytes()))?)
         };
         match write() {
             Ok(_) => Ok(path),
-            Err(Obstacle::Io(error)) => {
+            Err(ClaimError::Io(error)) => {
                 Err(Failure::new(say!(lang, SaveFailed, file = paths::shown(&path), reason = error)))
             }
             Err(_) => Err(Failure::new(say!(lang, SaveNameTaken, name = stem(&path)))),
@@ -297,8 +297,8 @@ impl Saves {
             let path = folder.join(format!("{prefix}{slug}-{time}-{process}.{extension}"));
             match Output::try_claim(&path, Replaces::Nothing) {
                 Ok(output) => return Ok(output),
-                Err(Obstacle::Io(error)) => return Err(error),
-                Err(Obstacle::Occupied | Obstacle::InUse) => time += 1,
+                Err(ClaimError::Io(error)) => return Err(error),
+                Err(ClaimError::Occupied | ClaimError::InUse) => time += 1,
             }
         }
     }

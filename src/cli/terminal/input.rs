@@ -11,7 +11,7 @@ use rustyline::{CompletionType, Config, Editor, ExternalPrinter, Helper, highlig
 
 use crate::MAX_LINE;
 use crate::base::lang::words::printable;
-use crate::cli::terminal::screen::{Look, Screen};
+use crate::cli::terminal::screen::{Capabilities, Screen};
 use crate::cli::terminal::signals::OnInterrupt;
 
 pub enum Typed {
@@ -74,7 +74,7 @@ pub enum Input {
 
 impl Input {
     /// The editor prints no prompt into a pipe and writes escapes into a file, so it needs a terminal at both ends.
-    pub fn new(look: Look, on_interrupt: &OnInterrupt, complete: Complete) -> Input {
+    pub fn new(look: Capabilities, on_interrupt: &OnInterrupt, complete: Complete) -> Input {
         let on_terminal = io::stdin().is_terminal() && look.is_terminal;
         // Without a timeout, a lone Esc swallows the next key.
         let config = Config::builder()

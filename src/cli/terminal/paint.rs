@@ -2,10 +2,10 @@
 
 use anstyle::{Ansi256Color, AnsiColor};
 
-use super::screen::Look;
+use super::screen::Capabilities;
 use crate::grid::draw::{GridPicture, Mark};
 
-impl Look {
+impl Capabilities {
     pub fn draw(self, picture: &GridPicture, columns: usize) -> String {
         picture.text(columns, &|mark, heat, text| self.paint(mark, heat, text))
     }

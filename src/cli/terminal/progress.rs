@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::SIGINT;
 
-use super::screen::Look;
+use super::screen::Capabilities;
 
 /// One line on standard error that is rewritten in place. Where that cannot be done, a new line now and then.
 pub struct Progress {
@@ -18,7 +18,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(look: Look) -> Progress {
+    pub fn new(look: Capabilities) -> Progress {
         let rewrites = io::stderr().is_terminal() && look.obeys_escapes;
         Progress {
             started: Instant::now(),

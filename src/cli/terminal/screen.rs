@@ -43,12 +43,12 @@ impl Write for Pipe {
 
 pub struct Screen {
     out: BufWriter<Pipe>,
-    pub look: Look,
+    pub look: Capabilities,
 }
 
 /// What the screen is able to show.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Capabilities {
     pub is_terminal: bool,
     pub has_colour: bool,
     /// Whether a terminal may be sent codes that move its cursor.
@@ -69,7 +69,7 @@ impl Screen {
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         Screen {
             out: BufWriter::with_capacity(1 << 16, Pipe(io::stdout(), when_unread)),
-            look: Look { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
+            look: Capabilities { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
         }
     }
 
@@ -99,7 +99,7 @@ impl Screen {
     }
 }
 
-impl Look {
+impl Capabilities {
     pub fn can_edit_lines(self) -> bool {
         self.is_terminal && self.obeys_escapes
     }

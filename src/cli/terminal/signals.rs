@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::screen::Look;
+use super::screen::Capabilities;
 
 type Listener = Box<dyn FnOnce() -> bool + Send>;
 
@@ -21,7 +21,7 @@ impl OnInterrupt {
 
 /// The line editor turns echo off while it waits, and a signal would leave it so.
 #[cfg(unix)]
-pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Look) {
+pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Capabilities) {
     use std::io::{Write, stdin, stdout};
     use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -66,7 +66,7 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Look) {
 
 /// Other platforms' consoles reset themselves.
 #[cfg(not(unix))]
-pub fn restore_terminal_on_signal(_: OnInterrupt, _: Look) {}
+pub fn restore_terminal_on_signal(_: OnInterrupt, _: Capabilities) {}
 
 /// Starts a thread that leaves signals to the main one, which must hear of an ending before it touches the terminal.
 pub fn spawn_with_signals_blocked(work: impl FnOnce() + Send + 'static) {

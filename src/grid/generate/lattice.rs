@@ -1,6 +1,6 @@
 //! The frame of a maze: junctions at odd coordinates, with a wall between each two until it is dug through.
 
-use super::plan::Plan;
+use super::recipe::Recipe;
 use crate::base::dice::Dice;
 use crate::world::{Cell, Grid};
 
@@ -33,9 +33,9 @@ impl Way {
 }
 
 impl<'p> Lattice<'p> {
-    pub fn new(plan: &Plan, progress: &'p mut dyn FnMut(u64)) -> Self {
-        let mut grid = Grid::solid(plan.width, plan.height);
-        grid.moves = plan.moves;
+    pub fn new(recipe: &Recipe, progress: &'p mut dyn FnMut(u64)) -> Self {
+        let mut grid = Grid::solid(recipe.width, recipe.height);
+        grid.moves = recipe.moves;
         Lattice { grid, opened: 0, progress }
     }
 

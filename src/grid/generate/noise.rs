@@ -1,16 +1,16 @@
 //! The classic map: every cell is a wall by chance.
 
-use super::plan::Plan;
+use super::recipe::Recipe;
 use crate::base::budget::Budget;
 use crate::base::dice::Dice;
 use crate::grid::solve::{Method, walk};
 use crate::world::{Cell, Grid, Moves, World};
 
 /// Both corners are always open. `progress` hears how many cells are done.
-pub fn noise(plan: &Plan, dice: &mut Dice, progress: &mut dyn FnMut(u64)) -> Grid {
-    let Plan { width, height, density, .. } = *plan;
+pub fn noise(recipe: &Recipe, dice: &mut Dice, progress: &mut dyn FnMut(u64)) -> Grid {
+    let Recipe { width, height, density, .. } = *recipe;
     let mut grid = Grid::solid(width, height);
-    grid.moves = plan.moves;
+    grid.moves = recipe.moves;
     for y in 1..=height {
         for x in 1..=width {
             if !dice.chance(density) {
@@ -25,12 +25,13 @@ pub fn noise(plan: &Plan, dice: &mut Dice, progress: &mut dyn FnMut(u64)) -> Gri
 }
 
 /// Draws maps until one can be solved. Where that is too rare or too slow, digs a way through the last.
-pub fn solvable_noise(plan: &Plan, dice: &mut Dice, progress: &mut dyn FnMut(u64)) -> Grid {
+pub fn solvable_noise(recipe: &Recipe, dice: &mut Dice, progress: &mut dyn FnMut(u64)) -> Grid {
     const CELLS_TO_TRY: u64 = 4_000_000;
-    let mut tries = (CELLS_TO_TRY / (u64::from(plan.width) * u64::from(plan.height))).clamp(1, 200);
+    let mut tries = (CELLS_TO_TRY / (u64::from(recipe.width) * u64::from(recipe.height))).clamp(1, 200);
     loop {
-        let mut grid = noise(plan, dice, progress);
-        let world = World::of_grid(grid.clone(), Cell { x: 1, y: 1 }, Cell { x: plan.width, y: plan.height });
+        let mut grid = noise(recipe, dice, progress);
+        let world =
+            World::of_grid(grid.clone(), Cell { x: 1, y: 1 }, Cell { x: recipe.width, y: recipe.height });
         if walk(&world, Method::Fast, &mut Budget::new(|_| true), &mut |_| {}).route().is_some() {
             return grid;
         }

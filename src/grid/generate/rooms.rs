@@ -3,14 +3,15 @@
 use std::fmt::Write;
 
 use crate::base::dice::Dice;
-use crate::world::{Cell, Direction, Grid};
+use crate::engine::can_leave;
+use crate::world::{Behaviour, Cell, Direction, Grid};
 
 /// A map with more cells than this could make a file that is too large to load.
 pub const MAX_ROOM_CELLS: u64 = 250_000;
 
 /// The chance that a room is a mirror room, and that one which safely can be is a dizzy room.
 #[derive(Clone, Copy, Debug)]
-pub struct Specials {
+pub struct BehaviourChances {
     pub mirror: f64,
     pub dizzy: f64,
 }
@@ -32,25 +33,25 @@ fn ways_back(grid: &Grid, root: Cell, end: Option<Cell>) -> Vec<Option<Direction
 }
 
 /// The map must be solvable. Each floor cell that can be reached becomes a room.
-pub fn as_rooms(grid: &Grid, specials: Specials, seed: u64) -> String {
+pub fn as_rooms(grid: &Grid, chances: BehaviourChances, seed: u64) -> String {
     let (start, goal) = (Cell { x: 1, y: 1 }, Cell { x: grid.width(), y: grid.height() });
     let (to_start, to_goal) = (ways_back(grid, start, Some(goal)), ways_back(grid, goal, None));
     let is_room = |cell: &Cell| *cell == start || to_start[grid.index(*cell)].is_some();
     let id = |cell: Cell| format!("\"x{}y{}\"", cell.x, cell.y);
-    // A dizzy room cannot be left sideways, so neither the way to the goal nor the way to any room may need that.
+    // Neither the way to the goal nor the way to any room may need an exit that a dizzy room bars.
     let may_be_dizzy = |cell: Cell| {
         let is_needed = |way: Direction| {
             let is_reached_from_here = |next| to_start[grid.index(next)] == Some(way.opposite());
             to_goal[grid.index(cell)] == Some(way)
                 || grid.neighbour(cell, way).is_some_and(is_reached_from_here)
         };
-        !is_needed(Direction::East) && !is_needed(Direction::West)
+        Direction::CLOCKWISE.into_iter().all(|way| can_leave(Behaviour::Dizzy, way) || !is_needed(way))
     };
 
     let mut dice = Dice::new(!seed);
     let (mut rooms, mut links) = (String::new(), String::new());
     for cell in (1..=goal.y).flat_map(|y| (1..=goal.x).map(move |x| Cell { x, y })).filter(is_room) {
-        let behaviour = match (dice.chance(specials.dizzy), dice.chance(specials.mirror)) {
+        let behaviour = match (dice.chance(chances.dizzy), dice.chance(chances.mirror)) {
             _ if cell == start || cell == goal => "",
             (true, _) if may_be_dizzy(cell) => "behaviour: Dizzy",
             (_, true) => "behaviour: Mirror",

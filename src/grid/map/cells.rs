@@ -12,21 +12,23 @@ use crate::base::lang::{Msg, say};
 use crate::base::problem::{Advice, Problem};
 use crate::world::{Cell, Grid, MAX_SIDE};
 
-enum Meaning {
+enum CellKind {
     Floor,
     Wall,
     Marker(End),
 }
 
-fn meaning(symbol: char, alphabet: Alphabet, walls: Option<&str>) -> Option<Meaning> {
+fn meaning(symbol: char, alphabet: Alphabet, walls: Option<&str>) -> Option<CellKind> {
     Some(match (alphabet, symbol) {
-        _ if walls.is_some_and(|walls| walls.contains(symbol)) => Meaning::Wall,
-        (Digits | Art, 'S' | 'A' | 's') | (Digits, '2') => Meaning::Marker(End::Start),
-        (Digits | Art, 'G' | 'E' | 'F' | 'B' | 'g' | 'e' | 'f') | (Digits, '3') => Meaning::Marker(End::Goal),
-        _ if walls.is_some() => Meaning::Floor,
-        (Digits, '0') | (Art, '0' | '.' | ' ') | (MovingAi, '.' | 'G' | 'S') => Meaning::Floor,
-        (Digits, '1') | (MovingAi, '@' | 'O' | 'T' | 'W') => Meaning::Wall,
-        (Art, _) if ART_WALLS.contains(symbol) => Meaning::Wall,
+        _ if walls.is_some_and(|walls| walls.contains(symbol)) => CellKind::Wall,
+        (Digits | Art, 'S' | 'A' | 's') | (Digits, '2') => CellKind::Marker(End::Start),
+        (Digits | Art, 'G' | 'E' | 'F' | 'B' | 'g' | 'e' | 'f') | (Digits, '3') => {
+            CellKind::Marker(End::Goal)
+        }
+        _ if walls.is_some() => CellKind::Floor,
+        (Digits, '0') | (Art, '0' | '.' | ' ') | (MovingAi, '.' | 'G' | 'S') => CellKind::Floor,
+        (Digits, '1') | (MovingAi, '@' | 'O' | 'T' | 'W') => CellKind::Wall,
+        (Art, _) if ART_WALLS.contains(symbol) => CellKind::Wall,
         _ => return None,
     })
 }
@@ -71,15 +73,15 @@ impl MapReader<'_> {
             self.seen.has_unknown_symbol = symbol(text).is_some() || !text.contains(char::is_alphanumeric);
             return Err(self.problem(row, text, say!(lang, UnknownCell, found = quotable(text))));
         };
-        if let Meaning::Marker(end) = meaning
+        if let CellKind::Marker(end) = meaning
             && let (Some(first), None) = (self.seen.markers[end as usize].replace(cell), self.given(end))
         {
             let message = say!(lang, SecondMarker, end = end.noun().text(lang), first = first);
             let help = say!(lang, SecondMarkerHelp, option = self.advice_for(end));
             return Err(self.problem(row, text, message).with_help(help));
         }
-        self.seen.has_wall |= matches!(meaning, Meaning::Wall);
-        Ok(!matches!(meaning, Meaning::Wall))
+        self.seen.has_wall |= matches!(meaning, CellKind::Wall);
+        Ok(!matches!(meaning, CellKind::Wall))
     }
 
     /// Names the walls only if the file leaves no doubt, since whatever is not named becomes floor.

@@ -1,11 +1,11 @@
 //! Depth-first search with an explicit stack.
 
-use super::walker::{Found, Visit, Walker};
+use super::walker::{Visit, WalkResult, Walker};
 use crate::base::budget::Budget;
 use crate::world::World;
 
 /// A route to the goal, which need not be a shortest one.
-pub fn clockwise(world: &World, budget: &mut Budget, watch: &mut dyn FnMut(Visit)) -> Found {
+pub fn clockwise(world: &World, budget: &mut Budget, watch: &mut dyn FnMut(Visit)) -> WalkResult {
     let mut walker = Walker::new(world);
     let directions = world.kind.directions();
     watch(Visit::Entered(world.start()));

@@ -1,11 +1,11 @@
 //! Number filling, or Lee's algorithm.
 
-use super::walker::{Found, Visit, Walker};
+use super::walker::{Visit, WalkResult, Walker};
 use crate::base::budget::Budget;
 use crate::world::{Direction, RoomId, World};
 
 /// A shortest route to the goal.
-pub fn fill(world: &World, budget: &mut Budget, watch: &mut dyn FnMut(Visit)) -> Found {
+pub fn fill(world: &World, budget: &mut Budget, watch: &mut dyn FnMut(Visit)) -> WalkResult {
     let mut walker = Walker::new(world);
     watch(Visit::Numbered(world.start(), 0));
     // The rooms numbered n are `rooms[starts[n]..starts[n + 1]]`.

@@ -5,7 +5,7 @@ use crate::engine::{Action, State, Store, step};
 use crate::world::{Direction, RoomId, World};
 
 /// What to type to reach the goal, or `None` if it cannot be reached.
-pub type Found = Result<Option<Vec<Direction>>, Exhausted>;
+pub type WalkResult = Result<Option<Vec<Direction>>, Exhausted>;
 
 pub struct Walker<'w> {
     pub world: &'w World,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::lang::{Lang, Msg, say};
-use crate::engine::{Action, Narrator, Route, Scene, State, Store, typed_for};
+use crate::engine::{Action, Narrator, Route, Scene, State, Store, travel};
 use crate::prove::Report;
 use crate::world::{Behaviour, Direction, Exit, RoomId, World};
 
@@ -215,7 +215,7 @@ impl<'w> Chart<'w> {
     /// The edges that typing this in a room could take.
     fn edges_by(&self, room: RoomId, action: Action) -> Vec<usize> {
         let Action::Go(typed) = action else { return Vec::new() };
-        let way = typed_for(self.world.behaviour(room), typed);
+        let Some(way) = travel(self.world.behaviour(room), typed) else { return Vec::new() };
         let exits = self.world.exits(room).iter().filter(|exit| exit.direction == way);
         exits
             .filter_map(|exit| self.edge_of.get(&(self.node_of[&room], way, self.node_of[&exit.to])).copied())

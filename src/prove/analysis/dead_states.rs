@@ -54,7 +54,7 @@ impl Relaxation {
         state: &State,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let mut test = TwoPhases { world, task, relaxation: self, banned: Vec::new(), excused: Vec::new() };
+        let mut test = BanTest { world, task, relaxation: self, banned: Vec::new(), excused: Vec::new() };
         let answer = test.run(state, budget);
         test.set_bans(Some(0));
         answer
@@ -63,7 +63,7 @@ impl Relaxation {
 
 /// Any win either uses none of a set of operators, or uses one of them first. That holds for any set; the one that is
 /// tried is of operators that relaxed plans rely on although they ruin the game.
-struct TwoPhases<'a> {
+struct BanTest<'a> {
     world: &'a World,
     task: &'a Task,
     relaxation: &'a mut Relaxation,
@@ -72,7 +72,7 @@ struct TwoPhases<'a> {
     excused: Vec<OperatorId>,
 }
 
-impl TwoPhases<'_> {
+impl BanTest<'_> {
     fn set_bans(&mut self, surcharge: Option<u32>) {
         self.banned.iter().for_each(|&operator| self.relaxation.surcharge(operator, surcharge));
     }

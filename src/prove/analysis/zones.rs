@@ -47,7 +47,7 @@ impl Zones {
         let mut joins: Vec<_> =
             free.iter().map(|(&(from, to), &is_walk)| (is_one_way(from, to), !is_walk, from, to)).collect();
         joins.sort_unstable();
-        let mut ranges = Ranges(world.rooms().ids().collect());
+        let mut ranges = RoomSets(world.rooms().ids().collect());
         for (.., from, to) in joins {
             let ends = [ranges.of(from), ranges.of(to)];
             if ends[0] != ends[1]
@@ -83,9 +83,9 @@ impl Zones {
 }
 
 /// Disjoint sets of rooms. Each room points towards the one that stands for its set.
-struct Ranges(Table<RoomId, RoomId>);
+struct RoomSets(Table<RoomId, RoomId>);
 
-impl Ranges {
+impl RoomSets {
     fn of(&mut self, mut room: RoomId) -> RoomId {
         while self.0[room] != room {
             self.0[room] = self.0[self.0[room]];

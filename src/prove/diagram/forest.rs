@@ -278,8 +278,7 @@ impl Forest {
         budget: &mut Budget,
     ) -> Result<[Set; 2], Exhausted> {
         let row = self.row(set, level);
-        let (mut all, mut some) =
-            (if row.values() == self.domains[level] { Set::ALL } else { Set::EMPTY }, Set::EMPTY);
+        let (mut all, mut some) = (Set::all_if(row.values() == self.domains[level]), Set::EMPTY);
         for edge in &row.0 {
             (all, some) = (self.and(all, edge.child, budget)?, self.or(some, edge.child, budget)?);
         }
@@ -342,22 +341,5 @@ impl Forest {
             set = self.row(set, level).child(point[level]);
         }
         set == Set::ALL
-    }
-
-    /// How many states the set has.
-    #[cfg(test)]
-    pub fn count(&self, set: Set) -> f64 {
-        fn share(forest: &Forest, set: Set, known: &mut FxHashMap<Set, f64>) -> f64 {
-            if let Some(&share) = known.get(&set) {
-                return share;
-            }
-            let edges = Forest::stored(&forest.cells, set).iter();
-            let sum: f64 = edges
-                .map(|edge| f64::from(edge.values.count_ones()) * share(forest, edge.child, known))
-                .sum();
-            *known.entry(set).or_insert(sum / f64::from(forest.domains[forest.level(set)].count_ones()))
-        }
-        let all: f64 = self.domains.iter().map(|values| f64::from(values.count_ones())).product();
-        all * share(self, set, &mut FxHashMap::from_iter([(Set::ALL, 1.0)]))
     }
 }

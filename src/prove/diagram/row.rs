@@ -40,6 +40,10 @@ pub struct Set(pub(super) u32);
 impl Set {
     pub const EMPTY: Set = Set(0);
     pub const ALL: Set = Set(1);
+
+    pub fn all_if(holds: bool) -> Set {
+        if holds { Set::ALL } else { Set::EMPTY }
+    }
 }
 
 /// It is packed to save a quarter of the memory, so a field must be copied, as by `{ edge.child }`, to be compared.

@@ -1,5 +1,8 @@
 //! Closures of random events, against the same events applied to one state at a time.
 
+use rustc_hash::FxHashMap;
+
+use super::forest::Forest;
 use std::collections::BTreeSet;
 
 use super::{Closure, Diagrams, Direction, EventId, Moves, Point, Set, Write};
@@ -123,4 +126,23 @@ fn closures_paths_and_examples_are_those_of_a_plain_search() {
         partial += usize::from(leading.len() > 1 && leading.len() < expected.len());
     }
     assert!(partial >= 100, "only {partial} cases have states on both sides");
+}
+
+impl Forest {
+    /// How many states the set has.
+    pub fn count(&self, set: Set) -> f64 {
+        let all: f64 = (0..=self.top()).map(|level| f64::from(self.domain(level).count_ones())).product();
+        all * self.share(set, &mut FxHashMap::from_iter([(Set::EMPTY, 0.0), (Set::ALL, 1.0)]))
+    }
+
+    fn share(&self, set: Set, known: &mut FxHashMap<Set, f64>) -> f64 {
+        if let Some(&share) = known.get(&set) {
+            return share;
+        }
+        let (level, mut sum) = (self.level(set), 0.0);
+        for edge in self.row(set, level).0 {
+            sum += f64::from(edge.values.count_ones()) * self.share(edge.child, known);
+        }
+        *known.entry(set).or_insert(sum / f64::from(self.domain(level).count_ones()))
+    }
 }

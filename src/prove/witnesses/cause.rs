@@ -1,7 +1,7 @@
 //! What in a world is to blame for a fatal move. Dead ends with one cause are one problem.
 
 use super::Witness;
-use super::changes::{Change, Gravity, changes, lasting_rules};
+use super::changes::{RuleChange, Suspicion, changes, lasting_rules};
 use crate::engine::{Action, Deed, Scene, State, can_leave, step, travel, typed_for};
 use crate::prove::task::WAIT;
 use crate::world::{Exit, ItemId, LinkId, Phase, RoomId, RuleId, Verb, World};
@@ -32,7 +32,7 @@ pub struct Mistake {
 
 impl Cause {
     pub fn of(world: &World, before: &State, action: Action) -> Cause {
-        let (deed, attempt) = (action.deed(), Attempt::new(world, before, action));
+        let (deed, attempt) = (action.deed(), MoveOrWait::new(world, before, action));
         let (exit, rule) = (attempt.exit(), attempt.own_rule());
         let is_dropped_in_the_dark = deed.verb == Verb::Drop && Scene::new(world, &attempt.after).is_dark();
         match (exit, rule) {
@@ -60,24 +60,24 @@ impl Cause {
 }
 
 /// A move, beside what waiting would have done in its place.
-struct Attempt<'a> {
+struct MoveOrWait<'a> {
     world: &'a World,
     before: &'a State,
     action: Action,
     after: State,
     waited: State,
     /// Those that waiting would not have made.
-    own_changes: Vec<Change>,
-    waiting_changes: Vec<Change>,
+    own_changes: Vec<RuleChange>,
+    waiting_changes: Vec<RuleChange>,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> MoveOrWait<'a> {
     fn new(world: &'a World, before: &'a State, action: Action) -> Self {
         let [(mut own_changes, after), (waiting_changes, waited)] =
             [action, WAIT].map(|action| changes(world, before, action));
         own_changes
             .retain(|own| !world.rules[own.rule].is_after_every_move() || !waiting_changes.contains(own));
-        Attempt { world, before, action, after, waited, own_changes, waiting_changes }
+        MoveOrWait { world, before, action, after, waited, own_changes, waiting_changes }
     }
 
     fn room(&self, state: &State) -> RoomId {
@@ -112,13 +112,13 @@ impl<'a> Attempt<'a> {
     /// every move, is not the culprit.
     fn own_rule(&self) -> Option<RuleId> {
         let weighed = self.own_changes.iter().filter_map(|change| {
-            let (rule, gravity) = (&self.world.rules[change.rule], change.gravity(self.world));
-            let is_harmless = gravity == Gravity::Spends && rule.phase == Phase::After
-                || gravity == Gravity::Counts && rule.is_after_every_move();
+            let (rule, suspicion) = (&self.world.rules[change.rule], change.suspicion(self.world));
+            let is_harmless = suspicion == Suspicion::Spends && rule.phase == Phase::After
+                || suspicion == Suspicion::Counts && rule.is_after_every_move();
             (!is_harmless).then_some((
-                gravity >= Gravity::Counts,
+                suspicion >= Suspicion::Counts,
                 rule.is_after_every_move(),
-                gravity,
+                suspicion,
                 change.rule,
             ))
         });
@@ -141,7 +141,7 @@ impl<'a> Attempt<'a> {
     fn timer(&self) -> Option<RuleId> {
         let (world, mut changes) = (self.world, self.waiting_changes.iter());
         if self.costs_only_time() {
-            let gravest = changes.min_by_key(|change| change.gravity(world)).map(|change| change.rule);
+            let gravest = changes.min_by_key(|change| change.suspicion(world)).map(|change| change.rule);
             return lasting_rules(world, self.before, HORIZON).first().copied().or(gravest);
         }
         // A guard who throws the player out makes whatever has just been put down or locked matter.
@@ -155,7 +155,7 @@ impl Witness {
     /// start, or only since the fatal move.
     pub fn mistake(&self, world: &World) -> Option<Mistake> {
         let is_timer = matches!(self.cause, Cause::Rule(rule) if world.rules[rule].is_after_every_move());
-        if !is_timer || !Attempt::new(world, &self.before, self.fatal).costs_only_time() {
+        if !is_timer || !MoveOrWait::new(world, &self.before, self.fatal).costs_only_time() {
             return None;
         }
         let (mut state, mut history) = (State::start(world), Vec::new());
@@ -172,8 +172,8 @@ impl Witness {
         let mut latest_first = is_looming(&self.before, 0).then(|| history.iter().rev().zip(1..))?;
         let ((before, action), moves) =
             latest_first.find(|&((state, _), moves)| !is_looming(state, moves))?;
-        let attempt =
-            Some(Attempt::new(world, before, *action)).filter(|one| !is_looming(&one.waited, moves - 1))?;
+        let attempt = Some(MoveOrWait::new(world, before, *action))
+            .filter(|one| !is_looming(&one.waited, moves - 1))?;
         let rule = attempt.own_rule();
         Some(Mistake { action: *action, room: Scene::new(world, before).here(), rule })
     }

@@ -6,7 +6,7 @@ use crate::world::{Origin, Place, RuleId, Var, World};
 
 /// How likely a change is to be what loses a game, most likely first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gravity {
+pub enum Suspicion {
     Destroys,
     Alters,
     Counts,
@@ -15,22 +15,22 @@ pub enum Gravity {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Change {
+pub struct RuleChange {
     pub rule: RuleId,
     pub var: Var,
     value: u32,
 }
 
-impl Change {
-    pub fn gravity(&self, world: &World) -> Gravity {
+impl RuleChange {
+    pub fn suspicion(&self, world: &World) -> Suspicion {
         if self.value == Place::OffStage.code() && world.items.iter().any(|item| item.place == self.var) {
-            Gravity::Destroys
+            Suspicion::Destroys
         } else if world.counters.iter().any(|counter| counter.var == self.var) {
-            Gravity::Counts
+            Suspicion::Counts
         } else if world.rules[self.rule].spent == Some(self.var) {
-            Gravity::Spends
+            Suspicion::Spends
         } else {
-            Gravity::Alters
+            Suspicion::Alters
         }
     }
 }
@@ -47,14 +47,14 @@ impl Observer<'_, State> for Firings {
 }
 
 /// The changes that rules make in the move, in order, and the state after it.
-pub fn changes(world: &World, before: &State, action: Action) -> (Vec<Change>, State) {
+pub fn changes(world: &World, before: &State, action: Action) -> (Vec<RuleChange>, State) {
     let (mut after, mut firings, mut changes) = (before.clone(), Firings(Vec::new()), Vec::new());
     let _ = step(world, &mut after, action, &mut firings);
     let results = firings.0.iter().skip(1).map(|(_, state)| state).chain([&after]);
     for (&(rule, ref old), new) in firings.0.iter().zip(results) {
         if old != new && world.rules[rule].origin != Origin::Derived {
             let changed = world.vars.all.iter().filter(|&&var| old.get(var) != new.get(var));
-            changes.extend(changed.map(|&var| Change { rule, var, value: new.get(var) }));
+            changes.extend(changed.map(|&var| RuleChange { rule, var, value: new.get(var) }));
         }
     }
     (changes, after)
@@ -82,15 +82,15 @@ pub fn lasting_rules(world: &World, start: &State, waits: usize) -> Vec<RuleId> 
         if values.windows(2).all(|pair| pair[0] != pair[1])
             && let Some(change) = changes(world, &states[delay], WAIT).0.iter().rfind(|one| one.var == var)
         {
-            let gravity = change.gravity(world);
+            let suspicion = change.suspicion(world);
             // Time that runs out is a likelier culprit than someone who happens to be walking.
             if has_deadline
-                && gravity < Gravity::Counts
+                && suspicion < Suspicion::Counts
                 && world.rules[change.rule].origin == Origin::Timetable
             {
                 continue;
             }
-            ranked.push((gravity >= Gravity::Counts, delay > 0, gravity, delay, change.rule));
+            ranked.push((suspicion >= Suspicion::Counts, delay > 0, suspicion, delay, change.rule));
         }
     }
     ranked.sort_unstable();

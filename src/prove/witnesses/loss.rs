@@ -33,26 +33,26 @@ impl Prover {
 }
 
 /// What can still be held, and where the player can still go.
-struct Future {
+struct Attainable {
     can_win: bool,
     items: Table<ItemId, bool>,
     rooms: Table<RoomId, bool>,
 }
 
-impl Future {
+impl Attainable {
     fn of(
         world: &World,
         analysis: &mut Analysis,
         state: &State,
         budget: &mut Budget,
-    ) -> Result<Future, Exhausted> {
+    ) -> Result<Attainable, Exhausted> {
         let can_win = analysis.explore(world, state, budget)?;
         let Analysis { task, relaxation, .. } = analysis;
         let can_hold = |item: ItemId| {
             task.can_be_at(item, Place::Held)
                 && relaxation.may_be(task, Atom::Is(world.items[item].place.id, Place::Held.code()), true)
         };
-        Ok(Future {
+        Ok(Attainable {
             can_win,
             items: world.items.ids().map(can_hold).collect(),
             rooms: world.rooms().ids().map(|room| relaxation.can_enter(room)).collect(),
@@ -68,7 +68,7 @@ fn explain(
 ) -> Result<(), Exhausted> {
     let Witness { before, after, loss, .. } = witness;
     let (earlier, later) =
-        (Future::of(world, analysis, before, budget)?, Future::of(world, analysis, after, budget)?);
+        (Attainable::of(world, analysis, before, budget)?, Attainable::of(world, analysis, after, budget)?);
     let mut items: Vec<ItemId> =
         world.items.ids().filter(|&item| earlier.items[item] && !later.items[item]).collect();
     let mut rooms: Vec<RoomId> =

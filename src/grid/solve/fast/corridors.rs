@@ -3,7 +3,7 @@
 
 use super::WAYS;
 use crate::base::budget::Budget;
-use crate::grid::solve::walker::Found;
+use crate::grid::solve::walker::WalkResult;
 use crate::world::{Cell, Direction, Grid, Moves};
 
 /// A cell's byte is one of these, or else a [`Side`] plus twice the position in [`WAYS`] of the step into it.
@@ -124,7 +124,7 @@ impl<'g> CellBoard<'g> {
     }
 }
 
-pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> WalkResult {
     let mut board = CellBoard::new(grid);
     let mut waves = [board.first_wave(Side::Start, start), board.first_wave(Side::Goal, goal)];
     let mut next = Vec::new();

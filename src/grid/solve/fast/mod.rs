@@ -4,7 +4,7 @@ mod corridors;
 mod tiles;
 
 use crate::base::budget::Budget;
-use crate::grid::solve::walker::Found;
+use crate::grid::solve::walker::WalkResult;
 use crate::world::{Cell, Direction, Grid};
 
 /// Straight steps come first, which makes for a route with fewer needless zigzags.
@@ -41,7 +41,7 @@ impl Strategy {
     }
 
     /// Both ends must be floor.
-    pub fn route(self, grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+    pub fn route(self, grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> WalkResult {
         match self {
             _ if start == goal => Ok(Some(Vec::new())),
             Strategy::Corridors => corridors::route(grid, start, goal, budget),
@@ -50,6 +50,6 @@ impl Strategy {
     }
 }
 
-pub fn fast(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+pub fn fast(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> WalkResult {
     Strategy::for_grid(grid).route(grid, start, goal, budget)
 }

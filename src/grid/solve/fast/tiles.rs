@@ -5,7 +5,7 @@
 
 use super::WAYS;
 use crate::base::budget::{Budget, Exhausted};
-use crate::grid::solve::walker::Found;
+use crate::grid::solve::walker::WalkResult;
 use crate::world::{Cell, Direction, Grid, Moves};
 
 /// Bit `8 * y + x` is the cell at (x, y) within a tile.
@@ -188,7 +188,7 @@ impl<'g> TileBoard<'g> {
     }
 }
 
-pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> Found {
+pub fn route(grid: &Grid, start: Cell, goal: Cell, budget: &mut Budget) -> WalkResult {
     let mut board = TileBoard::new(grid, start, goal);
     let bound = board.flood(Pruning::Beam, budget)?.unwrap_or(usize::MAX);
     let distance = board.flood(Pruning::Bound(bound), budget)?;

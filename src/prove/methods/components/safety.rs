@@ -3,7 +3,7 @@
 //! The move is made, and then real moves try to take it back. Nothing is assumed about any verb: the guesses only
 //! choose what to try.
 
-use super::state_set::{Change, View};
+use super::state_set::{Change, ReducedWorld};
 use super::symbolic::Symbolic;
 use super::undoing::{Undoing, Undone, from_outside, inverse};
 use crate::engine::{Action, Ending, Scene, Store};
@@ -50,8 +50,8 @@ impl<'w> Safety<'w> {
         Safety { world, periodic, is_one_way, routes: MapRoutes::new(world) }
     }
 
-    pub fn view<'a>(&'a self, model: &'a Model) -> View<'a> {
-        View { world: self.world, relevance: &model.relevance, periodic: &self.periodic }
+    pub fn view<'a>(&'a self, model: &'a Model) -> ReducedWorld<'a> {
+        ReducedWorld { world: self.world, relevance: &model.relevance, periodic: &self.periodic }
     }
 
     /// Leaves the store as the move left it, and what the move changed in `changes`.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::answers::{Answer, admits};
 use super::safety::{Judgement, Safety};
-use super::state_set::{Change, View, changed, owner};
+use super::state_set::{Change, ReducedWorld, changed, owner};
 use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store, travel};
@@ -32,7 +32,7 @@ impl<'a> Stager<'a> {
         Stager { model, safety, state, moves: Vec::new() }
     }
 
-    fn view(&self) -> View<'a> {
+    fn view(&self) -> ReducedWorld<'a> {
         self.safety.view(self.model)
     }
 
@@ -87,7 +87,7 @@ impl<'a> Stager<'a> {
         }
         loop {
             let mut rooms = Vec::new();
-            let chores = self.walk_and_act(&self.state, Steps::TwoWay, budget, |state, _| {
+            let chores = self.walk_and_act(&self.state, StepKind::TwoWay, budget, |state, _| {
                 let scene = Scene::new(world, state);
                 rooms.push(scene.here());
                 let mut chores = self.commands(state).into_iter().filter(|&action| is_chore(scene, action));
@@ -102,7 +102,7 @@ impl<'a> Stager<'a> {
                 return Ok(Vec::new());
             }
             if let Some(&first) = rooms.iter().min() {
-                let walk = self.walk_to(&self.state, first, Steps::TwoWay, budget)?;
+                let walk = self.walk_to(&self.state, first, StepKind::TwoWay, budget)?;
                 self.perform(walk.unwrap_or_default());
             }
             return Ok(rooms);
@@ -119,7 +119,7 @@ impl<'a> Stager<'a> {
     fn walk_and_act(
         &self,
         start: &State,
-        steps: Steps,
+        steps: StepKind,
         budget: &mut Budget,
         mut act: impl FnMut(&State, &mut Budget) -> Result<Option<Vec<SafeStep>>, Exhausted>,
     ) -> Result<Option<Vec<SafeStep>>, Exhausted> {
@@ -140,7 +140,7 @@ impl<'a> Stager<'a> {
         &self,
         from: &State,
         room: RoomId,
-        steps: Steps,
+        steps: StepKind,
         budget: &mut Budget,
     ) -> Result<Option<Vec<SafeStep>>, Exhausted> {
         let player = self.model.world.player;
@@ -167,7 +167,7 @@ impl<'a> Stager<'a> {
                 self.achieve(owner(world, var), room, |state| fits(state, var), budget)?;
             }
         }
-        let walk = self.walk_to(&self.state, room, Steps::Any, budget)?;
+        let walk = self.walk_to(&self.state, room, StepKind::Any, budget)?;
         Ok(walk.map(|walk| self.perform(walk)).is_some())
     }
 
@@ -181,7 +181,7 @@ impl<'a> Stager<'a> {
     ) -> Result<(), Exhausted> {
         let is_wanted =
             |action: &Action| matches!(action, Action::Do(deed) if item.is_none() || deed.item == item);
-        let found = self.walk_and_act(&self.state, Steps::Any, budget, |state, budget| {
+        let found = self.walk_and_act(&self.state, StepKind::Any, budget, |state, budget| {
             for deed in self
                 .commands(state)
                 .into_iter()
@@ -190,7 +190,7 @@ impl<'a> Stager<'a> {
             {
                 budget.spend(2)?;
                 let after = changed(state, &deed.changes);
-                if is_done(&after) && self.walk_to(&after, room, Steps::Any, budget)?.is_some() {
+                if is_done(&after) && self.walk_to(&after, room, StepKind::Any, budget)?.is_some() {
                     return Ok(Some(vec![deed]));
                 }
             }
@@ -203,7 +203,7 @@ impl<'a> Stager<'a> {
 
 /// Which safe steps a walk may take.
 #[derive(Clone, Copy)]
-enum Steps {
+enum StepKind {
     Any,
     TwoWay,
 }
@@ -213,7 +213,7 @@ enum Steps {
 struct SafeMoves<'a> {
     stager: &'a Stager<'a>,
     start: &'a State,
-    steps: Steps,
+    steps: StepKind,
 }
 
 impl SafeMoves<'_> {
@@ -245,8 +245,8 @@ impl Terrain for SafeMoves<'_> {
     fn go(&self, &room: &RoomId, way: usize) -> Option<(RoomId, Vec<SafeStep>, u32)> {
         let (state, action) = (&self.state_in(room), Action::Go(self.directions(room).nth(way)?));
         let step = match self.steps {
-            Steps::Any => self.stager.step(state, action),
-            Steps::TwoWay => self.stager.two_way_step(state, action),
+            StepKind::Any => self.stager.step(state, action),
+            StepKind::TwoWay => self.stager.two_way_step(state, action),
         }?;
         let [(var, to)] = step.changes[..] else { return None };
         (var == self.stager.model.world.player).then(|| (RoomId(to), vec![step], 0))

@@ -29,13 +29,13 @@ pub fn phase(world: &World) -> Var {
 
 /// A world, and how much of it a proof has to follow.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct ReducedWorld<'a> {
     pub world: &'a World,
     pub relevance: &'a Relevance,
     pub periodic: &'a PeriodicVars,
 }
 
-impl View<'_> {
+impl ReducedWorld<'_> {
     pub fn load_in(self, state: &State) -> u32 {
         let is_held =
             |item: &&Item| self.relevance.keeps(item.place) && state.is(item.place, Place::Held.code());

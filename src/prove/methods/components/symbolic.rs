@@ -3,14 +3,14 @@
 use std::cell::{Cell, RefCell};
 
 use super::answers::Answer;
-use super::state_set::{Change, StateSet, View, load, phase};
+use super::state_set::{Change, ReducedWorld, StateSet, load, phase};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Moved, Refusal, Scene, State, Store, step};
 use crate::prove::analysis::Phase;
 use crate::world::{Id, ItemId, Place, RoomId, Rule, RuleId, Var, World};
 
 #[derive(Clone, Copy)]
-enum Base<'a> {
+enum BaseStates<'a> {
     One(&'a State),
     Many(StateSet<'a>),
 }
@@ -22,8 +22,8 @@ pub struct Input(pub usize);
 pub struct Symbolic<'a> {
     pub world: &'a World,
     /// Private, so that no case can depend on it without the read being noted.
-    view: View<'a>,
-    base: Base<'a>,
+    view: ReducedWorld<'a>,
+    base: BaseStates<'a>,
     /// Values that override the base from the outset.
     assumed: Vec<Change>,
     /// Rules that flags and counters alone rule out, throughout the set. Many rules are tested on every move, and
@@ -46,11 +46,11 @@ pub struct Symbolic<'a> {
 }
 
 impl<'a> Symbolic<'a> {
-    pub fn of_state(view: View<'a>, state: &'a State, phase: Phase) -> Self {
-        Symbolic { phase: Some(phase), ..Symbolic::new(view, Base::One(state)) }
+    pub fn of_state(view: ReducedWorld<'a>, state: &'a State, phase: Phase) -> Self {
+        Symbolic { phase: Some(phase), ..Symbolic::new(view, BaseStates::One(state)) }
     }
 
-    fn new(view: View<'a>, base: Base<'a>) -> Self {
+    fn new(view: ReducedWorld<'a>, base: BaseStates<'a>) -> Self {
         Symbolic {
             world: view.world,
             view,
@@ -70,9 +70,9 @@ impl<'a> Symbolic<'a> {
     }
 
     /// The player has no room yet: call [`Symbolic::stand_in`] before any move.
-    pub fn of_set(view: View<'a>, set: StateSet<'a>, assumed: &[Change]) -> Self {
+    pub fn of_set(view: ReducedWorld<'a>, set: StateSet<'a>, assumed: &[Change]) -> Self {
         let world = view.world;
-        let mut store = Symbolic { assumed: assumed.to_vec(), ..Symbolic::new(view, Base::Many(set)) };
+        let mut store = Symbolic { assumed: assumed.to_vec(), ..Symbolic::new(view, BaseStates::Many(set)) };
         let mut is_dormant = |rule: &Rule| {
             let is_ruled_out = |store: &mut Symbolic, _: &mut Budget| {
                 Ok(rule.spent.is_some_and(|spent| store.is(spent, 1))
@@ -99,12 +99,12 @@ impl<'a> Symbolic<'a> {
 
     /// The inputs that are not variables: whether each rule is dormant, then how many loads there may be.
     pub fn other_inputs(&self) -> impl Iterator<Item = u64> {
-        let loads = if let Base::Many(set) = self.base { set.loads.len() } else { 0 };
+        let loads = if let BaseStates::Many(set) = self.base { set.loads.len() } else { 0 };
         self.dormant.iter().copied().map(u64::from).chain([loads as u64])
     }
 
     fn holders(&self) -> &'a [ItemId] {
-        if let Base::Many(set) = self.base { set.holders } else { &[] }
+        if let BaseStates::Many(set) = self.base { set.holders } else { &[] }
     }
 
     pub fn load_input(&self) -> Input {
@@ -202,8 +202,8 @@ impl<'a> Symbolic<'a> {
     fn in_base(&self, var: Var) -> Result<u32, &'a [u32]> {
         self.note(Input(var.id.index()));
         match self.base {
-            Base::One(state) => Ok(state.get(var)),
-            Base::Many(set) => match set.values.get(var.id) {
+            BaseStates::One(state) => Ok(state.get(var)),
+            BaseStates::Many(set) => match set.values.get(var.id) {
                 &[only] => Ok(only),
                 several => self.answered(var).ok_or(several),
             },
@@ -393,8 +393,8 @@ impl Store for Symbolic<'_> {
         }
         let needed = count as i64 - self.added_load();
         match self.base {
-            Base::One(state) => i64::from(self.view.load_in(state)) >= needed,
-            Base::Many(StateSet { loads, .. }) => {
+            BaseStates::One(state) => i64::from(self.view.load_in(state)) >= needed,
+            BaseStates::Many(StateSet { loads, .. }) => {
                 let mut enough = loads.iter().rev().take_while(|&&one| i64::from(one) >= needed);
                 needed <= 0 || enough.any(|&one| self.is_one_of(load(world), one, loads))
             }

@@ -83,7 +83,7 @@ impl Opening {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Record {
+pub struct KindStats {
     pub tries: usize,
     pub is_known_to_be_fatal: bool,
     /// Its position among the openings.
@@ -92,7 +92,7 @@ pub struct Record {
 
 #[derive(Default)]
 pub struct Experience {
-    records: FxHashMap<MoveKind, Record>,
+    records: FxHashMap<MoveKind, KindStats>,
     /// One for each kind of move that is worth one.
     openings: Vec<Opening>,
 }
@@ -102,7 +102,7 @@ impl Experience {
         self.records.len()
     }
 
-    pub fn of(&mut self, kind: MoveKind) -> &mut Record {
+    pub fn of(&mut self, kind: MoveKind) -> &mut KindStats {
         self.records.entry(kind).or_default()
     }
 
@@ -143,6 +143,6 @@ impl Experience {
             size_of_val(&player.moves[..]) + size_of_val(player.state.words())
         };
         self.openings.iter().map(each).sum::<usize>()
-            + self.records.len() * size_of::<(MoveKind, Record, Opening)>()
+            + self.records.len() * size_of::<(MoveKind, KindStats, Opening)>()
     }
 }

@@ -10,9 +10,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::experience::Experience;
-use self::play::Play;
+use self::play::MoveChooser;
 use self::player::{Player, Route};
-use self::umpire::{Look, Umpire};
+use self::umpire::{LossTest, Umpire};
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
@@ -98,17 +98,17 @@ impl<'a> Players<'a> {
     ) -> Result<(), Exhausted> {
         let Players { model, dice, routes, unscouted, experience, umpire, work, .. } = self;
         let simulator = runner.simulator;
-        let mut play = Play { runner, successors: &model.successors, dice, experience };
+        let mut play = MoveChooser { runner, successors: &model.successors, dice, experience };
         for (route, stage) in std::iter::from_fn(|| unscouted.pop()).take(SCOUTING) {
             play.scout(&routes[route], stage);
             simulator.pay(budget)?;
         }
         let opening = play.dice.chance(OPENING).then(|| play.experience.next_opening()).flatten();
-        let due = opening.as_ref().map_or(Look::Glance, |opening| match opening.uses {
-            1 if opening.kind.rule.is_some() => Look::Study,
+        let due = opening.as_ref().map_or(LossTest::Relaxed, |opening| match opening.uses {
+            1 if opening.kind.rule.is_some() => LossTest::WithBans,
             // The guide lets the hands hold anything.
-            _ if opening.is_for_full_hands(simulator.world) => Look::Proof,
-            _ => Look::Glance,
+            _ if opening.is_for_full_hands(simulator.world) => LossTest::Proof,
+            _ => LossTest::Relaxed,
         });
         let player = match opening {
             Some(opening) => play.open(opening, budget)?,

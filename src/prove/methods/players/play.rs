@@ -57,14 +57,14 @@ const WHIMS: [(Whim, usize); 8] = [
 ];
 
 /// Makes the moves of one player after another.
-pub struct Play<'a, 'r> {
+pub struct MoveChooser<'a, 'r> {
     pub runner: &'a mut Runner<'r>,
     pub successors: &'a Successors,
     pub dice: &'a mut Dice,
     pub experience: &'a mut Experience,
 }
 
-impl Play<'_, '_> {
+impl MoveChooser<'_, '_> {
     /// Notes the openings on the way from one stage of a route to the next.
     pub fn scout(&mut self, route: &Rc<Route>, stage: usize) {
         let end = route.stages.get(stage + 1).map_or(route.moves.len(), |next| next.moves);

@@ -21,21 +21,21 @@ const CONFIRMING: u64 = 30_000;
 const MOST_DOUBLINGS: u32 = 4;
 /// A witness of more moves than this is costly to shorten, so that is put off.
 const LONG: usize = 80;
-/// Each look but the glance gets one part in this many of the work.
+/// Each test but the cheapest gets one part in this many of the work.
 const PARTS: u64 = 6;
 
-/// How hard a state is looked at, cheapest first.
+/// The ways to tell that a state is lost, cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum LossTest {
     /// By the guide's relaxation.
-    Glance,
+    Relaxed,
     /// The same, without the moves that ruin the game.
-    Study,
+    WithBans,
     /// By all that can prove it dead, with a very small search.
     Proof,
 }
 
-impl Look {
+impl LossTest {
     fn sees_no_win(
         self,
         prover: &mut Prover,
@@ -45,16 +45,16 @@ impl Look {
     ) -> Result<bool, Exhausted> {
         let rewound = &state.clone().with_clocks_put_back(world);
         match self {
-            Look::Glance => Ok(!prover.guide(world, budget)?.sees_a_win(world, rewound, budget)?),
-            Look::Study => prover.guide(world, budget)?.seems_lost(world, rewound, budget),
-            Look::Proof => prover.proves_dead(world, state, SEARCHING, budget),
+            LossTest::Relaxed => Ok(!prover.guide(world, budget)?.sees_a_win(world, rewound, budget)?),
+            LossTest::WithBans => prover.guide(world, budget)?.seems_lost(world, rewound, budget),
+            LossTest::Proof => prover.proves_dead(world, state, SEARCHING, budget),
         }
     }
 }
 
 /// A cause that could not be confirmed is left alone for a while, and for longer each time.
 #[derive(Clone, Copy, Default)]
-struct Setback {
+struct Backoff {
     failures: u32,
     /// In the players' work.
     until: u64,
@@ -62,39 +62,39 @@ struct Setback {
 
 #[derive(Default)]
 pub struct Umpire {
-    /// The work that has gone on each look.
+    /// The work that has gone on each test.
     work: [u64; 3],
-    setbacks: FxHashMap<Cause, Setback>,
+    backoffs: FxHashMap<Cause, Backoff>,
     /// The causes whose witnesses are yet to be shortened.
     unshortened: Vec<Cause>,
 }
 
 impl Umpire {
     /// Adds a witness to the verdict if the game shows a new cause. Gives the kind of the fatal move, if that is
-    /// allowed or has a witness. The `due` look is taken whatever it costs. `work` is all that the players have done.
+    /// allowed or has a witness. The `due` test is made whatever it costs. `work` is all that the players have done.
     pub fn judge(
         &mut self,
         inquiry: &mut Inquiry,
         simulator: &Simulator,
         player: &Player,
-        due: Look,
+        due: LossTest,
         work: u64,
         budget: &mut Budget,
     ) -> Result<Option<MoveKind>, Exhausted> {
-        let mut replay = Replay { prover: inquiry.prover, simulator, player, look: Look::Glance };
+        let mut finder = LossFinder { prover: inquiry.prover, simulator, player, test: LossTest::Relaxed };
         let mut moves = None;
-        for look in [Look::Glance, Look::Study, Look::Proof] {
-            let is_due = look == Look::Glance || look == due;
-            if moves.is_none() && (is_due || self.work[look as usize] * PARTS <= work) {
+        for test in [LossTest::Relaxed, LossTest::WithBans, LossTest::Proof] {
+            let is_due = test == LossTest::Relaxed || test == due;
+            if moves.is_none() && (is_due || self.work[test as usize] * PARTS <= work) {
                 let began = budget.spent();
-                replay.look = look;
-                moves = replay.up_to_the_loss(budget)?;
-                self.work[look as usize] += budget.spent() - began;
+                finder.test = test;
+                moves = finder.up_to_the_loss(budget)?;
+                self.work[test as usize] += budget.spent() - began;
             }
         }
         let (world, witnesses) = (inquiry.world, &mut inquiry.verdict.witnesses);
         let Some(moves) = moves else { return Ok(None) };
-        let Some((before, fatal, after)) = replay.last_move(&moves) else { return Ok(None) };
+        let Some((before, fatal, after)) = finder.last_move(&moves) else { return Ok(None) };
         let (cause, kind) = (Cause::of(world, &before, fatal), MoveKind::of(simulator, &before, fatal));
         let length = player.origin().0.len() + moves.len();
         let is_wanted = |witnesses: &Witnesses, cause| {
@@ -105,30 +105,30 @@ impl Umpire {
         if is_allowed(world, &after) || !is_wanted(witnesses, cause) {
             return Ok(kind);
         }
-        let setback = self.setbacks.entry(cause).or_default();
-        if work < setback.until {
+        let backoff = self.backoffs.entry(cause).or_default();
+        if work < backoff.until {
             return Ok(None);
         }
-        let (began, share) = (budget.spent(), CONFIRMING << setback.failures.min(MOST_DOUBLINGS));
+        let (began, share) = (budget.spent(), CONFIRMING << backoff.failures.min(MOST_DOUBLINGS));
         budget.beyond_share(|budget| {
             let witness =
-                replay.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
+                finder.witness(moves, budget)?.filter(|witness| is_wanted(witnesses, witness.cause));
             let Some(witness) = witness else { return Ok(()) };
-            let Some(mut witness) = replay.prover.confirm(world, witness, share, budget)? else {
+            let Some(mut witness) = finder.prover.confirm(world, witness, share, budget)? else {
                 return Ok(());
             };
             self.unshortened.retain(|&other| other != witness.cause);
             if witness.approach.len() > LONG && world.move_limit.is_none() {
-                replay.prover.explain_witness(world, &mut witness, budget);
+                finder.prover.explain_witness(world, &mut witness, budget);
                 self.unshortened.push(witness.cause);
             } else {
-                witness = replay.prover.finish_witness(world, witness, budget);
+                witness = finder.prover.finish_witness(world, witness, budget);
             }
             witnesses.add(world, witness);
             Ok(())
         })?;
-        setback.failures += 1;
-        setback.until = work + ((budget.spent() - began) << (1 + setback.failures).min(16));
+        backoff.failures += 1;
+        backoff.until = work + ((budget.spent() - began) << (1 + backoff.failures).min(16));
         Ok(kind.filter(|_| !witnesses.wants(cause)))
     }
 
@@ -148,17 +148,17 @@ impl Umpire {
     }
 }
 
-/// Goes over a player's game again.
-struct Replay<'a> {
+/// Goes over a player's game again, to find the move that lost it.
+struct LossFinder<'a> {
     prover: &'a mut Prover,
     simulator: &'a Simulator<'a>,
     player: &'a Player,
-    look: Look,
+    test: LossTest,
 }
 
-impl Replay<'_> {
+impl LossFinder<'_> {
     fn is_lost(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Exhausted> {
-        self.look.sees_no_win(self.prover, self.simulator.world, state, budget)
+        self.test.sees_no_win(self.prover, self.simulator.world, state, budget)
     }
 
     /// If the game looks lost, its moves up to the one after which it first does.

@@ -127,7 +127,7 @@ impl<'w> Encoding<'w> {
     ) -> Result<Set, Exhausted> {
         match self.projection.positions[var.id] {
             Some(position) => self.literal(position, test, budget),
-            None => Ok(if test(self.projection.start.get(var)) { Set::ALL } else { Set::EMPTY }),
+            None => Ok(Set::all_if(test(self.projection.start.get(var)))),
         }
     }
 
@@ -167,7 +167,7 @@ impl<'w> Encoding<'w> {
         budget: &mut Budget,
     ) -> Result<Set, Exhausted> {
         if let Some(truth) = self.projection.truth(formula) {
-            return Ok(if truth { Set::ALL } else { Set::EMPTY });
+            return Ok(Set::all_if(truth));
         }
         let (task, world) = (Arc::clone(&self.projection.task), self.world);
         let room = room.filter(|_| task.formulas().footprint(formula) & footprint(world.player.id) != 0);
@@ -198,7 +198,7 @@ impl<'w> Encoding<'w> {
         let (vars, player, task) =
             (&self.world.vars.all, self.world.player, Arc::clone(&self.projection.task));
         let mut of_player = |test: &dyn Fn(u32) -> bool| match room {
-            Some(room) => Ok(if test(room.0) { Set::ALL } else { Set::EMPTY }),
+            Some(room) => Ok(Set::all_if(test(room.0))),
             None => self.test(player, test, budget),
         };
         match atom {
@@ -236,13 +236,7 @@ impl<'w> Encoding<'w> {
             let is_enough = |tally: u32| i64::from(tally) + sum >= least as i64;
             let enough = match &tallied {
                 Some(tallied) => self.literal(tallied.position, is_enough, budget)?,
-                None => {
-                    if is_enough(0) {
-                        Set::ALL
-                    } else {
-                        Set::EMPTY
-                    }
-                }
+                None => Set::all_if(is_enough(0)),
             };
             let both = self.diagrams.sets.and(set, enough, budget)?;
             self.diagrams.sets.or(any, both, budget)

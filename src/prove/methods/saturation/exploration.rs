@@ -1,6 +1,6 @@
 //! The states that can be reached from a seed, and those of them that are not dead ends.
 
-use super::strategy::Strategy;
+use super::strategy::FiringOrder;
 use super::system::System;
 use crate::base::budget::{Budget, Exhausted};
 use crate::prove::diagram::{Closure, Direction, EventId, Moves, Set};
@@ -33,7 +33,7 @@ impl Exploration {
     pub fn winnable(
         &mut self,
         system: &mut System,
-        strategy: &Strategy,
+        strategy: &FiringOrder,
         budget: &mut Budget,
     ) -> Result<Set, Exhausted> {
         let reached = self.reached(system, budget)?;
@@ -69,7 +69,7 @@ impl Exploration {
     pub fn alive(
         &mut self,
         system: &mut System,
-        strategy: &Strategy,
+        strategy: &FiringOrder,
         moves: &Moves,
         budget: &mut Budget,
     ) -> Result<Set, Exhausted> {

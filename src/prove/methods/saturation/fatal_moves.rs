@@ -14,23 +14,23 @@ use crate::prove::witnesses::{Cause, Witness};
 
 /// A move is fatal if it leads from one of these sets into the other.
 #[derive(Clone, Copy)]
-pub struct Brink {
+pub struct Boundary {
     alive: Set,
     /// The dead ends that are not allowed.
     dead: Set,
 }
 
-impl Brink {
+impl Boundary {
     /// `alive` may hold states that are not reached.
     pub fn new(
         system: &mut System,
         reached: Set,
         alive: Set,
         budget: &mut Budget,
-    ) -> Result<Brink, Exhausted> {
+    ) -> Result<Boundary, Exhausted> {
         let sets = &mut system.encoding.diagrams.sets;
         let dead = sets.minus(reached, alive, budget)?;
-        Ok(Brink {
+        Ok(Boundary {
             alive: sets.and(reached, alive, budget)?,
             dead: sets.minus(dead, system.allowed, budget)?,
         })

@@ -19,9 +19,9 @@ const CHANGE_WEIGHT: f64 = 8.0;
 
 /// Sets of variables, by position, each with a weight.
 #[derive(Default)]
-pub struct Groups(pub BTreeMap<Vec<usize>, f64>);
+pub struct WeightedGroups(pub BTreeMap<Vec<usize>, f64>);
 
-impl Groups {
+impl WeightedGroups {
     pub fn add(&mut self, group: Vec<usize>, weight: f64) {
         if !group.is_empty() {
             *self.0.entry(group).or_default() += weight;
@@ -43,10 +43,10 @@ impl Groups {
 pub struct Influences {
     /// For each move that was tried, the variables that it changes or depends on. The player's room is left out, and
     /// so is an item that the move only takes or puts down, since every item has such moves.
-    pub groups: Groups,
+    pub groups: WeightedGroups,
     pub changed_by_walks: BTreeSet<usize>,
     /// Each variable alone, weighted by how early in the game it first changes.
-    pub earliness: Groups,
+    pub earliness: WeightedGroups,
 }
 
 impl Influences {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::influence::{Groups, Influences};
+use super::influence::{Influences, WeightedGroups};
 use super::projection::Projection;
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
@@ -30,7 +30,7 @@ pub fn order(
     budget: &mut Budget,
 ) -> Result<Vec<usize>, Exhausted> {
     let (walks, spans) = read_operators(world, projection);
-    let mut heights = Groups::default();
+    let mut heights = WeightedGroups::default();
     let ticking = projection.ticking().into_iter().map(|position| (vec![position], TICKING));
     for (group, weight) in influences
         .groups
@@ -46,7 +46,7 @@ pub fn order(
         .filter(|&position| Some(position) != player)
         .partition(|&position| variables[position].var().is_some());
     order.sort_by_cached_key(|&position| Reverse(heights.weight_of(position).abs().to_bits()));
-    let costs = Costs {
+    let costs = OrderCosts {
         heights: heights.0.into_iter().collect(),
         spans: spans.scaled_to(1.0).collect(),
         variables: variables.len(),
@@ -66,7 +66,7 @@ pub fn order(
 }
 
 /// What each walk reads, and the variables that each operator ties together. The player's room is left out.
-fn read_operators(world: &World, projection: &mut Projection) -> (Groups, Groups) {
+fn read_operators(world: &World, projection: &mut Projection) -> (WeightedGroups, WeightedGroups) {
     let (task, player) = (Arc::clone(&projection.task), projection.positions[world.player.id]);
     let (mut walks, mut ties, mut written_together) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     // For each variable, the items whose taking or dropping reads it.
@@ -99,7 +99,7 @@ fn read_operators(world: &World, projection: &mut Projection) -> (Groups, Groups
     let without_player = |group: BTreeSet<usize>| {
         Vec::from_iter(group.into_iter().filter(|&position| Some(position) != player))
     };
-    let (mut walk_groups, mut spans) = (Groups::default(), Groups::default());
+    let (mut walk_groups, mut spans) = (WeightedGroups::default(), WeightedGroups::default());
     walks.into_iter().for_each(|group| walk_groups.add(without_player(group), 1.0));
     // Something that the handling of most items depends on, such as the lamp, cannot be near them all.
     let items = BTreeSet::from_iter(handled.iter().flatten()).len();
@@ -123,13 +123,13 @@ fn read_operators(world: &World, projection: &mut Projection) -> (Groups, Groups
 }
 
 /// Weighted groups of variables: those whose highest member should be low, and those that should be close together.
-struct Costs {
+struct OrderCosts {
     heights: Vec<(Vec<usize>, f64)>,
     spans: Vec<(Vec<usize>, f64)>,
     variables: usize,
 }
 
-impl Costs {
+impl OrderCosts {
     fn of(&self, order: &[usize]) -> f64 {
         let mut levels = vec![0; self.variables];
         order.iter().zip(1..).for_each(|(&position, level)| levels[position] = level);

@@ -21,7 +21,7 @@ const MOST_VARIABLES: usize = 200;
 const FEWEST_TALLIED: usize = 4;
 const FEW_PLACES: usize = 4;
 
-pub enum Meaning {
+pub enum VariableKind {
     Stored(Var),
     /// How many of these place variables have this value. Asking it, and not each of them, keeps a carry limit or a
     /// capacity from tying every item to every other.
@@ -32,24 +32,24 @@ pub enum Meaning {
 }
 
 pub struct Variable {
-    pub meaning: Meaning,
+    pub kind: VariableKind,
     pub values: Vec<u32>,
 }
 
 impl Variable {
     pub fn var(&self) -> Option<Var> {
-        if let Meaning::Stored(var) = self.meaning { Some(var) } else { None }
+        if let VariableKind::Stored(var) = self.kind { Some(var) } else { None }
     }
 
     /// Whether it is a tally of that variable.
     pub fn counts(&self, var: Var) -> bool {
-        matches!(&self.meaning, Meaning::Tally { places, .. } if places.contains(&var))
+        matches!(&self.kind, VariableKind::Tally { places, .. } if places.contains(&var))
     }
 
     pub fn value_in(&self, state: &State) -> u32 {
-        match &self.meaning {
-            Meaning::Stored(var) => state.get(*var),
-            Meaning::Tally { code, places } => {
+        match &self.kind {
+            VariableKind::Stored(var) => state.get(*var),
+            VariableKind::Tally { code, places } => {
                 places.iter().filter(|&&place| state.is(place, *code)).count() as u32
             }
         }
@@ -108,7 +108,7 @@ impl Projection {
             values.sort_by_key(|&code| {
                 task.item_placed_by(var).is_some() && !matches!(Place::from_code(code), Place::Room(_))
             });
-            projection.variables.push(Variable { meaning: Meaning::Stored(world.vars.all[var]), values });
+            projection.variables.push(Variable { kind: VariableKind::Stored(world.vars.all[var]), values });
         }
         projection.add_tallies(world);
         if projection.variables.len() > MOST_VARIABLES { Err(Exhausted::Size) } else { Ok(projection) }
@@ -223,14 +223,14 @@ impl Projection {
         for (code, vars) in counted {
             let places: Vec<Var> = vars.into_iter().map(|var| world.vars.all[var]).collect();
             let values = (0..=places.len() as u32).collect();
-            self.variables.push(Variable { meaning: Meaning::Tally { code, places }, values });
+            self.variables.push(Variable { kind: VariableKind::Tally { code, places }, values });
         }
     }
 
     /// A tally that counts nearly the same things as these parts, and the parts that it does not count.
     pub fn tally_for(&self, parts: &[Formula]) -> Option<Tallied> {
         self.variables.iter().enumerate().rev().find_map(|(position, variable)| {
-            let Meaning::Tally { code, places } = &variable.meaning else { return None };
+            let VariableKind::Tally { code, places } = &variable.kind else { return None };
             let (mut left_out, mut others) = (places.clone(), Vec::new());
             for &part in parts {
                 match left_out.iter().position(|place| self.placement(part) == Some((place.id, *code))) {

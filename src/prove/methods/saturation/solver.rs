@@ -2,12 +2,12 @@
 
 use super::encoding::Encoding;
 use super::exploration::Exploration;
-use super::fatal_moves::Brink;
+use super::fatal_moves::Boundary;
 use super::influence::Influences;
 use super::order::order;
 use super::projection::Projection;
 use super::routes::Router;
-use super::strategy::Strategy;
+use super::strategy::FiringOrder;
 use super::system::System;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Ending;
@@ -30,7 +30,7 @@ pub struct Saturation<'w> {
     world: &'w World,
     widens_at_once: bool,
     game: Option<(Model<'w>, System<'w>)>,
-    strategy: Option<Strategy>,
+    strategy: Option<FiringOrder>,
     passes: Option<Passes>,
 }
 
@@ -59,7 +59,7 @@ impl Method for Saturation<'_> {
         system.complete(budget)?;
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
-            strategy => strategy.insert(Strategy::new(&mut system.encoding, budget)?),
+            strategy => strategy.insert(FiringOrder::new(&mut system.encoding, budget)?),
         };
         strategy.complete(system, budget)?;
         let start = system.encoding.point(inquiry.start).ok_or(Exhausted::Contradicted)?;
@@ -88,7 +88,7 @@ impl Method for Saturation<'_> {
             };
             let router = Router { closure: &mut passes.exact.forward, model, loose_levels: &[] };
             inquiry.verdict.is_complete = budget.beyond_share(|budget| {
-                Brink::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
+                Boundary::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
             })?;
         }
         Ok(Status::Finished)
@@ -132,7 +132,7 @@ impl Passes {
         &mut self,
         model: &Model,
         system: &mut System,
-        strategy: &Strategy,
+        strategy: &FiringOrder,
         inquiry: &mut Inquiry,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
@@ -152,7 +152,7 @@ impl Passes {
                 let reached = widened.reached(system, budget)?;
                 let router =
                     Router { closure: &mut widened.forward, model, loose_levels: &strategy.loose_levels };
-                Brink::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
+                Boundary::new(system, reached, alive, budget)?.list(system, router, inquiry, budget)
             })?;
         }
         Ok(())

@@ -19,7 +19,7 @@ use crate::world::{Origin, Place, VarId, each_effect};
 /// Thefts of fewer items than this need no special care.
 const MANY_ITEMS: usize = 4;
 
-pub struct Strategy {
+pub struct FiringOrder {
     pub moves: Moves,
     /// With moves added that no player can make. They lead to more states, but often to a far simpler set.
     pub widened: Moves,
@@ -39,8 +39,8 @@ pub struct Strategy {
     filed: usize,
 }
 
-impl Strategy {
-    pub fn new(encoding: &mut Encoding, budget: &mut Budget) -> Result<Strategy, Exhausted> {
+impl FiringOrder {
+    pub fn new(encoding: &mut Encoding, budget: &mut Budget) -> Result<FiringOrder, Exhausted> {
         let (world, task) = (encoding.world, Arc::clone(&encoding.projection.task));
         let mut thefts = encoding.projection.routine();
         thefts.retain(|write| {
@@ -99,7 +99,7 @@ impl Strategy {
         let positions = routine.filter_map(|write| encoding.projection.positions[write.var]);
         let levels = positions.flat_map(|position| encoding.levels(position)).map(|(level, _)| level);
         let loose_levels = levels.filter(|level| !loot.contains(level)).collect();
-        Ok(Strategy {
+        Ok(FiringOrder {
             waits: Moves::none(&encoding.diagrams),
             is_wider: is_wider || has_thief,
             moves,

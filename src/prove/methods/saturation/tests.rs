@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::exploration::Exploration;
 use super::solver::encode;
-use super::strategy::Strategy;
+use super::strategy::FiringOrder;
 use crate::base::budget::Budget;
 use crate::base::lang::Lang;
 use crate::engine::State;
@@ -27,7 +27,7 @@ fn compare(source: &str, most: u64) -> Option<bool> {
     let can_win = search.winnable(budget).unwrap();
 
     system.complete(budget).unwrap();
-    let mut strategy = Strategy::new(&mut system.encoding, budget).unwrap();
+    let mut strategy = FiringOrder::new(&mut system.encoding, budget).unwrap();
     strategy.complete(&mut system, budget).unwrap();
     let point = |number| system.encoding.point(&search.state(number)).unwrap();
     let visited: BTreeSet<_> = (0..search.states()).map(|number| (point(number), can_win[number])).collect();

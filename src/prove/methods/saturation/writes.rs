@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::encoding::Encoding;
-use super::projection::Meaning;
+use super::projection::VariableKind;
 use crate::base::budget::{Budget, Exhausted};
 use crate::prove::diagram::{EventId, Set, Values, Write};
 use crate::prove::task::{self, Value};
@@ -89,7 +89,7 @@ impl Encoding<'_> {
         budget: &mut Budget,
     ) -> Result<Vec<Write>, Exhausted> {
         let tally = &self.projection.variables[position];
-        let Meaning::Tally { code, .. } = tally.meaning else { return Ok(Vec::new()) };
+        let VariableKind::Tally { code, .. } = tally.kind else { return Ok(Vec::new()) };
         let (mut terms, mut writes) = (Vec::new(), Vec::new());
         for &Assignment { var, when, value } in
             Vec::from_iter(assignments.iter().filter(|one| tally.counts(one.var)))

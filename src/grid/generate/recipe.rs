@@ -11,7 +11,7 @@ pub enum Algorithm {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Recipe {
     pub algorithm: Algorithm,
     pub width: u32,
     pub height: u32,
