@@ -68,7 +68,6 @@ impl Judges<'_> {
 }
 
 fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
-    let met = &judges.timed.met;
     match problem.code() {
         // With no win in hand, a witness shows a dead end, and not always the move that first led to one.
         "dead-end" => {
@@ -83,9 +82,9 @@ fn is_false(problem: &Problem, judges: &Judges, is_winnable: bool) -> bool {
                 judges.are_two() && judges.timed.can_win_after(&commands[..commands.len() - 1]);
             judges.timed.can_win_after(commands) || !is_fatal && !loses_in_real_time
         }
-        "unreachable-room" => met.rooms.contains(problem.subject().unwrap()),
-        "unreachable-item" => met.items.contains(problem.subject().unwrap()),
-        "rule-never-fires" => met.rules.contains(&problem.location().unwrap().line()),
+        "unreachable-room" => judges.timed.meets_room(problem.subject().unwrap()),
+        "unreachable-item" => judges.timed.meets_item(problem.subject().unwrap()),
+        "rule-never-fires" => judges.timed.fires_rule_on(problem.location().unwrap().line()),
         _ => false,
     }
 }

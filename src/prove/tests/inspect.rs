@@ -1,10 +1,12 @@
 //! What the tests need in order to hold the prover against the rules.
 
+use std::collections::BTreeMap;
+
 use crate::base::budget::Budget;
 use crate::engine::{Action, Deed, Ending, Scene, State, Store, step};
 use crate::prove::endings::ReachedEnding;
 use crate::prove::search::FiredRules;
-use crate::prove::task::{Atom, Event, Formula, Possibilities, Scope, Task, Value};
+use crate::prove::task::{Atom, Event, Formula, Operator, Possibilities, Scope, Task, Value};
 use crate::world::{Direction, Place, RoomId, Shape, VarId, Verb, World};
 
 /// Every command that the parser could produce, with no thought for whether it can work.
@@ -28,18 +30,6 @@ pub fn every_action(world: &World) -> Vec<Action> {
     actions.into_iter().chain(Direction::CLOCKWISE.map(Action::Go)).collect()
 }
 
-/// The lines of the rules that the action fires in this state.
-pub fn lines_fired(world: &World, state: &State, action: Action) -> Vec<usize> {
-    let mut events = FiredRules::default();
-    let _ = step(world, &mut state.clone(), action, &mut events);
-    events
-        .0
-        .into_iter()
-        .filter(|&rule| world.rules[rule].is_authored())
-        .filter_map(|rule| Some(world.locate(world.rules[rule].span)?.line()))
-        .collect()
-}
-
 /// The id of the named ending that the action comes to in this state.
 pub fn ending_named(world: &World, state: &State, action: Action) -> Option<String> {
     let mut reached = ReachedEnding(None);
@@ -52,27 +42,31 @@ pub fn task_disagreement(world: &World, states: &[State]) -> Option<String> {
     let Ok(task) = Task::new(world, Scope::Whole, &mut Budget::new(|_| true)) else {
         return Some("no task".into());
     };
-    let mut actions: Vec<Action> = task.operators.iter().skip(1).map(|operator| operator.action).collect();
-    actions.sort_unstable();
-    actions.dedup();
-    let disagreement = |state, action| {
-        Some(format!(
-            "`{}` {} in {state:?}",
-            Action::spelled(action, world),
-            compare(world, &task, state, action).err()?
-        ))
-    };
-    states.iter().find_map(|state| actions.iter().find_map(|&action| disagreement(state, action)))
+    let mut by_action = BTreeMap::<Action, Vec<&Operator>>::new();
+    for operator in task.operators.iter().skip(1) {
+        by_action.entry(operator.action).or_default().push(operator);
+    }
+    states.iter().find_map(|state| {
+        let mut possible = task.possibilities(world, state);
+        by_action.iter().find_map(|(&action, operators)| {
+            let fault = compare(world, &task, state, &mut possible, action, operators).err()?;
+            Some(format!("`{}` {fault} in {state:?}", action.spelled(world)))
+        })
+    })
 }
 
-fn compare(world: &World, task: &Task, state: &State, action: Action) -> Result<(), &'static str> {
+/// `possible` is about the state, and `operators` are all those of the action.
+fn compare(
+    world: &World,
+    task: &Task,
+    state: &State,
+    possible: &mut Possibilities<impl Fn(Formula, Atom) -> bool>,
+    action: Action,
+    operators: &[&Operator],
+) -> Result<(), &'static str> {
     let require = |holds: bool, fault| holds.then_some(()).ok_or(fault);
-    let (here, mut possible) = (Scene::new(world, state).here(), task.possibilities(world, state));
-    let own = task
-        .operators
-        .iter()
-        .skip(1)
-        .filter(|operator| operator.action == action && operator.room.is_none_or(|room| room == here));
+    let here = Scene::new(world, state).here();
+    let own = operators.iter().filter(|operator| operator.room.is_none_or(|room| room == here));
     let (is_listed, mut usable): (bool, Vec<_>) = (own.clone().next().is_some(), own.collect());
     usable.retain(|operator| possible.may_hold(operator.guard));
     let (mut after, mut events) = (state.clone(), FiredRules::default());

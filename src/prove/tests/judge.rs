@@ -3,10 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::inspect::{ending_named, every_action, lines_fired};
-use crate::World;
+use super::inspect::{ending_named, every_action};
 use crate::engine::{Action, Ending, Game, Scene, State, step};
-use crate::prove::search::is_allowed;
+use crate::prove::search::{FiredRules, is_allowed};
+use crate::world::{ItemId, RoomId, RuleId, World};
 use rustc_hash::FxHashMap;
 
 pub struct Judge<'w> {
@@ -23,10 +23,9 @@ pub struct Judge<'w> {
 /// What some player can meet.
 #[derive(Default)]
 pub struct Met {
-    pub rooms: BTreeSet<String>,
-    pub items: BTreeSet<String>,
-    /// By line.
-    pub rules: BTreeSet<usize>,
+    rooms: BTreeSet<RoomId>,
+    items: BTreeSet<ItemId>,
+    rules: BTreeSet<RuleId>,
     /// The fewest moves to each named ending, whatever the move limit.
     pub endings: BTreeMap<String, usize>,
 }
@@ -53,22 +52,24 @@ impl Graph {
     }
 
     fn explore(&mut self, world: &World, most: usize) -> Option<()> {
-        let actions = every_action(world);
+        let (actions, mut fired) = (every_action(world), FiredRules::default());
         while let Some(state) = self.states.get(self.successors.len()).cloned() {
             let (depth, mut successors, mut wins) = (self.depths[self.successors.len()], Vec::new(), false);
             let mut next = state.clone();
             if depth != usize::MAX {
-                self.met.rooms.insert(room_id(world, &state));
-                self.met.items.extend(items_in_reach(world, &state).map(String::from));
+                let scene = Scene::new(world, &state);
+                self.met.rooms.insert(scene.here());
+                self.met.items.extend(world.items.ids().filter(|&item| scene.reaches(item)));
             }
             for &action in &actions {
-                let Ok(moved) = step(world, &mut next, action, &mut ()) else {
-                    assert!(next.words().iter().eq(state.words()), "a refusal changed the state");
+                fired.0.clear();
+                let Ok(moved) = step(world, &mut next, action, &mut fired) else {
+                    assert!(next.words() == state.words(), "a refusal changed the state");
                     continue;
                 };
                 if depth != usize::MAX {
-                    self.met.rooms.extend(moved.ending.map(|_| room_id(world, &next)));
-                    self.met.rules.extend(lines_fired(world, &state, action));
+                    self.met.rooms.extend(moved.ending.map(|_| Scene::new(world, &next).here()));
+                    self.met.rules.extend(&fired.0);
                     if let Some(ending) = moved.ending.and_then(|_| ending_named(world, &state, action)) {
                         self.met.endings.entry(ending).or_insert(depth + 1);
                     }
@@ -133,6 +134,22 @@ impl<'w> Judge<'w> {
         self.shortest_win.filter(|&moves| self.world.move_limit.is_none_or(|limit| moves <= limit as usize))
     }
 
+    pub fn meets_room(&self, id: &str) -> bool {
+        self.met.rooms.iter().any(|&room| self.world.room_id(room) == id)
+    }
+
+    pub fn meets_item(&self, id: &str) -> bool {
+        self.met.items.iter().any(|&item| *self.world.items[item].id == *id)
+    }
+
+    /// Whether an author's rule that starts on this line can fire.
+    pub fn fires_rule_on(&self, line: usize) -> bool {
+        let mut fired = self.met.rules.iter().map(|&rule| &self.world.rules[rule]);
+        fired.any(|rule| {
+            rule.is_authored() && self.world.locate(rule.span).is_some_and(|at| at.line() == line)
+        })
+    }
+
     pub fn states(&self) -> impl Iterator<Item = &State> {
         self.numbers.keys()
     }
@@ -164,13 +181,4 @@ impl<'w> Judge<'w> {
         }
         (self.is_dead[self.numbers[&game.state]] && !is_allowed(self.world, &game.state)).then_some(!was_dead)
     }
-}
-
-fn room_id(world: &World, state: &State) -> String {
-    world.room_id(Scene::new(world, state).here()).into_owned()
-}
-
-fn items_in_reach<'w>(world: &'w World, state: &State) -> impl Iterator<Item = &'w str> {
-    let scene = Scene::new(world, state);
-    world.items.entries().filter(move |&(id, _)| scene.reaches(id)).map(|(_, item)| &*item.id)
 }
