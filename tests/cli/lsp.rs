@@ -17,7 +17,7 @@ fn saving_a_part_shows_the_dead_end_of_the_world_above_it() {
     fs::create_dir_all(sandbox.path("100% 我/parts")).unwrap();
     sandbox.write("100% 我/w.ron", world);
     let uri = format!("file://{}100%25%20%E6%88%91/parts/a%20b.ron", sandbox.path("").display());
-    let mut editor = Editor::start(sandbox.command(&["lsp"]), json!({}));
+    let mut editor = Editor::start(sandbox.command(&["lsp", "--budget", "600"]), json!({}));
     editor.write(&uri, part);
     assert_eq!(editor.diagnostics(&uri), json!([]));
     editor.save(&uri);
@@ -34,7 +34,7 @@ fn saving_a_part_shows_the_dead_end_of_the_world_above_it() {
 #[test]
 fn no_damaged_message_ends_the_server() {
     let sandbox = Sandbox::new();
-    let mut editor = Editor::start(sandbox.command(&["lsp"]), json!({}));
+    let mut editor = Editor::start(sandbox.command(&["lsp", "--budget", "600"]), json!({}));
     for body in ["{", "[]", "{\"id\": 7}", "{\"method\": \"textDocument/didOpen\", \"params\": 3}"] {
         editor.send(body);
     }

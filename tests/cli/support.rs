@@ -44,10 +44,10 @@ pub fn assert_has(text: &str, fragment: &str) {
     assert!(text.contains(fragment), "expected {fragment:?} in:\n{text}");
 }
 
-/// The default budget is in seconds, so on a slow or busy machine it could leave a verdict undecided.
+/// The default budget is in seconds, so on a slow or busy machine it could leave a verdict or a hint undecided.
 fn unhurried<'a>(args: &[&'a str]) -> Vec<&'a str> {
     match args {
-        [command @ ("check" | "solve"), rest @ ..] if !rest.contains(&"--budget") => {
+        [command @ ("check" | "play" | "solve"), rest @ ..] if !rest.contains(&"--budget") => {
             [&[*command, "--budget", "600"], rest].concat()
         }
         _ => args.to_vec(),
