@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::base::lang::words::printable;
@@ -187,7 +186,7 @@ pub struct Replay {
 pub struct Solve {
     /// `-` reads a map from standard input [default: eight-rooms]
     pub world: Option<PathBuf>,
-    #[arg(long, default_value = "fast", value_parser = one_of(&METHODS))]
+    #[arg(long, default_value = "fast")]
     pub method: Method,
     /// Show the numbers that `fill` wrote
     #[arg(long, conflicts_with = "json")]
@@ -237,7 +236,7 @@ pub struct Generate {
     /// The same seed always gives the same map [default: chosen and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    #[arg(long, default_value = "noise", value_parser = one_of(&ALGORITHMS))]
+    #[arg(long, default_value = "noise")]
     pub algorithm: Algorithm,
     /// For a maze, the chance that a dead end is opened into a loop [default: 0.5 if given alone]
     #[arg(long, value_name = "P", num_args = 0..=1, default_missing_value = "0.5", value_parser = probability)]
@@ -270,7 +269,7 @@ pub struct Map {
     #[arg(long)]
     pub route: bool,
     /// Mark this solver's route, with the cells that clockwise abandoned or the numbers of fill
-    #[arg(long, value_parser = one_of(&METHODS))]
+    #[arg(long)]
     pub method: Option<Method>,
     /// .svg or .txt; also .png for a grid, and .dot for rooms [default: the terminal]
     #[arg(short, long, value_name = "FILE")]
@@ -338,36 +337,6 @@ pub fn as_argument(text: &str) -> String {
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
     }
-}
-
-/// A value, the word for it, and its line of help.
-type Choice<T> = (T, &'static str, &'static str);
-
-const METHODS: [Choice<Method>; 3] = [
-    (
-        Method::Clockwise,
-        "clockwise",
-        "Depth-first, turning clockwise from north-east; the route need not be shortest",
-    ),
-    (Method::Fill, "fill", "Number filling (Lee's algorithm); a shortest route"),
-    (
-        Method::Fast,
-        "fast",
-        "The quickest way to a shortest route, and the only one for worlds with items or rules",
-    ),
-];
-
-const ALGORITHMS: [Choice<Algorithm>; 4] = [
-    (Algorithm::Noise, "noise", "Each cell is a wall by chance: the classic map"),
-    (Algorithm::Backtracker, "backtracker", "A perfect maze with long, winding corridors"),
-    (Algorithm::Prim, "prim", "A perfect maze with many short dead ends"),
-    (Algorithm::Wilson, "wilson", "A perfect maze, chosen evenly from all that there are"),
-];
-
-fn one_of<T: Copy + Send + Sync>(choices: &'static [Choice<T>]) -> impl TypedValueParser<Value = T> {
-    let words = choices.iter().map(|&(_, word, help)| PossibleValue::new(word).help(help));
-    let value_of = |typed: String| choices.iter().find(|choice| choice.1 == typed).map(|choice| choice.0);
-    PossibleValuesParser::new(words).try_map(move |typed| value_of(typed).ok_or("no such choice"))
 }
 
 fn lang(text: &str) -> Result<Lang, &'static str> {

@@ -3,10 +3,15 @@
 use crate::world::Moves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Algorithm {
+    /// Each cell is a wall by chance: the classic map
     Noise,
+    /// A perfect maze with long, winding corridors
     Backtracker,
+    /// A perfect maze with many short dead ends
     Prim,
+    /// A perfect maze, chosen evenly from all that there are
     Wilson,
 }
 

@@ -16,9 +16,13 @@ use crate::engine::{Route, Solution, Steps};
 use crate::world::{Cell, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Method {
+    /// Depth-first, turning clockwise from north-east; the route need not be shortest
     Clockwise,
+    /// Number filling (Lee's algorithm); a shortest route
     Fill,
+    /// The quickest way to a shortest route, and the only one for worlds with items or rules
     Fast,
 }
 
