@@ -40,16 +40,6 @@ impl Methods {
         saturation: true,
         exact_first: true,
     };
-    #[cfg(test)]
-    pub const NONE: Methods = Methods {
-        reductions: false,
-        search: false,
-        planner: false,
-        components: false,
-        players: false,
-        saturation: false,
-        exact_first: false,
-    };
 }
 
 /// Its methods must always be given the world that it was made for.

@@ -215,7 +215,7 @@ impl<'w> Chart<'w> {
     /// The edges that typing this in a room could take.
     fn edges_by(&self, room: RoomId, action: Action) -> Vec<usize> {
         let Action::Go(typed) = action else { return Vec::new() };
-        let Some(way) = travel(self.world.behaviour(room), typed) else { return Vec::new() };
+        let way = travel(self.world.behaviour(room), typed).unwrap_or(typed);
         let exits = self.world.exits(room).iter().filter(|exit| exit.direction == way);
         exits
             .filter_map(|exit| self.edge_of.get(&(self.node_of[&room], way, self.node_of[&exit.to])).copied())

@@ -6,3 +6,16 @@ mod judge;
 mod task;
 
 pub use self::inspect::every_action;
+use super::Methods;
+
+impl Methods {
+    pub const NONE: Methods = Methods {
+        reductions: false,
+        search: false,
+        planner: false,
+        components: false,
+        players: false,
+        saturation: false,
+        exact_first: false,
+    };
+}
