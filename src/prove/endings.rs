@@ -24,15 +24,10 @@ pub fn plan_for(
         return PlanResult::Unwinnable;
     }
     let aimed = world.aimed_at(ending);
-    match Prover::new(&aimed, methods).find_plan(&aimed, &game.state, game.moves_left(world), effort, budget)
-    {
-        PlanResult::Shortest(moves) | PlanResult::Winnable(moves)
-            if ending_of(world, &moves) != Some(ending) =>
-        {
-            PlanResult::Unknown
-        }
-        plan => plan,
-    }
+    let mut prover = Prover::new(&aimed, methods);
+    let plan = prover.find_plan(&aimed, &game.state, game.moves_left(world), effort, budget);
+    let ends_elsewhere = plan.moves().is_some_and(|moves| ending_of(world, moves) != Some(ending));
+    if ends_elsewhere { PlanResult::Unknown } else { plan }
 }
 
 /// Notes the named ending that a game comes to.

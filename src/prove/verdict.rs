@@ -22,6 +22,11 @@ impl PlanResult {
             PlanResult::Unknown => None,
         }
     }
+
+    /// The way to win, if one was found.
+    pub fn moves(&self) -> Option<&[Action]> {
+        if let PlanResult::Shortest(moves) | PlanResult::Winnable(moves) = self { Some(moves) } else { None }
+    }
 }
 
 #[derive(Default)]

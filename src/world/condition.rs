@@ -67,7 +67,7 @@ impl Condition {
         parts.iter().for_each(|part| part.each_part(visit));
     }
 
-    fn has_part(&self, test: fn(&Condition) -> bool) -> bool {
+    pub fn has_part(&self, test: impl Fn(&Condition) -> bool) -> bool {
         let mut found = false;
         self.each_part(&mut |part| found |= test(part));
         found

@@ -64,6 +64,11 @@ impl World {
         }
     }
 
+    /// Visits every effect of every rule, and those in both branches of every `If`.
+    pub(crate) fn each_effect(&self, visit: &mut impl FnMut(&Effect)) {
+        self.rules.iter().for_each(|rule| each_effect(&rule.effects, visit));
+    }
+
     /// Each rule that the author wrote, as the rules that it became.
     pub(crate) fn written_rules(&self) -> Vec<Vec<(RuleId, &Rule)>> {
         let authored: Vec<_> = self.rules.entries().filter(|(_, rule)| rule.is_authored()).collect();

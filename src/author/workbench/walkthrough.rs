@@ -7,10 +7,10 @@ use super::runner::SavesInMemory;
 use super::transcript::Transcript;
 use crate::base::lang::words::quotable;
 use crate::base::lang::{Lang, say};
-use crate::base::problem::{Code, Location, Problem};
+use crate::base::problem::{Code, Problem};
 use crate::load::Fetched;
 use crate::play::prose::Style;
-use crate::play::session::{MoveLog, Outcome, Session};
+use crate::play::session::{MoveLog, Outcome, Session, command_misfit};
 use crate::world::{Walkthrough, World};
 
 /// Each file is a name and its contents.
@@ -34,25 +34,15 @@ enum PlayedFor {
     Position,
 }
 
-/// The problem with a line that did not do what it should.
-fn failure_at(
-    location: Location,
-    command: &str,
-    n: usize,
-    reason: String,
-    aim: PlayedFor,
-    lang: Lang,
-) -> Problem {
-    let command = quotable(command);
-    let (code, message) = match aim {
-        PlayedFor::Win => {
-            (Code::BadWalkthrough, say!(lang, WalkthroughFails, n = n, command = command, reason = reason))
+impl PlayedFor {
+    /// The problem with a command that did not do what it should as move `n`.
+    fn failure(self, command: &str, n: usize, reason: String, lang: Lang) -> Problem {
+        if self == PlayedFor::Position {
+            return command_misfit(command, n, reason, lang);
         }
-        PlayedFor::Position => {
-            (Code::BadLog, say!(lang, CommandMisfit, n = n, command = command, reason = reason))
-        }
-    };
-    Problem::new(code, message).at(location)
+        let message = say!(lang, WalkthroughFails, n = n, command = quotable(command), reason = reason);
+        Problem::new(Code::BadWalkthrough, message)
+    }
 }
 
 pub fn is_transcript(log: &MoveLog) -> bool {
@@ -101,17 +91,8 @@ fn play_log(world: &Arc<World>, log: &MoveLog, lang: Lang) -> (Session, Option<P
             Ok(()) if session.outcome() == Outcome::Won => break,
             Ok(()) => continue,
         };
-        return (
-            session,
-            Some(failure_at(
-                log.locate(entry),
-                entry.command,
-                moves_before + 1,
-                reason,
-                PlayedFor::Win,
-                lang,
-            )),
-        );
+        let failure = PlayedFor::Win.failure(entry.command, moves_before + 1, reason, lang);
+        return (session, Some(failure.at(log.locate(entry))));
     }
     (session, None)
 }
@@ -140,7 +121,7 @@ fn play_transcript(
         if let Some(reason) = reason.filter(|_| failure.is_none() && !step.expects(&reply, session.outcome()))
             && let Some(entry) = lines.entries().find(|entry| entry.number == step.line_number)
         {
-            failure = Some(failure_at(lines.locate(entry), command, moves_before + 1, reason, aim, lang));
+            failure = Some(aim.failure(command, moves_before + 1, reason, lang).at(lines.locate(entry)));
         }
     }
     (session, failure)

@@ -85,7 +85,7 @@ fn play(args: &Check, after: &Path, context: &Context) -> Result<Session, Failur
         return Ok(played.map(|()| session).map_err(|problem| problem.with_help(help))?);
     };
     let log = MoveLog::parse(&text, bytes.clone(), lang)?;
-    log.notes().iter().for_each(|note| problems::note(note, lang));
+    problems::notes(log.notes(), lang);
     if is_transcript(&log) {
         let logged = Transcript::parse(&text, &bytes, lang)?.header.grid;
         return Ok(end_of_transcript(&open(logged)?.world, &log, &bytes, lang)?);

@@ -96,9 +96,7 @@ fn run_one(
 ) -> Result<bool, Failure> {
     let (lang, name) = (context.lang, paths::shown(path));
     let mut transcript = Transcript::parse(&name, &files::read(path, MoveLog::MAX_BYTES, lang)?, lang)?;
-    for note in &transcript.notes {
-        problems::note(note, lang);
-    }
+    problems::notes(&transcript.notes, lang);
     let origin = origin_for(&transcript, path, args, lang)?;
     let grid = context.options.grid_options().or(transcript.header.grid.clone());
     let is_same = |opened: &Opened| opened.origin.is_same(&origin) && opened.grid == grid;

@@ -88,9 +88,7 @@ fn read_log(path: &Path, lang: Lang) -> Result<MoveLog, Failure> {
         files::read(path, MoveLog::MAX_BYTES, lang)
     };
     let log = MoveLog::parse(&paths::to_text(path), bytes?, lang)?;
-    for note in log.notes() {
-        problems::note(note, lang);
-    }
+    problems::notes(log.notes(), lang);
     Ok(log)
 }
 

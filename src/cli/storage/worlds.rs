@@ -166,7 +166,7 @@ impl WorldSource {
             _ => fetch(&main)?,
         };
         let loaded = loader.load_with(&main, contents, fetch);
-        Ok(loaded.inspect_err(|error| error.notes().iter().for_each(|note| problems::note(note, lang)))?)
+        Ok(loaded.inspect_err(|error| problems::notes(error.notes(), lang))?)
     }
 
     pub fn open(self, grid: GridOptions, walkthroughs: &[PathBuf], lang: Lang) -> Result<Opened, Failure> {
@@ -178,9 +178,7 @@ impl WorldSource {
         if grid != GridOptions::default() && !world.is_grid() {
             return Err(Failure::new(say!(lang, GridOptionsOnRooms)));
         }
-        for note in world.notes() {
-            problems::note(note, lang);
-        }
+        problems::notes(world.notes(), lang);
         Ok(Opened { world: Arc::new(world), origin: self, grid })
     }
 }

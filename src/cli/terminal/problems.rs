@@ -53,6 +53,10 @@ pub fn note(text: &str, lang: Lang) {
     labelled(Msg::LabelNote, text, lang);
 }
 
+pub fn notes(texts: &[String], lang: Lang) {
+    texts.iter().for_each(|text| note(text, lang));
+}
+
 pub fn warn(text: &str, lang: Lang) {
     labelled(Msg::LabelWarning, text, lang);
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::feasibility::RuleFeasibility;
-use crate::world::{Condition, Effect, FlagId, Rule, World, each_effect};
+use crate::world::{Condition, Effect, FlagId, Rule, World};
 
 /// The most that a list of effects scores if the game goes on, and if it ends in a win.
 #[derive(Clone, Copy)]
@@ -57,13 +57,11 @@ fn guard(rule: &Rule, cleared: &FxHashSet<FlagId>) -> Option<FlagId> {
 /// Every award that can be had once, and the best ending. `None` if some award can be repeated.
 pub fn best_score(world: &World) -> Option<i64> {
     let mut cleared = FxHashSet::default();
-    for rule in world.rules.iter() {
-        each_effect(&rule.effects, &mut |effect| {
-            if let Effect::Clear(flag) = *effect {
-                cleared.insert(flag);
-            }
-        });
-    }
+    world.each_effect(&mut |effect| {
+        if let Effect::Clear(flag) = *effect {
+            cleared.insert(flag);
+        }
+    });
     let feasibility = RuleFeasibility::new(world);
     let (mut total, mut finale, mut guarded) = (world.opening_score, 0, FxHashMap::<FlagId, i64>::default());
     for rule in world.rules.iter() {

@@ -31,7 +31,7 @@ pub use self::host::{Host, HostError, Patience, Transcribing};
 pub use self::log::{Header, MoveLog, Owner, Position, WorldRef, bad_header_value, is_version_line};
 pub use self::maps::{Map, MapLink, MapRoom};
 pub use self::outlook::check_after;
-pub use self::playback::{Misfit, Playback, ResumeError};
+pub use self::playback::{Misfit, Playback, ResumeError, command_misfit};
 pub use self::restore::RecordedTurn;
 pub use self::suggestion::{Next, Suggestion};
 pub use self::view::{Exit, Status, Thing};

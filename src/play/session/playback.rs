@@ -7,8 +7,8 @@ use super::core::Session;
 use super::exchange::{Exchange, Inspector};
 use super::history::{History, Part};
 use super::log::{Header, LogEntry, MayHaveGone, MoveLog, is_cut_short};
-use crate::base::lang::say;
 use crate::base::lang::words::{fold, quotable};
+use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem};
 use crate::engine::{Action, Refusal, Scene};
 use crate::play::parser::{Command, Meta, Parsed, allows_other_sense, implicit_actions};
@@ -55,6 +55,11 @@ impl ResumeError {
     pub fn moves(&self) -> usize {
         self.moves
     }
+}
+
+/// The problem with a typed command that does not work as move `n`.
+pub fn command_misfit(command: &str, n: usize, reason: String, lang: Lang) -> Problem {
+    Problem::new(Code::BadLog, say!(lang, CommandMisfit, n = n, command = quotable(command), reason = reason))
 }
 
 /// Whether [`Session::play_log`] tells the moves that it plays.
@@ -189,13 +194,8 @@ impl Session {
         let chain: Vec<_> = text.lines().flat_map(|line| self.parser.chain(&self.world, line)).collect();
         chain.iter().try_for_each(|command| {
             let entry = LogEntry { number: 1, command, may_be_torn: false, line: command };
-            self.play_line(entry, MayHaveGone::Nothing).map_err(|reason| {
-                let (n, command) = (self.moves() + 1, quotable(command));
-                Problem::new(
-                    Code::BadLog,
-                    say!(self.lang, CommandMisfit, n = n, command = command, reason = reason),
-                )
-            })
+            self.play_line(entry, MayHaveGone::Nothing)
+                .map_err(|reason| command_misfit(command, self.moves() + 1, reason, self.lang))
         })
     }
 

@@ -131,13 +131,9 @@ fn is_lamp(world: &World, item: ItemId) -> bool {
 /// Giving a warning, losing the game and putting out a light are what an author means by a clock's running out.
 fn do_more_than_run_out(world: &World, effects: &[Effect]) -> bool {
     let is_read_by_a_lamp = |written: Written| {
-        let mut is_read = false;
-        for condition in world.lamps.iter().flat_map(|&lamp| world.items[lamp].shines.iter().flatten()) {
-            condition.each_part(&mut |part| {
-                is_read |= matches!((part, written), (&Condition::Flag(read), Written::Flag(flag)) if read == flag);
-            });
-        }
-        is_read
+        let Written::Flag(flag) = written else { return false };
+        let mut conditions = world.lamps.iter().flat_map(|&lamp| world.items[lamp].shines.iter().flatten());
+        conditions.any(|condition| condition.has_part(|part| *part == Condition::Flag(flag)))
     };
     let does_more = |effect: &Effect| match *effect {
         Effect::If(_, ref then, ref otherwise) => {

@@ -26,11 +26,7 @@ impl Explainer<'_> {
     pub(super) fn endings(&self, plans: &Table<EndingId, PlanResult>) -> Vec<EndingReport> {
         let report = |(id, plan): (EndingId, &PlanResult)| {
             let ending = &self.world.endings[id];
-            let moves = if let PlanResult::Shortest(moves) | PlanResult::Winnable(moves) = plan {
-                &moves[..]
-            } else {
-                &[]
-            };
+            let moves = plan.moves().unwrap_or_default();
             EndingReport {
                 id: ending.id().into(),
                 title: ending.title(self.lang).into(),

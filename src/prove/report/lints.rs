@@ -31,13 +31,11 @@ fn problem_about(world: &World, code: Code, message: String, span: Span, id: &st
 fn unwritten_facts(world: &World, lang: Lang) -> Vec<Problem> {
     let (mut is_set, mut changes) =
         (Table::filled(false, world.flags.len()), Table::filled(false, world.counters.len()));
-    for rule in world.rules.iter() {
-        each_effect(&rule.effects, &mut |effect| match *effect {
-            Effect::Set(flag) => is_set[flag] = true,
-            Effect::Add(counter, _) | Effect::SetTo(counter, _) => changes[counter] = true,
-            _ => {}
-        });
-    }
+    world.each_effect(&mut |effect| match *effect {
+        Effect::Set(flag) => is_set[flag] = true,
+        Effect::Add(counter, _) | Effect::SetTo(counter, _) => changes[counter] = true,
+        _ => {}
+    });
     let mut problems = Vec::new();
     for (id, flag) in world.flags.entries() {
         if !is_set[id] && flag.origin == Origin::Authored && flag.var.start == 0 {

@@ -4,9 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::formula::{Atom, Formula, Formulas};
 use crate::base::budget::Exhausted;
-use crate::world::{
-    Condition, Effect, Holder, ItemId, Place, Rule, Table, Trait, VarId, Verb, World, each_effect,
-};
+use crate::world::{Condition, Effect, Holder, ItemId, Place, Rule, Table, Trait, VarId, Verb, World};
 
 /// More ways of putting one thing in another than this are too many to list.
 const MOST_PUTS: usize = 60_000;
@@ -73,29 +71,27 @@ impl Domains {
         let mut places: Table<ItemId, Places> =
             world.items.iter().map(|item| start(item.place.start)).collect();
         let mut swaps = Vec::new();
-        for rule in world.rules.iter() {
-            each_effect(&rule.effects, &mut |effect| match *effect {
-                Effect::Move(item, Holder::Here) => places[item].roams = true,
-                Effect::Move(item, Holder::Player) => _ = places[item].add(Place::Held),
-                Effect::Move(item, Holder::Room(room)) => _ = places[item].add(Place::Room(room)),
-                Effect::Move(item, Holder::Item(holder)) => _ = places[item].add(Place::Item(holder)),
-                Effect::Destroy(item) => _ = places[item].add(Place::OffStage),
-                Effect::Wear(item) => _ = places[item].add(Place::Worn),
-                Effect::Swap(a, b) => swaps.extend([(a, b), (b, a)]),
-                Effect::Say(_)
-                | Effect::Tell(_)
-                | Effect::Score(_)
-                | Effect::Set(_)
-                | Effect::Clear(_)
-                | Effect::Add(..)
-                | Effect::SetTo(..)
-                | Effect::Make(..)
-                | Effect::Goto(_)
-                | Effect::If(..)
-                | Effect::Win(_)
-                | Effect::Lose(_) => {}
-            });
-        }
+        world.each_effect(&mut |effect| match *effect {
+            Effect::Move(item, Holder::Here) => places[item].roams = true,
+            Effect::Move(item, Holder::Player) => _ = places[item].add(Place::Held),
+            Effect::Move(item, Holder::Room(room)) => _ = places[item].add(Place::Room(room)),
+            Effect::Move(item, Holder::Item(holder)) => _ = places[item].add(Place::Item(holder)),
+            Effect::Destroy(item) => _ = places[item].add(Place::OffStage),
+            Effect::Wear(item) => _ = places[item].add(Place::Worn),
+            Effect::Swap(a, b) => swaps.extend([(a, b), (b, a)]),
+            Effect::Say(_)
+            | Effect::Tell(_)
+            | Effect::Score(_)
+            | Effect::Set(_)
+            | Effect::Clear(_)
+            | Effect::Add(..)
+            | Effect::SetTo(..)
+            | Effect::Make(..)
+            | Effect::Goto(_)
+            | Effect::If(..)
+            | Effect::Win(_)
+            | Effect::Lose(_) => {}
+        });
         let (stowage, mut puts) = (Stowage::new(world, scope), 0);
         let mut is_handled = Table::filled(false, world.items.len());
         let mut has_grown = true;

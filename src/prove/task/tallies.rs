@@ -16,15 +16,13 @@ pub struct Tally {
 
 pub fn tallies(world: &World) -> Table<CounterId, Option<Tally>> {
     let mut is_cleared = Table::filled(false, world.flags.len());
-    for rule in world.rules.iter() {
-        each_effect(&rule.effects, &mut |effect| {
-            for written in effect.writes() {
-                if let Written::Flag(flag) = written {
-                    is_cleared[flag] |= !matches!(effect, Effect::Set(_));
-                }
+    world.each_effect(&mut |effect| {
+        for written in effect.writes() {
+            if let Written::Flag(flag) = written {
+                is_cleared[flag] |= !matches!(effect, Effect::Set(_));
             }
-        });
-    }
+        }
+    });
     let mut gains =
         Table::<CounterId, Option<Vec<(Var, u32)>>>::filled(Some(Vec::new()), world.counters.len());
     for rule in world.rules.iter() {

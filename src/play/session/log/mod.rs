@@ -14,7 +14,7 @@ use crate::load::decode;
 use crate::world::World;
 
 /// A decoded log. Its commands are read as they are played, since their meaning depends on the world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct MoveLog {
     name: String,
     header: Header,
@@ -112,7 +112,7 @@ impl MoveLog {
             same if same.as_bytes() == bytes => String::from_utf8(bytes).unwrap_or_default(),
             decoded => decoded.into_owned(),
         };
-        let mut log = MoveLog { notes, ..MoveLog::empty(name) };
+        let mut log = MoveLog { name: name.into(), notes, ..MoveLog::default() };
         let comments = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         for (line, number) in comments.take_while(|(line, _)| line.trim_start().starts_with('#')) {
             log.read_header_line(line.trim(), lang)
@@ -124,18 +124,8 @@ impl MoveLog {
 
     /// The commands must be canonical.
     pub(crate) fn of_commands(commands: &[String]) -> MoveLog {
-        MoveLog { text: commands.join("\n") + "\n", has_header: true, ..MoveLog::empty("log") }
-    }
-
-    fn empty(name: &str) -> MoveLog {
-        MoveLog {
-            name: name.into(),
-            header: Header::default(),
-            notes: Vec::new(),
-            text: String::new(),
-            has_header: false,
-            position: None,
-        }
+        let text = commands.join("\n") + "\n";
+        MoveLog { name: "log".into(), text, has_header: true, ..MoveLog::default() }
     }
 
     fn read_header_line(&mut self, line: &str, lang: Lang) -> Result<(), Problem> {
