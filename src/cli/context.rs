@@ -24,7 +24,7 @@ impl Context {
     /// The budget that the shared options ask for. It shows a progress line, so drop it before printing the answer.
     pub fn budget(&self) -> Budget<'static> {
         let (lang, (time, memory)) = (self.lang, self.options.search_limits());
-        let (mut progress, interruption) = (Progress::new(self.screen.look), Interruption::catch());
+        let (mut progress, interruption) = (Progress::new(self.screen.capabilities), Interruption::catch());
         let keep_going = move |positions| {
             progress.show(|elapsed| say!(lang, Searching, n = positions, seconds = elapsed.as_secs()));
             progress.started.elapsed() < time && !interruption.is_requested()

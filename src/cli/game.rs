@@ -48,18 +48,18 @@ impl LiveGame {
         &mut self,
         check: fn(&mut Watch, &Opened) -> Option<Result<World, Failure>>,
     ) -> Option<String> {
-        let (lang, look) = (self.session.lang, self.host.look);
+        let (lang, capabilities) = (self.session.lang, self.host.capabilities);
         let news = match check(self.watch.as_mut()?, &self.host.records.saves.opened)? {
             Ok(world) => {
                 let world = Arc::new(world);
                 let reply = self.bench.reload(&mut self.session, Arc::clone(&world), &mut self.host);
                 self.host.records.saves.opened.world = world;
                 self.record_moves();
-                look.reply(&reply) + &self.host.records.take_news()
+                capabilities.reply(&reply) + &self.host.records.take_news()
             }
             Err(Failure::Problems(_, found)) => {
                 let rendered = found.iter().map(|problem| problems::render(problem, lang, None) + "\n");
-                look.styled(&(rendered.collect::<String>() + &say!(lang, ReloadFailed) + "\n"))
+                capabilities.styled(&(rendered.collect::<String>() + &say!(lang, ReloadFailed) + "\n"))
             }
             Err(Failure::Output(_)) => String::new(),
         };

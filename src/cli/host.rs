@@ -19,7 +19,7 @@ pub struct TerminalHost {
     pub asked_at: Instant,
     /// How long a hint may take, if the player has said.
     pub budget: Option<Duration>,
-    pub look: Capabilities,
+    pub capabilities: Capabilities,
 }
 
 impl Host for TerminalHost {
@@ -72,7 +72,7 @@ impl Host for TerminalHost {
     }
 
     fn columns(&self) -> Option<usize> {
-        self.look.window().map(|(columns, _)| columns)
+        self.capabilities.window().map(|(columns, _)| columns)
     }
 
     fn is_overdue(&self) -> bool {

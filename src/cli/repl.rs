@@ -66,7 +66,7 @@ fn open_input(game: &Arc<Mutex<LiveGame>>, context: &Context) -> Input {
         let game = lock(&shared);
         game.session.complete_with(line, &game.host)
     };
-    let mut input = Input::new(context.screen.look, &context.on_interrupt, Box::new(complete));
+    let mut input = Input::new(context.screen.capabilities, &context.on_interrupt, Box::new(complete));
     if lock(game).watch.is_some() {
         reload_in_background(Arc::clone(game), input.announcer());
     }

@@ -8,20 +8,20 @@ use crate::world::{Direction, ItemId, Order, Ordered, Shape, Stock, TopicId, Tra
 pub enum Action {
     /// The direction as typed, before a mirror or dizzy room changes it.
     Go(Direction),
-    Do(Deed),
+    Do(VerbPhrase),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Deed {
+pub struct VerbPhrase {
     pub verb: Verb,
     pub item: Option<ItemId>,
     pub second: Option<ItemId>,
     pub topic: Option<TopicId>,
 }
 
-impl Deed {
-    pub const fn bare(verb: Verb) -> Deed {
-        Deed { verb, item: None, second: None, topic: None }
+impl VerbPhrase {
+    pub const fn bare(verb: Verb) -> VerbPhrase {
+        VerbPhrase { verb, item: None, second: None, topic: None }
     }
 
     pub fn items(self) -> impl Iterator<Item = ItemId> {
@@ -33,41 +33,43 @@ pub const PREPOSITIONS: [&str; 6] = ["in", "on", "with", "to", "at", "about"];
 
 impl Action {
     pub fn on(verb: Verb, item: ItemId) -> Action {
-        Action::Do(Deed { item: Some(item), ..Deed::bare(verb) })
+        Action::Do(VerbPhrase { item: Some(item), ..VerbPhrase::bare(verb) })
     }
 
     pub fn with(verb: Verb, item: ItemId, second: ItemId) -> Action {
-        Action::Do(Deed { item: Some(item), second: Some(second), ..Deed::bare(verb) })
+        Action::Do(VerbPhrase { item: Some(item), second: Some(second), ..VerbPhrase::bare(verb) })
     }
 
     /// What rules match against: a walk is a bare `go`.
     #[inline]
-    pub fn deed(self) -> Deed {
+    pub fn phrase(self) -> VerbPhrase {
         match self {
-            Action::Go(_) => Deed::bare(Verb::Go),
-            Action::Do(deed) => deed,
+            Action::Go(_) => VerbPhrase::bare(Verb::Go),
+            Action::Do(phrase) => phrase,
         }
     }
 
     /// The order to a person to do this. `None` if there can be no such order.
     pub fn ordered(self, world: &World, actor: ItemId) -> Option<Action> {
-        let deed = self.deed();
+        let phrase = self.phrase();
         let command = match self {
             Action::Go(direction) => Ordered::Go(direction),
-            _ if matches!(deed.verb, Verb::Give | Verb::Show) && deed.second.is_none() => {
-                Ordered::ToPlayer(deed.verb)
+            _ if matches!(phrase.verb, Verb::Give | Verb::Show) && phrase.second.is_none() => {
+                Ordered::ToPlayer(phrase.verb)
             }
-            _ => Ordered::Do(deed.verb),
+            _ => Ordered::Do(phrase.verb),
         };
-        Some(Action::Do(Deed { verb: world.verb_for_order(actor, command)?, ..deed }))
+        Some(Action::Do(VerbPhrase { verb: world.verb_for_order(actor, command)?, ..phrase }))
     }
 
     /// If this is an order: the person, and what they are to do. What is given or shown to the player has no second item.
     pub fn as_order(self, world: &World) -> Option<(ItemId, Action)> {
-        let Order { actor, command } = world.order(self.deed().verb)?;
+        let Order { actor, command } = world.order(self.phrase().verb)?;
         Some(match command {
             Ordered::Go(direction) => (actor, Action::Go(direction)),
-            Ordered::Do(verb) | Ordered::ToPlayer(verb) => (actor, Action::Do(Deed { verb, ..self.deed() })),
+            Ordered::Do(verb) | Ordered::ToPlayer(verb) => {
+                (actor, Action::Do(VerbPhrase { verb, ..self.phrase() }))
+            }
         })
     }
 
@@ -80,16 +82,16 @@ impl Action {
         if let Some((actor, action)) = self.as_order(world) {
             return write!(f, "{}, ", world.items[actor].id).and_then(|()| action.spell(world, f));
         }
-        let deed = match self {
+        let phrase = match self {
             Action::Go(direction) => return f.write_str(direction.letters()),
-            Action::Do(deed) => deed,
+            Action::Do(phrase) => phrase,
         };
-        f.write_str(world.verb_id(deed.verb))?;
-        if let Some(item) = deed.item {
+        f.write_str(world.verb_id(phrase.verb))?;
+        if let Some(item) = phrase.item {
             write!(f, " {}", world.items[item].id)?;
         }
-        if let Some(second) = deed.second.map(|second| &world.items[second]) {
-            let preposition = match deed.verb {
+        if let Some(second) = phrase.second.map(|second| &world.items[second]) {
+            let preposition = match phrase.verb {
                 Verb::Put if second.traits.has(Trait::Surface) => "on",
                 Verb::Put => "in",
                 Verb::Give | Verb::Show => "to",
@@ -100,11 +102,11 @@ impl Action {
             };
             write!(f, " {preposition} {}", second.id)?;
         }
-        let Some(topic) = deed.topic.map(|topic| &world.topics[topic]) else { return Ok(()) };
+        let Some(topic) = phrase.topic.map(|topic| &world.topics[topic]) else { return Ok(()) };
         // A bare topic must not read as an item of the same name, nor lose a first word of its own.
         let mistakable =
-            topic.starts_with("about ") || world.shapes(deed.verb).iter().any(|shape| shape.items() > 0);
-        let is_setting = deed.item.is_some() && world.takes_number(deed.verb);
+            topic.starts_with("about ") || world.shapes(phrase.verb).iter().any(|shape| shape.items() > 0);
+        let is_setting = phrase.item.is_some() && world.takes_number(phrase.verb);
         let joint = if is_setting {
             " to"
         } else if mistakable {
@@ -139,17 +141,19 @@ impl Action {
         let (first, tail) = rest.split_once(' ').unwrap_or((rest, ""));
         let object =
             tail.split_once(' ').filter(|(word, _)| PREPOSITIONS.contains(word)).map(|(_, object)| object);
-        let bare = Deed::bare(verb);
+        let bare = VerbPhrase::bare(verb);
         let read = |shape: &Shape| match shape {
             Shape::Nothing => rest.is_empty().then_some(bare),
-            Shape::Item => Some(Deed { item: Some(item(rest)?), ..bare }),
+            Shape::Item => Some(VerbPhrase { item: Some(item(rest)?), ..bare }),
             Shape::TwoItems if tail.starts_with("about ") => None,
-            Shape::TwoItems => Some(Deed { item: Some(item(first)?), second: Some(item(object?)?), ..bare }),
+            Shape::TwoItems => {
+                Some(VerbPhrase { item: Some(item(first)?), second: Some(item(object?)?), ..bare })
+            }
             Shape::Topic => {
-                Some(Deed { topic: Some(topic(rest.strip_prefix("about ").unwrap_or(rest))?), ..bare })
+                Some(VerbPhrase { topic: Some(topic(rest.strip_prefix("about ").unwrap_or(rest))?), ..bare })
             }
             Shape::ItemAndTopic => {
-                Some(Deed { item: Some(item(first)?), topic: Some(topic(object?)?), ..bare })
+                Some(VerbPhrase { item: Some(item(first)?), topic: Some(topic(object?)?), ..bare })
             }
         };
         world.shapes(verb).iter().find_map(read).map(Action::Do)

@@ -1,6 +1,6 @@
 //! What each verb does when no rule steps in.
 
-use super::action::{Action, Deed};
+use super::action::{Action, VerbPhrase};
 use super::effects::Turn;
 use super::event::{Event, Observer, Refusal};
 use super::scene::Scene;
@@ -16,7 +16,7 @@ fn require(condition: bool, otherwise: Refusal<'_>) -> Allowed<'_> {
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
-    pub fn run_built_in(&mut self, action: Action, deed: Deed) -> Allowed<'w> {
+    pub fn run_built_in(&mut self, action: Action, phrase: VerbPhrase) -> Allowed<'w> {
         let world = self.world;
         if let Some(direction) = self.motion.going {
             let room = self.scene().destination(direction)?;
@@ -24,11 +24,11 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
             self.emit(Event::Walked { direction, mirrored: action != Action::Go(direction) });
             return Ok(());
         }
-        match (deed.verb, deed.item, deed.second) {
+        match (phrase.verb, phrase.item, phrase.second) {
             (Verb::Wait | Verb::Examine, ..) => {}
-            (verb, Some(item), None) if deed.topic.is_none() && world.boards(verb, item) => {}
+            (verb, Some(item), None) if phrase.topic.is_none() && world.boards(verb, item) => {}
             (Verb::Take | Verb::Drop | Verb::Wear | Verb::Remove, Some(item), _) => {
-                let place = self.scene().place_after(deed.verb, item)?;
+                let place = self.scene().place_after(phrase.verb, item)?;
                 self.state.put(world, item, place);
             }
             (Verb::Put, Some(item), Some(holder)) => {
@@ -41,16 +41,16 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
                 self.state.put(world, item, Place::Item(holder));
             }
             (Verb::Open | Verb::Close | Verb::Light | Verb::Douse, Some(item), _) => {
-                let setting = self.scene().setting_after(deed.verb, item)?;
+                let setting = self.scene().setting_after(phrase.verb, item)?;
                 self.make(item, setting);
             }
             (Verb::Unlock | Verb::Lock, Some(item), Some(key)) => {
-                let setting = self.scene().setting_after_key(deed.verb, item, key)?;
+                let setting = self.scene().setting_after_key(phrase.verb, item, key)?;
                 self.make(item, setting);
             }
             _ => return Err(Refusal::NoEffect),
         }
-        self.emit(Event::Did(deed));
+        self.emit(Event::Did(phrase));
         Ok(())
     }
 }

@@ -44,7 +44,7 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         let world = self.world;
         match *effect {
             Effect::Say(ref text) => self.emit(Event::Said(text)),
-            Effect::Tell(telling) => self.emit(Event::Told(telling)),
+            Effect::Tell(notice) => self.emit(Event::Told(notice)),
             Effect::Wear(item) => self.state.put(world, item, Place::Worn),
             Effect::Score(points) => {
                 self.moved.points += i64::from(points);

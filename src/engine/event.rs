@@ -1,7 +1,7 @@
 //! What a move reports. Prose is made from these elsewhere.
 
-use super::action::Deed;
-use crate::world::{Direction, Hindrance, ItemId, RuleId, Telling, Text};
+use super::action::VerbPhrase;
+use crate::world::{Direction, Hindrance, ItemId, Notice, RuleId, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
@@ -27,9 +27,9 @@ pub enum Event<'w> {
     /// A rule moved the player.
     Transported,
     /// A built-in action other than `go` ran.
-    Did(Deed),
+    Did(VerbPhrase),
     Said(&'w Text),
-    Told(Telling),
+    Told(Notice),
     Scored(i32),
     /// A rule ended the game with these words.
     Ended(&'w Text),

@@ -10,16 +10,16 @@ mod indexed;
 mod matching;
 mod narrator;
 mod passage;
-mod reciter;
 mod route;
 mod scene;
+mod series_picker;
 mod state;
 mod step;
 #[cfg(test)]
 mod tests;
 mod travel;
 
-pub use self::action::{Action, Deed, PREPOSITIONS};
+pub use self::action::{Action, PREPOSITIONS, VerbPhrase};
 pub use self::effects::apply;
 pub use self::english::singulars;
 pub use self::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
@@ -30,9 +30,9 @@ pub use self::matching::{
 };
 pub use self::narrator::{Narrator, direction_name};
 pub use self::passage::{Passage, Picture};
-pub use self::reciter::Reciter;
 pub use self::route::{Route, Solution, Steps};
 pub use self::scene::Scene;
+pub use self::series_picker::SeriesPicker;
 pub use self::state::{State, Store};
 pub use self::step::step;
 pub use self::travel::{can_leave, exit_for, travel, typed_for};

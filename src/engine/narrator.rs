@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::action::{Action, Deed};
+use super::action::{Action, VerbPhrase};
 use super::english::{own_article, plural, starts_with_vowel_sound};
 use super::passage::{Passage, Picture};
 use super::scene::Scene;
@@ -62,8 +62,8 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
     }
 
     /// For the texts that answer this command.
-    pub fn answering(&self, deed: Deed) -> Self {
-        Narrator { subjects: [deed.item, deed.second], topic: deed.topic, ..*self }
+    pub fn answering(&self, phrase: VerbPhrase) -> Self {
+        Narrator { subjects: [phrase.item, phrase.second], topic: phrase.topic, ..*self }
     }
 
     pub fn text(&self, text: &'w Text) -> Cow<'w, str> {
@@ -258,7 +258,7 @@ impl<'w, 's, S: Store> Narrator<'w, 's, S> {
             return format!("{}, {}", self.name(actor), self.command(action));
         }
         let canonical = action.spelled(world).to_string();
-        let mut items = action.deed().items().peekable();
+        let mut items = action.phrase().items().peekable();
         let mut words = canonical.split(' ');
         let verb = words.next().map(Cow::Borrowed);
         let named = words.map(|word| {

@@ -1,6 +1,6 @@
 //! Questions about a state: light, reach, exits and conditions.
 
-use super::action::Deed;
+use super::action::VerbPhrase;
 use super::indexed::IndexedState;
 use super::state::Store;
 use super::travel::typed_for;
@@ -153,10 +153,10 @@ impl<'w, 's, S: Store> Scene<'w, 's, S> {
 
     /// The first thing that the command names and cannot. An order can also name what the person holds.
     #[inline]
-    pub fn out_of_reach(self, deed: Deed) -> Option<ItemId> {
-        let actor = self.world.actor(deed.verb);
+    pub fn out_of_reach(self, phrase: VerbPhrase) -> Option<ItemId> {
+        let actor = self.world.actor(phrase.verb);
         let is_held = |item| actor.is_some_and(|actor| self.is_at(item, Place::Item(actor)));
-        [actor, deed.item, deed.second]
+        [actor, phrase.item, phrase.second]
             .into_iter()
             .flatten()
             .find(|&item| !self.reaches(item) && !is_held(item))

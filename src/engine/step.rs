@@ -1,13 +1,13 @@
 //! One move, from the command to the ending.
 
-use super::action::{Action, Deed};
+use super::action::{Action, VerbPhrase};
 use super::effects::Turn;
 use super::event::{Ending, Event, Mismatch, Moved, Observer, Refusal};
 use super::matching::{Verbs, concerns};
 use super::scene::{Motion, Scene};
 use super::state::Store;
 use super::travel::travel;
-use crate::world::{Hindrance, Place, Refusing, Rule, RuleId, RuleIndex, Verb, World};
+use crate::world::{Hindrance, Place, Rule, RuleId, RuleIndex, RuleRefusal, Verb, World};
 
 /// Plays one move. A refusal leaves the state untouched.
 #[inline]
@@ -21,38 +21,38 @@ pub fn step<'w, S: Store>(
     let origin = scene.here();
     let going = match action {
         Action::Go(typed) => travel(world.behaviour(origin), typed),
-        Action::Do(deed) => check_named_items(scene, deed).map(|()| None)?,
+        Action::Do(phrase) => check_named_items(scene, phrase).map(|()| None)?,
     };
     let spun = matches!(action, Action::Go(_)) && going.is_none();
     let mut turn =
         Turn { world, state, observer, motion: Motion { origin, going, spun }, moved: Moved::default() };
-    let mut deed = action.deed();
-    let typed_verb = deed.verb;
+    let mut phrase = action.phrase();
+    let typed_verb = phrase.verb;
 
     let mut built_in_ran = false;
     if spun {
         turn.emit(Event::Spun);
     } else {
-        if typed_verb == Verb::Read && !turn.has_reading_rule(deed) {
-            deed.verb = Verb::Examine;
+        if typed_verb == Verb::Read && !turn.has_reading_rule(phrase) {
+            phrase.verb = Verb::Examine;
         }
-        match turn.next_match(&world.instead_rules, RuleId(0), deed, Verbs::One(deed.verb)) {
+        match turn.next_match(&world.instead_rules, RuleId(0), phrase, Verbs::One(phrase.verb)) {
             Some(rule) => {
                 turn.fire(rule)?;
                 built_in_ran = world.rules[rule].is_obeying;
             }
             None => {
-                turn.run_built_in(action, deed)?;
+                turn.run_built_in(action, phrase)?;
                 built_in_ran = true;
             }
         }
     }
 
     let verbs_done =
-        if built_in_ran { Verbs::Either { done: deed.verb, typed: typed_verb } } else { Verbs::AnyOnly };
+        if built_in_ran { Verbs::Either { done: phrase.verb, typed: typed_verb } } else { Verbs::AnyOnly };
     let mut next = RuleId(0);
     while turn.moved.ending.is_none()
-        && let Some(rule) = turn.next_match(&world.after_rules, next, deed, verbs_done)
+        && let Some(rule) = turn.next_match(&world.after_rules, next, phrase, verbs_done)
     {
         turn.fire(rule)?;
         next = RuleId(rule.0 + 1);
@@ -65,11 +65,11 @@ pub fn step<'w, S: Store>(
 }
 
 #[inline]
-fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result<(), Refusal<'w>> {
-    if let Some(item) = scene.out_of_reach(deed) {
+fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, phrase: VerbPhrase) -> Result<(), Refusal<'w>> {
+    if let Some(item) = scene.out_of_reach(phrase) {
         return Err(Refusal::OutOfReach(item));
     }
-    match (deed.verb, deed.item) {
+    match (phrase.verb, phrase.item) {
         (Verb::Give | Verb::Show, Some(item)) if !scene.is_at(item, Place::Held) => {
             Err(Refusal::NotHeld(item))
         }
@@ -79,22 +79,28 @@ fn check_named_items<'w>(scene: Scene<'w, '_, impl Store>, deed: Deed) -> Result
 
 impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     #[inline]
-    fn next_match(&mut self, index: &RuleIndex, start: RuleId, deed: Deed, verbs: Verbs) -> Option<RuleId> {
-        if index.is_empty() { None } else { self.search_rules(index, start, deed, verbs) }
+    fn next_match(
+        &mut self,
+        index: &RuleIndex,
+        start: RuleId,
+        phrase: VerbPhrase,
+        verbs: Verbs,
+    ) -> Option<RuleId> {
+        if index.is_empty() { None } else { self.search_rules(index, start, phrase, verbs) }
     }
 
     fn search_rules(
         &mut self,
         index: &RuleIndex,
         mut start: RuleId,
-        deed: Deed,
+        phrase: VerbPhrase,
         verbs: Verbs,
     ) -> Option<RuleId> {
         let here = self.scene().here();
         loop {
-            let id = index.next(start, here, verbs.or(deed.verb), [deed.item, deed.second])?;
+            let id = index.next(start, here, verbs.or(phrase.verb), [phrase.item, phrase.second])?;
             let rule = &self.world.rules[id];
-            if concerns(rule, deed, verbs) && !self.state.is_dormant(id) {
+            if concerns(rule, phrase, verbs) && !self.state.is_dormant(id) {
                 match self.mismatch(rule) {
                     None => return Some(id),
                     Some(mismatch) => self.emit(Event::RuleSkipped(id, mismatch)),
@@ -112,9 +118,10 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
     }
 
     /// Whether an `instead` rule that names `read` matches; an `"any"` rule does not count.
-    fn has_reading_rule(&mut self, deed: Deed) -> bool {
+    fn has_reading_rule(&mut self, phrase: VerbPhrase) -> bool {
         let mut next = RuleId(0);
-        while let Some(rule) = self.next_match(&self.world.instead_rules, next, deed, Verbs::One(Verb::Read))
+        while let Some(rule) =
+            self.next_match(&self.world.instead_rules, next, phrase, Verbs::One(Verb::Read))
         {
             if self.world.rules[rule].names_verbs() {
                 return true;
@@ -128,9 +135,9 @@ impl<'w, S: Store, O: Observer<'w, S>> Turn<'w, '_, S, O> {
         let rule = &self.world.rules[id];
         self.emit(Event::RuleFired(id));
         match rule.refusal {
-            Some(Refusing::Text(ref text)) => return Err(Refusal::Authored(text)),
-            Some(Refusing::Because(Hindrance::Shut, item)) => return Err(self.scene().why_shut(item)),
-            Some(Refusing::Because(hindrance, item)) => return Err(Refusal::Hindered(hindrance, item)),
+            Some(RuleRefusal::Text(ref text)) => return Err(Refusal::Authored(text)),
+            Some(RuleRefusal::Because(Hindrance::Shut, item)) => return Err(self.scene().why_shut(item)),
+            Some(RuleRefusal::Because(hindrance, item)) => return Err(Refusal::Hindered(hindrance, item)),
             None => {}
         }
         if let Some(spent) = rule.spent {

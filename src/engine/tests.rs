@@ -17,7 +17,7 @@ impl<S> Observer<'_, S> for Heard {
     fn notice(&mut self, event: Event, _: &S) {
         match event {
             Event::Said(text) | Event::Ended(text) => self.0.push(text.plain(Lang::English).into()),
-            Event::Did(deed) => self.0.push(format!("<{:?}>", deed.verb)),
+            Event::Did(phrase) => self.0.push(format!("<{:?}>", phrase.verb)),
             Event::Walked { direction, .. } => self.0.push(format!("<{direction}>")),
             Event::Spun => self.0.push("<spun>".into()),
             _ => {}

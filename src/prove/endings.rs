@@ -5,7 +5,7 @@ use super::prover::{Methods, Prover};
 use super::verdict::PlanResult;
 use crate::base::budget::Budget;
 use crate::engine::{Action, Event, Game, Observer, State};
-use crate::world::{EndingId, Table, Telling, World};
+use crate::world::{EndingId, Notice, Table, World};
 
 /// The positions that the first try at every ending may take in all, and the least for one.
 const FIRST_TRIES: u64 = 1_500_000;
@@ -35,7 +35,7 @@ pub struct ReachedEnding(pub Option<EndingId>);
 
 impl Observer<'_, State> for ReachedEnding {
     fn notice(&mut self, event: Event, _: &State) {
-        if let Event::Told(Telling::Ending(ending)) = event {
+        if let Event::Told(Notice::Ending(ending)) = event {
             self.0 = Some(ending);
         }
     }

@@ -2,14 +2,14 @@
 
 use self::Effect::*;
 use super::condition::{Condition, Holder};
-use super::ids::{CounterId, EndingId, FlagId, ItemId, RecitalId, RoomId};
+use super::ids::{CounterId, EndingId, FlagId, ItemId, RoomId, SeriesId};
 use super::setting::Setting;
 use super::text::Text;
 
 #[derive(Clone, Debug)]
 pub enum Effect {
     Say(Text),
-    Tell(Telling),
+    Tell(Notice),
     Score(i32),
     Set(FlagId),
     Clear(FlagId),
@@ -28,11 +28,11 @@ pub enum Effect {
 
 /// Words that depend on more than the state, and change nothing.
 #[derive(Clone, Copy, Debug)]
-pub enum Telling {
-    /// The next text of a recital.
-    Recital(RecitalId),
+pub enum Notice {
+    /// The next text of a series.
+    TextSeries(SeriesId),
     /// The same, but only about one time in so many.
-    Sometimes(RecitalId, u32),
+    Sometimes(SeriesId, u32),
     /// The game is about to end in this way.
     Ending(EndingId),
     /// The person has done as the command told them.
@@ -47,14 +47,14 @@ pub enum Telling {
 
 /// Texts that take turns.
 #[derive(Clone, Debug)]
-pub struct Recital {
+pub struct TextSeries {
     /// Never empty.
     pub texts: Vec<Text>,
-    pub order: RecitalOrder,
+    pub order: SeriesOrder,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum RecitalOrder {
+pub enum SeriesOrder {
     Cycle,
     /// It stays on the last text.
     Sequence,

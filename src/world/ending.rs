@@ -1,6 +1,6 @@
 //! Named endings.
 
-use super::{Condition, Effect, EndingId, Phase, Rule, Telling, Text, World};
+use super::{Condition, Effect, EndingId, Notice, Phase, Rule, Text, World};
 use crate::base::lang::Lang;
 use crate::base::problem::Span;
 
@@ -56,9 +56,7 @@ impl World {
 fn aim(effects: &mut [Effect], ending: EndingId) {
     for effect in effects {
         match effect {
-            Effect::Tell(Telling::Ending(named)) if *named == ending => {
-                *effect = Effect::Win(Text::default())
-            }
+            Effect::Tell(Notice::Ending(named)) if *named == ending => *effect = Effect::Win(Text::default()),
             Effect::Win(_) => *effect = Effect::Lose(Text::default()),
             Effect::If(_, then, otherwise) => {
                 [then, otherwise].into_iter().for_each(|branch| aim(branch, ending))

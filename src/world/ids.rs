@@ -36,7 +36,7 @@ ids!(
     RuleId,
     OwnVerbId,
     TopicId,
-    RecitalId,
+    SeriesId,
     PictureId,
     VarId,
     OperatorId,

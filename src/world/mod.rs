@@ -35,7 +35,7 @@ pub use self::amount::Amount;
 pub use self::condition::{Condition, Holder};
 pub use self::content::{NamedFile, Walkthrough, World};
 pub use self::direction::Direction;
-pub use self::effect::{Effect, Recital, RecitalOrder, Telling, Written, each_effect};
+pub use self::effect::{Effect, Notice, SeriesOrder, TextSeries, Written, each_effect};
 pub use self::ending::NamedEnding;
 pub use self::grid::{Cell, Grid, MAX_SIDE, Moves};
 pub use self::ids::*;

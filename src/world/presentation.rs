@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::effect::Recital;
-use super::ids::{RecitalId, Table};
+use super::effect::TextSeries;
+use super::ids::{SeriesId, Table};
 use super::text::Text;
 use crate::base::lang::Msg;
 
@@ -17,7 +17,7 @@ pub struct Presentation {
     pub opening: Vec<Text>,
     pub options: Options,
     pub messages: Vec<(Msg, Text)>,
-    pub recitals: Table<RecitalId, Recital>,
+    pub text_series: Table<SeriesId, TextSeries>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

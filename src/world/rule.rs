@@ -48,7 +48,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug)]
-pub enum Refusing {
+pub enum RuleRefusal {
     Text(Text),
     /// The engine's own objection about this item.
     Because(Hindrance, ItemId),
@@ -82,7 +82,7 @@ pub struct Rule {
     /// For `once: true`, the variable that records that it has fired.
     pub spent: Option<Var>,
     /// A rule that refuses has no effects.
-    pub refusal: Option<Refusing>,
+    pub refusal: Option<RuleRefusal>,
     pub effects: Box<[Effect]>,
     /// Leave out the action's stock reply.
     pub is_quiet: bool,

@@ -1,8 +1,8 @@
 //! Ways to go through all of one kind of thing in a world.
 
 use super::{
-    BUILT_IN_VERBS, Condition, Description, Effect, Presentation, Refusing, Rule, RuleId, Text, Var, Variant,
-    Verb, World, each_effect,
+    BUILT_IN_VERBS, Condition, Description, Effect, Presentation, Rule, RuleId, RuleRefusal, Text, Var,
+    Variant, Verb, World, each_effect,
 };
 
 impl World {
@@ -14,9 +14,9 @@ impl World {
 
     /// Visits every text that the author wrote, some more than once.
     pub(crate) fn each_text<'w>(&'w self, visit: &mut impl FnMut(&'w Text)) {
-        let Presentation { about, me, recitals, .. } = &self.presentation;
-        let recited = recitals.iter().flat_map(|recital| &recital.texts);
-        self.title.iter().chain(&self.intro).chain(about).chain(me).chain(recited).for_each(&mut *visit);
+        let Presentation { about, me, text_series, .. } = &self.presentation;
+        let in_series = text_series.iter().flat_map(|series| &series.texts);
+        self.title.iter().chain(&self.intro).chain(about).chain(me).chain(in_series).for_each(&mut *visit);
         self.looks.cover.iter().chain(&self.looks.status).for_each(&mut *visit);
         self.endings.iter().for_each(|ending| visit(&ending.title));
         for item in self.items.iter() {
@@ -34,7 +34,7 @@ impl World {
         self.links().iter().filter_map(|link| link.refusal.as_deref()).for_each(&mut *visit);
         self.hints.iter().flat_map(|hint| hint.texts.all()).flatten().for_each(&mut *visit);
         for rule in self.rules.iter() {
-            if let Some(Refusing::Text(text)) = &rule.refusal {
+            if let Some(RuleRefusal::Text(text)) = &rule.refusal {
                 visit(text);
             }
             each_effect(&rule.effects, &mut |effect| {

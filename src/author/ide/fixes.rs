@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::grammar::kinds_in_text;
-use super::syntax::{Expected, Openings, Scanner};
+use super::syntax::{BracketOffsets, Expected, Scanner};
 use super::{Cursor, Edit};
 use crate::base::lang::say;
 use crate::base::lang::words::{is_in_id, quotable};
@@ -15,12 +15,12 @@ pub struct QuickFixes<'a> {
     file: Cursor<'a>,
     scanner: Option<Scanner<'a>>,
     /// By the field that declarations go in.
-    openings: FxHashMap<&'static str, Option<Openings>>,
+    offsets: FxHashMap<&'static str, Option<BracketOffsets>>,
 }
 
 impl<'a> QuickFixes<'a> {
     pub fn new(file: Cursor<'a>) -> QuickFixes<'a> {
-        QuickFixes { file, scanner: None, openings: FxHashMap::default() }
+        QuickFixes { file, scanner: None, offsets: FxHashMap::default() }
     }
 
     /// Each way to mend the problem, with its title.
@@ -61,10 +61,10 @@ impl<'a> QuickFixes<'a> {
         };
         let file = self.file;
         let source = &file.source().text;
-        let openings = (*self.openings.entry(field).or_insert_with(|| Openings::find(source, 0, field)))?;
-        let (offset, entry) = match openings.field {
+        let offsets = (*self.offsets.entry(field).or_insert_with(|| BracketOffsets::find(source, 0, field)))?;
+        let (offset, entry) = match offsets.field {
             Some(offset) => (offset, format!("\"{name}\"{value},")),
-            None => (openings.group, format!("{field}: {open}\"{name}\"{value}{close},")),
+            None => (offsets.group, format!("{field}: {open}\"{name}\"{value}{close},")),
         };
         // The new entry gets a line of its own if the next entry has one.
         let text = match source[offset..].strip_prefix('\n') {

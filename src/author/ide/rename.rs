@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::meaning::{meaning, takes_a_word};
-use super::syntax::{Openings, tokens_in_group};
+use super::syntax::{BracketOffsets, tokens_in_group};
 use super::{Cursor, Edit};
 use crate::author::loader::{Analysis, Loader};
 use crate::base::lang::words::{fold, is_in_id, quotable};
@@ -140,17 +140,17 @@ fn keep_old_word(world: &World, symbol: Symbol, new: &str) -> Option<Replacement
     match symbol.kind() {
         SymbolKind::Room | SymbolKind::Item => {
             world.descriptions().find(|description| description.name.span == symbol.span)?;
-            let group = Openings::find(text, after_key, "name")?.group;
+            let group = BracketOffsets::find(text, after_key, "name")?.group;
             Some([insertion(group, format!("name: \"{old}\""))].into())
         }
         SymbolKind::Ending => {
             world.endings.iter().find(|ending| ending.title.span == symbol.span)?;
-            let group = Openings::find(text, after_key, "title")?.group;
+            let group = BracketOffsets::find(text, after_key, "title")?.group;
             Some([insertion(group, format!("title: \"{old}\""))].into())
         }
         SymbolKind::Verb if fold(old) != fold(new) => {
-            let words = Openings::find(text, after_key, "words")?;
-            let grammar = Openings::find(text, after_key, "grammar")?.field;
+            let words = BracketOffsets::find(text, after_key, "words")?;
+            let grammar = BracketOffsets::find(text, after_key, "grammar")?.field;
             let mut edits = Replacements::new();
             let list = match (words.field, grammar) {
                 (None, Some(_)) => None,

@@ -161,20 +161,20 @@ pub fn tokens_in_group(text: &str, start: usize) -> impl Iterator<Item = (usize,
 
 /// The offsets just inside a group's bracket, and just inside that of one of its fields.
 #[derive(Clone, Copy)]
-pub struct Openings {
+pub struct BracketOffsets {
     pub group: usize,
     pub field: Option<usize>,
 }
 
-impl Openings {
+impl BracketOffsets {
     /// Of the first group at or after `start`.
-    pub fn find(text: &str, start: usize, field: &str) -> Option<Openings> {
+    pub fn find(text: &str, start: usize, field: &str) -> Option<BracketOffsets> {
         let mut tokens = tokens_in_group(text, start);
         let group = tokens.next()?.1.range.end;
         let mut from_key =
             tokens.skip_while(|(depth, token)| *depth > 1 || &text[token.range.clone()] != field);
         let bracket = from_key.find(|(_, token)| matches!(token.kind, Kind::Open(_)));
-        Some(Openings { group, field: bracket.map(|(_, token)| token.range.end) })
+        Some(BracketOffsets { group, field: bracket.map(|(_, token)| token.range.end) })
     }
 }
 

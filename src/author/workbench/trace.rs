@@ -11,13 +11,13 @@ use crate::world::{
 pub fn rules(session: &Session, attempt: &Attempt) -> String {
     let (world, lang) = (&*session.world, session.lang);
     let action = attempt.action;
-    let deed = action.deed();
+    let phrase = action.phrase();
     let verbs = Verbs::Either {
-        done: if deed.verb == Verb::Read { Verb::Examine } else { deed.verb },
-        typed: deed.verb,
+        done: if phrase.verb == Verb::Read { Verb::Examine } else { phrase.verb },
+        typed: phrase.verb,
     };
     let candidates =
-        world.rules.entries().filter(|(_, rule)| rule.is_authored() && concerns(rule, deed, verbs));
+        world.rules.entries().filter(|(_, rule)| rule.is_authored() && concerns(rule, phrase, verbs));
     let mut candidates: Vec<(RuleId, &Rule)> = candidates.collect();
     candidates.sort_by_key(|(_, rule)| rule.phase == Phase::After);
     let lines = candidates.iter().map(|&(id, rule)| {

@@ -16,7 +16,7 @@ const FRAME: Duration = Duration::from_millis(70);
 const MOST_FRAMES: usize = 150;
 
 pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result<(), Failure> {
-    let (lang, look, start) = (context.lang, context.screen.look, State::start(world));
+    let (lang, capabilities, start) = (context.lang, context.screen.capabilities, State::start(world));
     let name = |room| Narrator::new(world, &start, lang).room_label(room);
     let caption = |visit: Visit| match visit {
         Visit::Entered(room) => say!(lang, AnimateEntered, room = name(room)),
@@ -24,12 +24,12 @@ pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result
         Visit::Numbered(room, number) => say!(lang, AnimateNumbered, room = name(room), n = number),
     };
     let (Some(mut picture), Some((columns, rows)), true) =
-        (GridPicture::of(world), look.window(), look.obeys_escapes)
+        (GridPicture::of(world), capabilities.window(), capabilities.obeys_escapes)
     else {
         // With nothing to draw, or nothing to draw on, the steps are told one by one.
         for &visit in visits {
             context.screen.line(caption(visit))?;
-            if look.is_terminal && visits.len() <= MOST_FRAMES {
+            if capabilities.is_terminal && visits.len() <= MOST_FRAMES {
                 context.screen.flush().map(|()| sleep(FRAME * 4))?;
             }
         }
@@ -48,7 +48,7 @@ pub fn animate(world: &World, visits: &[Visit], context: &mut Context) -> Result
         for &visit in &batch {
             picture.record(visit);
         }
-        let text = look.draw(&picture, columns - 1).replace('\n', "\x1b[K\n");
+        let text = capabilities.draw(&picture, columns - 1).replace('\n', "\x1b[K\n");
         let caption = batch.last().copied().map(caption).unwrap_or_default();
         writeln!(context.screen.out(), "{text}{caption}\x1b[K")?;
         context.screen.flush().map(|()| sleep(FRAME))?;

@@ -37,7 +37,7 @@ pub fn run(args: &Generate, context: &mut Context) -> Result<ExitStatus, Failure
         solvable: args.solvable || is_ron,
         moves: context.options.moves.unwrap_or(usual_moves),
     };
-    let mut progress = Progress::new(context.screen.look);
+    let mut progress = Progress::new(context.screen.capabilities);
     let grid = generate(&recipe, &mut move |done| {
         progress.show(|_| say!(lang, Generating, percent = (done * 100 / cells).min(100)));
     });

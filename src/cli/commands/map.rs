@@ -78,9 +78,9 @@ pub fn run(args: &Map, context: &mut Context) -> Result<ExitStatus, Failure> {
 }
 
 fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result<Vec<u8>, Failure> {
-    let (lang, look, (width, height)) = (context.lang, context.screen.look, picture.size());
+    let (lang, capabilities, (width, height)) = (context.lang, context.screen.capabilities, picture.size());
     let columns =
-        look.window().filter(|_| format == Format::Screen).map_or(usize::MAX, |(columns, _)| columns);
+        capabilities.window().filter(|_| format == Format::Screen).map_or(usize::MAX, |(columns, _)| columns);
     Ok(match format {
         Format::Png => picture.png().map_err(|error| Failure::new(error.to_string()))?,
         Format::Svg if width * height > MAX_SVG_CELLS => {
@@ -91,7 +91,7 @@ fn draw_grid(picture: &GridPicture, format: Format, context: &Context) -> Result
             return Err(Failure::new(say!(lang, TooWideForWindow, columns = width * 2)));
         }
         Format::Screen if context.options.plain => picture.in_words(lang).into(),
-        Format::Screen => (look.draw(picture, columns) + &picture.legend(lang) + "\n").into(),
+        Format::Screen => (capabilities.draw(picture, columns) + &picture.legend(lang) + "\n").into(),
         _ => picture.text(columns, &|_, _, text| text.to_owned()).into(),
     })
 }
@@ -126,7 +126,7 @@ fn draw_rooms(
         Format::Svg => chart.svg(),
         Format::Dot => chart.dot(),
         _ if context.options.plain => chart.in_words(),
-        Format::Screen if let Some((columns, _)) = context.screen.look.window() => {
+        Format::Screen if let Some((columns, _)) = context.screen.capabilities.window() => {
             wrapped(&chart.text(columns), columns)
         }
         _ => chart.text(usize::MAX),

@@ -36,7 +36,7 @@ pub fn run(args: &Play, context: &mut Context) -> Result<ExitStatus, Failure> {
     let mut session = Session::new(Arc::clone(&opened.world), lang).plain(context.options.plain);
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
-        signals::restore_terminal_on_signal(context.on_interrupt.clone(), context.screen.look);
+        signals::restore_terminal_on_signal(context.on_interrupt.clone(), context.screen.capabilities);
     }
     if let Some(log) = &log {
         resume(&mut session, log, args, context)?;
@@ -61,8 +61,8 @@ pub fn run(args: &Play, context: &mut Context) -> Result<ExitStatus, Failure> {
             context.screen.line(say!(lang, InterruptedGame, name = name))?;
         }
     }
-    let (budget, look) = (context.options.budget, context.screen.look);
-    let host = TerminalHost { records, asked_at: Instant::now(), budget, look };
+    let (budget, capabilities) = (context.options.budget, context.screen.capabilities);
+    let host = TerminalHost { records, asked_at: Instant::now(), budget, capabilities };
     repl::run(LiveGame { session, host, watch, bench: Workbench::default() }, context)?;
     Ok(ExitStatus::Yes)
 }
@@ -114,7 +114,8 @@ fn resume(session: &mut Session, log: &MoveLog, args: &Play, context: &mut Conte
 }
 
 fn confirm(question: &str, context: &mut Context) -> io::Result<bool> {
-    let mut input = Input::new(context.screen.look, &context.on_interrupt, Box::new(|_| (0, Vec::new())));
+    let mut input =
+        Input::new(context.screen.capabilities, &context.on_interrupt, Box::new(|_| (0, Vec::new())));
     let answer = input.read(question, &mut context.screen)?;
     Ok(matches!(answer, Typed::Line(line) if line.trim().starts_with(['y', 'Y', '是', '好'])))
 }

@@ -63,7 +63,7 @@ fn show(
         write!(screen.out(), "\n{prompt}{command}")?;
         // At a terminal, the Enter that is waited for ends the line.
         let was_typed = waits && screen.flush().and_then(|()| io::stdin().lock().skip_until(b'\n'))? > 0;
-        if !(was_typed && screen.look.is_terminal && io::stdin().is_terminal()) {
+        if !(was_typed && screen.capabilities.is_terminal && io::stdin().is_terminal()) {
             screen.line("")?;
         }
         screen.reply(reply)

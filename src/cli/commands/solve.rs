@@ -157,11 +157,11 @@ fn print_steps(world: &World, route: &Route, context: &mut Context) -> io::Resul
 }
 
 fn print_picture(picture: Option<GridPicture>, is_large: bool, context: &mut Context) -> io::Result<()> {
-    let look = context.screen.look;
-    let columns = look.window().map_or(usize::MAX, |(columns, _)| columns);
+    let capabilities = context.screen.capabilities;
+    let columns = capabilities.window().map_or(usize::MAX, |(columns, _)| columns);
     match picture {
         Some(picture) if picture.size().0 * 2 <= columns => {
-            let text = look.draw(&picture, columns);
+            let text = capabilities.draw(&picture, columns);
             context.screen.line(format_args!("\n{text}{}", picture.legend(context.lang)))
         }
         None if !is_large => Ok(()),

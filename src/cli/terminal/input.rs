@@ -74,14 +74,14 @@ pub enum Input {
 
 impl Input {
     /// The editor prints no prompt into a pipe and writes escapes into a file, so it needs a terminal at both ends.
-    pub fn new(look: Capabilities, on_interrupt: &OnInterrupt, complete: Complete) -> Input {
-        let on_terminal = io::stdin().is_terminal() && look.is_terminal;
+    pub fn new(capabilities: Capabilities, on_interrupt: &OnInterrupt, complete: Complete) -> Input {
+        let on_terminal = io::stdin().is_terminal() && capabilities.is_terminal;
         // Without a timeout, a lone Esc swallows the next key.
         let config = Config::builder()
             .auto_add_history(true)
             .completion_type(CompletionType::List)
             .keyseq_timeout(Some(100));
-        match (on_terminal && look.can_edit_lines()).then(|| Editor::with_config(config.build())) {
+        match (on_terminal && capabilities.can_edit_lines()).then(|| Editor::with_config(config.build())) {
             Some(Ok(mut editor)) => {
                 editor.set_helper(Some(TabCompleter(complete)));
                 Input::Editor { editor: Box::new(editor), pasted: VecDeque::new(), expects_news: false }
@@ -134,7 +134,9 @@ impl Input {
                 let prompt = if *expects_news { PROMPT_MARK } else { prompt };
                 screen.flush()?;
                 let style = anstyle::AnsiColor::Green.on_default().bold();
-                match editor.readline(&(prompt, &screen.look.styled(&format!("{style}{prompt}{style:#}")))) {
+                match editor
+                    .readline(&(prompt, &screen.capabilities.styled(&format!("{style}{prompt}{style:#}"))))
+                {
                     Ok(text) => {
                         let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
                         pasted.extend(lines.map(String::from));

@@ -18,8 +18,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(look: Capabilities) -> Progress {
-        let rewrites = io::stderr().is_terminal() && look.obeys_escapes;
+    pub fn new(capabilities: Capabilities) -> Progress {
+        let rewrites = io::stderr().is_terminal() && capabilities.obeys_escapes;
         Progress {
             started: Instant::now(),
             next: Duration::from_millis(if rewrites { 500 } else { 2000 }),

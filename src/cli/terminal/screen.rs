@@ -43,7 +43,7 @@ impl Write for Pipe {
 
 pub struct Screen {
     out: BufWriter<Pipe>,
-    pub look: Capabilities,
+    pub capabilities: Capabilities,
 }
 
 /// What the screen is able to show.
@@ -69,7 +69,7 @@ impl Screen {
             && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         Screen {
             out: BufWriter::with_capacity(1 << 16, Pipe(io::stdout(), when_unread)),
-            look: Capabilities { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
+            capabilities: Capabilities { is_terminal, has_colour, obeys_escapes: !plain && !is_dumb() },
         }
     }
 
@@ -91,11 +91,11 @@ impl Screen {
 
     /// A line that may hold colour codes.
     pub fn styled_line(&mut self, text: &str) -> io::Result<()> {
-        self.line(self.look.styled(text))
+        self.line(self.capabilities.styled(text))
     }
 
     pub fn reply(&mut self, reply: &Reply) -> io::Result<()> {
-        self.text(self.look.reply(reply))
+        self.text(self.capabilities.reply(reply))
     }
 }
 

@@ -21,7 +21,7 @@ impl OnInterrupt {
 
 /// The line editor turns echo off while it waits, and a signal would leave it so.
 #[cfg(unix)]
-pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Capabilities) {
+pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, capabilities: Capabilities) {
     use std::io::{Write, stdin, stdout};
     use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -30,7 +30,8 @@ pub fn restore_terminal_on_signal(on_interrupt: OnInterrupt, look: Capabilities)
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::flag;
 
-    let endings = if look.can_edit_lines() { &[SIGHUP, SIGINT, SIGQUIT, SIGTERM][..] } else { &[SIGINT] };
+    let endings =
+        if capabilities.can_edit_lines() { &[SIGHUP, SIGINT, SIGQUIT, SIGTERM][..] } else { &[SIGINT] };
     let is_in_background = || tcgetpgrp(stdin()).is_ok_and(|group| group != getpgrp());
     // A background process is suspended if it changes the terminal, so there signals keep their default action.
     let is_away = Arc::new(AtomicBool::new(is_in_background()));

@@ -7,7 +7,7 @@ use crate::base::lang::say;
 use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::schema::Effect::*;
 use crate::load::syntax::{Number, Spanned, schema};
-use crate::world::{Effect, Holder, Recital, RecitalId, RecitalOrder, Telling, Trait};
+use crate::world::{Effect, Holder, Notice, SeriesId, SeriesOrder, TextSeries, Trait};
 
 impl Resolver<'_> {
     pub fn effects(&mut self, written: &[Spanned<schema::Effect>], depth: usize) -> Box<[Effect]> {
@@ -36,7 +36,7 @@ impl Resolver<'_> {
                 let text = self.optional_text(text).unwrap_or_default();
                 if let Some(ending) = self.ending(name) {
                     let end = if self.world.endings[ending].wins { Effect::Win } else { Effect::Lose };
-                    effects.extend([Effect::Tell(Telling::Ending(ending)), end(text)]);
+                    effects.extend([Effect::Tell(Notice::Ending(ending)), end(text)]);
                 }
             } else if let Some(effect) = self.in_entry(entry, |resolver| resolver.effect(one, depth)) {
                 self.push_unseating(effect, &mut effects);
@@ -47,20 +47,20 @@ impl Resolver<'_> {
 
     /// `None` for a mistake, and for an effect that does not suit the item that a variable stands for.
     fn effect(&mut self, written: &Spanned<schema::Effect>, depth: usize) -> Option<Effect> {
-        let recites = |id| Effect::Tell(Telling::Recital(id));
+        let tells_next = |id| Effect::Tell(Notice::TextSeries(id));
         Some(match &written.value {
             Say(text) => Effect::Say(self.text(text)),
             Show(picture) => Effect::Say(self.picture(picture)?),
-            Cycle(texts) => recites(self.recital(texts, RecitalOrder::Cycle, written.span)?),
-            Sequence(texts) => recites(self.recital(texts, RecitalOrder::Sequence, written.span)?),
-            Random(texts) => recites(self.recital(texts, RecitalOrder::Shuffled, written.span)?),
+            Cycle(texts) => tells_next(self.series(texts, SeriesOrder::Cycle, written.span)?),
+            Sequence(texts) => tells_next(self.series(texts, SeriesOrder::Sequence, written.span)?),
+            Random(texts) => tells_next(self.series(texts, SeriesOrder::Shuffled, written.span)?),
             Sometimes(times, texts) => {
                 if matches!(times, Number::Literal(0)) {
                     self.fault(Code::BadValue, written.span, say!(self.lang, ZeroSometimes));
                 }
                 let (times, id) =
-                    (self.argument(times), self.recital(texts, RecitalOrder::Shuffled, written.span)?);
-                self.effect_by_value(times?, |times| Effect::Tell(Telling::Sometimes(id, times as u32)))?
+                    (self.argument(times), self.series(texts, SeriesOrder::Shuffled, written.span)?);
+                self.effect_by_value(times?, |times| Effect::Tell(Notice::Sometimes(id, times as u32)))?
             }
             Score(points) => {
                 let points = self.argument(points)?;
@@ -112,17 +112,17 @@ impl Resolver<'_> {
         })
     }
 
-    fn recital(&mut self, texts: &[schema::Text], order: RecitalOrder, span: Span) -> Option<RecitalId> {
-        let recital = Recital { texts: self.texts(texts), order };
-        if recital.texts.is_empty() {
-            self.mismatch(span, Problem::new(Code::BadValue, say!(self.lang, EmptyRecital)));
+    fn series(&mut self, texts: &[schema::Text], order: SeriesOrder, span: Span) -> Option<SeriesId> {
+        let series = TextSeries { texts: self.texts(texts), order };
+        if series.texts.is_empty() {
+            self.mismatch(span, Problem::new(Code::BadValue, say!(self.lang, EmptySeries)));
             return None;
         }
         // Inside a loop each item has its own, since the texts may name it.
-        let recitals = &mut self.world.presentation.recitals;
+        let text_series = &mut self.world.presentation.text_series;
         Some(match self.scope.each {
-            Some(_) => recitals.push(recital),
-            None => *self.lowering.recitals.entry(span).or_insert_with(|| recitals.push(recital)),
+            Some(_) => text_series.push(series),
+            None => *self.lowering.text_series.entry(span).or_insert_with(|| text_series.push(series)),
         })
     }
 }

@@ -3,14 +3,14 @@
 use super::conditions::Usage;
 use super::resolver::Resolver;
 use crate::load::syntax::schema;
-use crate::world::{Condition, Effect, Holder, ItemId, Phase, Place, RoomId, Rule, Telling, Verb};
+use crate::world::{Condition, Effect, Holder, ItemId, Notice, Phase, Place, RoomId, Rule, Verb};
 
 impl Resolver<'_> {
     pub fn follower_rule(&mut self, item: ItemId, written: &schema::Item) -> Option<Rule> {
         let when = self.conditions(written.follows.conditions()?, Usage::Rule);
         Some(Rule {
             when: [Condition::LeftBehind(item)].into_iter().chain(when).collect(),
-            effects: [Effect::Move(item, Holder::Here), Effect::Tell(Telling::Follows(item))].into(),
+            effects: [Effect::Move(item, Holder::Here), Effect::Tell(Notice::Follows(item))].into(),
             ..Rule::derived(self.world.items[item].span, Phase::After, &[Verb::Go])
         })
     }
@@ -47,10 +47,10 @@ impl Resolver<'_> {
 
     /// The effects that take an item from one room to the next, and tell the player of it.
     pub fn walk(&self, item: ItemId, from: RoomId, to: RoomId) -> Vec<Effect> {
-        let mut effects = vec![Effect::Tell(Telling::Leaves(item, to))];
+        let mut effects = vec![Effect::Tell(Notice::Leaves(item, to))];
         self.push_unseating(Effect::Move(item, Holder::Room(to)), &mut effects);
         if from != to {
-            effects.push(Effect::Tell(Telling::Arrives(item, from)));
+            effects.push(Effect::Tell(Notice::Arrives(item, from)));
         }
         effects
     }

@@ -9,8 +9,8 @@ use crate::base::problem::{Code, Problem};
 use crate::engine::travel;
 use crate::load::syntax::Str;
 use crate::world::{
-    Condition, Direction, Effect, Hindrance, Holder, Item, ItemId, OBEYABLE, Ordered, Phase, Refusing,
-    RoomId, Rule, Setting, Telling, Trait, Verb,
+    Condition, Direction, Effect, Hindrance, Holder, Item, ItemId, Notice, OBEYABLE, Ordered, Phase, RoomId,
+    Rule, RuleRefusal, Setting, Trait, Verb,
 };
 
 /// What the rules need to know about the rest of the world.
@@ -39,7 +39,7 @@ impl Case {
 
 enum Outcome {
     Does(Option<Effect>),
-    Refuses(Refusing),
+    Refuses(RuleRefusal),
 }
 
 type Cases = Vec<(Case, Outcome)>;
@@ -72,7 +72,7 @@ impl Resolver<'_> {
                 match outcome {
                     Outcome::Refuses(refusal) => rule.refusal = Some(refusal),
                     Outcome::Does(effect) => {
-                        let mut effects = vec![Effect::Tell(Telling::Obeys)];
+                        let mut effects = vec![Effect::Tell(Notice::Obeys)];
                         effect.into_iter().for_each(|effect| self.push_unseating(effect, &mut effects));
                         (rule.effects, rule.is_obeying) = (effects.into(), true);
                     }
@@ -134,12 +134,12 @@ impl Resolver<'_> {
                 let taken = rest.and(is_hidden.clone().map(Condition::negated));
                 if let Some(door) = link.door {
                     let is_shut = taken.and([Condition::Is(door, Setting::Open).negated()]);
-                    cases.push((is_shut, Outcome::Refuses(Refusing::Because(Hindrance::Shut, door))));
+                    cases.push((is_shut, Outcome::Refuses(RuleRefusal::Because(Hindrance::Shut, door))));
                 }
                 let step = Effect::Move(person, Holder::Room(exit.to));
                 cases.push((taken.and(link.when.clone()), Outcome::Does(Some(step))));
                 cases.extend(
-                    link.refusal.clone().map(|text| (taken, Outcome::Refuses(Refusing::Text(*text)))),
+                    link.refusal.clone().map(|text| (taken, Outcome::Refuses(RuleRefusal::Text(*text)))),
                 );
                 let Some(is_hidden) = is_hidden else { break };
                 rest.when.push(is_hidden);
@@ -177,7 +177,7 @@ impl Resolver<'_> {
             Verb::Drop => vec![(Case::of(command, item, [is_hers]), moves_to(Holder::Here))],
             Verb::Give => {
                 let case = Case::of(Ordered::ToPlayer(verb), item, [is_hers]);
-                let refusal = Outcome::Refuses(Refusing::Because(Hindrance::HandsFull, item));
+                let refusal = Outcome::Refuses(RuleRefusal::Because(Hindrance::HandsFull, item));
                 let refused = hands_are_full.clone().map(|are_full| (case.and([are_full]), refusal));
                 refused.into_iter().chain([(case, moves_to(Holder::Player))]).collect()
             }

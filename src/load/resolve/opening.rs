@@ -3,7 +3,7 @@
 use super::resolver::Resolver;
 use crate::base::lang::{Lang, say};
 use crate::base::problem::Code;
-use crate::engine::{Event, Narrator, Observer, Reciter, State, Store, apply};
+use crate::engine::{Event, Narrator, Observer, SeriesPicker, State, Store, apply};
 use crate::load::syntax::schema::RoomsFile;
 use crate::world::{
     Amount, Branch, Condition, Effect, Insert, Quantity, Test, Text, Wording, World, each_effect,
@@ -30,7 +30,7 @@ impl Resolver<'_> {
 /// Collects what the opening says.
 struct OpeningTexts<'w> {
     world: &'w World,
-    reciter: Reciter,
+    series_picker: SeriesPicker,
     texts: Vec<Text>,
 }
 
@@ -38,7 +38,7 @@ impl<'w> Observer<'w, State> for OpeningTexts<'w> {
     fn notice(&mut self, event: Event<'w>, state: &State) {
         let text = match event {
             Event::Said(text) => Some(text),
-            Event::Told(telling) => self.reciter.recite(self.world, telling, 0),
+            Event::Told(notice) => self.series_picker.pick_text(self.world, notice, 0),
             _ => None,
         };
         let narrator = Narrator::new(self.world, state, Lang::English);
@@ -74,8 +74,10 @@ fn settled(wording: &Wording, narrator: &Narrator<State>) -> Wording {
 
 /// Makes the state that the effects leave the one in which every game starts.
 pub fn carry_out_opening(world: &mut World, effects: &[Effect]) {
-    let (mut state, mut texts) =
-        (State::start(world), OpeningTexts { world, reciter: Reciter::new(world), texts: Vec::new() });
+    let (mut state, mut texts) = (
+        State::start(world),
+        OpeningTexts { world, series_picker: SeriesPicker::new(world), texts: Vec::new() },
+    );
     let score = apply(world, &mut state, effects, &mut texts);
     (world.presentation.opening, world.opening_score) = (texts.texts, score);
     world.vars_mut().for_each(|var| var.start = state.get(*var));

@@ -10,7 +10,7 @@ use crate::base::lang::words::fold;
 use crate::base::lang::{Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::load::syntax::{OneOrMany, Spanned, Str, schema};
-use crate::world::{Condition, Direction, Effect, Hint, ItemId, Origin, Phase, Refusing, Rule, Verb};
+use crate::world::{Condition, Direction, Effect, Hint, ItemId, Origin, Phase, Rule, RuleRefusal, Verb};
 
 /// The list whole, or each of its entries alone.
 fn split_if<T>(is_split: bool, list: &[T]) -> Vec<&[T]> {
@@ -121,7 +121,7 @@ impl Resolver<'_> {
     fn with_body(&mut self, rule: Rule, written: &schema::Rule) -> Rule {
         Rule {
             when: self.conditions(&written.when, Usage::Rule),
-            refusal: self.optional_text(&written.refuse).map(Refusing::Text),
+            refusal: self.optional_text(&written.refuse).map(RuleRefusal::Text),
             effects: self.effects(written.then.as_deref().unwrap_or_default(), 0),
             ..rule
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::base::problem::Span;
-use crate::world::{Condition, CounterId, Direction, FlagId, ItemId, RecitalId, RoomId};
+use crate::world::{Condition, CounterId, Direction, FlagId, ItemId, RoomId, SeriesId};
 
 /// What `$item`, `{item}` and the like mean at the place that is being read.
 #[derive(Clone, Copy, Default)]
@@ -76,8 +76,8 @@ pub struct Lowering {
     /// The flag for each item and mark.
     pub marks: FxHashMap<(ItemId, Span), FlagId>,
     pub visited: BTreeMap<RoomId, FlagId>,
-    /// The copies of a rule share one position in each of its recitals.
-    pub recitals: FxHashMap<Span, RecitalId>,
+    /// The copies of a rule share one position in each of its series.
+    pub text_series: FxHashMap<Span, SeriesId>,
     /// Each place where an item's id is written, and the list entry around it.
     pub mentions: Vec<(ItemId, Span, ListEntry)>,
     /// `None` for one that is not resolved yet, or that has a mistake.

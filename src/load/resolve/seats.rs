@@ -6,8 +6,8 @@ use super::layout::Movable;
 use super::resolver::Resolver;
 use crate::load::syntax::schema;
 use crate::world::{
-    Condition, Effect, Hindrance, Holder, ItemId, Phase, Place, Refusing, Rule, Setting, Stock, Trait, Verb,
-    Written,
+    Condition, Effect, Hindrance, Holder, ItemId, Phase, Place, Rule, RuleRefusal, Setting, Stock, Trait,
+    Verb, Written,
 };
 
 /// For each item with a `capacity`, the condition that it is full.
@@ -46,7 +46,7 @@ impl Resolver<'_> {
 
     fn refusing(&self, verbs: &[Verb], hindrance: Hindrance, item: ItemId, when: &[Condition]) -> Rule {
         let rule = Rule::derived(self.world.items[item].span, Phase::Instead, verbs);
-        Rule { when: when.into(), refusal: Some(Refusing::Because(hindrance, item)), ..rule }
+        Rule { when: when.into(), refusal: Some(RuleRefusal::Because(hindrance, item)), ..rule }
     }
 
     pub fn seat_rules(&mut self, can_move: &Movable, fullness: &Fullness) -> Vec<Rule> {

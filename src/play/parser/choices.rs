@@ -6,31 +6,39 @@ use super::parsed::{Command, Parsed, act};
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::topics::other_forms;
 use super::vocabulary::{Particle, Vocabulary};
-use crate::engine::{Action, Deed, Scene, Store, is_intercepted};
+use crate::engine::{Action, Scene, Store, VerbPhrase, is_intercepted};
 use crate::world::{ItemId, Text, Verb};
 
 /// What can be said to the person now: each choice's words, and the move that plays it.
 pub fn open_choices<'w>(
     scene: Scene<'w, '_, impl Store>,
     person: ItemId,
-) -> impl Iterator<Item = (&'w Text, Deed)> {
+) -> impl Iterator<Item = (&'w Text, VerbPhrase)> {
     scene.world.items[person].choices.iter().filter_map(move |(text, rule)| {
         let rule = &scene.world.rules[*rule];
-        let asking =
-            Deed { item: Some(person), topic: rule.topics.first().copied(), ..Deed::bare(Verb::Ask) };
+        let asking = VerbPhrase {
+            item: Some(person),
+            topic: rule.topics.first().copied(),
+            ..VerbPhrase::bare(Verb::Ask)
+        };
         (scene.reaches(person) && scene.is_ready(rule)).then_some((text, asking))
     })
 }
 
 impl Vocabulary {
     /// The only open choice whose text is these words, or else the only one whose text has them all.
-    pub fn choice_named(&self, scene: Scene<impl Store>, person: ItemId, words: &[String]) -> Option<Deed> {
+    pub fn choice_named(
+        &self,
+        scene: Scene<impl Store>,
+        person: ItemId,
+        words: &[String],
+    ) -> Option<VerbPhrase> {
         let words = self.plain_words(words);
         let only = |fits: &dyn Fn(Phrase) -> bool| {
             let mut fitting = open_choices(scene, person).filter(|(text, _)| {
                 text.wordings.all().any(|wording| fits(self.plain_words(&tokenise(&wording.all_words()))))
             });
-            fitting.next().filter(|_| fitting.next().is_none()).map(|(_, deed)| deed)
+            fitting.next().filter(|_| fitting.next().is_none()).map(|(_, verb_phrase)| verb_phrase)
         };
         let has_all = |text: Phrase| {
             words.iter().all(|word| text.contains(word) || other_forms(word).any(|form| text.contains(&form)))
@@ -52,12 +60,13 @@ impl Vocabulary {
         scene: Scene<impl Store>,
         person: ItemId,
         words: &[String],
-    ) -> Option<Deed> {
+    ) -> Option<VerbPhrase> {
         let world = scene.world;
-        let mut fitting = open_choices(scene, person).map(|(_, deed)| deed).filter(|deed| {
-            let item = deed.topic.and_then(|topic| world.item_ids.get(&world.topics[topic]));
-            item.is_some_and(|&item| ItemWords::of(&world.items[item]).is_mentioned_in(words))
-        });
+        let mut fitting =
+            open_choices(scene, person).map(|(_, verb_phrase)| verb_phrase).filter(|verb_phrase| {
+                let item = verb_phrase.topic.and_then(|topic| world.item_ids.get(&world.topics[topic]));
+                item.is_some_and(|&item| ItemWords::of(&world.items[item]).is_mentioned_in(words))
+            });
         fitting.next().filter(|_| fitting.next().is_none())
     }
 
@@ -75,14 +84,15 @@ impl Parser {
         text: &str,
         parsed: &Parsed,
     ) -> Option<Parsed> {
-        let is_idle_speech = |deed: Deed| deed.verb == Verb::Say && !is_intercepted(scene, deed);
+        let is_idle_speech =
+            |verb_phrase: VerbPhrase| verb_phrase.verb == Verb::Say && !is_intercepted(scene, verb_phrase);
         let verb_length = match parsed {
             Parsed::Complaint(_) => 0,
-            Parsed::Command(Command::Act { actions, .. }) if is_idle_speech(actions.first()?.deed()) => 1,
+            Parsed::Command(Command::Act { actions, .. }) if is_idle_speech(actions.first()?.phrase()) => 1,
             Parsed::Command(_) | Parsed::Question(_) => return None,
         };
-        let deed = self.vocabulary.choice_named(scene, person, tokenise(text).get(verb_length..)?)?;
-        self.resolve_last(Action::Do(deed));
-        Some(act(Action::Do(deed)))
+        let verb_phrase = self.vocabulary.choice_named(scene, person, tokenise(text).get(verb_length..)?)?;
+        self.resolve_last(Action::Do(verb_phrase));
+        Some(act(Action::Do(verb_phrase)))
     }
 }

@@ -18,7 +18,7 @@ use super::spelling::Characters;
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::vocabulary::{Meta, Particle, Phrasing, Rank, Sense, Vocabulary};
 use crate::base::lang::words::fold;
-use crate::engine::{Action, Deed};
+use crate::engine::{Action, VerbPhrase};
 use crate::world::{ItemId, Place, Stock, World};
 
 pub struct Parser {
@@ -110,7 +110,7 @@ impl Parser {
         let answered = self.asked_about.take().and_then(|draft| self.answered(scene, draft, &tokenise(text)));
         let canonical = || {
             Action::from_canonical(scene.world, &fold(text))
-                .filter(|action| scene.out_of_reach(action.deed()).is_none())
+                .filter(|action| scene.out_of_reach(action.phrase()).is_none())
                 .map(|action| self.with_best_topic(scene, action))
         };
         let parsed = if let Some(draft) = answered {
@@ -136,8 +136,8 @@ impl Parser {
     }
 
     fn with_best_topic(&self, scene: View, action: Action) -> Action {
-        let Action::Do(deed @ Deed { topic: Some(_), .. }) = action else { return action };
-        Action::Do(self.vocabulary.with_best_topic(scene, deed))
+        let Action::Do(verb_phrase @ VerbPhrase { topic: Some(_), .. }) = action else { return action };
+        Action::Do(self.vocabulary.with_best_topic(scene, verb_phrase))
     }
 
     /// The other meaning of a canonical command that does nothing here, such as `climb` for "go up".
@@ -147,10 +147,12 @@ impl Parser {
         let parsed = self.parse_tokens(scene, &tokens);
         let is_other = match &parsed {
             Parsed::Command(Command::Act { actions, .. }) => {
-                actions.iter().all(|other| other.deed().verb != action.deed().verb)
+                actions.iter().all(|other| other.phrase().verb != action.phrase().verb)
             }
             Parsed::Command(_) | Parsed::Question(Question::Second(_)) => true,
-            Parsed::Question(Question::Gap(gap)) => gap.verb != action.deed().verb && gap.items[0].is_some(),
+            Parsed::Question(Question::Gap(gap)) => {
+                gap.verb != action.phrase().verb && gap.items[0].is_some()
+            }
             Parsed::Complaint(complaint) => matches!(complaint, Complaint::NotAWay(_)),
             Parsed::Question(_) => false,
         };

@@ -64,7 +64,7 @@ pub fn refusal_after<'w>(
 }
 
 fn remedy(scene: Scene<State>, action: Action, refusal: Refusal) -> Option<Action> {
-    match (action.deed().verb, refusal) {
+    match (action.phrase().verb, refusal) {
         (Verb::Go | Verb::Put, Refusal::Closed(item)) => Some(Action::on(Verb::Open, item)),
         (Verb::Go | Verb::Put | Verb::Open, Refusal::Locked(item)) => {
             Some(Action::with(Verb::Unlock, item, scene.key_at_hand(item)?))

@@ -8,7 +8,7 @@ use super::View;
 use super::draft::{Draft, Noun};
 use super::vocabulary::Sense;
 use crate::base::lang::Lang;
-use crate::engine::{Deed, Store, has_rule_for};
+use crate::engine::{Store, VerbPhrase, has_rule_for};
 use crate::world::{Item, ItemId, Place, Shape, Text, Trait, Verb};
 
 pub fn infer(scene: View, draft: &mut Draft) {
@@ -75,7 +75,7 @@ fn needs_instrument(scene: View, verb: Verb, item: ItemId) -> bool {
     let world = scene.world;
     world.stock_of(verb).is_some()
         && world.shapes(verb).contains(&Shape::TwoItems)
-        && !has_rule_for(scene, Deed { item: Some(item), ..Deed::bare(verb) })
+        && !has_rule_for(scene, VerbPhrase { item: Some(item), ..VerbPhrase::bare(verb) })
         && world
             .rules
             .iter()

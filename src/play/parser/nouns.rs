@@ -11,7 +11,7 @@ use super::spelling::correction;
 use super::tokens::{Phrase, spell};
 use super::vocabulary::{Particle, Sense, Vocabulary};
 use crate::base::lang::words::is_unspaced;
-use crate::engine::{Action, Deed, IndexedState, Scene, has_rule_for};
+use crate::engine::{Action, IndexedState, Scene, VerbPhrase, has_rule_for};
 use crate::world::{ItemId, Place, Setting, Stock, Table, Trait, Verb};
 
 /// Filled as items are met, so that starting a game does not read every name.
@@ -48,10 +48,10 @@ impl Nouns<'_> {
         self.scene.is_at(item, self.hands()) || self.actor.is_none() && self.scene.is_at(item, Place::Worn)
     }
 
-    /// The deed as the rules will see it.
-    pub fn as_done(&self, deed: Deed) -> Deed {
-        let order = self.actor.and_then(|actor| Action::Do(deed).ordered(self.scene.world, actor));
-        order.map_or(deed, Action::deed)
+    /// The verb phrase as the rules will see it.
+    pub fn as_done(&self, verb_phrase: VerbPhrase) -> VerbPhrase {
+        let order = self.actor.and_then(|actor| Action::Do(verb_phrase).ordered(self.scene.world, actor));
+        order.map_or(verb_phrase, Action::phrase)
     }
 
     pub fn with_words<T>(&self, id: ItemId, read: impl FnOnce(&ItemWords) -> T) -> T {
@@ -184,7 +184,8 @@ impl Nouns<'_> {
     /// Whether the command would do no more than describe the item. No rule can run on what is out of reach.
     fn only_looks_at(&self, item: ItemId, role: Role) -> bool {
         let Role::First(Sense::Verb(typed @ (Verb::Examine | Verb::Read))) = role else { return false };
-        let has_rule = |verb| has_rule_for(self.scene, Deed { item: Some(item), ..Deed::bare(verb) });
+        let has_rule =
+            |verb| has_rule_for(self.scene, VerbPhrase { item: Some(item), ..VerbPhrase::bare(verb) });
         !has_rule(typed) && !has_rule(Verb::Examine)
     }
 

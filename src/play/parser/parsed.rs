@@ -32,7 +32,7 @@ impl Parsed {
     /// The person whom it orders to do something.
     pub fn actor(&self, world: &World) -> Option<ItemId> {
         let Parsed::Command(Command::Act { actions, .. }) = self else { return None };
-        world.actor(actions.first()?.deed().verb)
+        world.actor(actions.first()?.phrase().verb)
     }
 }
 

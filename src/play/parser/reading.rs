@@ -9,7 +9,7 @@ use super::parsed::Complaint;
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
 use super::vocabulary::{Particle, Rank, Sense, ignores_seller};
-use crate::engine::{Deed, has_rule_for, number_range, rules_about};
+use crate::engine::{VerbPhrase, has_rule_for, number_range, rules_about};
 use crate::world::{ItemId, Place, Shape, Stock, Trait, Verb};
 
 impl Nouns<'_> {
@@ -25,7 +25,7 @@ impl Nouns<'_> {
     fn read_address(&self, tokens: &[String]) -> Option<Draft> {
         let (scene, comma) = (self.scene, tokens.iter().position(|token| token == COMMA)?);
         let listens = |&item: &ItemId| {
-            let talk = Deed { item: Some(item), ..Deed::bare(Verb::Talk) };
+            let talk = VerbPhrase { item: Some(item), ..VerbPhrase::bare(Verb::Talk) };
             scene.world.items[item].is_person()
                 || rules_about(scene.world, scene.here(), talk).any(|rule| rule.items.contains(&item))
         };
@@ -111,19 +111,22 @@ impl Nouns<'_> {
         let (item, second) =
             (draft.items.first().and_then(Noun::settled), draft.second.as_ref().and_then(Noun::settled));
         let (scene, world) = (self.scene, self.scene.world);
-        let deed = |verb| self.as_done(Deed { verb, item, second, topic: draft.topic.given() });
-        let has_rule = |verb| rules_about(world, scene.here(), deed(verb)).next().is_some();
+        let verb_phrase = |verb| self.as_done(VerbPhrase { verb, item, second, topic: draft.topic.given() });
+        let has_rule = |verb| rules_about(world, scene.here(), verb_phrase(verb)).next().is_some();
         let named = item.map(|item| &world.items[item]);
         let suits = || item.is_none_or(|item| self.suits(item, Role::First(draft.sense)));
         match draft.sense {
             // A world's own `climb` gives way to the built-in sense wherever none of its rules applies.
             Sense::Verb(verb @ Verb::Own(_)) => {
-                has_rule_for(scene, deed(verb))
-                    || draft.topic == Topic::Missing && number_range(world, deed(verb)).is_some()
+                has_rule_for(scene, verb_phrase(verb))
+                    || draft.topic == Topic::Missing && number_range(world, verb_phrase(verb)).is_some()
                     || item.is_some_and(|item| world.boards(verb, item)) && suits()
             }
             Sense::Enter | Sense::Sit => {
-                suits() || world.stock_verb(Stock::Enter).is_some_and(|verb| has_rule_for(scene, deed(verb)))
+                suits()
+                    || world
+                        .stock_verb(Stock::Enter)
+                        .is_some_and(|verb| has_rule_for(scene, verb_phrase(verb)))
             }
             Sense::Ride => named.is_some_and(|item| item.traits.has(Trait::Vehicle)),
             // `leave boat`
@@ -226,9 +229,11 @@ impl Nouns<'_> {
     pub fn give_topic(&self, draft: &mut Draft, words: &[String]) {
         let item = draft.items.first().and_then(Noun::settled);
         draft.topic = Topic::Given(match draft.sense {
-            Sense::Verb(verb) => {
-                self.vocabulary.topic(self.scene, self.as_done(Deed { item, ..Deed::bare(verb) }), words)
-            }
+            Sense::Verb(verb) => self.vocabulary.topic(
+                self.scene,
+                self.as_done(VerbPhrase { item, ..VerbPhrase::bare(verb) }),
+                words,
+            ),
             _ => self.scene.world.other_topic(),
         });
         draft.topic_words = words.to_vec();

@@ -17,12 +17,12 @@ impl Recollection {
     /// `actions` are those of one command, which is about to be carried out.
     pub fn note(&mut self, scene: Scene<IndexedState>, actions: &[Action]) {
         let items = &scene.world.items;
-        let named: Vec<ItemId> = actions.iter().filter_map(|action| action.deed().item).collect();
+        let named: Vec<ItemId> = actions.iter().filter_map(|action| action.phrase().item).collect();
         if let Some(&last) = named.last() {
             (self.it, self.them) = (Some(last), named);
         }
-        for deed in actions.iter().map(|action| action.deed()) {
-            match (deed.verb, deed.item) {
+        for verb_phrase in actions.iter().map(|action| action.phrase()) {
+            match (verb_phrase.verb, verb_phrase.item) {
                 (Verb::Give, gift) => self.belongings.extend(gift),
                 (verb, handled) if scene.world.actor(verb).is_some() => self.belongings.extend(handled),
                 (Verb::Examine, Some(person)) if items[person].is_person() => {

@@ -5,7 +5,7 @@ use super::draft::{Draft, Noun};
 use super::implicit_actions::{enter_or_exit, seats};
 use super::parsed::{Command, Complaint, Parsed};
 use super::vocabulary::Sense;
-use crate::engine::{Action, Deed, has_rule_for, is_intercepted, typed_for};
+use crate::engine::{Action, VerbPhrase, has_rule_for, is_intercepted, typed_for};
 use crate::world::{ItemId, Setting, Stock, Trait, Verb};
 
 pub fn settled(scene: View, draft: &Draft) -> Parsed {
@@ -14,10 +14,10 @@ pub fn settled(scene: View, draft: &Draft) -> Parsed {
     items.dedup();
     let topic = draft.topic.given();
     let each = |verb, items: Vec<Option<ItemId>>| {
-        items.into_iter().map(|item| Action::Do(Deed { verb, item, second, topic })).collect()
+        items.into_iter().map(|item| Action::Do(VerbPhrase { verb, item, second, topic })).collect()
     };
     let is_declined = |person| {
-        let asking = Deed { item: Some(person), topic, ..Deed::bare(Verb::Ask) };
+        let asking = VerbPhrase { item: Some(person), topic, ..VerbPhrase::bare(Verb::Ask) };
         draft.is_order && scene.world.items[person].is_person() && !is_intercepted(scene, asking)
     };
     let mut actions = match (draft.sense, items.first().copied().flatten(), second) {
@@ -68,7 +68,7 @@ pub fn choose_seat(scene: View, draft: &mut Draft) {
 }
 
 fn ruled_entry(scene: View, item: ItemId) -> Option<Action> {
-    enter_or_exit(scene.world, Stock::Enter, item).filter(|action| has_rule_for(scene, action.deed()))
+    enter_or_exit(scene.world, Stock::Enter, item).filter(|action| has_rule_for(scene, action.phrase()))
 }
 
 fn entering(scene: View, item: ItemId) -> Option<Action> {
@@ -85,7 +85,7 @@ fn walk_by(scene: View, item: ItemId) -> Option<Action> {
 fn sending_in(scene: View, actor: ItemId, item: ItemId) -> Option<Action> {
     let entering = enter_or_exit(scene.world, Stock::Enter, item);
     let order = entering.and_then(|action| action.ordered(scene.world, actor));
-    if order.is_some_and(|order| has_rule_for(scene, order.deed())) {
+    if order.is_some_and(|order| has_rule_for(scene, order.phrase())) {
         entering
     } else {
         walk_by(scene, item).or(entering)
@@ -101,11 +101,11 @@ fn look_in(scene: View, item: ItemId) -> Action {
 
 /// Whether a canonical command means nothing to the world just now, so that its words may be read in another sense.
 pub fn allows_other_sense(scene: View, action: Action) -> bool {
-    let Action::Do(deed @ Deed { verb: verb @ Verb::Own(_), .. }) = action else { return false };
+    let Action::Do(verb_phrase @ VerbPhrase { verb: verb @ Verb::Own(_), .. }) = action else { return false };
     // A rule for any verb does not make `enter door` anything but a walk.
     let is_taken_up =
         if scene.world.stock_of(verb) == Some(Stock::Enter) { has_rule_for } else { is_intercepted };
-    !deed.item.is_some_and(|item| scene.world.boards(verb, item)) && !is_taken_up(scene, deed)
+    !verb_phrase.item.is_some_and(|item| scene.world.boards(verb, item)) && !is_taken_up(scene, verb_phrase)
 }
 
 /// The same command, as an order to the person.

@@ -3,45 +3,53 @@
 use super::numbers::with_digits;
 use super::tokens::tokenise;
 use super::vocabulary::Vocabulary;
-use crate::engine::{Deed, Scene, Store, intercepting_rule, names_topic, singulars};
+use crate::engine::{Scene, Store, VerbPhrase, intercepting_rule, names_topic, singulars};
 use crate::world::{TopicId, Verb, World};
 
-fn is_named(world: &World, deed: Deed) -> bool {
-    world.rules.iter().any(|rule| names_topic(rule, deed))
+fn is_named(world: &World, verb_phrase: VerbPhrase) -> bool {
+    world.rules.iter().any(|rule| names_topic(rule, verb_phrase))
 }
 
 impl Vocabulary {
     /// The first topic in the words that a rule would answer now. Failing that, the open choice that they single out,
     /// the first topic that has a rule in this conversation, or the first of all.
-    pub fn topic(&self, scene: Scene<impl Store>, deed: Deed, words: &[String]) -> TopicId {
+    pub fn topic(&self, scene: Scene<impl Store>, verb_phrase: VerbPhrase, words: &[String]) -> TopicId {
         let world = scene.world;
         let mentioned = self
             .topics_in(words)
             .filter_map(|topic| world.exact_topics.get(&topic).copied().unwrap_or(Some(topic)));
         let topics: Vec<TopicId> = self.whole_topics(words).into_iter().chain(mentioned).collect();
-        let first = |test: &dyn Fn(Deed) -> bool| {
-            topics.iter().copied().find(|&topic| test(Deed { topic: Some(topic), ..deed }))
+        let first = |test: &dyn Fn(VerbPhrase) -> bool| {
+            topics.iter().copied().find(|&topic| test(VerbPhrase { topic: Some(topic), ..verb_phrase }))
         };
-        let listener = deed.item.filter(|_| deed.verb == Verb::Ask);
-        first(&|deed| intercepting_rule(scene, deed).is_some_and(|rule| !rule.topics.is_empty()))
-            .or_else(|| self.choice_named(scene, listener?, words)?.topic)
-            .or_else(|| self.choice_about_item(scene, listener?, words)?.topic)
-            .or_else(|| first(&|deed| is_named(world, deed)))
-            .or(topics.first().copied())
-            .unwrap_or(world.other_topic())
+        let listener = verb_phrase.item.filter(|_| verb_phrase.verb == Verb::Ask);
+        first(&|verb_phrase| {
+            intercepting_rule(scene, verb_phrase).is_some_and(|rule| !rule.topics.is_empty())
+        })
+        .or_else(|| self.choice_named(scene, listener?, words)?.topic)
+        .or_else(|| self.choice_about_item(scene, listener?, words)?.topic)
+        .or_else(|| first(&|verb_phrase| is_named(world, verb_phrase)))
+        .or(topics.first().copied())
+        .unwrap_or(world.other_topic())
     }
 
     /// What a canonical command means at the prompt. Every move that the prover can find stands as it is. In any
     /// other, a phrase that is a topic for one listener may hold a word that is one for this listener.
-    pub fn with_best_topic(&self, scene: Scene<impl Store>, deed: Deed) -> Deed {
+    pub fn with_best_topic(&self, scene: Scene<impl Store>, verb_phrase: VerbPhrase) -> VerbPhrase {
         let world = scene.world;
-        let Some(topic) = deed.topic.filter(|&topic| topic != world.other_topic()) else { return deed };
-        let stands = intercepting_rule(scene, deed)
-            .is_some_and(|rule| !rule.topics.is_empty() || rule.refusal.is_none() && is_named(world, deed));
+        let Some(topic) = verb_phrase.topic.filter(|&topic| topic != world.other_topic()) else {
+            return verb_phrase;
+        };
+        let stands = intercepting_rule(scene, verb_phrase).is_some_and(|rule| {
+            !rule.topics.is_empty() || rule.refusal.is_none() && is_named(world, verb_phrase)
+        });
         if stands {
-            return deed;
+            return verb_phrase;
         }
-        Deed { topic: Some(self.topic(scene, deed, &tokenise(&world.topics[topic]))), ..deed }
+        VerbPhrase {
+            topic: Some(self.topic(scene, verb_phrase, &tokenise(&world.topics[topic]))),
+            ..verb_phrase
+        }
     }
 
     /// The topics that all of the words are. A direction or a number is the same one however it is spelt.

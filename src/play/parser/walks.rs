@@ -80,7 +80,7 @@ impl Parser {
             return None;
         };
         let is_scenery = !scene.world.items[item].is_portable() && !scene.world.items[item].is_enterable();
-        (is_scenery && !has_rule_for(scene, Action::on(verb, item).deed())).then(|| leaving_room(scene))
+        (is_scenery && !has_rule_for(scene, Action::on(verb, item).phrase())).then(|| leaving_room(scene))
     }
 
     /// Which of those who have left is to be followed. The last to leave comes last.

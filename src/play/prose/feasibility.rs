@@ -91,7 +91,7 @@ impl<'w> RuleFeasibility<'w> {
             rule.when.is_empty()
                 && !rule.is_obeying
                 && rule.spent.is_none()
-                && concerns(rule, Action::on(verb, item).deed(), Verbs::One(verb))
+                && concerns(rule, Action::on(verb, item).phrase(), Verbs::One(verb))
         }) && verb != Verb::Read
     }
 

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::reply::{Reply, Style};
 use crate::base::lang::{Lang, Msg, say};
-use crate::engine::{Deed, Event, IndexedState, Mismatch, Narrator, Observer, direction_name};
-use crate::world::{ItemId, RoomId, RuleId, Stock, Telling, Trait, Verb, World};
+use crate::engine::{Event, IndexedState, Mismatch, Narrator, Observer, VerbPhrase, direction_name};
+use crate::world::{ItemId, Notice, RoomId, RuleId, Stock, Trait, Verb, World};
 
 pub struct Narration<'w> {
     world: &'w World,
     lang: Lang,
-    deed: Deed,
+    phrase: VerbPhrase,
     /// The blocks of the story that a `quiet` rule would take out.
     stock_reply: Range<usize>,
     /// Whether the player could see whoever last set out along a route.
@@ -34,11 +34,11 @@ pub enum Arrival {
 }
 
 impl<'w> Narration<'w> {
-    pub fn new(world: &'w World, lang: Lang, deed: Deed) -> Self {
+    pub fn new(world: &'w World, lang: Lang, phrase: VerbPhrase) -> Self {
         Narration {
             world,
             lang,
-            deed,
+            phrase,
             stock_reply: 0..0,
             saw_traveller: false,
             followers: Vec::new(),
@@ -78,16 +78,16 @@ impl<'w> Narration<'w> {
         }
     }
 
-    fn deed(&mut self, narrator: &Narrator<IndexedState>, deed: Deed) {
-        let Some(item) = deed.item else {
+    fn phrase(&mut self, narrator: &Narrator<IndexedState>, phrase: VerbPhrase) {
+        let Some(item) = phrase.item else {
             return self.story.add(Style::Text, narrator.stock(Msg::TimePasses));
         };
         let is_surface = |item: ItemId| self.world.items[item].traits.has(Trait::Surface);
         let burns = || self.world.items[item].shines.is_some() && !sounds_electric(&narrator.name(item));
-        let message = match deed.verb {
+        let message = match phrase.verb {
             Verb::Take => Msg::Took,
             Verb::Drop => Msg::Dropped,
-            Verb::Put if deed.second.is_some_and(is_surface) => Msg::PutOn,
+            Verb::Put if phrase.second.is_some_and(is_surface) => Msg::PutOn,
             Verb::Put => Msg::PutIn,
             Verb::Open => Msg::Opened,
             Verb::Close => Msg::Shut,
@@ -100,7 +100,7 @@ impl<'w> Narration<'w> {
             Verb::Douse if burns() => Msg::Doused,
             Verb::Douse => Msg::SwitchedOff,
             Verb::Own(_) => {
-                match (Some(deed.verb) == self.world.stock_verb(Stock::Enter), is_surface(item)) {
+                match (Some(phrase.verb) == self.world.stock_verb(Stock::Enter), is_surface(item)) {
                     (true, false) => Msg::GotIn,
                     (true, true) => Msg::GotOn,
                     (false, false) => Msg::GotOut,
@@ -110,13 +110,13 @@ impl<'w> Narration<'w> {
             _ => return narrator.item(item, &mut self.story),
         };
         self.story.add(Style::Text, narrator.stock(message));
-        if deed.verb == Verb::Open && narrator.scene.reaches(item) {
+        if phrase.verb == Verb::Open && narrator.scene.reaches(item) {
             narrator.nested_contents(vec![item], &mut self.story);
         }
     }
 
     /// Tells of a coming or going, if the player can see it.
-    fn movement(&mut self, narrator: &Narrator<IndexedState>, telling: Telling) {
+    fn movement(&mut self, narrator: &Narrator<IndexedState>, notice: Notice) {
         let scene = narrator.scene;
         let with_way = |item: ItemId, room: RoomId, [plain, directed]: [Msg; 2]| {
             let way = scene.choices().find(|&(way, to, _)| to == room && way.offset().is_some());
@@ -129,26 +129,26 @@ impl<'w> Narration<'w> {
                 _ => narrator.about(plain, item),
             }
         };
-        if let Telling::Leaves(item, _) = telling {
+        if let Notice::Leaves(item, _) = notice {
             self.saw_traveller = scene.reaches(item);
         }
-        let news = match telling {
-            Telling::Follows(item) if scene.reaches(item) => {
+        let news = match notice {
+            Notice::Follows(item) if scene.reaches(item) => {
                 let news = narrator.about(Msg::Follows, item);
                 // A world may have silenced the message.
                 self.followers.extend((!news.text.is_empty()).then_some(item));
                 news
             }
-            Telling::Leaves(item, to) if self.saw_traveller && to != scene.here() => {
+            Notice::Leaves(item, to) if self.saw_traveller && to != scene.here() => {
                 with_way(item, to, [Msg::Leaves, Msg::LeavesTowards])
             }
             // If the player has just come in too, the room's description has already shown them.
-            Telling::Arrives(item, from)
+            Notice::Arrives(item, from)
                 if !self.saw_traveller && self.arrival.is_none() && scene.reaches(item) =>
             {
                 with_way(item, from, [Msg::Arrives, Msg::ArrivesFrom])
             }
-            // The history, which keeps count, turns a recital into its text.
+            // The history, which keeps count, turns a series into its text.
             _ => return,
         };
         self.story.add(Style::Text, news);
@@ -163,7 +163,7 @@ fn sounds_electric(name: &str) -> bool {
 impl<'w> Observer<'w, IndexedState> for Narration<'w> {
     fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
         let (lang, narrator) = (self.lang, Narrator::new(self.world, state, self.lang));
-        let narrator = narrator.answering(self.deed);
+        let narrator = narrator.answering(self.phrase);
         match event {
             Event::Walked { direction, mirrored } => {
                 if mirrored {
@@ -176,17 +176,17 @@ impl<'w> Observer<'w, IndexedState> for Narration<'w> {
                 self.followers.clear();
             }
             Event::Spun => self.story.add(Style::Text, narrator.stock(Msg::Spun)),
-            Event::Did(deed) => {
+            Event::Did(phrase) => {
                 let start = self.story.blocks().len();
-                self.deed(&narrator, deed);
+                self.phrase(&narrator, phrase);
                 self.stock_reply = start..self.story.blocks().len();
             }
-            Event::Told(Telling::Obeys) => {
+            Event::Told(Notice::Obeys) => {
                 let start = self.story.blocks().len();
-                self.story.add(Style::Text, narrator.obedience(self.deed));
+                self.story.add(Style::Text, narrator.obedience(self.phrase));
                 self.stock_reply = start..self.story.blocks().len();
             }
-            Event::Told(telling) => self.movement(&narrator, telling),
+            Event::Told(notice) => self.movement(&narrator, notice),
             Event::Said(text) => narrator.tell(Style::Text, text, &mut self.story),
             Event::Scored(0) => {}
             Event::Scored(points @ 1..) => self.story.add(Style::Note, say!(lang, ScoreUp, n = points)),

@@ -39,11 +39,11 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     }
 
     pub fn refusal(&self, action: Action, refusal: Refusal<'w>) -> Passage {
-        let (lang, deed, items) = (self.lang, action.deed(), &self.scene.world.items);
-        let narrator = self.answering(deed);
+        let (lang, phrase, items) = (self.lang, action.phrase(), &self.scene.world.items);
+        let narrator = self.answering(phrase);
         let is_outside = |&(low, high): &(u32, u32)| {
-            deed.topic.is_some()
-                && self.scene.world.number_in(deed.topic).is_none_or(|number| number < low || number > high)
+            phrase.topic.is_some()
+                && self.scene.world.number_in(phrase.topic).is_none_or(|number| number < low || number > high)
         };
         let (message, item) = match refusal {
             Refusal::GameOver => return self.stock(Msg::GameIsOver),
@@ -56,14 +56,14 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             Refusal::Barred => return self.stock(Msg::Barred),
             Refusal::HandsFull => return self.stock(Msg::HandsFull),
             Refusal::NoEffect
-                if let Some((low, high)) = number_range(self.scene.world, deed).filter(is_outside) =>
+                if let Some((low, high)) = number_range(self.scene.world, phrase).filter(is_outside) =>
             {
                 return say!(lang, NumberOutsideRange, low = low, high = high).into();
             }
-            Refusal::NoEffect if let Some(order) = self.scene.world.order(deed.verb) => {
-                return self.disobedience(order, deed);
+            Refusal::NoEffect if let Some(order) = self.scene.world.order(phrase.verb) => {
+                return self.disobedience(order, phrase);
             }
-            Refusal::NoEffect => match (deed.verb, deed.second.or(deed.item)) {
+            Refusal::NoEffect => match (phrase.verb, phrase.second.or(phrase.item)) {
                 (Verb::Talk | Verb::Ask | Verb::Give | Verb::Show, Some(other))
                     if !items[other].is_person() =>
                 {
@@ -77,7 +77,7 @@ impl<'w> Narrator<'w, '_, IndexedState> {
                 (verb, _) => {
                     let stock = self.scene.world.stock_of(verb).map(|stock| stock.refusals());
                     return narrator.stock(
-                        stock.map_or(Msg::NothingHappens, |both| both[usize::from(deed.item.is_some())]),
+                        stock.map_or(Msg::NothingHappens, |both| both[usize::from(phrase.item.is_some())]),
                     );
                 }
             },
@@ -94,8 +94,8 @@ impl<'w> Narrator<'w, '_, IndexedState> {
             Refusal::StandsOpen(item) => (Msg::ItIsOpen, item),
             Refusal::WrongKey(item) => (Msg::WrongKey, item),
             Refusal::InsideItself(item) => (Msg::InsideItself, item),
-            Refusal::AlreadySo(item) => (already_so(deed.verb), item),
-            Refusal::Unsuited(item) => (unsuited(deed.verb), item),
+            Refusal::AlreadySo(item) => (already_so(phrase.verb), item),
+            Refusal::Unsuited(item) => (unsuited(phrase.verb), item),
         };
         self.about(message, item)
     }

@@ -7,7 +7,7 @@ use super::exchange::{Attempt, Done, Exchange, Inspector, refuse};
 use super::history::Part;
 use crate::base::lang::words::fold;
 use crate::base::lang::{Msg, say};
-use crate::engine::{Action, Deed, Refusal};
+use crate::engine::{Action, Refusal, VerbPhrase};
 use crate::play::parser::{implicit_actions, refusal_after, substitute};
 use crate::play::prose::{Detail, Narration, Reply, Style};
 use crate::world::{ItemId, Place, Verb, World};
@@ -23,7 +23,7 @@ impl Session {
         reply: &mut Reply,
     ) -> Result<(), Refusal<'w>> {
         let was_dark = self.scene().is_dark();
-        let mut narration = Narration::new(world, self.lang, action.deed());
+        let mut narration = Narration::new(world, self.lang, action.phrase());
         let played = self.history.play(world, action, part, &mut narration);
         let tested = std::mem::take(&mut narration.rules);
         inspector.notice(Attempt { action, room: self.scene().here(), tested });
@@ -63,7 +63,7 @@ impl Session {
             return self.refuse_action(*walk, refusal, &mut exchange.reply);
         }
         if let Some((item, action)) = inferred.zip(actions.first()).filter(|_| !self.is_over()) {
-            let message = match action.deed().verb {
+            let message = match action.phrase().verb {
                 Verb::Lock | Verb::Unlock => Msg::InferredKey,
                 Verb::Talk | Verb::Ask | Verb::Give | Verb::Show if world.items[item].is_person() => {
                     Msg::InferredPerson
@@ -73,7 +73,7 @@ impl Session {
             exchange.reply.add(Style::Note, self.narrator().about(message, item));
         }
         let (mut done, room, mut left) = (Ok(()), self.scene().here(), Vec::new());
-        let mut items = actions.iter().filter_map(|action| action.deed().item);
+        let mut items = actions.iter().filter_map(|action| action.phrase().item);
         let has_several = items.next().is_some_and(|first| items.any(|item| item != first));
         for &action in actions {
             // If the action was refused, skip the walk that follows it.
@@ -82,7 +82,7 @@ impl Session {
             }
             let start = exchange.reply.blocks().len();
             let names = action
-                .deed()
+                .phrase()
                 .item
                 .filter(|_| has_several)
                 .map(|item| [self.narrator().name(item).into_owned(), self.narrator().the(item)]);
@@ -99,8 +99,8 @@ impl Session {
                     self.open_menu(action);
                     self.show_menu(&mut exchange.reply);
                 }
-                Err(Refusal::HandsFull) if actions.len() > 1 && action.deed().verb == Verb::Take => {
-                    left.extend(action.deed().item)
+                Err(Refusal::HandsFull) if actions.len() > 1 && action.phrase().verb == Verb::Take => {
+                    left.extend(action.phrase().item)
                 }
                 Err(refusal) => done = self.refuse_action(action, refusal, &mut exchange.reply),
             }
@@ -129,7 +129,7 @@ impl Session {
 
     /// The item, if the action examines something that a person has. That is out of reach, and so is no move.
     pub(super) fn glanced_at(&self, action: Action) -> Option<ItemId> {
-        let Deed { verb: Verb::Examine | Verb::Read, item: Some(item), .. } = action.deed() else {
+        let VerbPhrase { verb: Verb::Examine | Verb::Read, item: Some(item), .. } = action.phrase() else {
             return None;
         };
         let Place::Item(holder) = self.scene().place(item) else { return None };
@@ -162,8 +162,8 @@ impl Session {
         }
         let room = self.scene().here();
         for implicit in implicit_actions(world, self.history.game.state.packed(), action, refusal)? {
-            if let Some(item) = implicit.deed().item {
-                let message = match implicit.deed().verb {
+            if let Some(item) = implicit.phrase().item {
+                let message = match implicit.phrase().verb {
                     Verb::Open => Msg::FirstOpening,
                     Verb::Close => Msg::FirstClosing,
                     Verb::Unlock => Msg::FirstUnlocking,
@@ -178,7 +178,7 @@ impl Session {
             }
             play(self, implicit, exchange)?;
             let is_gone = |item| !self.scene().reaches(item);
-            if self.is_over() || self.scene().here() != room || action.deed().items().any(is_gone) {
+            if self.is_over() || self.scene().here() != room || action.phrase().items().any(is_gone) {
                 return Ok(());
             }
         }

@@ -7,13 +7,13 @@ use crate::world::{ItemId, Place, RoomId, World};
 /// After this many moves the trail is cold.
 const MOST_MOVES: usize = 32;
 
-struct Watch<'w> {
+struct DepartureTracker<'w> {
     world: &'w World,
     in_sight: Vec<ItemId>,
     departures: Vec<(ItemId, RoomId)>,
 }
 
-impl<'w> Observer<'w, IndexedState> for Watch<'w> {
+impl<'w> Observer<'w, IndexedState> for DepartureTracker<'w> {
     fn notice(&mut self, event: Event<'w>, state: &IndexedState) {
         if matches!(event, Event::Walked { .. } | Event::Transported) {
             self.in_sight = Scene::new(self.world, state).within_reach();
@@ -28,21 +28,21 @@ impl History {
         let start = self.len().saturating_sub(MOST_MOVES);
         let game = self.game_after(world, start);
         let mut game = game.with_state(IndexedState::new(world, game.state.clone()));
-        let mut watch = Watch { world, in_sight: Vec::new(), departures: Vec::new() };
+        let mut tracker = DepartureTracker { world, in_sight: Vec::new(), departures: Vec::new() };
         for action in self.actions_from(start) {
-            watch.in_sight = Scene::new(world, &game.state).within_reach();
+            tracker.in_sight = Scene::new(world, &game.state).within_reach();
             // These moves have been played before, so none is refused.
-            let _ = game.play(world, action, &mut watch);
+            let _ = game.play(world, action, &mut tracker);
             let scene = Scene::new(world, &game.state);
-            watch.departures.retain(|&(item, _)| !scene.reaches(item));
-            for &item in &watch.in_sight {
+            tracker.departures.retain(|&(item, _)| !scene.reaches(item));
+            for &item in &tracker.in_sight {
                 if let Place::Room(room) = scene.place(item)
                     && !scene.lies_in(item, scene.here())
                 {
-                    watch.departures.push((item, room));
+                    tracker.departures.push((item, room));
                 }
             }
         }
-        watch.departures
+        tracker.departures
     }
 }

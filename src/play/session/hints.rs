@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::lang::{Msg, say};
 use crate::engine::{Action, Game, Scene};
 use crate::play::prose::{Reply, Style};
-use crate::prove::{Downfall, Effort, Methods, PlanResult, Prover, find_plan};
+use crate::prove::{Effort, LossBounds, Methods, PlanResult, Prover, find_plan};
 use crate::world::Text;
 
 /// The work that one hint may do, in positions. Counting work keeps a script's output the same on every run; the
@@ -85,13 +85,13 @@ impl Session {
         Some((text, if given < texts.len() { Novelty::New } else { Novelty::Repeated }))
     }
 
-    /// Points towards the plan's first deed, naming only what the player has already seen.
+    /// Points towards the plan's first move that is no walk, naming only what the player has already seen.
     fn nudge(&self, game: &Game, plan: &[Action]) -> String {
         let (lang, narrator, mut ahead) = (self.lang, self.narrator(), game.clone());
         let walk = plan.iter().take_while(|action| matches!(action, Action::Go(_))).count();
         let _ = ahead.play_all(&self.world, &plan[..walk]);
         let room = Scene::new(&self.world, &ahead.state).here();
-        match plan.get(ahead.moves - game.moves).map(|action| action.deed().item) {
+        match plan.get(ahead.moves - game.moves).map(|action| action.phrase().item) {
             None => say!(lang, NudgeWalk, n = plan.len()),
             Some(Some(item)) if ahead.moves == game.moves => narrator.about(Msg::NudgeItem, item).text,
             Some(_) if room == self.scene().here() => say!(lang, NudgeHere),
@@ -104,13 +104,13 @@ impl Session {
 
     /// Offers to undo to the last winnable position.
     fn offer_way_back(&mut self, budget: &mut Budget, reply: &mut Reply) {
-        let mut downfall = Downfall::by(self.moves());
-        downfall.narrow(|moves| {
+        let mut loss_bounds = LossBounds::lost_after(self.moves());
+        loss_bounds.narrow(|moves| {
             let (game, share) =
                 (self.history.game_after(&self.world, moves), budget.spent().max(WORK_PER_HINT) / PROBES);
             budget.at_most(share, |budget| self.find_plan(&game, Effort::Any, budget)).can_win()
         });
-        let Downfall { last_winnable: winnable, first_lost: lost } = downfall;
+        let LossBounds { last_winnable: winnable, first_lost: lost } = loss_bounds;
         let (lang, n) = (self.lang, self.moves() - winnable.unwrap_or(0));
         let text = match winnable {
             Some(last) if last + 1 == lost => {

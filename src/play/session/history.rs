@@ -5,8 +5,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::footprints::Footprints;
-use crate::engine::{Action, Event, Game, IndexedState, Observer, Reciter, Refusal, Scene, State, step};
-use crate::world::{Direction, EndingId, Exit, RoomId, Telling, World};
+use crate::engine::{Action, Event, Game, IndexedState, Observer, Refusal, Scene, SeriesPicker, State, step};
+use crate::world::{Direction, EndingId, Exit, Notice, RoomId, World};
 
 /// A room as it looked: the position of the variant that showed, if any did.
 pub type Sight = (RoomId, Option<usize>);
@@ -55,7 +55,7 @@ pub struct Traces {
     pub came_from: Option<RoomId>,
     /// The named ending that the game has come to.
     pub ending: Option<EndingId>,
-    reciter: Reciter,
+    series_picker: SeriesPicker,
 }
 
 /// Keeps the traces of one move, and passes its events on.
@@ -75,10 +75,13 @@ impl<'w, O: Observer<'w, IndexedState>> Observer<'w, IndexedState> for Tracer<'_
             Event::Walked { direction, .. } => {
                 self.walked = Some((direction, Scene::new(self.world, state).here()))
             }
-            Event::Told(Telling::Ending(ending)) => self.traces.ending = Some(ending),
-            Event::Told(telling) => {
-                event =
-                    self.traces.reciter.recite(self.world, telling, self.moves).map_or(event, Event::Said);
+            Event::Told(Notice::Ending(ending)) => self.traces.ending = Some(ending),
+            Event::Told(notice) => {
+                event = self
+                    .traces
+                    .series_picker
+                    .pick_text(self.world, notice, self.moves)
+                    .map_or(event, Event::Said);
             }
             _ => {}
         }
@@ -106,8 +109,8 @@ pub struct History {
 impl History {
     pub fn new(world: &World) -> History {
         let start = Game::new(world);
-        let recited: usize = world.presentation.recitals.iter().map(|recital| recital.texts.len()).sum();
-        let traces = Traces { came_from: None, ending: None, reciter: Reciter::new(world) };
+        let in_series: usize = world.presentation.text_series.iter().map(|series| series.texts.len()).sum();
+        let traces = Traces { came_from: None, ending: None, series_picker: SeriesPicker::new(world) };
         let mut history = History {
             game: start.with_state(IndexedState::new(world, start.state.clone())),
             traces: traces.clone(),
@@ -117,7 +120,7 @@ impl History {
             numbers: FxHashMap::default(),
             checkpoints: vec![(start, traces)],
             // Far enough apart that checkpoints cost about a byte a move.
-            interval: ((world.vars.words() + recited) * 8).max(256),
+            interval: ((world.vars.words() + in_series) * 8).max(256),
             visited: Discoveries::new(),
             sights: Discoveries::new(),
             ways: Discoveries::new(),

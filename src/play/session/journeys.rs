@@ -12,14 +12,17 @@ use crate::base::lang::{Msg, say};
 use crate::engine::{Action, Event, Passage, Scene, State, travel, typed_for};
 use crate::play::parser::{Complaint, Destination};
 use crate::play::prose::Style;
-use crate::world::{Direction, ItemId, RoomId, Telling};
+use crate::world::{Direction, ItemId, Notice, RoomId};
 
 /// What to type, and the room that it should lead to.
 type Leg = (Direction, RoomId);
 
 /// Whether the author had something to tell. Someone who only walks by, or follows, is no surprise.
 fn is_surprise(event: Event) -> bool {
-    matches!(event, Event::Transported | Event::Said(_) | Event::Told(Telling::Recital(_)) | Event::Scored(_))
+    matches!(
+        event,
+        Event::Transported | Event::Said(_) | Event::Told(Notice::TextSeries(_)) | Event::Scored(_)
+    )
 }
 
 impl Session {

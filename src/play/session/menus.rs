@@ -2,7 +2,7 @@
 
 use super::core::Session;
 use crate::base::lang::say;
-use crate::engine::{Action, Deed, is_intercepted};
+use crate::engine::{Action, VerbPhrase, is_intercepted};
 use crate::play::parser::open_choices;
 use crate::play::prose::{Reply, Style};
 use crate::world::{ItemId, Text, Verb};
@@ -19,21 +19,21 @@ impl Session {
 
     fn open_choices(&self, person: ItemId) -> impl Iterator<Item = (&Text, Action)> {
         let open = open_choices(self.scene(), person).filter(|_| !self.is_over());
-        open.map(|(text, deed)| (text, Action::Do(deed)))
+        open.map(|(text, phrase)| (text, Action::Do(phrase)))
     }
 
     /// Talking is free, unless a rule makes a move of it.
     pub(super) fn only_opens_menu(&self, action: Action) -> bool {
-        let Action::Do(deed @ Deed { verb: Verb::Talk, item: Some(person), .. }) = action else {
+        let Action::Do(phrase @ VerbPhrase { verb: Verb::Talk, item: Some(person), .. }) = action else {
             return false;
         };
-        self.open_choices(person).next().is_some() && !is_intercepted(self.scene(), deed)
+        self.open_choices(person).next().is_some() && !is_intercepted(self.scene(), phrase)
     }
 
     /// Starts or continues a conversation, if that is what this action, which has just worked, does.
     pub(super) fn open_menu(&mut self, action: Action) {
-        let deed = action.deed();
-        self.pending.listener = deed.item.filter(|_| matches!(deed.verb, Verb::Talk | Verb::Ask));
+        let phrase = action.phrase();
+        self.pending.listener = phrase.item.filter(|_| matches!(phrase.verb, Verb::Talk | Verb::Ask));
     }
 
     pub(super) fn show_menu(&self, reply: &mut Reply) {

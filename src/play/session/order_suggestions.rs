@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::core::Session;
 use super::suggestion::{Next, Suggestion};
 use crate::base::lang::say;
-use crate::engine::{Action, Deed, direction_name};
+use crate::engine::{Action, VerbPhrase, direction_name};
 use crate::world::{Direction, ItemId, Order, Ordered, Place, Shape, Verb};
 
 impl Session {
@@ -41,19 +41,19 @@ impl Session {
             let label = match (verb, shape) {
                 (Verb::Give, Shape::Item) => say!(self.lang, SuggestGiveMe),
                 (Verb::Show, Shape::Item) => say!(self.lang, SuggestShowMe),
-                _ => self.label(verb, &self.wordings(Deed::bare(verb), shape)[0]),
+                _ => self.label(verb, &self.wordings(VerbPhrase::bare(verb), shape)[0]),
             };
-            Some(Suggestion { label, next: self.filling(person, Deed::bare(verb), shape)? })
+            Some(Suggestion { label, next: self.filling(person, VerbPhrase::bare(verb), shape)? })
         };
         to_player.into_iter().chain(world.shapes(verb).iter().copied()).filter_map(suggest).collect()
     }
 
-    /// The choices that fill the deed's empty slots. `None` if that cannot be done with buttons.
-    fn filling(&self, person: ItemId, deed: Deed, shape: Shape) -> Option<Next> {
-        if deed.items().count() == shape.items() {
-            let order = Action::Do(deed).ordered(&self.world, person)?;
+    /// The choices that fill the verb phrase's empty slots. `None` if that cannot be done with buttons.
+    fn filling(&self, person: ItemId, phrase: VerbPhrase, shape: Shape) -> Option<Next> {
+        if phrase.items().count() == shape.items() {
+            let order = Action::Do(phrase).ordered(&self.world, person)?;
             return if shape.has_topic() {
-                self.numbers(order.deed()).map(Next::Choose)
+                self.numbers(order.phrase()).map(Next::Choose)
             } else {
                 Some(self.playing(order))
             };
@@ -61,12 +61,12 @@ impl Session {
         let scene = self.scene();
         let held = scene.state.contents(Place::Item(person)).iter().copied();
         let items =
-            held.chain(scene.within_reach()).filter(|&item| item != person && Some(item) != deed.item);
+            held.chain(scene.within_reach()).filter(|&item| item != person && Some(item) != phrase.item);
         let choices = items.filter_map(|item| {
-            let fuller = if deed.item.is_none() {
-                Deed { item: Some(item), ..deed }
+            let fuller = if phrase.item.is_none() {
+                VerbPhrase { item: Some(item), ..phrase }
             } else {
-                Deed { second: Some(item), ..deed }
+                VerbPhrase { second: Some(item), ..phrase }
             };
             Some(Suggestion {
                 label: self.narrator().name(item).into(),

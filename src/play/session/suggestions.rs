@@ -5,7 +5,7 @@ use super::core::Session;
 use super::suggestion::{Next, Suggestion};
 use crate::base::lang::say;
 use crate::base::lang::words::{fold, is_unspaced};
-use crate::engine::{Action, Deed, direction_name, number_range};
+use crate::engine::{Action, VerbPhrase, direction_name, number_range};
 use crate::play::parser::{Meta, spell_out};
 use crate::world::{Direction, Item, ItemId, Piece, Place, Setting, Shape, Stock, Trait, Verb};
 
@@ -102,13 +102,13 @@ impl Session {
 
     /// `None` if it needs a second item and there is none.
     fn suggestion(&self, verb: Verb, shape: Shape, item: Option<ItemId>) -> Option<Suggestion> {
-        let (deed, narrator) = (Deed { item, ..Deed::bare(verb) }, self.narrator());
+        let (phrase, narrator) = (VerbPhrase { item, ..VerbPhrase::bare(verb) }, self.narrator());
         let name = |item: Option<ItemId>| item.map(|item| narrator.name(item)).unwrap_or_default();
-        let play = |deed: Deed| self.playing(Action::Do(deed));
-        let wording = self.wordings(deed, shape).swap_remove(0);
+        let play = |phrase: VerbPhrase| self.playing(Action::Do(phrase));
+        let wording = self.wordings(phrase, shape).swap_remove(0);
         let next = match shape {
-            Shape::Nothing | Shape::Item => play(deed),
-            Shape::Topic | Shape::ItemAndTopic if let Some(numbers) = self.numbers(deed) => {
+            Shape::Nothing | Shape::Item => play(phrase),
+            Shape::Topic | Shape::ItemAndTopic if let Some(numbers) = self.numbers(phrase) => {
                 Next::Choose(numbers)
             }
             Shape::Topic | Shape::ItemAndTopic => {
@@ -120,7 +120,7 @@ impl Session {
                 let choices = |seconds: Vec<ItemId>| -> Vec<Suggestion> {
                     let choice = |second| Suggestion {
                         label: name(second).into(),
-                        next: play(Deed { second, ..deed }),
+                        next: play(VerbPhrase { second, ..phrase }),
                     };
                     seconds.into_iter().map(Some).map(choice).collect()
                 };
@@ -147,11 +147,12 @@ impl Session {
     }
 
     /// A button for each number that the command takes, if they are few.
-    pub(super) fn numbers(&self, deed: Deed) -> Option<Vec<Suggestion>> {
-        let (low, high) = number_range(&self.world, deed).filter(|(low, high)| high - low <= MOST_NUMBERS)?;
+    pub(super) fn numbers(&self, phrase: VerbPhrase) -> Option<Vec<Suggestion>> {
+        let (low, high) =
+            number_range(&self.world, phrase).filter(|(low, high)| high - low <= MOST_NUMBERS)?;
         let suggest = |label: String| {
             let topic = Some(*self.world.topic_ids.get(label.as_str())?);
-            Some(Suggestion { label, next: self.playing(Action::Do(Deed { topic, ..deed })) })
+            Some(Suggestion { label, next: self.playing(Action::Do(VerbPhrase { topic, ..phrase })) })
         };
         (low..=high).map(|number| suggest(number.to_string())).collect()
     }

@@ -3,15 +3,15 @@
 use super::core::Session;
 use crate::base::lang::words::is_unspaced;
 use crate::base::lang::{Lang, Msg, say};
-use crate::engine::{Action, Deed, Scene, direction_name, intercepting_rule};
+use crate::engine::{Action, Scene, VerbPhrase, direction_name, intercepting_rule};
 use crate::play::parser::{Command, Parsed, Question, pieces, spell_out};
 use crate::world::{Direction, Piece, Shape, Stock, Trait, Verb};
 
 /// How many of a rule's items, or of its topics, are tried in the search for a plainer command.
 const MOST_ALTERNATIVES: usize = 8;
 
-fn shape_of(deed: Deed) -> Shape {
-    match (deed.item, deed.second, deed.topic) {
+fn shape_of(phrase: VerbPhrase) -> Shape {
+    match (phrase.item, phrase.second, phrase.topic) {
         (_, Some(_), _) => Shape::TwoItems,
         (Some(_), None, None) => Shape::Item,
         (Some(_), None, Some(_)) => Shape::ItemAndTopic,
@@ -47,7 +47,7 @@ impl Session {
     /// The line, with the number to answer if the parser would ask which item it means. `None` if it is another move.
     fn made_to_mean(&mut self, mut line: String, action: Action) -> Option<String> {
         let scene = Scene::new(&self.world, &self.history.game.state);
-        let mut items = action.deed().items();
+        let mut items = action.phrase().items();
         while !line.contains('\n') {
             match self.parser.preview(scene, &line)? {
                 Parsed::Command(Command::Act { actions, .. }) if actions == [action] => return Some(line),
@@ -65,23 +65,25 @@ impl Session {
     /// The actions that leave the game just as this one does. A search takes any that its rule accepts, such as
     /// turning an engine with itself, so the rule's own come first: in the author's order, and with the fewest items.
     fn equivalents(&self, action: Action) -> Vec<Action> {
-        let (world, deed) = (&*self.world, action.deed());
-        let rule = intercepting_rule(self.scene(), deed).filter(|_| deed.verb != Verb::Go);
+        let (world, phrase) = (&*self.world, action.phrase());
+        let rule = intercepting_rule(self.scene(), phrase).filter(|_| phrase.verb != Verb::Go);
         let Some(rule) = rule else { return vec![action] };
         fn options<T: Copy>(listed: &[T], given: Option<T>) -> Vec<Option<T>> {
             let listed = listed.iter().take(MOST_ALTERNATIVES).copied();
             [None].into_iter().chain(listed.chain(given).map(Some)).collect()
         }
-        let mut deeds = Vec::new();
-        for &verb in rule.verbs.iter().chain([&deed.verb]).filter(|&&verb| verb != Verb::Go) {
-            for item in options(&rule.items, deed.item) {
-                let plain = Deed { item, ..Deed::bare(verb) };
-                deeds.extend(
-                    options(&rule.topics, deed.topic).into_iter().map(|topic| Deed { topic, ..plain }),
+        let mut phrases = Vec::new();
+        for &verb in rule.verbs.iter().chain([&phrase.verb]).filter(|&&verb| verb != Verb::Go) {
+            for item in options(&rule.items, phrase.item) {
+                let plain = VerbPhrase { item, ..VerbPhrase::bare(verb) };
+                phrases.extend(
+                    options(&rule.topics, phrase.topic)
+                        .into_iter()
+                        .map(|topic| VerbPhrase { topic, ..plain }),
                 );
-                let seconds = options(&rule.seconds, deed.second).into_iter();
+                let seconds = options(&rule.seconds, phrase.second).into_iter();
                 let seconds = seconds.filter(|&second| second != item && item.and(second).is_some());
-                deeds.extend(seconds.map(|second| Deed { second, ..plain }));
+                phrases.extend(seconds.map(|second| VerbPhrase { second, ..plain }));
             }
         }
         let after = |action| {
@@ -89,10 +91,10 @@ impl Session {
             game.play(world, action, &mut ()).is_ok().then_some(game)
         };
         let wanted = after(action);
-        deeds.retain(|&deed| {
-            world.shapes(deed.verb).contains(&shape_of(deed)) && after(Action::Do(deed)) == wanted
+        phrases.retain(|&phrase| {
+            world.shapes(phrase.verb).contains(&shape_of(phrase)) && after(Action::Do(phrase)) == wanted
         });
-        deeds.into_iter().map(Action::Do).chain([action]).collect()
+        phrases.into_iter().map(Action::Do).chain([action]).collect()
     }
 
     /// Ways to put the action, the best first. There is at least one.
@@ -102,31 +104,31 @@ impl Session {
             let order = |line| say!(self.lang, OrderWords, name = narrator.name(actor), command = line);
             return self.lines_for(action).into_iter().map(order).collect();
         }
-        let deed = match action {
+        let phrase = match action {
             Action::Go(way) => return vec![self.words_for_walk(way)],
-            Action::Do(deed) => deed,
+            Action::Do(phrase) => phrase,
         };
         let [item, mut second] =
-            [deed.item, deed.second].map(|item| item.map(|item| narrator.name(item)).unwrap_or_default());
-        let mut shape = shape_of(deed);
-        if matches!(deed.verb, Verb::Give | Verb::Show) && deed.second.is_none() {
+            [phrase.item, phrase.second].map(|item| item.map(|item| narrator.name(item)).unwrap_or_default());
+        let mut shape = shape_of(phrase);
+        if matches!(phrase.verb, Verb::Give | Verb::Show) && phrase.second.is_none() {
             (second, shape) = (Msg::ThePlayer.text(self.lang).into(), Shape::TwoItems);
         }
-        let (topics, mut lines) = (self.topic_words(deed), Vec::new());
-        for wording in self.wordings(deed, shape) {
+        let (topics, mut lines) = (self.topic_words(phrase), Vec::new());
+        for wording in self.wordings(phrase, shape) {
             lines.extend(topics.iter().map(|topic| spell_out(&wording, [&item, &second, topic])));
         }
         lines
     }
 
-    /// Ways to put the deed's topic, the best first. A choice is known to the player by its text and not by its id.
-    fn topic_words(&self, deed: Deed) -> Vec<String> {
+    /// Ways to put the verb phrase's topic, the best first. A choice is known to the player by its text and not by its id.
+    fn topic_words(&self, phrase: VerbPhrase) -> Vec<String> {
         let world = &*self.world;
-        let Some(topic) = deed.topic else { return vec![String::new()] };
-        let mut choices = deed.item.iter().flat_map(|&person| &world.items[person].choices);
+        let Some(topic) = phrase.topic else { return vec![String::new()] };
+        let mut choices = phrase.item.iter().flat_map(|&person| &world.items[person].choices);
         let mut words = Vec::new();
         if let Some((text, _)) =
-            choices.find(|(_, rule)| deed.verb == Verb::Ask && *world.rules[*rule].topics == [topic])
+            choices.find(|(_, rule)| phrase.verb == Verb::Ask && *world.rules[*rule].topics == [topic])
         {
             let text = self.narrator().text(text);
             // A full stop would end the command.
@@ -141,14 +143,14 @@ impl Session {
         words
     }
 
-    /// The phrasings of a deed, the best first. There is at least one.
-    pub(super) fn wordings(&self, deed: Deed, shape: Shape) -> Vec<Vec<Piece>> {
-        let general = self.parser.wordings(&self.world, deed.verb, shape, self.lang);
+    /// The phrasings of a verb phrase, the best first. There is at least one.
+    pub(super) fn wordings(&self, phrase: VerbPhrase, shape: Shape) -> Vec<Vec<Piece>> {
+        let general = self.parser.wordings(&self.world, phrase.verb, shape, self.lang);
         let (world, narrator) = (&*self.world, self.narrator());
-        let is_lamp = deed
+        let is_lamp = phrase
             .item
             .is_none_or(|item| world.items[item].shines.is_some() || world.items[item].switch.is_none());
-        let message = match (deed.verb, deed.item, deed.second) {
+        let message = match (phrase.verb, phrase.item, phrase.second) {
             (Verb::Put, _, Some(holder)) if world.items[holder].traits.has(Trait::Surface) => {
                 Msg::SuggestPutOn
             }

@@ -19,4 +19,4 @@ pub use self::relaxation::{Relaxation, Start};
 pub use self::relaxed_plan::{RelaxedPlan, RelaxedStep};
 pub use self::relevance::Relevance;
 pub use self::values::{Numbering, Values};
-pub use self::zones::{Burdens, Zones};
+pub use self::zones::{ForbiddenItems, Zones};

@@ -184,9 +184,9 @@ fn droppable(world: &World, task: &Task, relaxation: &Relaxation, relevance: &Re
                 .is_some_and(|write| (write.var, write.value) == (place, Value::Origin) && holds(write.when))
             && writes.next().is_none()
     };
-    let drops = task.operators.iter().filter(|operator| operator.action.deed().verb == Verb::Drop);
+    let drops = task.operators.iter().filter(|operator| operator.action.phrase().verb == Verb::Drop);
     drops
-        .filter_map(|operator| operator.action.deed().item.filter(|&item| is_plain(operator, item)))
+        .filter_map(|operator| operator.action.phrase().item.filter(|&item| is_plain(operator, item)))
         .collect()
 }
 

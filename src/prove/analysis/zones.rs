@@ -26,12 +26,12 @@ impl Zones {
     }
 
     /// Also parts the rooms wherever a passage forbids an item.
-    pub fn by_light_and_load(world: &World, task: &Task, burdens: &mut Burdens) -> Zones {
+    pub fn by_light_and_load(world: &World, task: &Task, forbidden: &mut ForbiddenItems) -> Zones {
         let (mut free, mut guarded) = (BTreeMap::new(), BTreeSet::new());
         for (id, operator) in task.operators.entries() {
             let Some(from) = operator.room else { continue };
             for (to, when) in task.destinations(id).filter(|&(to, _)| to != from) {
-                if burdens.of(task, id, when).is_empty() {
+                if forbidden.of(task, id, when).is_empty() {
                     *free.entry((from, to)).or_insert(false) |= matches!(operator.action, Action::Go(_));
                 } else if operator.lost == Formula::FALSE || matches!(operator.action, Action::Go(_)) {
                     guarded.insert((from, to));
@@ -97,15 +97,15 @@ impl RoomSets {
 
 /// Works out which items must not be held, and remembers.
 #[derive(Default)]
-pub struct Burdens(FxHashMap<Formula, Vec<ItemId>>);
+pub struct ForbiddenItems(FxHashMap<Formula, Vec<ItemId>>);
 
-impl Burdens {
+impl ForbiddenItems {
     /// The items that stop the operator from being survived with `when` true. Its own item is not one of them.
     pub fn of(&mut self, task: &Task, operator: OperatorId, when: Formula) -> Vec<ItemId> {
         let operator = &task.operators[operator];
         let mut items =
             [operator.guard, !operator.lost, when].map(|formula| self.denied(task, formula)).concat();
-        items.retain(|&item| operator.action.deed().item != Some(item));
+        items.retain(|&item| operator.action.phrase().item != Some(item));
         items.sort_unstable();
         items.dedup();
         items

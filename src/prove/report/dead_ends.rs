@@ -38,11 +38,11 @@ impl Explainer<'_> {
 
     /// Where the cause is written, and what would mend it.
     fn remedy(&self, witness: &Witness) -> (Span, String) {
-        let (world, deed) = (self.world, witness.fatal.deed());
+        let (world, phrase) = (self.world, witness.fatal.phrase());
         let (before, after) = (Scene::new(world, &witness.before), Scene::new(world, &witness.after));
         let mut ways_back =
             world.exits(after.here()).iter().filter(|exit| exit.to == before.here()).peekable();
-        let holder = deed.second.filter(|_| deed.verb == Verb::Put);
+        let holder = phrase.second.filter(|_| phrase.verb == Verb::Put);
         let (span, advice) = match witness.cause {
             Cause::Rule(rule) => {
                 let rule = &world.rules[rule];
@@ -64,8 +64,8 @@ impl Explainer<'_> {
                     ways_back.any(|exit| can_leave(world.behaviour(after.here()), exit.direction));
                 (world.links()[link].span, if is_barred { Msg::MendBarredLink } else { Msg::MendDizzy })
             }
-            Cause::Darkness | Cause::Deed(..) => match holder.or(deed.item) {
-                Some(item) => (world.items[item].span, Msg::MendDeed),
+            Cause::Darkness | Cause::BuiltIn(..) => match holder.or(phrase.item) {
+                Some(item) => (world.items[item].span, Msg::MendBuiltIn),
                 None => (world.rooms()[before.here()].span, Msg::MendOther),
             },
         };
@@ -73,14 +73,14 @@ impl Explainer<'_> {
             true => "[Dark]".into(),
             false => format!("[At(\"{}\")]", world.room_id(before.here())),
         };
-        if let Some(item) = holder.or(deed.item).filter(|_| witness.cause != Cause::Darkness) {
+        if let Some(item) = holder.or(phrase.item).filter(|_| witness.cause != Cause::Darkness) {
             let field = if holder.is_some() { "second" } else { "item" };
             when += &format!(", {field}: \"{}\"", world.items[item].id);
         }
-        if let Some(actor) = world.actor(deed.verb) {
+        if let Some(actor) = world.actor(phrase.verb) {
             when += &format!(", actor: \"{}\"", world.items[actor].id);
         }
-        let (verb, room) = (world.verb_id(deed.verb), world.room_id(after.here()));
+        let (verb, room) = (world.verb_id(phrase.verb), world.room_id(after.here()));
         (span, advice.fill(self.lang, &[("verb", &verb), ("when", &when), ("room", &room)]))
     }
 

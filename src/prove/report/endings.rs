@@ -6,7 +6,7 @@ use super::explain::Explainer;
 use crate::base::lang::say;
 use crate::base::problem::{Code, Problem};
 use crate::prove::verdict::PlanResult;
-use crate::world::{Effect, EndingId, Table, Telling};
+use crate::world::{Effect, EndingId, Notice, Table};
 
 /// Whether one of a world's named endings can be reached, and how.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,7 +42,7 @@ impl Explainer<'_> {
         let problem = |id: EndingId| {
             let name = world.endings[id].id();
             let names_it =
-                |effect: &Effect| matches!(*effect, Effect::Tell(Telling::Ending(named)) if named == id);
+                |effect: &Effect| matches!(*effect, Effect::Tell(Notice::Ending(named)) if named == id);
             let is_named = world.rules.iter().any(|rule| rule.has_effect(names_it));
             let help = if is_named {
                 say!(lang, UnreachableEndingHelp)

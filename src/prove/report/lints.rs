@@ -6,8 +6,8 @@ use crate::base::lang::words::{fold, quotable};
 use crate::base::lang::{Lang, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::world::{
-    Effect, Holder, Item, ItemId, Localized, MIN_CONTRAST, Origin, Phase, Place, RoomId, Rule, RuleId,
-    Setting, Table, Telling, Text, Verb, World, each_effect, rooms_required,
+    Effect, Holder, Item, ItemId, Localized, MIN_CONTRAST, Notice, Origin, Phase, Place, RoomId, Rule,
+    RuleId, Setting, Table, Text, Verb, World, each_effect, rooms_required,
 };
 
 pub fn lints(world: &World, lang: Lang) -> Vec<Problem> {
@@ -203,8 +203,8 @@ fn routes_through_locks(world: &World, lang: Lang) -> Vec<Problem> {
         rule.when.iter().for_each(|condition| condition.each_part(&mut |part| heeded.extend(part.items())));
         each_effect(&rule.effects, &mut |effect| match (effect, bound_for) {
             (&Effect::Move(item, Holder::Room(room)), _) if rule.is_authored() => pending.push((item, room)),
-            (&Effect::Tell(Telling::Leaves(_, to)), _) => bound_for = Some(to),
-            (&Effect::Tell(Telling::Arrives(item, from)), Some(to)) => {
+            (&Effect::Tell(Notice::Leaves(_, to)), _) => bound_for = Some(to),
+            (&Effect::Tell(Notice::Arrives(item, from)), Some(to)) => {
                 let lock = lock_between(from, to).filter(|door| !heeded.contains(door));
                 steps.entry((item, from)).or_default().push((to, lock));
                 pending.extend((rule.origin != Origin::Timetable).then_some((item, from)));

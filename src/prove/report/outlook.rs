@@ -5,8 +5,8 @@ use crate::base::budget::{Budget, Exhausted};
 use crate::base::lang::{Lang, Msg, say};
 use crate::base::problem::{Code, Problem, Span};
 use crate::engine::{Action, Ending, Game, Scene, State, Store, step};
-use crate::prove::downfall::Downfall;
 use crate::prove::inquiry::{Effort, Question};
+use crate::prove::loss_bounds::LossBounds;
 use crate::prove::prover::{Methods, Prover};
 use crate::prove::search::{FiredRules, is_allowed};
 use crate::prove::solve::find_plan;
@@ -30,7 +30,7 @@ pub enum Clocks {
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     win: Option<Vec<String>>,
-    downfall: Option<Downfall>,
+    loss_bounds: Option<LossBounds>,
     problems: Vec<Problem>,
     /// The win is one with the clocks held.
     pub(crate) is_untimed: bool,
@@ -39,7 +39,7 @@ pub struct Outlook {
 impl Outlook {
     /// Whether the game can still be won, in the time and the moves that are left. `None` is undecided.
     pub fn winnable(&self) -> Option<bool> {
-        (self.win.is_some() || self.downfall.is_some()).then_some(self.win.is_some())
+        (self.win.is_some() || self.loss_bounds.is_some()).then_some(self.win.is_some())
     }
 
     /// Canonical commands that win from the position. There are none if the game is already won.
@@ -50,17 +50,17 @@ impl Outlook {
     /// The number of the move that lost the game, counting from 1: a win was found from just before it, and ruled out
     /// just after it.
     pub fn fatal_move(&self) -> Option<usize> {
-        self.downfall?.fatal_move()
+        self.loss_bounds?.fatal_move()
     }
 
     /// In a lost game, the most moves after which a win was still found.
     pub fn last_winnable(&self) -> Option<usize> {
-        self.downfall?.last_winnable
+        self.loss_bounds?.last_winnable
     }
 
     /// In a lost game, the fewest moves after which a win was ruled out.
     pub fn first_lost(&self) -> Option<usize> {
-        Some(self.downfall?.first_lost)
+        Some(self.loss_bounds?.first_lost)
     }
 
     /// Any walkthroughs that fail, and then why the game is lost or undecided.
@@ -72,7 +72,7 @@ impl Outlook {
 /// The moves must work from the start.
 pub fn outlook(world: &World, moves: &[Action], clocks: Clocks, lang: Lang, budget: &mut Budget) -> Outlook {
     let held = (clocks == Clocks::MayBeHeld).then(|| world.without_ticking()).flatten();
-    let mut inquest = Inquest {
+    let mut review = GameReview {
         explainer: Explainer { world, lang },
         moves,
         prover: Prover::new(world, Methods::ALL),
@@ -82,33 +82,33 @@ pub fn outlook(world: &World, moves: &[Action], clocks: Clocks, lang: Lang, budg
     let mut outlook =
         Outlook { problems: world.failing_walkthroughs().cloned().collect(), ..Outlook::default() };
     if !world.has_ending() {
-        outlook.downfall = Some(Downfall::by(0));
-        outlook.problems.push(inquest.explainer.problem(
+        outlook.loss_bounds = Some(LossBounds::lost_after(0));
+        outlook.problems.push(review.explainer.problem(
             Code::NoEnding,
             say!(lang, NoEnding),
             world.goal_span,
         ));
         return outlook;
     }
-    match inquest.ask_fully(budget) {
+    match review.ask_fully(budget) {
         (PlanResult::Shortest(win) | PlanResult::Winnable(win), is_untimed) => {
             outlook.win = Some(win.iter().map(|action| action.spelled(world).to_string()).collect());
             outlook.is_untimed = is_untimed;
         }
         (PlanResult::Unwinnable, _) => {
-            let downfall = inquest.downfall(budget);
-            outlook.problems.push(inquest.explain(downfall, budget));
-            outlook.downfall = Some(downfall);
+            let loss_bounds = review.loss_bounds(budget);
+            outlook.problems.push(review.explain(loss_bounds, budget));
+            outlook.loss_bounds = Some(loss_bounds);
         }
         (PlanResult::Unknown, _) => {
-            outlook.problems.push(inquest.unsettled(Code::Undecided, say!(lang, AfterOpen)))
+            outlook.problems.push(review.unsettled(Code::Undecided, say!(lang, AfterOpen)))
         }
     }
     outlook
 }
 
 /// The questions about the positions of one game.
-struct Inquest<'a> {
+struct GameReview<'a> {
     explainer: Explainer<'a>,
     moves: &'a [Action],
     prover: Prover,
@@ -118,7 +118,7 @@ struct Inquest<'a> {
     stopped_by: Option<Exhausted>,
 }
 
-impl Inquest<'_> {
+impl GameReview<'_> {
     fn game_after(&self, moves: usize) -> Game {
         let mut game = Game::new(self.explainer.world);
         let _ = game.play_all(self.explainer.world, &self.moves[..moves]);
@@ -175,23 +175,23 @@ impl Inquest<'_> {
     /// About the last position. Two games have to take turns, but one can have the whole budget.
     fn ask_fully(&mut self, budget: &mut Budget) -> (PlanResult, bool) {
         let (game, mut answer) = (self.game_after(self.moves.len()), (PlanResult::Unknown, false));
-        self.persist(budget, |inquest, share, budget| {
-            let share = if inquest.held.is_some() { share } else { u64::MAX };
-            answer = inquest.ask(&game, Effort::Tidy, share, budget);
+        self.persist(budget, |review, share, budget| {
+            let share = if review.held.is_some() { share } else { u64::MAX };
+            answer = review.ask(&game, Effort::Tidy, share, budget);
             answer.0.can_win().is_some()
         });
         answer
     }
 
-    fn downfall(&mut self, budget: &mut Budget) -> Downfall {
-        let mut downfall = Downfall::by(self.moves.len());
-        self.persist(budget, |inquest, share, budget| {
-            downfall.narrow(|moves| {
-                inquest.ask(&inquest.game_after(moves), Effort::Any, share, budget).0.can_win()
+    fn loss_bounds(&mut self, budget: &mut Budget) -> LossBounds {
+        let mut loss_bounds = LossBounds::lost_after(self.moves.len());
+        self.persist(budget, |review, share, budget| {
+            loss_bounds.narrow(|moves| {
+                review.ask(&review.game_after(moves), Effort::Any, share, budget).0.can_win()
             });
-            downfall.is_exact()
+            loss_bounds.is_exact()
         });
-        downfall
+        loss_bounds
     }
 
     fn unsettled(&self, code: Code, known: String) -> Problem {
@@ -201,10 +201,10 @@ impl Inquest<'_> {
         self.explainer.problem(code, message, world.goal_span).with_help(remedy)
     }
 
-    fn explain(&mut self, downfall: Downfall, budget: &mut Budget) -> Problem {
-        let (Explainer { world, lang }, lost) = (self.explainer, downfall.first_lost);
-        match downfall.last_winnable {
-            Some(_) if downfall.is_exact() => self.fatal_move(lost, budget),
+    fn explain(&mut self, loss_bounds: LossBounds, budget: &mut Budget) -> Problem {
+        let (Explainer { world, lang }, lost) = (self.explainer, loss_bounds.first_lost);
+        match loss_bounds.last_winnable {
+            Some(_) if loss_bounds.is_exact() => self.fatal_move(lost, budget),
             Some(last) => {
                 self.unsettled(Code::Unwinnable, say!(lang, AfterLostBetween, last = last, lost = lost))
             }

@@ -93,7 +93,7 @@ impl<'a> Runner<'a> {
         let (simulator, (&Errand { action, room }, later)) = (self.simulator, errands.split_first()?);
         let scene = Scene::new(simulator.world, state);
         // A thing is fetched from wherever it has got to.
-        let taken = action.deed().item.filter(|_| action.deed().verb == Verb::Take);
+        let taken = action.phrase().item.filter(|_| action.phrase().verb == Verb::Take);
         let fetched = taken.and_then(|item| scene.outwards(item).last());
         let room = match fetched.map(|item| scene.place(item)) {
             Some(Place::Room(room)) => room,
@@ -108,7 +108,7 @@ impl<'a> Runner<'a> {
             let (after, ending) = simulator.play_freeing_a_hand(there, action, worth, &mut moves)?;
             Some(Leg { moves, room, after, ending })
         };
-        // A deed during which the player is moved, as by a guard, is better made at another moment.
+        // A verb phrase during which the player is moved, as by a guard, is better made at another moment.
         let may_move = matches!(action, Action::Go(_) | WAIT)
             || simulator.tables.passages.out_of(room).any(|passage| passage.action == action);
         let is_clean = |leg: &Leg| may_move || leg.ending.is_some() || simulator.room(&leg.after) == room;

@@ -8,7 +8,7 @@ use super::passages::Passages;
 use super::successors::Successors;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{Burdens, Relaxation, Relevance, Roots, Start, Zones};
+use crate::prove::analysis::{ForbiddenItems, Relaxation, Relevance, Roots, Start, Zones};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, Var, World};
 
@@ -23,7 +23,7 @@ pub struct PlannerTables {
     pub successors: Successors,
     pub passages: Passages,
     /// What must be put down before each operator can be used.
-    pub burdens: Table<OperatorId, Vec<ItemId>>,
+    pub forbidden: Table<OperatorId, Vec<ItemId>>,
     /// The portable items that each command may need at hand, in order.
     tools: FxHashMap<Action, Vec<ItemId>>,
     /// The items that some passage needs at hand, lamps among them.
@@ -36,7 +36,7 @@ pub struct PlannerTables {
 impl Guide {
     pub fn new(world: &World, budget: &mut Budget) -> Result<Guide, Exhausted> {
         let task = Task::new(world, Scope::Guiding, budget)?;
-        let mut finder = Burdens::default();
+        let mut finder = ForbiddenItems::default();
         let zones = Zones::by_light_and_load(world, &task, &mut finder);
         let mut relaxation = budget.with_reserved_memory(task.bytes, |budget| {
             Relaxation::new(world, &task, zones, Roots::Win, budget)
@@ -46,7 +46,7 @@ impl Guide {
         let (mut tools, mut travel_items) = (FxHashMap::<Action, Vec<ItemId>>::default(), Vec::new());
         for (id, operator) in task.operators.entries().skip(1) {
             let (mut items, mut seen) =
-                (Vec::from_iter(operator.action.deed().items()), FxHashSet::default());
+                (Vec::from_iter(operator.action.phrase().items()), FxHashSet::default());
             let writes = operator.writes.iter().filter(|write| !write.is_routine).map(|write| write.when);
             let is_travel = task.destinations(id).next().is_some();
             let outcomes = writes
@@ -70,7 +70,7 @@ impl Guide {
             if is_travel {
                 travel_items.extend(&items);
             }
-            let is_named = |item| operator.action.deed().items().any(|named| named == item);
+            let is_named = |item| operator.action.phrase().items().any(|named| named == item);
             items.retain(|&item| world.items[item].shines.is_none() || is_named(item));
             if !matches!(operator.action, Action::Go(_)) {
                 tools.entry(operator.action).or_default().extend(items);
@@ -86,7 +86,7 @@ impl Guide {
         let tables = PlannerTables {
             successors: Successors::new(world, &task, |operator| relevance.operators[operator]),
             passages: Passages::new(world, &task, &mut finder),
-            burdens: task.operators.ids().map(|id| finder.of(&task, id, Formula::TRUE)).collect(),
+            forbidden: task.operators.ids().map(|id| finder.of(&task, id, Formula::TRUE)).collect(),
             identity: State::mask(
                 world,
                 world.vars.all.iter().copied().filter(|&var| relevance.keeps(var) && !clocks.contains(&var)),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::walking::NO_WAY;
 use crate::engine::{Action, State};
-use crate::prove::analysis::Burdens;
+use crate::prove::analysis::ForbiddenItems;
 use crate::prove::task::{Kind, Task, Value};
 use crate::world::{ItemId, RoomId, Table, Var, World};
 
@@ -14,7 +14,7 @@ use crate::world::{ItemId, RoomId, Table, Var, World};
 pub struct Passage {
     pub to: RoomId,
     /// What must be put down first.
-    pub burdens: Vec<ItemId>,
+    pub forbidden: Vec<ItemId>,
     pub action: Action,
 }
 
@@ -27,7 +27,7 @@ pub struct Passages {
 }
 
 impl Passages {
-    pub fn new(world: &World, task: &Task, burdens: &mut Burdens) -> Passages {
+    pub fn new(world: &World, task: &Task, forbidden: &mut ForbiddenItems) -> Passages {
         let (mut from, mut from_anywhere) = (Table::filled(Vec::new(), world.rooms().len()), Vec::new());
         let mut sources = Table::filled(Vec::new(), world.rooms().len());
         let mut written_in_passing = FxHashMap::<_, Vec<Value>>::default();
@@ -39,7 +39,8 @@ impl Passages {
             for (to, when) in
                 task.destinations(id).filter(is_own).filter(|&(to, _)| operator.room != Some(to))
             {
-                let passage = Passage { to, burdens: burdens.of(task, id, when), action: operator.action };
+                let passage =
+                    Passage { to, forbidden: forbidden.of(task, id, when), action: operator.action };
                 operator.room.map_or(&mut from_anywhere, |room| &mut from[room]).push(passage);
                 sources[to].extend(operator.room);
             }

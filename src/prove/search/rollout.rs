@@ -1,5 +1,5 @@
 //! The archive search, after Go-Explore. A *rollout* goes back to a state of the archive, and plays on from it in
-//! *rounds*: a few steps of a relaxed plan, or else a deed or two at random.
+//! *rounds*: a few steps of a relaxed plan, or else a verb phrase or two at random.
 
 use rustc_hash::FxHashSet;
 
@@ -19,7 +19,7 @@ const MOST_STALE_ROUNDS: usize = 6;
 const LONGEST_ROUND: usize = 6;
 /// The chance that a round ignores the plan, if it is the first of its rollout and if not.
 const WANDERING: [f64; 2] = [0.3, 0.05];
-/// The chance that a rollout shuns some deeds of its first plan, and the chance for each of them.
+/// The chance that a rollout shuns some moves of its first plan, and the chance for each of them.
 const SHUNNING: [f64; 2] = [0.3, 0.4];
 /// In a search for the whole win, the chance that a target is any flag, whether the plan needs it or not.
 const CURIOSITY: f64 = 0.25;
@@ -40,8 +40,8 @@ pub struct Record {
 /// The moves led nowhere. The relaxation errs most about parting with what a passage needs, since it keeps that too.
 pub fn blame_partings(tables: &PlannerTables, moves: &[Action], records: &mut Table<OperatorId, Record>) {
     for (id, &Operator { action, .. }) in tables.task.operators.entries() {
-        let is_needed = action.deed().item.is_some_and(|item| tables.travel_items.contains(&item));
-        if is_needed && matches!(action.deed().verb, Verb::Drop | Verb::Put) && moves.contains(&action) {
+        let is_needed = action.phrase().item.is_some_and(|item| tables.travel_items.contains(&item));
+        if is_needed && matches!(action.phrase().verb, Verb::Drop | Verb::Put) && moves.contains(&action) {
             records[id].failures += records[id].successes + 1;
         }
     }
@@ -131,7 +131,7 @@ impl Rollout<'_> {
             && self.archive.goals.iter().all(|&goal| self.guide.relaxation.is_reached(goal)))
     }
 
-    /// Gives the relaxed plan for the goals after a round. If there is none, it first bisects for the deed that was
+    /// Gives the relaxed plan for the goals after a round. If there is none, it first bisects for the move that was
     /// fatal, blames that and takes it back.
     fn take_stock(&mut self, budget: &mut Budget) -> Result<Option<RelaxedPlan>, Exhausted> {
         let (mut alive, mut dead) = (0, self.trail.round.len() - 1);
@@ -163,7 +163,7 @@ impl Rollout<'_> {
         })
     }
 
-    /// Makes some deeds of the plan dearer until the rollout ends, so that other ways are tried.
+    /// Makes some moves of the plan dearer until the rollout ends, so that other ways are tried.
     fn shun(&mut self, target: Option<NodeId>, budget: &mut Budget) -> Result<bool, Exhausted> {
         for RelaxedStep { operator, .. } in self.plan_for(target).steps {
             let action = self.simulator.tables.task.operators[operator].action;
@@ -202,7 +202,7 @@ impl Rollout<'_> {
                 let Some(waypoint) = room.map_or(Some(0), |room| walk.reach(room)) else { return false };
                 // Travel is left to the walk, unless that cannot get through or something must be put down.
                 let mut ends = tables.task.destinations(operator).map(|(end, _)| end);
-                let is_burden = |item| tables.burdens[operator].contains(&item);
+                let is_burden = |item| tables.forbidden[operator].contains(&item);
                 let is_walked = is_travel
                     && ends.any(|end| destination.is_none_or(|own| own == end) && walk.reach(end).is_some())
                     && !self.simulator.belongings(walk.at(waypoint)).any(is_burden);
@@ -219,7 +219,7 @@ impl Rollout<'_> {
         self.trail.round.len() > 1
     }
 
-    /// Makes a deed at random: here, in a room of the plan, or anywhere.
+    /// Makes a verb phrase at random: here, in a room of the plan, or anywhere.
     fn wander(&mut self, plan: &RelaxedPlan) {
         let (simulator, mut actions) = (self.simulator, Vec::new());
         let mut walk = simulator.walk(self.archive.state(self.tip()), None);
@@ -250,7 +250,7 @@ impl Rollout<'_> {
     ) -> Option<()> {
         let (simulator, tables) = (self.simulator, self.simulator.tables);
         let mut state = walk.at(waypoint).clone();
-        let mut moves = simulator.put_down(&mut state, by.map_or(&[], |by| &tables.burdens[by]))?;
+        let mut moves = simulator.put_down(&mut state, by.map_or(&[], |by| &tables.forbidden[by]))?;
         let wanted = [&self.trail.needed[0], &tables.travel_items, &self.trail.needed[1]];
         // Chance decides which is put down, of things that are wanted alike.
         let salt = self.dice.below(1 << 31) as u32 * 2 + 1;

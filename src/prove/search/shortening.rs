@@ -186,7 +186,7 @@ impl Shortener<'_, '_> {
         // Only now are errands untied from their rooms, or each would keep the one before it, which gets it there.
         for position in (0..self.changeable()).rev() {
             let Some(&Errand { action, room }) = self.errands.get(position) else { continue };
-            if room.is_some() && action.deed().verb != Verb::Take && !matches!(action, Action::Go(_)) {
+            if room.is_some() && action.phrase().verb != Verb::Take && !matches!(action, Action::Go(_)) {
                 let mut errands = self.errands.clone();
                 errands[position].room = None;
                 self.attempt(errands, position, 0, budget)?;
@@ -249,8 +249,8 @@ impl Shortener<'_, '_> {
             moving.iter().flat_map(|errand| tables.tools(errand.action)).copied().collect();
         // Nothing is moved past the taking or the dropping of something that it needs, nor such a move past its uses.
         let handled = |errand: &Errand| {
-            let deed = errand.action.deed();
-            deed.item.filter(|_| matches!(deed.verb, Verb::Take | Verb::Drop | Verb::Put))
+            let phrase = errand.action.phrase();
+            phrase.item.filter(|_| matches!(phrase.verb, Verb::Take | Verb::Drop | Verb::Put))
         };
         let moved: Vec<ItemId> = moving.iter().filter_map(handled).collect();
         let is_free = |position: &usize| {

@@ -163,10 +163,10 @@ impl Terrain for RealMoves<'_> {
 
     fn go(&self, from: &State, way: usize) -> Option<(State, Vec<Action>, u32)> {
         let (passages, mut state) = (&self.simulator.tables.passages, from.clone());
-        let wait = Passage { to: self.room(from), burdens: Vec::new(), action: WAIT };
+        let wait = Passage { to: self.room(from), forbidden: Vec::new(), action: WAIT };
         let passage = passages.out_of(wait.to).nth(way).unwrap_or(&wait);
         let mut moves =
-            self.simulator.put_down(&mut state, if self.may_drop { &passage.burdens } else { &[] })?;
+            self.simulator.put_down(&mut state, if self.may_drop { &passage.forbidden } else { &[] })?;
         moves.push(passage.action);
         let arrives = matches!(self.simulator.play(&mut state, passage.action), Ok(None))
             && self.room(&state) == passage.to;

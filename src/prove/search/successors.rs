@@ -19,10 +19,10 @@ impl Successors {
     pub fn new(world: &World, task: &Task, is_wanted: impl Fn(OperatorId) -> bool) -> Successors {
         let wanted =
             || task.operators.entries().filter(|&(id, _)| is_wanted(id)).map(|(_, operator)| operator);
-        let needed = |action: &Action| world.actor(action.deed().verb).or(action.deed().item);
+        let needed = |action: &Action| world.actor(action.phrase().verb).or(action.phrase().item);
         // `wait` sorts first, so it is what a route uses to pass time.
         let order = |action: &Action| {
-            (matches!(action, Action::Go(_)), needed(action), action.deed().verb != Verb::Wait, *action)
+            (matches!(action, Action::Go(_)), needed(action), action.phrase().verb != Verb::Wait, *action)
         };
         let mut general: Vec<Action> =
             wanted().filter(|one| one.room.is_none()).map(|one| one.action).collect();

@@ -6,18 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, Verbs, concerns, names_topic, travel, typed_for};
+use crate::engine::{Action, VerbPhrase, Verbs, concerns, names_topic, travel, typed_for};
 use crate::world::{
     Direction, ItemId, Phase, Place, RoomId, Rule, Shape, Table, TopicId, Verb, World, each_effect,
 };
 
 /// More commands than this are too many to describe, let alone to search.
-const MOST_DEEDS: usize = 400_000;
+const MOST_PHRASES: usize = 400_000;
 
 /// Whether a move that changes nothing of its own can do anything that `wait` cannot.
 pub fn wait_is_special(world: &World) -> bool {
     let minds_waiting = |rule: &Rule| {
-        concerns(rule, Deed::bare(Verb::Wait), Verbs::One(Verb::Wait))
+        concerns(rule, VerbPhrase::bare(Verb::Wait), Verbs::One(Verb::Wait))
             && !rule.is_after_every_move()
             && (rule.refusal.is_some() || rule.changes_state())
     };
@@ -69,32 +69,32 @@ pub fn items_in_play(world: &World) -> Table<ItemId, bool> {
 }
 
 /// In order of their first item, with `wait` first of all.
-pub fn deeds(
+pub fn phrases(
     world: &World,
     domains: &Domains,
     in_play: &Table<ItemId, bool>,
     budget: &mut Budget,
-) -> Result<Vec<Deed>, Exhausted> {
+) -> Result<Vec<VerbPhrase>, Exhausted> {
     let wait_is_special = wait_is_special(world);
     let items: Vec<ItemId> = world.items.ids().filter(|&item| in_play[item]).collect();
-    let mut deeds = vec![Deed::bare(Verb::Wait)];
+    let mut phrases = vec![VerbPhrase::bare(Verb::Wait)];
     for &item in &items {
-        deeds.extend(built_in_deeds(world, domains, item));
-        let looks = [Verb::Examine, Verb::Read].map(|verb| Action::on(verb, item).deed());
-        deeds.extend(looks.into_iter().filter(|_| wait_is_special));
+        phrases.extend(built_in_phrases(world, domains, item));
+        let looks = [Verb::Examine, Verb::Read].map(|verb| Action::on(verb, item).phrase());
+        phrases.extend(looks.into_iter().filter(|_| wait_is_special));
     }
     let triggers = Triggers::new(world, items);
     for rule in world.rules.iter().filter(|rule| needs_commands(rule, wait_is_special)) {
-        let before = deeds.len();
-        triggers.add(rule, &mut deeds)?;
-        budget.spend((deeds.len() - before) / 16)?;
+        let before = phrases.len();
+        triggers.add(rule, &mut phrases)?;
+        budget.spend((phrases.len() - before) / 16)?;
     }
-    deeds.sort_unstable_by_key(|deed| (deed.item, deed.verb != Verb::Wait, *deed));
-    deeds.dedup();
-    Ok(deeds)
+    phrases.sort_unstable_by_key(|phrase| (phrase.item, phrase.verb != Verb::Wait, *phrase));
+    phrases.dedup();
+    Ok(phrases)
 }
 
-fn built_in_deeds(world: &World, domains: &Domains, id: ItemId) -> impl Iterator<Item = Deed> {
+fn built_in_phrases(world: &World, domains: &Domains, id: ItemId) -> impl Iterator<Item = VerbPhrase> {
     let (item, places) = (&world.items[id], &domains.places[id]);
     let pairs = [
         (places.contains(Place::Held), [Verb::Take, Verb::Drop]),
@@ -106,7 +106,7 @@ fn built_in_deeds(world: &World, domains: &Domains, id: ItemId) -> impl Iterator
     let keyed = item.key.into_iter().flat_map(|key| [(Verb::Unlock, key), (Verb::Lock, key)]);
     let stowed = places.holders().filter(|_| places.contains(Place::Held)).map(|holder| (Verb::Put, holder));
     let with_second = keyed.chain(stowed).map(move |(verb, second)| Action::with(verb, id, second));
-    simple.map(move |verb| Action::on(verb, id)).chain(with_second).map(Action::deed)
+    simple.map(move |verb| Action::on(verb, id)).chain(with_second).map(Action::phrase)
 }
 
 /// Finds the commands that fire a rule. Where it leaves a slot open, one command stands for all that no rule tells
@@ -135,9 +135,9 @@ impl<'w> Triggers<'w> {
     }
 
     /// Another conversation's topic is left out: it does nothing new, and the parser may find a shorter one in it.
-    fn has_fitting_topic(&self, deed: Deed) -> bool {
-        let named = deed.topic.filter(|&topic| topic != self.world.other_topic());
-        named.is_none_or(|topic| self.rules_by_topic[topic].iter().any(|rule| names_topic(rule, deed)))
+    fn has_fitting_topic(&self, phrase: VerbPhrase) -> bool {
+        let named = phrase.topic.filter(|&topic| topic != self.world.other_topic());
+        named.is_none_or(|topic| self.rules_by_topic[topic].iter().any(|rule| names_topic(rule, phrase)))
     }
 
     /// The first item is within reach whenever any is, so it can stand for the items that no rule names as a second.
@@ -147,7 +147,7 @@ impl<'w> Triggers<'w> {
         if named().any(|item| item == first) { self.items.clone() } else { named().chain([first]).collect() }
     }
 
-    fn add(&self, rule: &Rule, deeds: &mut Vec<Deed>) -> Result<(), Exhausted> {
+    fn add(&self, rule: &Rule, phrases: &mut Vec<VerbPhrase>) -> Result<(), Exhausted> {
         fn slot<T: Copy>(is_used: bool, values: &[T]) -> Vec<Option<T>> {
             if is_used { values.iter().copied().map(Some).collect() } else { vec![None] }
         }
@@ -171,10 +171,10 @@ impl<'w> Triggers<'w> {
                     };
                     for second in seconds {
                         let each = slot(shape.has_topic(), &topics).into_iter();
-                        let each = each.map(|topic| Deed { verb, item, second, topic });
-                        deeds.extend(each.filter(|&deed| self.has_fitting_topic(deed)));
+                        let each = each.map(|topic| VerbPhrase { verb, item, second, topic });
+                        phrases.extend(each.filter(|&phrase| self.has_fitting_topic(phrase)));
                     }
-                    if deeds.len() > MOST_DEEDS {
+                    if phrases.len() > MOST_PHRASES {
                         return Err(Exhausted::Size);
                     }
                 }

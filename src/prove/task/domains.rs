@@ -92,7 +92,7 @@ impl Domains {
             | Effect::Win(_)
             | Effect::Lose(_) => {}
         });
-        let (stowage, mut puts) = (Stowage::new(world, scope), 0);
+        let (put_targets, mut puts) = (PutTargets::new(world, scope), 0);
         let mut is_handled = Table::filled(false, world.items.len());
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
@@ -103,7 +103,7 @@ impl Domains {
                     own.roams = true;
                     let worn = item.traits.has(Trait::Wearable).then_some(Place::Worn);
                     for place in
-                        [Place::Held].into_iter().chain(worn).chain(stowage.holders(id).map(Place::Item))
+                        [Place::Held].into_iter().chain(worn).chain(put_targets.holders(id).map(Place::Item))
                     {
                         puts += usize::from(own.add(place) && matches!(place, Place::Item(_)));
                     }
@@ -171,16 +171,16 @@ fn kinds(world: &World) -> Table<VarId, Kind> {
 }
 
 /// What the player may put into what.
-struct Stowage {
+struct PutTargets {
     for_anything: Vec<ItemId>,
     pairs: Vec<(ItemId, ItemId)>,
 }
 
-impl Stowage {
-    fn new(world: &World, scope: Scope) -> Stowage {
+impl PutTargets {
+    fn new(world: &World, scope: Scope) -> PutTargets {
         let receptacles = || world.items.ids().filter(|&item| world.items[item].is_receptacle());
         if scope != Scope::Guiding {
-            return Stowage { for_anything: receptacles().collect(), pairs: Vec::new() };
+            return PutTargets { for_anything: receptacles().collect(), pairs: Vec::new() };
         }
         let (mut open, mut pairs) = (FxHashSet::default(), Vec::new());
         world.each_condition_of_play(&mut |condition| {
@@ -205,7 +205,7 @@ impl Stowage {
         );
         pairs.retain(|&(_, holder)| world.items[holder].is_receptacle());
         pairs.sort_unstable();
-        Stowage { for_anything: receptacles().filter(|holder| open.contains(holder)).collect(), pairs }
+        PutTargets { for_anything: receptacles().filter(|holder| open.contains(holder)).collect(), pairs }
     }
 
     fn holders(&self, item: ItemId) -> impl Iterator<Item = ItemId> {

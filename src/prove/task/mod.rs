@@ -22,13 +22,13 @@ use self::scene::{Encoder, Motion};
 pub use self::turn::Event;
 use self::turn::{Compiler, Turn};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed};
+use crate::engine::{Action, VerbPhrase};
 use crate::world::{
     Condition, Id, ItemId, LinkId, OperatorId, Phase, Place, RoomId, Rule, RuleId, Table, Var, VarId, Verb,
     World,
 };
 
-pub const WAIT: Action = Action::Do(Deed::bare(Verb::Wait));
+pub const WAIT: Action = Action::Do(VerbPhrase::bare(Verb::Wait));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Write {
@@ -92,7 +92,7 @@ impl Task {
     pub fn new(world: &World, scope: Scope, budget: &mut Budget) -> Result<Task, Exhausted> {
         let in_play = commands::items_in_play(world);
         let domains = domains::Domains::new(world, scope, &in_play)?;
-        let deeds = commands::deeds(world, &domains, &in_play, budget)?;
+        let phrases = commands::phrases(world, &domains, &in_play, budget)?;
         let mut compiler = Compiler::new(Encoder::new(world, scope, domains));
         let mut idle = compiler.idle_turn(budget)?;
         if scope == Scope::Guiding {
@@ -104,8 +104,8 @@ impl Task {
         let mut builder =
             TaskBuilder { compiler, scope, idle, idle_events, is_routine, operators: Table::default() };
         builder.add_idle();
-        for action in deeds.into_iter().map(Action::Do) {
-            builder.add_deed(action, budget)?;
+        for action in phrases.into_iter().map(Action::Do) {
+            builder.add_phrase(action, budget)?;
         }
         for room in world.rooms().ids().filter(|&room| world.goal != Some(room)) {
             for action in commands::directions(world, room).map(Action::Go) {
@@ -261,7 +261,7 @@ impl TaskBuilder<'_> {
         });
     }
 
-    fn add_deed(&mut self, action: Action, budget: &mut Budget) -> Result<(), Exhausted> {
+    fn add_phrase(&mut self, action: Action, budget: &mut Budget) -> Result<(), Exhausted> {
         let turns = self.compiler.turns(action, None, budget)?;
         let loses_count = |turn: &Turn| {
             let mut own = turn

@@ -7,7 +7,7 @@ use super::formula::{Atom, Formula};
 use super::frame::{Frame, Logic, Value, room_of};
 use super::scene::{Encoder, Motion};
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, Verbs, concerns, travel};
+use crate::engine::{Action, VerbPhrase, Verbs, concerns, travel};
 use crate::world::{Direction, Phase, Place, RoomId, RuleId, RuleIndex, Setting, Trait, Var, VarId, Verb};
 
 /// Something that happens in passing, and leaves no trace in the state.
@@ -89,7 +89,7 @@ impl<'w> Compiler<'w> {
 
     /// What happens on a move that does nothing of its own: the `after: "any"` rules alone.
     pub fn idle_turn(&mut self, budget: &mut Budget) -> Result<Turn, Exhausted> {
-        self.finish(self.begin(None, Motion::default()), Deed::bare(Verb::Wait), Verbs::AnyOnly, budget)
+        self.finish(self.begin(None, Motion::default()), VerbPhrase::bare(Verb::Wait), Verbs::AnyOnly, budget)
     }
 
     /// Every branch that is not a refusal. A walk needs its room.
@@ -99,7 +99,7 @@ impl<'w> Compiler<'w> {
         room: Option<RoomId>,
         budget: &mut Budget,
     ) -> Result<Vec<Turn>, Exhausted> {
-        let (world, deed) = (self.encoder.world, action.deed());
+        let (world, phrase) = (self.encoder.world, action.phrase());
         let going = match action {
             Action::Go(typed) => travel(world.behaviour(room.unwrap_or_default()), typed),
             Action::Do(_) => None,
@@ -107,21 +107,21 @@ impl<'w> Compiler<'w> {
         let spun = matches!(action, Action::Go(_)) && going.is_none();
         let mut turn = self.begin(room, Motion { going, spun });
         if spun {
-            return Ok(vec![self.finish(turn, deed, Verbs::AnyOnly, budget)?]);
+            return Ok(vec![self.finish(turn, phrase, Verbs::AnyOnly, budget)?]);
         }
-        let actor = world.actor(deed.verb);
-        let mut needs: Vec<Formula> = deed.items().map(|item| self.encoder.can_name(item, actor)).collect();
+        let actor = world.actor(phrase.verb);
+        let mut needs: Vec<Formula> = phrase.items().map(|item| self.encoder.can_name(item, actor)).collect();
         needs.extend(actor.map(|actor| self.encoder.reaches(actor)));
-        if let (Verb::Give | Verb::Show, Some(item)) = (deed.verb, deed.item) {
+        if let (Verb::Give | Verb::Show, Some(item)) = (phrase.verb, phrase.item) {
             needs.push(self.encoder.is_at(item, Place::Held));
         }
         turn.guard = self.encoder.logic.formulas.all(needs);
         self.encoder.has_asked_where = false;
-        if deed.verb != Verb::Read {
-            return self.act(turn, deed, deed.verb, budget);
+        if phrase.verb != Verb::Read {
+            return self.act(turn, phrase, phrase.verb, budget);
         }
         let mut readings = Vec::new();
-        for rule in self.instead_rules_about(&turn, deed) {
+        for rule in self.instead_rules_about(&turn, phrase) {
             if world.rules[rule].names_verbs() {
                 readings.push(self.matches(&turn, rule));
             }
@@ -129,17 +129,17 @@ impl<'w> Compiler<'w> {
         let is_read = self.encoder.logic.formulas.any(readings);
         let [read, examined] =
             [is_read, !is_read].map(|when| Turn { guard: self.and(turn.guard, when), ..turn.clone() });
-        let examine = Deed { verb: Verb::Examine, ..deed };
-        Ok([self.act(read, deed, Verb::Read, budget)?, self.act(examined, examine, Verb::Read, budget)?]
+        let examine = VerbPhrase { verb: Verb::Examine, ..phrase };
+        Ok([self.act(read, phrase, Verb::Read, budget)?, self.act(examined, examine, Verb::Read, budget)?]
             .concat())
     }
 
-    fn instead_rules_about(&self, turn: &Turn, deed: Deed) -> Vec<RuleId> {
+    fn instead_rules_about(&self, turn: &Turn, phrase: VerbPhrase) -> Vec<RuleId> {
         let world = self.encoder.world;
         let index = if turn.frame.origin.is_some() { &world.instead_rules } else { &self.instead_rules };
         index
-            .candidates(turn.frame.origin.unwrap_or_default(), deed.verb, [deed.item, deed.second])
-            .filter(|&rule| concerns(&world.rules[rule], deed, Verbs::One(deed.verb)))
+            .candidates(turn.frame.origin.unwrap_or_default(), phrase.verb, [phrase.item, phrase.second])
+            .filter(|&rule| concerns(&world.rules[rule], phrase, Verbs::One(phrase.verb)))
             .collect()
     }
 
@@ -156,12 +156,12 @@ impl<'w> Compiler<'w> {
     fn act(
         &mut self,
         mut rest: Turn,
-        deed: Deed,
+        phrase: VerbPhrase,
         typed: Verb,
         budget: &mut Budget,
     ) -> Result<Vec<Turn>, Exhausted> {
         let mut turns = Vec::new();
-        for rule in self.instead_rules_about(&rest, deed) {
+        for rule in self.instead_rules_about(&rest, phrase) {
             self.pay(budget)?;
             let matches = self.matches(&rest, rule);
             let guard = self.and(rest.guard, matches);
@@ -170,11 +170,11 @@ impl<'w> Compiler<'w> {
                 let mut turn = Turn { guard, ..rest.clone() };
                 self.fire(&mut turn, rule, Formula::TRUE, budget)?;
                 let verbs = if self.encoder.world.rules[rule].is_obeying {
-                    Verbs::One(deed.verb)
+                    Verbs::One(phrase.verb)
                 } else {
                     Verbs::AnyOnly
                 };
-                turns.push(self.finish(turn, deed, verbs, budget)?);
+                turns.push(self.finish(turn, phrase, verbs, budget)?);
                 self.encoder.has_asked_where = false;
             }
             rest.guard = self.and(rest.guard, !matches);
@@ -184,7 +184,7 @@ impl<'w> Compiler<'w> {
         }
         let outcomes = match (rest.motion.going, rest.frame.origin) {
             (Some(way), Some(room)) => self.walks(&rest.frame, room, way),
-            _ => self.built_in(deed).into_iter().collect(),
+            _ => self.built_in(phrase).into_iter().collect(),
         };
         for (allowed, write) in outcomes {
             let mut turn = Turn { guard: self.and(rest.guard, allowed), ..rest.clone() };
@@ -199,7 +199,7 @@ impl<'w> Compiler<'w> {
                         &[(Formula::TRUE, value)],
                     ),
                 }
-                turns.push(self.finish(turn, deed, Verbs::Either { done: deed.verb, typed }, budget)?);
+                turns.push(self.finish(turn, phrase, Verbs::Either { done: phrase.verb, typed }, budget)?);
             }
         }
         Ok(turns)
@@ -219,18 +219,18 @@ impl<'w> Compiler<'w> {
     }
 
     /// What the verb needs and does with no rule. `None` if it is always refused.
-    fn built_in(&mut self, deed: Deed) -> Option<(Formula, BuiltIn)> {
+    fn built_in(&mut self, phrase: VerbPhrase) -> Option<(Formula, BuiltIn)> {
         let (world, scene) = (self.encoder.world, &mut self.encoder);
-        let Some(id) = deed.item else {
-            return (deed.verb == Verb::Wait).then_some((Formula::TRUE, BuiltIn::Nothing));
+        let Some(id) = phrase.item else {
+            return (phrase.verb == Verb::Wait).then_some((Formula::TRUE, BuiltIn::Nothing));
         };
         let item = &world.items[id];
         let put = |place: Place| BuiltIn::Var(item.place, Value::Constant(place.code()));
         let make =
             |setting: Setting| Some(BuiltIn::Var(item.var_for(setting)?, Value::Constant(setting.code())));
-        let (needs, write) = match deed.verb {
+        let (needs, write) = match phrase.verb {
             Verb::Examine => (vec![], BuiltIn::Nothing),
-            verb if deed.second.is_none() && deed.topic.is_none() && world.boards(verb, id) => {
+            verb if phrase.second.is_none() && phrase.topic.is_none() && world.boards(verb, id) => {
                 (vec![], BuiltIn::Nothing)
             }
             Verb::Take => (
@@ -244,7 +244,7 @@ impl<'w> Compiler<'w> {
             ),
             Verb::Remove => (vec![scene.is_at(id, Place::Worn), !scene.hands_are_full], put(Place::Held)),
             Verb::Put => {
-                let holder = deed.second.filter(|&holder| world.items[holder].is_receptacle())?;
+                let holder = phrase.second.filter(|&holder| world.items[holder].is_receptacle())?;
                 let fits = Formula::of(scene.logic.domains.places[id].contains(Place::Item(holder)));
                 let (is_held, is_open) = (scene.is_held_or_worn(id), scene.exposes_contents(holder));
                 (vec![fits, is_held, is_open, !scene.would_nest(id, holder)], put(Place::Item(holder)))
@@ -254,8 +254,8 @@ impl<'w> Compiler<'w> {
             Verb::Light => (vec![scene.is_set(id, Setting::Off)], make(Setting::On)?),
             Verb::Douse => (vec![scene.is_set(id, Setting::On)], make(Setting::Off)?),
             Verb::Unlock | Verb::Lock => {
-                let key = item.key.filter(|&key| deed.second == Some(key))?;
-                let (from, to) = match deed.verb == Verb::Lock {
+                let key = item.key.filter(|&key| phrase.second == Some(key))?;
+                let (from, to) = match phrase.verb == Verb::Lock {
                     true => (Setting::Closed, Setting::Locked),
                     false => (Setting::Locked, Setting::Closed),
                 };
@@ -282,16 +282,16 @@ impl<'w> Compiler<'w> {
     fn finish(
         &mut self,
         mut turn: Turn,
-        deed: Deed,
+        phrase: VerbPhrase,
         verbs: Verbs,
         budget: &mut Budget,
     ) -> Result<Turn, Exhausted> {
         let (world, mut start) = (self.encoder.world, RuleId(0));
         turn.depends_on_room |= self.encoder.has_asked_where;
-        while let Some(id) = self.next_after_rule(&turn, start, deed, verbs.or(deed.verb)) {
+        while let Some(id) = self.next_after_rule(&turn, start, phrase, verbs.or(phrase.verb)) {
             start = RuleId(id.0 + 1);
             self.encoder.logic.formulas.work += 1;
-            if concerns(&world.rules[id], deed, verbs) {
+            if concerns(&world.rules[id], phrase, verbs) {
                 self.encoder.has_asked_where = false;
                 let matches = self.matches(&turn, id);
                 let matches =
@@ -313,8 +313,14 @@ impl<'w> Compiler<'w> {
         Ok(turn)
     }
 
-    fn next_after_rule(&self, turn: &Turn, start: RuleId, deed: Deed, verbs: [Verb; 2]) -> Option<RuleId> {
-        let (world, items) = (self.encoder.world, [deed.item, deed.second]);
+    fn next_after_rule(
+        &self,
+        turn: &Turn,
+        start: RuleId,
+        phrase: VerbPhrase,
+        verbs: [Verb; 2],
+    ) -> Option<RuleId> {
+        let (world, items) = (self.encoder.world, [phrase.item, phrase.second]);
         let Some(origin) = turn.frame.origin else {
             return self.after_rules.next(start, RoomId::default(), verbs, items);
         };

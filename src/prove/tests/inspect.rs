@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::budget::Budget;
-use crate::engine::{Action, Deed, Ending, Scene, State, Store, step};
+use crate::engine::{Action, Ending, Scene, State, Store, VerbPhrase, step};
 use crate::prove::endings::ReachedEnding;
 use crate::prove::search::FiredRules;
 use crate::prove::task::{Atom, Event, Formula, Operator, Possibilities, Scope, Task, Value};
@@ -21,8 +21,9 @@ pub fn every_action(world: &World) -> Vec<Action> {
             let topics = if has_topic { world.topics.ids().map(Some).collect() } else { vec![None] };
             for item in items(shape.items() > 0) {
                 for second in items(shape.items() > 1) {
-                    actions
-                        .extend(topics.iter().map(|&topic| Action::Do(Deed { verb, item, second, topic })));
+                    actions.extend(
+                        topics.iter().map(|&topic| Action::Do(VerbPhrase { verb, item, second, topic })),
+                    );
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use super::Witness;
 use super::changes::{RuleChange, Suspicion, changes, lasting_rules};
-use crate::engine::{Action, Deed, Scene, State, can_leave, step, travel, typed_for};
+use crate::engine::{Action, Scene, State, VerbPhrase, can_leave, step, travel, typed_for};
 use crate::prove::task::WAIT;
 use crate::world::{Exit, ItemId, LinkId, Phase, RoomId, RuleId, Verb, World};
 
 /// How many moves ahead a countdown is followed to see what it does.
 const HORIZON: usize = 64;
 /// How many moves before the fatal one a mistake is looked for.
-const HINDSIGHT: usize = 256;
+const MOST_MOVES_BACK: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
@@ -19,7 +19,7 @@ pub enum Cause {
     /// Dropping anything in the dark.
     Darkness,
     /// A built-in action, with the door, lamp or holder that it is done to. What is merely carried makes no difference.
-    Deed(Verb, Option<ItemId>),
+    BuiltIn(Verb, Option<ItemId>),
 }
 
 /// An earlier move of a witness, after which the harm needed only time.
@@ -32,9 +32,9 @@ pub struct Mistake {
 
 impl Cause {
     pub fn of(world: &World, before: &State, action: Action) -> Cause {
-        let (deed, attempt) = (action.deed(), MoveOrWait::new(world, before, action));
+        let (phrase, attempt) = (action.phrase(), MoveOrWait::new(world, before, action));
         let (exit, rule) = (attempt.exit(), attempt.own_rule());
-        let is_dropped_in_the_dark = deed.verb == Verb::Drop && Scene::new(world, &attempt.after).is_dark();
+        let is_dropped_in_the_dark = phrase.verb == Verb::Drop && Scene::new(world, &attempt.after).is_dark();
         match (exit, rule) {
             (Some(exit), _) if attempt.ways_back().next().is_none() => Cause::Link(exit.link),
             _ if let Some(timer) = attempt.timer() => Cause::rule(world, timer),
@@ -43,10 +43,10 @@ impl Cause {
             }
             (Some(exit), _) => Cause::Link(exit.link),
             _ if is_dropped_in_the_dark => Cause::Darkness,
-            _ => match deed.verb {
-                Verb::Take | Verb::Drop | Verb::Wear | Verb::Remove => Cause::Deed(deed.verb, None),
-                Verb::Put => Cause::Deed(deed.verb, deed.second),
-                _ => Cause::Deed(deed.verb, deed.item),
+            _ => match phrase.verb {
+                Verb::Take | Verb::Drop | Verb::Wear | Verb::Remove => Cause::BuiltIn(phrase.verb, None),
+                Verb::Put => Cause::BuiltIn(phrase.verb, phrase.second),
+                _ => Cause::BuiltIn(phrase.verb, phrase.item),
             },
         }
     }
@@ -127,9 +127,10 @@ impl<'a> MoveOrWait<'a> {
 
     /// Whether the move does no more than a wait, or can be taken back.
     fn costs_only_time(&self) -> bool {
-        let (deed, waited_twice) = (self.action.deed(), self.then(&self.waited, WAIT));
-        let undoings = deed.verb.opposite().map(|verb| Action::Do(Deed { verb, ..deed })).into_iter();
-        let undoings = undoings.chain(deed.item.map(|item| Action::on(Verb::Take, item)));
+        let (phrase, waited_twice) = (self.action.phrase(), self.then(&self.waited, WAIT));
+        let undoings =
+            phrase.verb.opposite().map(|verb| Action::Do(VerbPhrase { verb, ..phrase })).into_iter();
+        let undoings = undoings.chain(phrase.item.map(|item| Action::on(Verb::Take, item)));
         let is_undone = |undoing| waited_twice.is_some() && self.then(&self.after, undoing) == waited_twice;
         let leads_back =
             |way| self.then(&self.after, way).is_some_and(|back| self.room(&back) == self.room(self.before));
@@ -160,7 +161,7 @@ impl Witness {
         }
         let (mut state, mut history) = (State::start(world), Vec::new());
         for (position, &action) in self.approach.iter().enumerate() {
-            if position + HINDSIGHT >= self.approach.len() {
+            if position + MOST_MOVES_BACK >= self.approach.len() {
                 history.push((state.clone(), action));
             }
             step(world, &mut state, action, &mut ()).ok()?;

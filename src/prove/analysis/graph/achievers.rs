@@ -164,7 +164,7 @@ impl Builder<'_, '_> {
                 if zones.range(zones.of_room[RoomId(room)]) == range
                     && zones.range(from) != range
                     && !self
-                        .burdens
+                        .forbidden
                         .of(task, id, write.when)
                         .iter()
                         .any(|&item| task.item_placed_by(var) == Some(item))

@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 use super::{ALWAYS, Fact, Graph, Label, Lists, NEVER, NodeId, Roots};
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::Action;
-use crate::prove::analysis::zones::{Burdens, Zones};
+use crate::prove::analysis::zones::{ForbiddenItems, Zones};
 use crate::prove::task::{Atom, Event, Formula, Kind, Node, Task, Value, Write, needed};
 use crate::world::{Id, ItemId, OperatorId, Phase, RoomId, RuleId, Table, VarId, Verb, World, ZoneId};
 
-/// What a step costs in a relaxed plan, and any other move. Deeds count for more, so that a far one seems worth doing.
+/// What a step costs in a relaxed plan, and any other move. The others count for more, so that a far one seems worth doing.
 pub const STEP: u32 = 1;
-const DEED: u32 = 5;
+const OTHER_MOVE: u32 = 5;
 
 impl Graph {
     pub fn new(
@@ -23,8 +23,8 @@ impl Graph {
     ) -> Result<Graph, Exhausted> {
         let operators = Table::filled(Vec::new(), task.operators.len());
         let mut is_shed_freely = Table::filled(false, world.items.len());
-        for deed in task.operators.iter().map(|operator| operator.action.deed()) {
-            if let (Roots::Win, Verb::Drop, Some(item)) = (roots, deed.verb, deed.item) {
+        for phrase in task.operators.iter().map(|operator| operator.action.phrase()) {
+            if let (Roots::Win, Verb::Drop, Some(item)) = (roots, phrase.verb, phrase.item) {
                 is_shed_freely[item] = true;
             }
         }
@@ -35,7 +35,7 @@ impl Graph {
             gates: FxHashMap::default(),
             formulas: FxHashMap::default(),
             uses: FxHashMap::default(),
-            burdens: Burdens::default(),
+            forbidden: ForbiddenItems::default(),
             writes_by_value: FxHashMap::default(),
             is_shed_freely,
             paid: 0,
@@ -68,7 +68,7 @@ pub(super) struct Builder<'a, 'b> {
     gates: FxHashMap<(usize, Vec<NodeId>), NodeId>,
     formulas: FxHashMap<(Formula, ZoneId), NodeId>,
     uses: FxHashMap<(OperatorId, ZoneId), NodeId>,
-    pub burdens: Burdens,
+    pub forbidden: ForbiddenItems,
     pub writes_by_value: FxHashMap<VarId, WritesByValue>,
     /// Items for which "it is not held" counts as always true.
     is_shed_freely: Table<ItemId, bool>,
@@ -282,7 +282,8 @@ impl Builder<'_, '_> {
             return known;
         }
         let operator = &self.task.operators[id];
-        let cost = if id == Task::IDLE || matches!(operator.action, Action::Go(_)) { STEP } else { DEED };
+        let cost =
+            if id == Task::IDLE || matches!(operator.action, Action::Go(_)) { STEP } else { OTHER_MOVE };
         let node = match self.formula(operator.guard, zone) {
             NEVER => NEVER,
             ALWAYS => self.add(Label::Operator(id), 1, cost, vec![self.position(operator.room, zone)]),

@@ -101,7 +101,7 @@ impl<'a> Departures<'a> {
     ) -> Result<Option<State>, Exhausted> {
         let (world, changes) = (self.survey.model.world, &case.changes);
         // A move that sets off a rule may have an ordinary part too, such as the step or the taking itself.
-        let item = case.action.deed().item.map(|item| &world.items[item]);
+        let item = case.action.phrase().item.map(|item| &world.items[item]);
         let own: Vec<Var> = item.into_iter().flat_map(Item::vars).chain([world.player]).collect();
         let (ordinary, by_rule): (Vec<Change>, Vec<Change>) =
             changes.iter().partition(|(var, _)| own.contains(var));

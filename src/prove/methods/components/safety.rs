@@ -119,7 +119,7 @@ impl<'w> Safety<'w> {
         if here != origin {
             return self.routes.between(here, origin).iter().find_map(|route| follow_route(store, route));
         }
-        let inverted = inverse(store, action.deed()).and_then(|inverse| {
+        let inverted = inverse(store, action.phrase()).and_then(|inverse| {
             follow(store, &mut [inverse].into_iter())
                 .or_else(|| follow(store, &mut from_outside(store, inverse)?.into_iter()))
         });

@@ -128,8 +128,8 @@ impl<'a> Stager<'a> {
             (Walk::new(terrain, Scene::new(self.model.world, start).here(), None), 0);
         while let Some(waypoint) = walk.nth_nearest(visited) {
             budget.spend(2 + self.model.expansion_cost())?;
-            if let Some(deeds) = act(&terrain.state_in(*walk.at(waypoint)), budget)? {
-                return Ok(Some([walk.moves_to(waypoint), deeds].concat()));
+            if let Some(phrases) = act(&terrain.state_in(*walk.at(waypoint)), budget)? {
+                return Ok(Some([walk.moves_to(waypoint), phrases].concat()));
             }
             visited += 1;
         }
@@ -171,7 +171,7 @@ impl<'a> Stager<'a> {
         Ok(walk.map(|walk| self.perform(walk)).is_some())
     }
 
-    /// Looks for a safe deed, in any room, after which the player can still get to `room`.
+    /// Looks for a safe verb phrase, in any room, after which the player can still get to `room`.
     fn achieve(
         &mut self,
         item: Option<ItemId>,
@@ -180,18 +180,18 @@ impl<'a> Stager<'a> {
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
         let is_wanted =
-            |action: &Action| matches!(action, Action::Do(deed) if item.is_none() || deed.item == item);
+            |action: &Action| matches!(action, Action::Do(phrase) if item.is_none() || phrase.item == item);
         let found = self.walk_and_act(&self.state, StepKind::Any, budget, |state, budget| {
-            for deed in self
+            for phrase in self
                 .commands(state)
                 .into_iter()
                 .filter(is_wanted)
                 .filter_map(|action| self.step(state, action))
             {
                 budget.spend(2)?;
-                let after = changed(state, &deed.changes);
+                let after = changed(state, &phrase.changes);
                 if is_done(&after) && self.walk_to(&after, room, StepKind::Any, budget)?.is_some() {
-                    return Ok(Some(vec![deed]));
+                    return Ok(Some(vec![phrase]));
                 }
             }
             Ok(None)
@@ -255,13 +255,13 @@ impl Terrain for SafeMoves<'_> {
 
 /// Whether tidying makes this move.
 fn is_chore(scene: Scene<State>, action: Action) -> bool {
-    let (deed, Some(item)) = (action.deed(), action.deed().item) else { return false };
-    match deed.verb {
+    let (phrase, Some(item)) = (action.phrase(), action.phrase().item) else { return false };
+    match phrase.verb {
         Verb::Take => scene.world.items[item].is_portable() && !scene.is_held_or_worn(item),
         Verb::Wear => scene.is_at(item, Place::Held),
         Verb::Open => scene.is_set(item, Setting::Closed),
         Verb::Unlock => {
-            scene.is_set(item, Setting::Locked) && deed.second.is_some_and(|key| scene.is_held_or_worn(key))
+            scene.is_set(item, Setting::Locked) && phrase.second.is_some_and(|key| scene.is_held_or_worn(key))
         }
         Verb::Light => scene.is_set(item, Setting::Off),
         _ => false,

@@ -9,7 +9,7 @@ use super::safety::Safety;
 use super::state_set::{Change, StateSet};
 use super::symbolic::Symbolic;
 use crate::base::budget::{Budget, Exhausted};
-use crate::engine::{Action, Deed, Scene, State};
+use crate::engine::{Action, Scene, State, VerbPhrase};
 use crate::prove::analysis::Values;
 use crate::prove::search::Model;
 use crate::prove::task::holders;
@@ -114,15 +114,15 @@ impl<'a> Survey<'a> {
                     out_of_reach.insert(holder);
                 }
             }
-            for (item, deeds) in model.successors.anywhere() {
+            for (item, phrases) in model.successors.anywhere() {
                 if !item.map_or(Ok(false), &mut is_out_of_reach)? {
-                    actions.extend(deeds);
+                    actions.extend(phrases);
                 }
             }
             actions.extend(model.successors.only_in(room));
             // An order can name what the person holds, which is out of the player's reach.
             actions.retain(|action: &Action| {
-                let Deed { verb, second, .. } = action.deed();
+                let VerbPhrase { verb, second, .. } = action.phrase();
                 world.actor(verb).is_some() || second.is_none_or(|second| !out_of_reach.contains(&second))
             });
             budget.spend(1 + actions.len() / 8)?;

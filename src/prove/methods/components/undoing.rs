@@ -2,7 +2,7 @@
 
 use super::state_set::owner;
 use super::symbolic::Symbolic;
-use crate::engine::{Action, Deed, Ending, Refusal, Scene, exit_for, travel};
+use crate::engine::{Action, Ending, Refusal, Scene, VerbPhrase, exit_for, travel};
 use crate::prove::analysis::{Move, PeriodicVars};
 use crate::world::{Condition, Hindrance, ItemId, Place, Setting, Stock, Verb};
 
@@ -85,7 +85,7 @@ impl<'s, 'a> Undoing<'s, 'a> {
         let marks = (self.store.writes.len(), self.made.len());
         let refusal = match self.make(action) {
             Ok(()) => {
-                let taken = action.deed().item.filter(|_| action.deed().verb == Verb::Take);
+                let taken = action.phrase().item.filter(|_| action.phrase().verb == Verb::Take);
                 if let Some(item) = taken
                     && self.store.was(self.store.world.items[item].place, Place::Worn.code())
                 {
@@ -142,10 +142,10 @@ impl<'s, 'a> Undoing<'s, 'a> {
     }
 }
 
-/// What would undo the deed if no rule had a say.
-pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
-    let item = deed.item?;
-    let verb = match deed.verb {
+/// What would undo the verb phrase if no rule had a say.
+pub fn inverse(store: &Symbolic, phrase: VerbPhrase) -> Option<Action> {
+    let item = phrase.item?;
+    let verb = match phrase.verb {
         Verb::Take => {
             let holder = store.former_holder(store.world.items[item].place, |_| true);
             let put_back = holder.map(|holder| Action::with(Verb::Put, item, holder));
@@ -158,13 +158,13 @@ pub fn inverse(store: &Symbolic, deed: Deed) -> Option<Action> {
             .find(|&other| other != verb)?,
         verb => verb.opposite()?,
     };
-    Some(Action::Do(Deed { verb, ..deed }))
+    Some(Action::Do(VerbPhrase { verb, ..phrase }))
 }
 
 /// What is dropped from a seat lands in it, so the player gets out to drop a thing on the floor.
 pub fn from_outside(store: &Symbolic, action: Action) -> Option<[Action; 3]> {
     let world = store.world;
-    let seat = (action.deed().verb == Verb::Drop).then(|| Scene::new(world, store).inside())??;
+    let seat = (action.phrase().verb == Verb::Drop).then(|| Scene::new(world, store).inside())??;
     let [exit, enter] = [Stock::Exit, Stock::Enter].map(|stock| world.stock_verb(stock));
     Some([Action::on(exit?, seat), action, Action::on(enter?, seat)])
 }

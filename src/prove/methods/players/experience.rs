@@ -12,7 +12,7 @@ use crate::world::{ItemId, RoomId, RuleId, Verb, World};
 const REPLACING: f64 = 0.1;
 const MOST_STRAYING: usize = 16;
 /// An opening whose move is known to be fatal is used this many times less often.
-const SHUNNING: usize = 8;
+const FATAL_PENALTY: usize = 8;
 
 /// Moves of one kind tend to have like results.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,8 +29,8 @@ pub struct MoveKind {
 impl MoveKind {
     /// `None` if the move is refused, changes nothing or ends the game.
     pub fn of(simulator: &Simulator, state: &State, action: Action) -> Option<MoveKind> {
-        let (world, deed, mut after, mut fired) =
-            (simulator.world, action.deed(), state.clone(), FiredRules::default());
+        let (world, phrase, mut after, mut fired) =
+            (simulator.world, action.phrase(), state.clone(), FiredRules::default());
         simulator.count(1);
         step(world, &mut after, action, &mut fired).ok().filter(|moved| moved.ending.is_none())?;
         simulator.count(1);
@@ -40,17 +40,17 @@ impl MoveKind {
             rule.is_authored() && !rule.is_after_every_move() && rule.changes_state()
         };
         (after != *state).then(|| MoveKind {
-            verb: deed.verb,
-            item: deed.item,
+            verb: phrase.verb,
+            item: phrase.item,
             rule: fired.0.into_iter().find(is_its_own),
             way: (from != to).then_some((from, to)),
             ends_in_the_dark: from == to && Scene::new(world, &after).is_dark(),
         })
     }
 
-    /// A kind that is twice as dull is tried half as often. `None` for plainly putting things down, which players do
+    /// A kind with twice the interval is tried half as often. `None` for plainly putting things down, which players do
     /// enough of anyway.
-    fn dullness(self, world: &World) -> Option<usize> {
+    fn interval(self, world: &World) -> Option<usize> {
         let has_way_back = |(from, to)| {
             world.exits(to).iter().any(|exit| exit.to == from && world.links()[exit.link].when.is_empty())
         };
@@ -72,7 +72,7 @@ pub struct Opening {
     pub kind: MoveKind,
     /// How many players have begun here.
     pub uses: usize,
-    dullness: usize,
+    interval: usize,
 }
 
 impl Opening {
@@ -116,8 +116,8 @@ impl Experience {
     ) {
         let known = self.records.get(&kind).and_then(|record| record.opening);
         let is_wanted = known.is_none() || dice.chance(REPLACING);
-        let Some(dullness) = is_wanted.then(|| kind.dullness(world)).flatten() else { return };
-        let opening = |uses| Opening { player: player.clone(), action, kind, uses, dullness };
+        let Some(interval) = is_wanted.then(|| kind.interval(world)).flatten() else { return };
+        let opening = |uses| Opening { player: player.clone(), action, kind, uses, interval };
         match known.map(|position| &mut self.openings[position]) {
             // The first to be met is the nearest to the start, so it makes the shortest witness.
             Some(old) if old.uses == 0 || player.moves.len() > MOST_STRAYING.max(old.player.moves.len()) => {}
@@ -131,8 +131,8 @@ impl Experience {
 
     /// The opening that has been used least, for what it is worth.
     pub fn next_opening(&mut self) -> Option<Opening> {
-        let opening = self.openings.iter_mut().min_by_key(|Opening { kind, uses, dullness, .. }| {
-            (uses + 1) * dullness * if self.records[kind].is_known_to_be_fatal { SHUNNING } else { 1 }
+        let opening = self.openings.iter_mut().min_by_key(|Opening { kind, uses, interval, .. }| {
+            (uses + 1) * interval * if self.records[kind].is_known_to_be_fatal { FATAL_PENALTY } else { 1 }
         })?;
         opening.uses += 1;
         Some(opening.clone())

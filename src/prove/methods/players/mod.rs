@@ -1,18 +1,18 @@
 //! Simulated players: they join a win at some point, and play on at random. A dead end that they find is proved;
 //! finding none proves nothing.
 
+mod detector;
 mod experience;
 mod play;
 mod player;
-mod umpire;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use self::detector::{DeadEndDetector, LossTest};
 use self::experience::Experience;
 use self::play::MoveChooser;
 use self::player::{Player, Route};
-use self::umpire::{LossTest, Umpire};
 use super::{Method, Status};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
@@ -25,9 +25,9 @@ use crate::prove::search::{Model, Runner, Simulator};
 const PATIENCE: u64 = 15_000;
 const MOST_KINDS: usize = 120;
 /// They go on this many times as long while no dead end is known.
-const DOGGEDNESS: u64 = 4;
+const PATIENCE_FACTOR: u64 = 4;
 /// Long witnesses are shortened when nothing new has been found in this much work.
-const LULL: u64 = 500_000;
+const WORK_BEFORE_SHORTENING: u64 = 500_000;
 /// How often a player begins at an opening, and not at any stage of a route.
 const OPENING: f64 = 0.7;
 /// How many stages are scouted before each player.
@@ -40,10 +40,10 @@ pub struct Players<'a> {
     /// The routes and stages that are yet to be scouted.
     unscouted: Vec<(usize, usize)>,
     experience: Experience,
-    umpire: Umpire,
+    detector: DeadEndDetector,
     /// In positions: all that has been done, and what had been when the last cause was found.
     work: u64,
-    fruitful_work: u64,
+    work_at_last_find: u64,
 }
 
 impl<'a> Players<'a> {
@@ -54,9 +54,9 @@ impl<'a> Players<'a> {
             routes: Vec::new(),
             unscouted: Vec::new(),
             experience: Experience::default(),
-            umpire: Umpire::default(),
+            detector: DeadEndDetector::default(),
             work: 0,
-            fruitful_work: 0,
+            work_at_last_find: 0,
         }
     }
 
@@ -84,9 +84,12 @@ impl<'a> Players<'a> {
     fn has_patience(&self, inquiry: &Inquiry) -> bool {
         let witnesses = &inquiry.verdict.witnesses;
         let least = PATIENCE * (1 + self.experience.kinds()).min(MOST_KINDS) as u64;
-        let patience =
-            if witnesses.list.is_empty() { DOGGEDNESS * least } else { least.max(self.fruitful_work) };
-        !witnesses.is_full() && self.work - self.fruitful_work < patience
+        let patience = if witnesses.list.is_empty() {
+            PATIENCE_FACTOR * least
+        } else {
+            least.max(self.work_at_last_find)
+        };
+        !witnesses.is_full() && self.work - self.work_at_last_find < patience
     }
 
     /// Lets one more player play, and judges the game.
@@ -96,7 +99,7 @@ impl<'a> Players<'a> {
         runner: &mut Runner,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        let Players { model, dice, routes, unscouted, experience, umpire, work, .. } = self;
+        let Players { model, dice, routes, unscouted, experience, detector, work, .. } = self;
         let simulator = runner.simulator;
         let mut play = MoveChooser { runner, successors: &model.successors, dice, experience };
         for (route, stage) in std::iter::from_fn(|| unscouted.pop()).take(SCOUTING) {
@@ -118,7 +121,7 @@ impl<'a> Players<'a> {
                 play.play(player, budget)?
             }
         };
-        if let Some(kind) = umpire.judge(inquiry, simulator, &player, due, *work, budget)? {
+        if let Some(kind) = detector.judge(inquiry, simulator, &player, due, *work, budget)? {
             experience.of(kind).is_known_to_be_fatal = true;
         }
         simulator.pay(budget)
@@ -138,15 +141,15 @@ impl Method for Players<'_> {
             let tried = self.try_one(inquiry, &mut runner, budget);
             self.work += budget.spent() - began;
             if inquiry.verdict.witnesses.list.len() > known {
-                self.fruitful_work = self.work;
+                self.work_at_last_find = self.work;
             }
             tried?;
             inquiry.verdict.players += 1;
-            if self.work - self.fruitful_work > LULL {
-                self.umpire.shorten_a_witness(inquiry, budget)?;
+            if self.work - self.work_at_last_find > WORK_BEFORE_SHORTENING {
+                self.detector.shorten_a_witness(inquiry, budget)?;
             }
         }
-        while self.umpire.shorten_a_witness(inquiry, budget)? {}
+        while self.detector.shorten_a_witness(inquiry, budget)? {}
         Ok(if inquiry.prover.wins.is_empty() { Status::AwaitsWin } else { Status::Finished })
     }
 

@@ -11,49 +11,49 @@ use crate::prove::search::{Errand, Runner, Successors};
 use crate::prove::task::WAIT;
 use crate::world::Verb;
 
-/// How many whims a player follows.
+/// How many tactics a player follows.
 const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const LONGEST_WAIT: usize = 32;
 /// A player roams to one of this many nearest rooms.
 const RANGES: [usize; 3] = [4, 12, 48];
 /// In how many of the nearest rooms a player looks for the openings that a rule has made.
-const LOOKING_ROUND: usize = 12;
+const ROOMS_TO_SCAN: usize = 12;
 /// How often a player leaves things behind before an opening's move, what share of them, and how often one plays on.
-const FORGETFULNESS: f64 = 0.6;
+const LEAVING_THINGS: f64 = 0.6;
 const SHARES_LEFT: [f64; 3] = [0.2, 0.5, 1.0];
 const PLAYING_ON: f64 = 0.5;
 /// A player who carries more than this thinks of parting with only so many.
-const HANDFUL: usize = 12;
+const MOST_TO_PART_WITH: usize = 12;
 /// How often a player makes a move of a kind that has led to a known dead end.
-const RECKLESSNESS: f64 = 0.1;
+const REPEATING_FATAL: f64 = 0.1;
 
 #[derive(Clone, Copy)]
-enum Whim {
+enum Tactic {
     /// Run the route's next errand.
     Follow,
     /// Make a move of a kind that has seldom been tried.
-    Experiment,
+    RareMove,
     /// Make any move, with each verb as likely as another.
-    Meddle,
+    AnyMove,
     /// Make a move with the same item or verb as the last.
-    Persist,
+    SimilarMove,
     Drop,
     DropAll,
     Roam,
     Wait,
 }
 
-/// Each whim, and how likely it is in a player who has it. Most mistakes need a few whims many times over, and the
+/// Each tactic, and how likely it is in a player who has it. Most mistakes need a few tactics many times over, and the
 /// others only get in the way, so each player has about half.
-const WHIMS: [(Whim, usize); 8] = [
-    (Whim::Follow, 8),
-    (Whim::Experiment, 6),
-    (Whim::Meddle, 4),
-    (Whim::Persist, 3),
-    (Whim::Drop, 3),
-    (Whim::DropAll, 1),
-    (Whim::Roam, 3),
-    (Whim::Wait, 1),
+const TACTICS: [(Tactic, usize); 8] = [
+    (Tactic::Follow, 8),
+    (Tactic::RareMove, 6),
+    (Tactic::AnyMove, 4),
+    (Tactic::SimilarMove, 3),
+    (Tactic::Drop, 3),
+    (Tactic::DropAll, 1),
+    (Tactic::Roam, 3),
+    (Tactic::Wait, 1),
 ];
 
 /// Makes the moves of one player after another.
@@ -84,7 +84,7 @@ impl MoveChooser<'_, '_> {
         let room = Some(self.runner.simulator.room(&player.state));
         if is_for_full_hands {
             self.fill_hands(&mut player);
-        } else if uses == 2 || uses > 2 && self.dice.chance(FORGETFULNESS) {
+        } else if uses == 2 || uses > 2 && self.dice.chance(LEAVING_THINGS) {
             if (uses == 2 || self.dice.chance(0.7)) == kind.way.is_none() {
                 self.scatter(&mut player, action);
             }
@@ -94,7 +94,7 @@ impl MoveChooser<'_, '_> {
         self.experience.of(kind).tries += 1;
         self.run(&mut player, &[Errand { action, room }]);
         let mut walk = self.runner.simulator.walk(&player.state, None);
-        let rooms = if uses == 1 && kind.rule.is_some() && kind.way.is_none() { LOOKING_ROUND } else { 1 };
+        let rooms = if uses == 1 && kind.rule.is_some() && kind.way.is_none() { ROOMS_TO_SCAN } else { 1 };
         for waypoint in Vec::from_iter((0..rooms).map_while(|n| walk.nth_nearest(n))) {
             self.options(&player.after(walk.moves_to(waypoint), walk.at(waypoint)), |_| true);
         }
@@ -106,50 +106,50 @@ impl MoveChooser<'_, '_> {
     }
 
     pub fn play(&mut self, mut player: Player, budget: &mut Budget) -> Result<Player, Exhausted> {
-        let mut whims = Vec::new();
-        while whims.iter().all(|whim| matches!(whim, Whim::Follow)) {
-            for (whim, weight) in WHIMS.into_iter().filter(|_| self.dice.chance(0.5)) {
-                whims.extend(std::iter::repeat_n(whim, weight));
+        let mut tactics = Vec::new();
+        while tactics.iter().all(|tactic| matches!(tactic, Tactic::Follow)) {
+            for (tactic, weight) in TACTICS.into_iter().filter(|_| self.dice.chance(0.5)) {
+                tactics.extend(std::iter::repeat_n(tactic, weight));
             }
         }
         for _ in 0..self.dice.pick(&LENGTHS).unwrap_or_default() {
-            let whim = whims[self.dice.below(whims.len())];
-            self.indulge(whim, &mut player);
+            let tactic = tactics[self.dice.below(tactics.len())];
+            self.use_tactic(tactic, &mut player);
             self.runner.simulator.pay(budget)?;
         }
         Ok(player)
     }
 
-    fn indulge(&mut self, whim: Whim, player: &mut Player) -> Option<()> {
-        let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.deed()));
-        match whim {
-            Whim::Follow => {
+    fn use_tactic(&mut self, tactic: Tactic, player: &mut Player) -> Option<()> {
+        let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.phrase()));
+        match tactic {
+            Tactic::Follow => {
                 let route = Rc::clone(&player.route);
                 player.next += 1;
                 self.run(player, route.errands.get(player.next - 1..)?)?;
             }
-            Whim::Experiment => {
+            Tactic::RareMove => {
                 let options = self.options(player, |_| true).into_iter();
                 let noisy_tries =
                     |&(_, kind): &_| (1 + self.experience.of(kind).tries) * (8 + self.dice.below(32));
                 let rarest = options.min_by_key(noisy_tries)?;
                 self.try_out(player, rarest);
             }
-            Whim::Meddle => self.make_any(player, |_| true)?,
-            Whim::Persist => {
+            Tactic::AnyMove => self.make_any(player, |_| true)?,
+            Tactic::SimilarMove => {
                 let (last, keeps_the_item) = (last?, self.dice.chance(0.5));
                 self.make_any(player, |action| match keeps_the_item {
-                    true => action.deed().items().any(|item| last.items().any(|same| same == item)),
-                    false => action.deed().verb == last.verb,
+                    true => action.phrase().items().any(|item| last.items().any(|same| same == item)),
+                    false => action.phrase().verb == last.verb,
                 })?;
             }
-            Whim::Drop => self.make_any(player, |action| action.deed().verb == Verb::Drop)?,
-            Whim::DropAll => self.drop_some(player, 1.0, None),
-            Whim::Roam => {
+            Tactic::Drop => self.make_any(player, |action| action.phrase().verb == Verb::Drop)?,
+            Tactic::DropAll => self.drop_some(player, 1.0, None),
+            Tactic::Roam => {
                 let range = self.dice.pick(&RANGES)?;
                 self.roam(player, range)?;
             }
-            Whim::Wait => {
+            Tactic::Wait => {
                 for _ in 0..=self.dice.below(LONGEST_WAIT) {
                     player.state =
                         simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
@@ -239,17 +239,19 @@ impl MoveChooser<'_, '_> {
     /// The wanted moves that can be made. Those that are known to be fatal would hide the others, so most are left out.
     fn options(&mut self, player: &Player, is_wanted: impl Fn(Action) -> bool) -> Vec<(Action, MoveKind)> {
         let (simulator, mut options) = (self.runner.simulator, Vec::new());
-        let is_reckless = self.dice.chance(RECKLESSNESS);
+        let allows_fatal = self.dice.chance(REPEATING_FATAL);
         simulator.count(self.successors.anywhere().len() / 8);
         let carried = simulator.belongings(&player.state).count();
         self.successors.each(Scene::new(simulator.world, &player.state), |action| {
-            let is_parting = matches!(action.deed().verb, Verb::Drop | Verb::Put);
+            let is_parting = matches!(action.phrase().verb, Verb::Drop | Verb::Put);
             if is_wanted(action)
-                && (!is_parting || carried <= HANDFUL || self.dice.below(carried) < HANDFUL)
+                && (!is_parting
+                    || carried <= MOST_TO_PART_WITH
+                    || self.dice.below(carried) < MOST_TO_PART_WITH)
                 && let Some(kind) = MoveKind::of(simulator, &player.state, action)
             {
                 self.experience.notice(simulator.world, player, (action, kind), self.dice);
-                if is_reckless || !self.experience.of(kind).is_known_to_be_fatal {
+                if allows_fatal || !self.experience.of(kind).is_known_to_be_fatal {
                     options.push((action, kind));
                 }
             }

@@ -97,9 +97,9 @@ impl Influences {
             let Some(var) = variable.var().filter(|&var| var != world.player) else { continue };
             let others = other_values(model, state, var, &variable.values, dice);
             for (action, next, group) in &mut moves {
-                let (deed, is_changed) = (action.deed(), next.get(var) != state.get(var));
-                let is_handled = matches!(deed.verb, Verb::Take | Verb::Drop | Verb::Put)
-                    && deed.item.is_some_and(|item| world.items[item].place == var);
+                let (phrase, is_changed) = (action.phrase(), next.get(var) != state.get(var));
+                let is_handled = matches!(phrase.verb, Verb::Take | Verb::Drop | Verb::Put)
+                    && phrase.item.is_some_and(|item| world.items[item].place == var);
                 let makes_a_difference = |&other: &u32| {
                     projection.task.impose(world, &mut varied, var.id, other);
                     after.words_mut().copy_from_slice(varied.words());
@@ -120,7 +120,7 @@ impl Influences {
                 if !is_handled && (is_changed || others.iter().any(makes_a_difference)) {
                     group.push(position);
                 }
-                if is_changed && deed.verb == Verb::Go {
+                if is_changed && phrase.verb == Verb::Go {
                     self.groups.add(vec![position], CHANGE_WEIGHT);
                     self.changed_by_walks.insert(position);
                 }
@@ -189,7 +189,7 @@ fn random_move(
     budget: &mut Budget,
 ) -> Result<Option<State>, Exhausted> {
     let [mut walks, mut drops, mut others] = [const { Vec::new() }; 3];
-    let work = model.expand(state, &mut state.clone(), |action, ending, next| match action.deed().verb {
+    let work = model.expand(state, &mut state.clone(), |action, ending, next| match action.phrase().verb {
         _ if ending.is_some() => {}
         Verb::Drop | Verb::Put => drops.push(next.clone()),
         Verb::Go => walks.push(next.clone()),

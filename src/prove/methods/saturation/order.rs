@@ -86,7 +86,7 @@ fn read_operators(world: &World, projection: &mut Projection) -> (WeightedGroups
             }
         }
         if let (Verb::Take | Verb::Drop, Some(item)) =
-            (operator.action.deed().verb, operator.action.deed().item)
+            (operator.action.phrase().verb, operator.action.phrase().item)
         {
             own.iter().for_each(|&position| _ = handled[position].insert(item));
         }

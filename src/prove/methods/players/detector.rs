@@ -61,7 +61,7 @@ struct Backoff {
 }
 
 #[derive(Default)]
-pub struct Umpire {
+pub struct DeadEndDetector {
     /// The work that has gone on each test.
     work: [u64; 3],
     backoffs: FxHashMap<Cause, Backoff>,
@@ -69,7 +69,7 @@ pub struct Umpire {
     unshortened: Vec<Cause>,
 }
 
-impl Umpire {
+impl DeadEndDetector {
     /// Adds a witness to the verdict if the game shows a new cause. Gives the kind of the fatal move, if that is
     /// allowed or has a witness. The `due` test is made whatever it costs. `work` is all that the players have done.
     pub fn judge(
@@ -183,7 +183,7 @@ impl LossFinder<'_> {
         self.simulator.after(&before, last).map(|after| (before, last, after))
     }
 
-    /// Leaves out the deeds that have no part in the loss, many at a time and then fewer. A win is far easier to find
+    /// Leaves out the verb phrases that have no part in the loss, many at a time and then fewer. A win is far easier to find
     /// from a state that is nearly on the route.
     fn trim(&mut self, moves: &mut Vec<Action>, budget: &mut Budget) -> Result<(), Exhausted> {
         let mut size = moves.len();

@@ -2,16 +2,16 @@
 
 /// What is proved about a game that can no longer be won. A position is the number of moves that lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Downfall {
+pub struct LossBounds {
     /// The last position from which a win has been found.
     pub last_winnable: Option<usize>,
     /// The first from which one has been ruled out.
     pub first_lost: usize,
 }
 
-impl Downfall {
-    pub fn by(lost: usize) -> Downfall {
-        Downfall { last_winnable: None, first_lost: lost }
+impl LossBounds {
+    pub fn lost_after(lost: usize) -> LossBounds {
+        LossBounds { last_winnable: None, first_lost: lost }
     }
 
     /// The number of the move that lost the game, counting from 1.
@@ -57,13 +57,13 @@ mod tests {
     #[test]
     fn the_bounds_close_in_on_whatever_has_no_answer() {
         for (open, lost) in (0..=20).flat_map(|lost| (0..=lost).map(move |open| (open, lost))) {
-            let (mut downfall, mut asked) = (Downfall::by(20), 0);
-            downfall.narrow(|position| {
+            let (mut loss_bounds, mut asked) = (LossBounds::lost_after(20), 0);
+            loss_bounds.narrow(|position| {
                 asked += 1;
                 (!(open..lost).contains(&position)).then_some(position < open)
             });
-            assert_eq!(downfall, Downfall { last_winnable: open.checked_sub(1), first_lost: lost });
-            assert_eq!(downfall.fatal_move(), (open == lost && lost > 0).then_some(lost));
+            assert_eq!(loss_bounds, LossBounds { last_winnable: open.checked_sub(1), first_lost: lost });
+            assert_eq!(loss_bounds.fatal_move(), (open == lost && lost > 0).then_some(lost));
             assert!(asked <= 11, "{asked} questions for {open}..{lost}");
         }
     }
