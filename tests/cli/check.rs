@@ -48,7 +48,7 @@ fn commands(value: &Value) -> Vec<&str> {
 fn each_fixture_gets_its_verdict() {
     for (name, shortest, dead_ends) in ANSWERS {
         let report = run(&["check", &fixture(name), "--json"]).exits(i32::from(dead_ends == "found")).json();
-        assert_eq!(report.as_object().unwrap().len(), 5, "{report}");
+        assert_eq!(report.as_object().unwrap().len(), 6, "{report}");
         assert_eq!(report["complete"], true, "{name}");
         assert_eq!(report["winnable"], shortest.is_some(), "{name}");
         assert_eq!(report["dead_ends"], dead_ends, "{name}");

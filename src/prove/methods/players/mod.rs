@@ -113,7 +113,7 @@ impl<'a> Players<'a> {
             _ if opening.is_for_full_hands(simulator.world) => LossTest::Proof,
             _ => LossTest::Relaxed,
         });
-        let player = match opening {
+        let mut player = match opening {
             Some(opening) => play.open(opening, budget)?,
             None => {
                 let route = &routes[play.dice.below(routes.len())];
@@ -121,6 +121,7 @@ impl<'a> Players<'a> {
                 play.play(player, budget)?
             }
         };
+        play.perhaps_wait_out_the_day(&mut player);
         if let Some(kind) = detector.judge(inquiry, simulator, &player, due, *work, budget)? {
             experience.of(kind).is_known_to_be_fatal = true;
         }

@@ -14,6 +14,7 @@ use crate::world::Verb;
 /// How many tactics a player follows.
 const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const LONGEST_WAIT: usize = 32;
+const WAITING_OUT_THE_DAY: f64 = 0.3;
 /// A player roams to one of this many nearest rooms.
 const RANGES: [usize; 3] = [4, 12, 48];
 /// In how many of the nearest rooms a player looks for the openings that a rule has made.
@@ -121,7 +122,7 @@ impl MoveChooser<'_, '_> {
     }
 
     fn use_tactic(&mut self, tactic: Tactic, player: &mut Player) -> Option<()> {
-        let (simulator, last) = (self.runner.simulator, player.moves.last().map(|action| action.phrase()));
+        let last = player.moves.last().map(|action| action.phrase());
         match tactic {
             Tactic::Follow => {
                 let route = Rc::clone(&player.route);
@@ -150,12 +151,27 @@ impl MoveChooser<'_, '_> {
                 self.roam(player, range)?;
             }
             Tactic::Wait => {
-                for _ in 0..=self.dice.below(LONGEST_WAIT) {
-                    player.state =
-                        simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
-                    player.moves.push(WAIT);
-                }
+                let moves = 1 + self.dice.below(LONGEST_WAIT);
+                self.wait(player, moves)?;
             }
+        }
+        Some(())
+    }
+
+    /// In a world with a time of day, some players end by waiting until it stops, since a mistake may tell only hours later.
+    pub fn perhaps_wait_out_the_day(&mut self, player: &mut Player) {
+        let world = self.runner.simulator.world;
+        if let Some(time) = world.time.filter(|_| self.dice.chance(WAITING_OUT_THE_DAY)) {
+            self.wait(player, world.counters[time.counter].max as usize);
+        }
+    }
+
+    /// It stops early where waiting changes nothing, or would end the game.
+    fn wait(&self, player: &mut Player, moves: usize) -> Option<()> {
+        for _ in 0..moves {
+            player.state =
+                self.runner.simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
+            player.moves.push(WAIT);
         }
         Some(())
     }

@@ -27,9 +27,9 @@ impl Exploration {
 
     /// The states that are reached, and from which real moves win.
     ///
-    /// While an item lies where it will be carried off, time cannot pass at the levels below it, and the sets there are
-    /// intricate, as they are while people keep to a timetable. So the first stage keeps to sheltered states and the second spreads out from those. Only the last
-    /// need be complete.
+    /// While a timer runs, or an item lies where it will be carried off, time cannot pass at the levels below, and the
+    /// sets there are intricate. So the first stage keeps to sheltered states, the second spreads out from those by
+    /// waiting, and the third by any move. Only the last, which starts from every win, need be complete.
     pub fn winnable(
         &mut self,
         system: &mut System,
