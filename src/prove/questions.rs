@@ -5,6 +5,7 @@ use super::inquiry::{Effort, Inquiry, Question};
 use super::prover::Prover;
 use super::schedule::settle;
 use super::verdict::{PlanResult, Verdict};
+use super::witnesses::reword;
 use crate::base::budget::Budget;
 use crate::engine::{Game, State};
 use crate::world::World;
@@ -66,6 +67,7 @@ impl Prover {
         if let Err(exhausted) = settle(&mut inquiry, budget) {
             inquiry.verdict.stopped_by = Some(exhausted);
         }
+        reword(world, start, inquiry.verdict.win.iter_mut().flatten());
         inquiry.verdict
     }
 }

@@ -8,6 +8,7 @@ mod wording;
 
 pub use self::cause::{Cause, Mistake};
 pub use self::loss::Loss;
+pub(super) use self::wording::reword;
 use crate::engine::{Action, Game, State, step};
 use crate::prove::task::WAIT;
 use crate::world::World;
@@ -84,7 +85,7 @@ impl Witnesses {
             |known: &Witness| known.cause == witness.cause && known.approach.len() > witness.approach.len();
         let longer = self.list.iter().position(is_longer);
         if (longer.is_some() || self.wants(witness.cause)) && witness.is_in_time(world) {
-            witness.reword(world);
+            reword(world, &State::start(world), witness.approach.iter_mut().chain([&mut witness.fatal]));
             match longer {
                 Some(position) => self.list[position] = witness,
                 None => self.list.push(witness),

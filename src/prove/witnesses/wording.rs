@@ -1,19 +1,16 @@
-//! Puts a witness into commands that a player would type. Where a rule takes any second item, a search names
+//! Puts moves into commands that a player would type. Where a rule takes any second item, a search names
 //! whichever comes first, as in `burn letter with letter`.
 
-use super::Witness;
 use crate::engine::{Action, Scene, State, VerbPhrase, step};
 use crate::prove::search::FiredRules;
 use crate::world::{ItemId, Phase, Shape, Verb, World};
 
-impl Witness {
-    /// Every state on the way stays just as it was.
-    pub(super) fn reword(&mut self, world: &World) {
-        let mut state = State::start(world);
-        for action in self.approach.iter_mut().chain([&mut self.fatal]) {
-            *action = natural(world, &state, *action).unwrap_or(*action);
-            let _ = step(world, &mut state, *action, &mut ());
-        }
+/// Every state on the way stays just as it was.
+pub fn reword<'a>(world: &World, start: &State, moves: impl IntoIterator<Item = &'a mut Action>) {
+    let mut state = start.clone();
+    for action in moves {
+        *action = natural(world, &state, *action).unwrap_or(*action);
+        let _ = step(world, &mut state, *action, &mut ());
     }
 }
 
