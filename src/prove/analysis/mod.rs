@@ -1,6 +1,7 @@
 //! What can be worked out from a task without searching.
 
 mod bucket_queue;
+mod counter_values;
 mod dead_states;
 mod graph;
 mod periodic;
@@ -11,6 +12,7 @@ mod relevance;
 mod values;
 mod zones;
 
+pub use self::counter_values::spell_out_counter_values;
 pub use self::dead_states::Analysis;
 pub use self::graph::{NodeId, Roots};
 pub use self::periodic::{Move, PeriodicVars, Phase};

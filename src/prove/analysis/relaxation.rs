@@ -276,10 +276,6 @@ impl Relaxation {
         if self.is_reached(node) { self.progress[node as usize].sum } else { UNREACHED }
     }
 
-    pub fn cost_of_using(&self, operator: OperatorId) -> u32 {
-        self.graph.operators[operator].iter().map(|&node| self.cost(node)).min().unwrap_or(UNREACHED)
-    }
-
     pub fn is_reached(&self, node: NodeId) -> bool {
         self.progress[node as usize].rank != NONE
     }

@@ -3,7 +3,7 @@
 use super::graph::{Fact, Label, NodeId};
 use super::relaxation::Relaxation;
 use crate::prove::task::{Atom, Kind, Task};
-use crate::world::{ItemId, OperatorId, RoomId};
+use crate::world::{ItemId, OperatorId, RoomId, VarId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RelaxedStep {
@@ -14,6 +14,10 @@ pub struct RelaxedStep {
     pub is_travel: bool,
     /// The room that it is there to get the player to, if it is.
     pub destination: Option<RoomId>,
+    /// The cost of the operator, with the conditions of the write that it is there for.
+    pub cost: u32,
+    /// The variable that it is there to change, unless it is travel.
+    pub changes: Option<VarId>,
 }
 
 #[derive(Default)]
@@ -91,11 +95,17 @@ impl Relaxation {
                 room: task.operators[operator].room.or(support.room).or(support.zone_entry),
                 is_travel,
                 destination,
+                cost: self.cost(root),
+                changes: achieved.filter(|_| !is_travel).and_then(Fact::var),
             };
             plan.steps.extend(support.operators.iter().copied().map(step));
         }
         plan.steps.sort_unstable();
-        plan.steps.dedup_by_key(|step| (step.operator, step.room));
+        // A deed whose writes differ in cost has to be made once for each, as when one cauldron brews several potions.
+        plan.steps.dedup_by_key(|step| {
+            let is_deed = !step.is_travel && step.operator != Task::IDLE;
+            (step.operator, step.room, step.is_travel, is_deed.then_some(step.cost))
+        });
         let held = |fact| if let Fact::Held(var, _) = fact { task.item_placed_by(var) } else { None };
         plan.held = facts.into_iter().filter_map(held).collect();
         plan
@@ -106,10 +116,11 @@ impl Relaxation {
         self.graph.fact_nodes.contains_key(&Fact::Literal(atom, true))
     }
 
-    /// The facts about flags.
-    pub fn flags(&self, task: &Task) -> impl Iterator<Item = NodeId> {
-        let is_flag = |fact: Fact| fact.var().is_some_and(|var| task.kind(var) == Kind::Bit);
-        self.graph.facts.iter().filter(move |&&(fact, _)| is_flag(fact)).map(|&(_, node)| node)
+    /// The facts about flags, switches and lids.
+    pub fn settings(&self, task: &Task) -> impl Iterator<Item = NodeId> {
+        let is_setting =
+            |fact: Fact| fact.var().is_some_and(|var| matches!(task.kind(var), Kind::Bit | Kind::Lid));
+        self.graph.facts.iter().filter(move |&&(fact, _)| is_setting(fact)).map(|&(_, node)| node)
     }
 
     fn room_at(&self, node: NodeId) -> Option<RoomId> {

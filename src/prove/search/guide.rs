@@ -8,7 +8,7 @@ use super::passages::Passages;
 use super::successors::Successors;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{ForbiddenItems, Relaxation, Relevance, Roots, Start, Zones};
+use crate::prove::analysis::{ForbiddenItems, Relaxation, Relevance, Roots, Start, Zones, spell_out_counter_values};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, Var, World};
 
@@ -35,7 +35,8 @@ pub struct PlannerTables {
 
 impl Guide {
     pub fn new(world: &World, budget: &mut Budget) -> Result<Guide, Exhausted> {
-        let task = Task::new(world, Scope::Guiding, budget)?;
+        let mut task = Task::new(world, Scope::Guiding, budget)?;
+        spell_out_counter_values(&mut task, budget)?;
         let mut finder = ForbiddenItems::default();
         let zones = Zones::by_light_and_load(world, &task, &mut finder);
         let mut relaxation = budget.with_reserved_memory(task.bytes, |budget| {

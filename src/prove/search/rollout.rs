@@ -8,7 +8,7 @@ use super::guide::{Guide, PlannerTables};
 use super::simulator::{RealWalk, Simulator};
 use crate::base::budget::{Budget, Exhausted};
 use crate::base::dice::Dice;
-use crate::engine::{Action, Scene};
+use crate::engine::{Action, Scene, Store};
 use crate::prove::analysis::{NodeId, RelaxedPlan, RelaxedStep};
 use crate::prove::task::{Operator, Task};
 use crate::world::{ItemId, OperatorId, Table, Verb};
@@ -21,10 +21,12 @@ const LONGEST_ROUND: usize = 6;
 const WANDERING: [f64; 2] = [0.3, 0.05];
 /// The chance that a rollout shuns some moves of its first plan, and the chance for each of them.
 const SHUNNING: [f64; 2] = [0.3, 0.4];
-/// In a search for the whole win, the chance that a target is any flag, whether the plan needs it or not.
+/// In a search for the whole win, the chance that a target is any flag, switch or lid, whether the plan needs it or not.
 const CURIOSITY: f64 = 0.25;
 /// The chance that a target is given up after a round in which something went wrong.
 const GIVING_UP: f64 = 0.4;
+/// A state counts as so many steps further off if waiting loses within so many moves. The relaxation sees no deadline.
+const HURRIED: usize = 20;
 /// Surcharges: for being shunned, for each failure that an operator has for each success, and for all its failures.
 const SHUNNED: u32 = 300;
 const FAILED: u32 = 50;
@@ -85,7 +87,9 @@ impl Rollout<'_> {
             if self.archive.goals.iter().all(|&goal| self.guide.relaxation.cost(goal) == 0) {
                 return Ok(Some((self.tip(), false)));
             }
-            let estimate = whole.steps.iter().filter(|step| !step.is_travel).count();
+            let is_hurried = self.simulator.loses_by_waiting(self.archive.state(self.tip()), HURRIED);
+            let deeds = whole.steps.iter().filter(|step| !step.is_travel).count();
+            let estimate = deeds + if is_hurried { HURRIED } else { 0 };
             let is_gain = self.archive.file(world, self.guide, self.tip(), estimate) || estimate < least;
             (stale, least) = (if is_gain { 0 } else { stale + 1 }, least.min(estimate));
             if stale == MOST_STALE_ROUNDS {
@@ -151,14 +155,14 @@ impl Rollout<'_> {
         Ok(Some(plan))
     }
 
-    /// The last target while it is still to be reached; otherwise a flag, a fact on the way to the goals, or none.
+    /// The last target while it is still to be reached; otherwise a setting, a fact on the way to the goals, or none.
     fn next_target(&mut self, last: Option<NodeId>, whole: &RelaxedPlan) -> Option<NodeId> {
         let relaxation = &self.guide.relaxation;
         let is_open = |&node: &NodeId| relaxation.is_reached(node) && relaxation.cost(node) > 0;
         last.filter(is_open).or_else(|| {
-            let flags = relaxation.flags(&self.simulator.tables.task).filter(is_open);
+            let settings = relaxation.settings(&self.simulator.tables.task).filter(is_open);
             let is_curious = self.archive.goals == [relaxation.win()] && self.dice.chance(CURIOSITY);
-            let choices = if is_curious { flags.collect() } else { whole.subgoals.clone() };
+            let choices = if is_curious { settings.collect() } else { whole.subgoals.clone() };
             choices.get(self.dice.below(choices.len() + 1)).copied()
         })
     }
@@ -192,13 +196,10 @@ impl Rollout<'_> {
     /// Plays a few steps of the plan, roughly cheapest first. If none works, it blames the first and gives `false`.
     fn follow(&mut self, plan: &RelaxedPlan) -> bool {
         let (tables, mut steps, mut first_tried) = (self.simulator.tables, plan.steps.clone(), None);
-        steps.sort_by_cached_key(|step| {
-            u64::from(self.guide.relaxation.cost_of_using(step.operator))
-                * (100 + self.dice.below(100) as u64)
-        });
+        steps.sort_by_cached_key(|step| u64::from(step.cost) * (100 + self.dice.below(100) as u64));
         for _ in 0..=self.dice.below(LONGEST_ROUND) {
             let mut walk = self.simulator.walk(self.archive.state(self.tip()), None);
-            let works = |&RelaxedStep { operator, room, is_travel, destination }: &RelaxedStep| {
+            let works = |step @ &RelaxedStep { operator, room, is_travel, destination, .. }: &RelaxedStep| {
                 let Some(waypoint) = room.map_or(Some(0), |room| walk.reach(room)) else { return false };
                 // Travel is left to the walk, unless that cannot get through or something must be put down.
                 let mut ends = tables.task.destinations(operator).map(|(end, _)| end);
@@ -208,7 +209,7 @@ impl Rollout<'_> {
                     && !self.simulator.belongings(walk.at(waypoint)).any(is_burden);
                 first_tried = first_tried.or((!is_walked).then_some(operator));
                 let action = tables.task.operators[operator].action;
-                !is_walked && self.act(&walk, waypoint, action, Some(operator)).is_some()
+                !is_walked && self.act(&walk, waypoint, action, Some(step)).is_some()
             };
             let Some(position) = steps.iter().position(works).filter(|_| !self.trail.has_won) else { break };
             steps.remove(position);
@@ -239,17 +240,17 @@ impl Rollout<'_> {
         }
     }
 
-    /// Walks to the waypoint, puts down what it must, acts, and adds all that to the round. `None` if it fails, or
-    /// leads to where the rollout has been, as only waiting may.
+    /// Walks to the waypoint, puts down what it must, acts, and adds all that to the round. `None` if it fails, does
+    /// not change what the step is for, or leads to where the rollout has been. Waiting need only work.
     fn act(
         &mut self,
         walk: &RealWalk,
         waypoint: usize,
         action: Action,
-        by: Option<OperatorId>,
+        step: Option<&RelaxedStep>,
     ) -> Option<()> {
         let (simulator, tables) = (self.simulator, self.simulator.tables);
-        let mut state = walk.at(waypoint).clone();
+        let (mut state, by) = (walk.at(waypoint).clone(), step.map(|step| step.operator));
         let mut moves = simulator.put_down(&mut state, by.map_or(&[], |by| &tables.forbidden[by]))?;
         let wanted = [&self.trail.needed[0], &tables.travel_items, &self.trail.needed[1]];
         // Chance decides which is put down, of things that are wanted alike.
@@ -257,9 +258,10 @@ impl Rollout<'_> {
         let worth = |item: &ItemId| (wanted.map(|items| items.contains(item)), salt.wrapping_mul(item.0 + 1));
         let (state, ending) = simulator.play_freeing_a_hand(&state, action, worth, &mut moves)?;
         self.trail.has_won = ending.is_some();
-        let is_kept =
-            self.trail.seen.insert(tables.identity_of(&state)) || ending.is_some() || by == Some(Task::IDLE);
-        is_kept.then(|| {
+        let changes = step.and_then(|step| step.changes).map(|var| simulator.world.vars.all[var]);
+        let is_new = changes.is_none_or(|var| state.get(var) != walk.at(0).get(var))
+            && self.trail.seen.insert(tables.identity_of(&state));
+        (is_new || ending.is_some() || by == Some(Task::IDLE)).then(|| {
             let node = self.archive.add(self.tip(), [walk.moves_to(waypoint), moves].concat(), state);
             self.trail.round.push((node, by));
         })

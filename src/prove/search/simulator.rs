@@ -51,6 +51,11 @@ impl<'a> Simulator<'a> {
         matches!(self.play(&mut next, action), Ok(None)).then_some(next)
     }
 
+    pub fn loses_by_waiting(&self, state: &State, moves: usize) -> bool {
+        let mut state = state.clone();
+        (0..moves).find_map(|_| self.play(&mut state, WAIT).ok().flatten()) == Some(Ending::Lost)
+    }
+
     /// Counts other work as so many moves.
     pub fn count(&self, moves: usize) {
         self.moves.set(self.moves.get() + moves);
