@@ -1,6 +1,7 @@
 //! Plan shortening: leaves out needless errands, and moves others to where the player passes anyway.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -18,6 +19,8 @@ const LONGEST_BLOCK: usize = 12;
 const MOST_PLACES: usize = 3;
 /// The most errands that may go with one that is left out, because they no longer work.
 const MOST_DEPENDANTS: usize = 8;
+/// The most moments at which an errand is tried, once a win that has waits in it is retimed.
+const MOST_MOMENTS: usize = 12;
 
 pub enum Purpose<'a> {
     Win,
@@ -33,7 +36,18 @@ struct Shortener<'a, 'p> {
     start: &'a State,
     purpose: Purpose<'p>,
     errands: Vec<Errand>,
-    legs: Vec<Leg>,
+    legs: Vec<Rc<Leg>>,
+    /// At how many moments each errand is tried.
+    moments: usize,
+}
+
+/// One way of timing the errands of an attempt.
+struct Timing {
+    legs: Vec<Rc<Leg>>,
+    /// The waits since the last leg, the state after them, and all the moves from the start to there.
+    waits: usize,
+    state: State,
+    moves: usize,
 }
 
 /// Never longer than `moves`, which must serve the purpose. It stops early when the budget does.
@@ -45,8 +59,14 @@ pub fn shorten(
     budget: &mut Budget,
 ) -> Vec<Action> {
     let moves = without_loops(simulator, start, moves);
-    let mut shortener =
-        Shortener { runner: Runner::new(simulator), start, purpose, errands: Vec::new(), legs: Vec::new() };
+    let mut shortener = Shortener {
+        runner: Runner::new(simulator),
+        start,
+        purpose,
+        errands: Vec::new(),
+        legs: Vec::new(),
+        moments: 1,
+    };
     let _ = shortener.run(&moves, budget);
     let shorter: Vec<Action> = shortener.legs.iter().flat_map(|leg| &leg.moves).copied().collect();
     if (1..moves.len()).contains(&shorter.len()) { shorter } else { moves }
@@ -75,9 +95,19 @@ impl Shortener<'_, '_> {
             let (moves, mut after) = (moves[stage.moves..end].to_vec(), stage.state.clone());
             let ending =
                 moves.iter().fold(None, |_, &action| simulator.play(&mut after, action).ok().flatten());
-            self.legs.extend(stage.errand.room.map(|room| Leg { moves, room, after, ending }));
+            self.legs.extend(stage.errand.room.map(|room| Rc::new(Leg { moves, room, after, ending })));
             self.errands.push(stage.errand);
         }
+        self.improve(budget)?;
+        // With a tide or a patrol, saving a move upsets all that follows, unless the later errands are timed afresh.
+        if matches!(self.purpose, Purpose::Win) && self.legs.iter().any(|leg| leg.moves.contains(&WAIT)) {
+            self.moments = MOST_MOMENTS;
+            self.improve(budget)?;
+        }
+        Ok(())
+    }
+
+    fn improve(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         // A walk waits by itself when it has to.
         let waits: Vec<bool> = self.errands.iter().map(|errand| errand.action == WAIT).collect();
         if !self.without(|position| waits[position], usize::MAX, budget)? {
@@ -114,48 +144,74 @@ impl Shortener<'_, '_> {
         mut spare: usize,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let best = self.size();
-        let (mut legs, mut moves) = (Vec::<Leg>::new(), length(&self.legs[..first]));
+        let (best, moves) = (self.size(), length(&self.legs[..first]));
+        let state = self.legs[..first].last().map_or(self.start, |leg| &leg.after).clone();
+        let (mut timings, mut position) = (vec![Timing { legs: Vec::new(), waits: 0, state, moves }], first);
         self.runner.simulator.count(errands.len() / 8);
-        // Where the new errands get back to a state of the old ones, with the same still to do, the rest is known.
-        let mut rejoined = None;
-        while rejoined.is_none()
-            && first + legs.len() < errands.len()
-            && legs.last().is_none_or(|leg| leg.ending.is_none())
-        {
-            let position = first + legs.len();
-            let state = legs.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
-            let leg = self.runner.run(state, &errands[position..]);
+        while position < errands.len() && !timings.is_empty() {
+            let ready = self.with_delays(std::mem::take(&mut timings));
+            let legs: Vec<_> =
+                ready.iter().map(|one| self.runner.run(&one.state, &errands[position..])).collect();
             self.runner.simulator.pay(budget)?;
-            if leg.is_none() && spare > 0 && position + 1 < errands.len() {
+            let is_last = position + 1 == errands.len();
+            if legs.iter().all(Option::is_none) && spare > 0 && !is_last {
                 errands.remove(position);
-                spare -= 1;
+                (timings, spare) = (ready, spare - 1);
                 continue;
             }
-            let Some(leg) = leg.filter(|leg| moves + leg.moves.len() <= best.0) else { return Ok(false) };
-            moves += leg.moves.len();
-            rejoined = (position + self.errands.len()).checked_sub(errands.len()).filter(|&old| {
-                old + 1 < self.legs.len()
-                    && self.legs[old].after == leg.after
-                    && self.errands[old + 1..] == errands[position + 1..]
-            });
-            legs.push(leg);
+            for (Timing { mut legs, waits, moves, .. }, leg) in ready.into_iter().zip(legs) {
+                let Some(mut leg) = leg.filter(|leg| moves + leg.moves.len() <= best.0) else { continue };
+                let (moves, state) = (moves + leg.moves.len(), leg.after.clone());
+                // Where the new errands get back to a state of the old ones, with the same still to do, the rest is known.
+                let rejoined = (position + self.errands.len()).checked_sub(errands.len()).filter(|&old| {
+                    old + 1 < self.legs.len()
+                        && self.legs[old].after == state
+                        && self.errands[old + 1..] == errands[position + 1..]
+                });
+                let goes_on = rejoined.is_none() && leg.ending.is_none() && !is_last;
+                leg.moves.splice(..0, vec![WAIT; waits]);
+                legs.push(Rc::new(leg));
+                if goes_on {
+                    timings.push(Timing { legs, waits: 0, state, moves });
+                    continue;
+                }
+                let kept = rejoined.map_or(self.legs.len(), |old| old + 1);
+                let used = &errands[..position + 1 + self.legs.len() - kept];
+                if (moves + length(&self.legs[kept..]), constraints(used)) < best
+                    && (rejoined.is_some() || self.serves(first, &legs, budget)?)
+                {
+                    self.legs.splice(first..kept, legs);
+                    self.errands = used.to_vec();
+                    return Ok(true);
+                }
+            }
+            position += 1;
         }
-        let kept = rejoined.map_or(self.legs.len(), |old| old + 1);
-        errands.truncate(first + legs.len() + self.legs.len() - kept);
-        let is_better = (moves + length(&self.legs[kept..]), constraints(&errands)) < best
-            && (rejoined.is_some() || self.serves(first, &legs, budget)?);
-        if is_better {
-            let rest = self.legs.split_off(kept);
-            self.legs.truncate(first);
-            self.legs.extend(legs.into_iter().chain(rest));
-            self.errands = errands;
+        Ok(false)
+    }
+
+    /// Lets the timings wait, and keeps the shortest for each of the earliest moments.
+    fn with_delays(&self, mut open: Vec<Timing>) -> Vec<Timing> {
+        let (simulator, mut kept) = (self.runner.simulator, Vec::<Timing>::new());
+        while let Some(shortest) = (0..open.len()).min_by_key(|&timing| open[timing].moves) {
+            let timing = open.swap_remove(shortest);
+            if kept.iter().any(|other| simulator.tables.are_alike(&other.state, &timing.state)) {
+                continue;
+            }
+            kept.push(timing);
+            let Some(Timing { legs, waits, state, moves }) =
+                kept.last().filter(|_| kept.len() < self.moments)
+            else {
+                break;
+            };
+            let later = |state| Timing { legs: legs.clone(), waits: waits + 1, state, moves: moves + 1 };
+            open.extend(simulator.after(state, WAIT).map(later));
         }
-        Ok(is_better)
+        kept
     }
 
     /// Whether the plan would serve its purpose with these legs after its `first` ones.
-    fn serves(&mut self, first: usize, legs: &[Leg], budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn serves(&mut self, first: usize, legs: &[Rc<Leg>], budget: &mut Budget) -> Result<bool, Exhausted> {
         let Some((last, earlier)) = legs.split_last() else { return Ok(false) };
         let Purpose::Reach(accepts) = &mut self.purpose else { return Ok(last.ending == Some(Ending::Won)) };
         let from = earlier.last().or(self.legs[..first].last()).map_or(self.start, |leg| &leg.after);
@@ -277,7 +333,7 @@ impl Shortener<'_, '_> {
     }
 }
 
-fn length(legs: &[Leg]) -> usize {
+fn length(legs: &[Rc<Leg>]) -> usize {
     legs.iter().map(|leg| leg.moves.len()).sum()
 }
 
