@@ -11,6 +11,7 @@ mod by_room;
 mod cases;
 mod departures;
 mod graph;
+mod map_routes;
 mod method;
 mod proof;
 mod safety;

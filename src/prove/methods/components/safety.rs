@@ -3,12 +3,13 @@
 //! The move is made, and then real moves try to take it back. Nothing is assumed about any verb: the guesses only
 //! choose what to try.
 
+use super::map_routes::MapRoutes;
 use super::state_set::{Change, ReducedWorld};
 use super::symbolic::Symbolic;
 use super::undoing::{Undoing, Undone, from_outside, inverse};
 use crate::engine::{Action, Ending, Scene, Store};
 use crate::prove::analysis::{Move, PeriodicVars};
-use crate::prove::search::{MapRoutes, Model};
+use crate::prove::search::Model;
 use crate::prove::task::WAIT;
 use crate::prove::task::{Task, Value};
 use crate::world::{Condition, OperatorId, RoomId, Table, VarId, Verb, World};

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::walking::{Terrain, Walk};
 use crate::engine::{can_leave, typed_for};
+use crate::prove::search::{Terrain, Walk};
 use crate::world::{Direction, RoomId, World};
 
 /// The direction to type for each step, and the room that it leads to.
