@@ -21,6 +21,9 @@ const MOST_PLACES: usize = 3;
 const MOST_DEPENDANTS: usize = 8;
 /// The most moments at which an errand is tried, once a win that has waits in it is retimed.
 const MOST_MOMENTS: usize = 12;
+/// What a move adds to a plan's length. A wait adds a little less, so that an idle move gives way to one.
+const MOVE: usize = 1024;
+const A_WAIT: usize = MOVE - 1;
 
 pub enum Purpose<'a> {
     Win,
@@ -44,10 +47,10 @@ struct Shortener<'a, 'p> {
 /// One way of timing the errands of an attempt.
 struct Timing {
     legs: Vec<Rc<Leg>>,
-    /// The waits since the last leg, the state after them, and all the moves from the start to there.
+    /// The waits since the last leg, the state after them, and the length from the start to there.
     waits: usize,
     state: State,
-    moves: usize,
+    so_far: usize,
 }
 
 /// Never longer than `moves`, which must serve the purpose. It stops early when the budget does.
@@ -59,6 +62,7 @@ pub fn shorten(
     budget: &mut Budget,
 ) -> Vec<Action> {
     let moves = without_loops(simulator, start, moves);
+    let impatient = Simulator::new(simulator.world, simulator.tables, simulator.stopped);
     let mut shortener = Shortener {
         runner: Runner::new(simulator),
         start,
@@ -67,7 +71,13 @@ pub fn shorten(
         legs: Vec::new(),
         moments: 1,
     };
-    let _ = shortener.run(&moves, budget);
+    let is_done = shortener.run(&moves, budget).is_ok();
+    // With a tide or a patrol, saving a move upsets all that follows, unless the later errands are timed afresh.
+    let has_waits = shortener.legs.iter().any(|leg| leg.moves.contains(&WAIT));
+    if is_done && has_waits && matches!(shortener.purpose, Purpose::Win) {
+        (shortener.runner.simulator, shortener.moments) = (&impatient, MOST_MOMENTS);
+        let _ = shortener.improve(budget);
+    }
     let shorter: Vec<Action> = shortener.legs.iter().flat_map(|leg| &leg.moves).copied().collect();
     if (1..moves.len()).contains(&shorter.len()) { shorter } else { moves }
 }
@@ -98,17 +108,11 @@ impl Shortener<'_, '_> {
             self.legs.extend(stage.errand.room.map(|room| Rc::new(Leg { moves, room, after, ending })));
             self.errands.push(stage.errand);
         }
-        self.improve(budget)?;
-        // With a tide or a patrol, saving a move upsets all that follows, unless the later errands are timed afresh.
-        if matches!(self.purpose, Purpose::Win) && self.legs.iter().any(|leg| leg.moves.contains(&WAIT)) {
-            self.moments = MOST_MOMENTS;
-            self.improve(budget)?;
-        }
-        Ok(())
+        self.improve(budget)
     }
 
     fn improve(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
-        // A walk waits by itself when it has to.
+        // Waits are put back where they are needed.
         let waits: Vec<bool> = self.errands.iter().map(|errand| errand.action == WAIT).collect();
         if !self.without(|position| waits[position], usize::MAX, budget)? {
             self.attempt(self.errands.clone(), 0, usize::MAX, budget)?;
@@ -144,9 +148,9 @@ impl Shortener<'_, '_> {
         mut spare: usize,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
-        let (best, moves) = (self.size(), length(&self.legs[..first]));
+        let (best, so_far) = (self.size(), length(&self.legs[..first]));
         let state = self.legs[..first].last().map_or(self.start, |leg| &leg.after).clone();
-        let (mut timings, mut position) = (vec![Timing { legs: Vec::new(), waits: 0, state, moves }], first);
+        let (mut timings, mut position) = (vec![Timing { legs: Vec::new(), waits: 0, state, so_far }], first);
         self.runner.simulator.count(errands.len() / 8);
         while position < errands.len() && !timings.is_empty() {
             let ready = self.with_delays(std::mem::take(&mut timings));
@@ -159,9 +163,9 @@ impl Shortener<'_, '_> {
                 (timings, spare) = (ready, spare - 1);
                 continue;
             }
-            for (Timing { mut legs, waits, moves, .. }, leg) in ready.into_iter().zip(legs) {
-                let Some(mut leg) = leg.filter(|leg| moves + leg.moves.len() <= best.0) else { continue };
-                let (moves, state) = (moves + leg.moves.len(), leg.after.clone());
+            for (Timing { mut legs, waits, so_far, .. }, leg) in ready.into_iter().zip(legs) {
+                let Some(mut leg) = leg.filter(|leg| so_far + leg.length() <= best.0) else { continue };
+                let (so_far, state) = (so_far + leg.length(), leg.after.clone());
                 // Where the new errands get back to a state of the old ones, with the same still to do, the rest is known.
                 let rejoined = (position + self.errands.len()).checked_sub(errands.len()).filter(|&old| {
                     old + 1 < self.legs.len()
@@ -172,12 +176,12 @@ impl Shortener<'_, '_> {
                 leg.moves.splice(..0, vec![WAIT; waits]);
                 legs.push(Rc::new(leg));
                 if goes_on {
-                    timings.push(Timing { legs, waits: 0, state, moves });
+                    timings.push(Timing { legs, waits: 0, state, so_far });
                     continue;
                 }
                 let kept = rejoined.map_or(self.legs.len(), |old| old + 1);
                 let used = &errands[..position + 1 + self.legs.len() - kept];
-                if (moves + length(&self.legs[kept..]), constraints(used)) < best
+                if (so_far + length(&self.legs[kept..]), constraints(used)) < best
                     && (rejoined.is_some() || self.serves(first, &legs, budget)?)
                 {
                     self.legs.splice(first..kept, legs);
@@ -193,18 +197,19 @@ impl Shortener<'_, '_> {
     /// Lets the timings wait, and keeps the shortest for each of the earliest moments.
     fn with_delays(&self, mut open: Vec<Timing>) -> Vec<Timing> {
         let (simulator, mut kept) = (self.runner.simulator, Vec::<Timing>::new());
-        while let Some(shortest) = (0..open.len()).min_by_key(|&timing| open[timing].moves) {
+        while let Some(shortest) = (0..open.len()).min_by_key(|&timing| open[timing].so_far) {
             let timing = open.swap_remove(shortest);
             if kept.iter().any(|other| simulator.tables.are_alike(&other.state, &timing.state)) {
                 continue;
             }
             kept.push(timing);
-            let Some(Timing { legs, waits, state, moves }) =
+            let Some(Timing { legs, waits, state, so_far }) =
                 kept.last().filter(|_| kept.len() < self.moments)
             else {
                 break;
             };
-            let later = |state| Timing { legs: legs.clone(), waits: waits + 1, state, moves: moves + 1 };
+            let later =
+                |state| Timing { legs: legs.clone(), waits: waits + 1, state, so_far: so_far + A_WAIT };
             open.extend(simulator.after(state, WAIT).map(later));
         }
         kept
@@ -333,8 +338,14 @@ impl Shortener<'_, '_> {
     }
 }
 
+impl Leg {
+    fn length(&self) -> usize {
+        self.moves.iter().map(|&action| if action == WAIT { A_WAIT } else { MOVE }).sum()
+    }
+}
+
 fn length(legs: &[Rc<Leg>]) -> usize {
-    legs.iter().map(|leg| leg.moves.len()).sum()
+    legs.iter().map(|leg| leg.length()).sum()
 }
 
 /// One for each errand, and one more if it is tied to a room. Fewer leave more freedom to shorten the plan.
