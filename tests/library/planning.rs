@@ -45,6 +45,15 @@ fn games_with_guards_tides_and_hidden_needs_are_won_by_short_routes() {
     }
 }
 
+/// One game picks a potion by a chain of tests on a counter. In the other, the quickest way to the prize rings an alarm.
+#[test]
+fn games_in_which_the_relaxation_sees_a_false_short_cut_are_won() {
+    for name in ["thimble", "pellam"] {
+        let text = fs::read_to_string(format!("{}/benches/games/{name}.ron", env!("CARGO_MANIFEST_DIR")));
+        assert!(moves_within(&load(&text.unwrap()), 1_000_000).is_some(), "{name}");
+    }
+}
+
 #[test]
 fn a_win_is_kept_when_there_is_no_time_to_shorten_it() {
     let world = game("heist");
