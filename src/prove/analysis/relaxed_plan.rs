@@ -27,6 +27,8 @@ pub struct RelaxedPlan {
     pub held: Vec<ItemId>,
     /// The values that it gives to variables, other than by moving the player or picking things up.
     pub subgoals: Vec<NodeId>,
+    /// How many changes it makes, travel aside. One step may make several.
+    pub changes: usize,
     conjunctions: Vec<NodeId>,
 }
 
@@ -101,11 +103,14 @@ impl Relaxation {
             plan.steps.extend(support.operators.iter().copied().map(step));
         }
         plan.steps.sort_unstable();
-        // A deed whose writes differ in cost has to be made once for each, as when one cauldron brews several potions.
-        plan.steps.dedup_by_key(|step| {
-            let is_deed = !step.is_travel && step.operator != Task::IDLE;
-            (step.operator, step.room, step.is_travel, is_deed.then_some(step.cost))
-        });
+        // A move whose writes differ in cost has to be made once for each, as when one cauldron brews several potions.
+        let key = |step: &RelaxedStep| {
+            let is_repeatable = !step.is_travel && step.operator != Task::IDLE;
+            (step.operator, step.room, step.is_travel, is_repeatable.then_some(step.cost))
+        };
+        plan.steps.dedup_by_key(|step| (key(step), step.changes));
+        plan.changes = plan.steps.iter().filter(|step| !step.is_travel).count();
+        plan.steps.dedup_by_key(|step| key(step));
         let held = |fact| if let Fact::Held(var, _) = fact { task.item_placed_by(var) } else { None };
         plan.held = facts.into_iter().filter_map(held).collect();
         plan

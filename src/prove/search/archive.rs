@@ -20,7 +20,7 @@ struct Node {
     state: State,
     parent: usize,
     moves: Vec<Action>,
-    /// The steps in its relaxed plan for the goals, and its moves from the root.
+    /// How far it seems from the goals, and its moves from the root.
     rank: (usize, usize),
     times_chosen: usize,
 }

@@ -8,7 +8,9 @@ use super::passages::Passages;
 use super::successors::Successors;
 use crate::base::budget::{Budget, Exhausted};
 use crate::engine::{Action, Scene, State, Store};
-use crate::prove::analysis::{ForbiddenItems, Relaxation, Relevance, Roots, Start, Zones, spell_out_counter_values};
+use crate::prove::analysis::{
+    ForbiddenItems, Relaxation, Relevance, Roots, Start, Zones, spell_out_counter_values,
+};
 use crate::prove::task::{Atom, Formula, Node, Scope, Task};
 use crate::world::{ItemId, OperatorId, Place, Table, Var, World};
 

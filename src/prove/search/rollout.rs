@@ -88,8 +88,7 @@ impl Rollout<'_> {
                 return Ok(Some((self.tip(), false)));
             }
             let is_hurried = self.simulator.loses_by_waiting(self.archive.state(self.tip()), HURRIED);
-            let deeds = whole.steps.iter().filter(|step| !step.is_travel).count();
-            let estimate = deeds + if is_hurried { HURRIED } else { 0 };
+            let estimate = whole.changes + if is_hurried { HURRIED } else { 0 };
             let is_gain = self.archive.file(world, self.guide, self.tip(), estimate) || estimate < least;
             (stale, least) = (if is_gain { 0 } else { stale + 1 }, least.min(estimate));
             if stale == MOST_STALE_ROUNDS {
