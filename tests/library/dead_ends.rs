@@ -198,3 +198,25 @@ fn players_stop_when_they_find_nothing_new() {
     assert_eq!(report.dead_ends(), DeadEnds::Found);
     assert!(spent.get() < PLENTY / 4, "{}", spent.get());
 }
+
+const EVENING: &str = r#"time: (start: "18:00", step: 2, end: "23:00"),"#;
+
+#[test]
+fn a_deadline_that_is_hours_away_is_found() {
+    let rules = [r#"(after: "any", when: [Since("23:00")], then: [Lose("Late.")])"#];
+    let hall = Hall { fields: EVENING, rules: &rules, ..Hall::default() };
+    for switches in [0, SWITCHES] {
+        assert_eq!(examine(&load(&hall.source(switches))).dead_ends(), DeadEnds::Found);
+    }
+}
+
+#[test]
+fn an_ending_that_takes_hours_of_waiting_is_reached() {
+    let fields = format!(r#"{EVENING} endings: {{"late": ()}},"#);
+    let rules = [r#"(after: "any", when: [Since("23:00")], then: [End("late")])"#];
+    let items = (0..12).map(|n| format!(r#""i{n}": (at: "hall"),"#)).collect::<String>();
+    let report = examine(&load(
+        &Hall { fields: &fields, rules: &rules, items: &items, ..Hall::default() }.source(SWITCHES),
+    ));
+    assert_eq!((report.endings()[0].reachable, report.endings()[0].commands.len()), (Some(true), 150));
+}

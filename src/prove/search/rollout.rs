@@ -27,6 +27,9 @@ const CURIOSITY: f64 = 0.25;
 const GIVING_UP: f64 = 0.4;
 /// A state counts as so many steps further off if waiting loses within so many moves. The relaxation sees no deadline.
 const HURRIED: usize = 20;
+/// Nor does it see how far a timer has to run, so with only a few changes left, waiting is tried for up to a day of minutes.
+const NEARLY_WON: usize = 2;
+const LONGEST_WAIT: usize = 24 * 60;
 /// Surcharges: for being shunned, for each failure that an operator has for each success, and for all its failures.
 const SHUNNED: u32 = 300;
 const FAILED: u32 = 50;
@@ -90,6 +93,13 @@ impl Rollout<'_> {
             let is_hurried = self.simulator.loses_by_waiting(self.archive.state(self.tip()), HURRIED);
             let estimate = whole.changes + if is_hurried { HURRIED } else { 0 };
             let is_gain = self.archive.file(world, self.guide, self.tip(), estimate) || estimate < least;
+            if is_gain
+                && whole.changes <= NEARLY_WON
+                && let Some((waits, state)) =
+                    self.simulator.win_by_waiting(self.archive.state(self.tip()), LONGEST_WAIT)
+            {
+                return Ok(Some((self.archive.add(self.tip(), waits, state), true)));
+            }
             (stale, least) = (if is_gain { 0 } else { stale + 1 }, least.min(estimate));
             if stale == MOST_STALE_ROUNDS {
                 return Ok(None);

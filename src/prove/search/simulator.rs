@@ -56,6 +56,20 @@ impl<'a> Simulator<'a> {
         (0..moves).find_map(|_| self.play(&mut state, WAIT).ok().flatten()) == Some(Ending::Lost)
     }
 
+    /// The waits that win from this state, if no more than so many do, and the state that they lead to.
+    pub fn win_by_waiting(&self, state: &State, most: usize) -> Option<(Vec<Action>, State)> {
+        let mut state = state.clone();
+        for waits in 1..=most {
+            let before = state.clone();
+            match self.play(&mut state, WAIT).ok()? {
+                Some(Ending::Won) => return Some((vec![WAIT; waits], state)),
+                None if state != before => {}
+                _ => break,
+            }
+        }
+        None
+    }
+
     /// Counts other work as so many moves.
     pub fn count(&self, moves: usize) {
         self.moves.set(self.moves.get() + moves);

@@ -30,6 +30,10 @@ const PATIENCE_FACTOR: u64 = 4;
 const WORK_BEFORE_SHORTENING: u64 = 500_000;
 /// How often a player begins at an opening, and not at any stage of a route.
 const OPENING: f64 = 0.7;
+/// Where there is a time of day, how often a player ends by waiting until it stops, since a mistake may tell only hours
+/// later. One with no opening starts at one of the last stages, where a small search can tell just when it is too late.
+const WAITING_OUT_THE_DAY: f64 = 0.3;
+const LAST_STAGES: usize = 4;
 /// How many stages are scouted before each player.
 const SCOUTING: usize = 8;
 
@@ -107,21 +111,30 @@ impl<'a> Players<'a> {
             simulator.pay(budget)?;
         }
         let opening = play.dice.chance(OPENING).then(|| play.experience.next_opening()).flatten();
-        let due = opening.as_ref().map_or(LossTest::Relaxed, |opening| match opening.uses {
+        let mut due = opening.as_ref().map_or(LossTest::Relaxed, |opening| match opening.uses {
             1 if opening.kind.rule.is_some() => LossTest::WithBans,
             // The guide lets the hands hold anything.
             _ if opening.is_for_full_hands(simulator.world) => LossTest::Proof,
             _ => LossTest::Relaxed,
         });
+        let day = simulator.world.time.filter(|_| play.dice.chance(WAITING_OUT_THE_DAY));
         let mut player = match opening {
             Some(opening) => play.open(opening, budget)?,
+            None if day.is_some() => {
+                let route = &routes[play.dice.below(routes.len())];
+                let stages = route.stages.len();
+                Player::joining(route, stages - 1 - play.dice.below(stages.min(LAST_STAGES)))
+            }
             None => {
                 let route = &routes[play.dice.below(routes.len())];
                 let player = Player::joining(route, play.dice.below(route.stages.len()));
                 play.play(player, budget)?
             }
         };
-        play.perhaps_wait_out_the_day(&mut player);
+        if let Some(day) = day {
+            play.wait(&mut player, simulator.world.counters[day.counter].max as usize);
+            due = LossTest::Proof;
+        }
         if let Some(kind) = detector.judge(inquiry, simulator, &player, due, *work, budget)? {
             experience.of(kind).is_known_to_be_fatal = true;
         }

@@ -14,7 +14,6 @@ use crate::world::Verb;
 /// How many tactics a player follows.
 const LENGTHS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const LONGEST_WAIT: usize = 32;
-const WAITING_OUT_THE_DAY: f64 = 0.3;
 /// A player roams to one of this many nearest rooms.
 const RANGES: [usize; 3] = [4, 12, 48];
 /// In how many of the nearest rooms a player looks for the openings that a rule has made.
@@ -158,16 +157,8 @@ impl MoveChooser<'_, '_> {
         Some(())
     }
 
-    /// In a world with a time of day, some players end by waiting until it stops, since a mistake may tell only hours later.
-    pub fn perhaps_wait_out_the_day(&mut self, player: &mut Player) {
-        let world = self.runner.simulator.world;
-        if let Some(time) = world.time.filter(|_| self.dice.chance(WAITING_OUT_THE_DAY)) {
-            self.wait(player, world.counters[time.counter].max as usize);
-        }
-    }
-
     /// It stops early where waiting changes nothing, or would end the game.
-    fn wait(&self, player: &mut Player, moves: usize) -> Option<()> {
+    pub fn wait(&self, player: &mut Player, moves: usize) -> Option<()> {
         for _ in 0..moves {
             player.state =
                 self.runner.simulator.after(&player.state, WAIT).filter(|next| *next != player.state)?;
