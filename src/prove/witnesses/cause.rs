@@ -152,10 +152,10 @@ impl<'a> MoveOrWait<'a> {
 }
 
 impl Witness {
-    /// Where a timer does the harm: the move since which waiting would have let it. `None` if that is so from the
+    /// Where an author's timer does the harm: the move since which waiting would have let it. `None` if that is so from the
     /// start, or only since the fatal move.
     pub fn mistake(&self, world: &World) -> Option<Mistake> {
-        let is_timer = matches!(self.cause, Cause::Rule(rule) if world.rules[rule].is_after_every_move());
+        let is_timer = matches!(self.cause, Cause::Rule(rule) if world.rules[rule].is_after_every_move() && world.rules[rule].is_authored());
         if !is_timer || !MoveOrWait::new(world, &self.before, self.fatal).costs_only_time() {
             return None;
         }

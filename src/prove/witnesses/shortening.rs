@@ -20,7 +20,13 @@ const LONGEST: usize = 600;
 
 impl Prover {
     /// Whether a win is found, with the clocks put back or as they stand.
-    fn proves_alive(&mut self, world: &World, state: &State, share: u64, budget: &mut Budget) -> bool {
+    pub(in crate::prove) fn proves_alive(
+        &mut self,
+        world: &World,
+        state: &State,
+        share: u64,
+        budget: &mut Budget,
+    ) -> bool {
         let rewound = state.clone().with_clocks_put_back(world);
         self.finds_a_win(world, &rewound, share, budget)
             || rewound != *state && self.finds_a_win(world, state, share, budget)

@@ -106,7 +106,11 @@ impl DeadEndDetector {
             return Ok(kind);
         }
         let backoff = self.backoffs.entry(cause).or_default();
-        if work < backoff.until {
+        // Most players who run out of time were lost long before. They must not keep out the one who was only just too late.
+        if work < backoff.until
+            && !(finder.test == LossTest::Proof
+                && finder.prover.proves_alive(world, &before, SEARCHING, budget))
+        {
             return Ok(None);
         }
         let (began, share) = (budget.spent(), CONFIRMING << backoff.failures.min(MOST_DOUBLINGS));
