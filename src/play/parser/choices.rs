@@ -5,7 +5,8 @@ use super::item_words::ItemWords;
 use super::parsed::{Command, Parsed, act};
 use super::tokens::{COMMA, Phrase, tokenise};
 use super::topics::other_forms;
-use super::vocabulary::{Particle, Vocabulary};
+use super::vocabulary::Vocabulary;
+use super::words_file::Particle;
 use crate::engine::{Action, Scene, Store, VerbPhrase, is_intercepted};
 use crate::world::{ItemId, Text, Verb};
 

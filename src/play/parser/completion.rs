@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::View;
 use super::dialogue::Parser;
 use super::tokens::{spell, tokenise};
-use super::vocabulary::Particle;
+use super::words_file::Particle;
 use crate::base::lang::Lang;
 use crate::base::lang::words::{fold, is_unspaced};
 use crate::world::RoomId;

@@ -2,7 +2,7 @@
 
 use super::parsed::{Gap, Question};
 use super::tokens::{Phrase, spell};
-use super::vocabulary::Sense;
+use super::words_file::Sense;
 use crate::world::{Direction, ItemId, Piece, TopicId, Verb};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::View;
 use super::draft::{Draft, Noun};
-use super::vocabulary::Sense;
+use super::words_file::Sense;
 use crate::base::lang::Lang;
 use crate::engine::{Store, VerbPhrase, has_rule_for};
 use crate::world::{Item, ItemId, Place, Shape, Text, Trait, Verb};

@@ -7,7 +7,7 @@ use super::nouns::{Fault, Nouns, Role};
 use super::numbers::leading_number;
 use super::parsed::Complaint;
 use super::tokens::COMMA;
-use super::vocabulary::{Particle, Sense};
+use super::words_file::{Particle, Sense};
 use crate::engine::singulars;
 use crate::world::{ItemId, Trait, Verb};
 

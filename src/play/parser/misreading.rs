@@ -4,7 +4,8 @@ use super::nouns::{Fault, Nouns};
 use super::parsed::Complaint;
 use super::spelling::correction;
 use super::tokens::{COMMA, Phrase, spell};
-use super::vocabulary::{Particle, Sense, Vocabulary};
+use super::vocabulary::Vocabulary;
+use super::words_file::{Particle, Sense};
 use crate::base::lang::words::is_unspaced;
 use crate::world::{Item, Verb};
 

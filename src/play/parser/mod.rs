@@ -25,6 +25,7 @@ mod topics;
 mod vocabulary;
 mod walks;
 mod wording;
+mod words_file;
 
 pub use self::choices::open_choices;
 pub use self::dialogue::Parser;
@@ -33,14 +34,10 @@ pub use self::item_words::all_names;
 pub use self::parsed::{Command, Complaint, Gap, Parsed, Question};
 pub use self::places::Destination;
 pub use self::settling::allows_other_sense;
-pub use self::vocabulary::Meta;
 pub use self::wording::{pieces, spell_out};
+pub use self::words_file::Meta;
 #[cfg(feature = "ide")]
-pub use self::{
-    item_words::ItemWords,
-    tokens::tokenise,
-    vocabulary::{Particle, Vocabulary},
-};
+pub use self::{item_words::ItemWords, tokens::tokenise, vocabulary::Vocabulary, words_file::Particle};
 
 use crate::engine::{IndexedState, Scene};
 

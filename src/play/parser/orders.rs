@@ -5,7 +5,7 @@ use super::dialogue::Parser;
 use super::draft::{Draft, Noun};
 use super::parsed::{Complaint, Parsed, act};
 use super::tokens::Phrase;
-use super::vocabulary::{Meta, Particle, Sense};
+use super::words_file::{Meta, Particle, Sense};
 use crate::engine::Action;
 use crate::world::{Stock, Verb};
 

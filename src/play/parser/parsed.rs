@@ -1,7 +1,7 @@
 //! What a typed line comes to: a command, a question for the player, or a complaint.
 
 use super::places::Destination;
-use super::vocabulary::Meta;
+use super::words_file::Meta;
 use crate::engine::Action;
 use crate::world::{Direction, ItemId, Piece, Verb, World};
 

@@ -8,7 +8,8 @@ use super::nouns::{Fault, Nouns, Role};
 use super::parsed::Complaint;
 use super::pattern::{Filling, Slot};
 use super::tokens::COMMA;
-use super::vocabulary::{Particle, Rank, Sense, ignores_seller};
+use super::vocabulary::{Rank, ignores_seller};
+use super::words_file::{Particle, Sense};
 use crate::engine::{VerbPhrase, has_rule_for, number_range, rules_about};
 use crate::world::{ItemId, Place, Shape, Stock, Trait, Verb};
 

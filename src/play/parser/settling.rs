@@ -4,7 +4,7 @@ use super::View;
 use super::draft::{Draft, Noun};
 use super::implicit_actions::{enter_or_exit, seats};
 use super::parsed::{Command, Complaint, Parsed};
-use super::vocabulary::Sense;
+use super::words_file::Sense;
 use crate::engine::{Action, VerbPhrase, has_rule_for, is_intercepted, typed_for};
 use crate::world::{ItemId, Setting, Stock, Trait, Verb};
 

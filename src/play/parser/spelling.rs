@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::item_words::all_names;
-use super::vocabulary::words_text;
+use super::words_file::words_text;
 use crate::base::lang::Lang;
 use crate::base::lang::words::{is_unspaced, nearest};
 use crate::world::World;

@@ -10,7 +10,7 @@ use super::parsed::{Command, Complaint, Parsed, act};
 use super::places::Destination;
 use super::spelling::correction;
 use super::tokens::spell;
-use super::vocabulary::{Meta, Particle, Sense, Walk};
+use super::words_file::{Meta, Particle, Sense, Walk};
 use crate::engine::{Action, has_rule_for, typed_for};
 use crate::world::{Direction, ItemId, Stock, Trait, Verb};
 

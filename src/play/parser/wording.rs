@@ -1,7 +1,7 @@
 //! Turns a command back into words that a player might type.
 
 use super::dialogue::Parser;
-use super::vocabulary::{Meta, Sense};
+use super::words_file::{Meta, Sense};
 use crate::base::lang::words::is_unspaced;
 use crate::base::lang::{Lang, Msg};
 use crate::world::{Piece, Shape, Verb, World};

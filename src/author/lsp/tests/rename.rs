@@ -93,6 +93,17 @@ fn every_id_of_a_bundled_world_can_be_renamed() {
     }
 }
 
+#[test]
+fn endings_named_conditions_and_the_counters_of_items_are_renamed_everywhere() {
+    let text = r#"Rooms(version: 1, title: "T", start: "a", endings: {"mercy": (title: "M", wins: true)},
+        conditions: {"cosy": [At("a")]}, counters: {"pence": (max: 9)}, rooms: {"a": (text: "{if cosy}Warm{end}")},
+        items: {"rope": (name: "R", at: "a", counters: {"price": 4}, text: "{item.price} {rope.price|d|ds}")},
+        rules: [(instead: "buy", when: [Holds("cosy")], then: [Add("pence", "$item.price"), Add("pence", "rope.price"), End("mercy")])])"#;
+    for old in ["mercy", "cosy", "price", "rope"] {
+        assert_eq!(renamed(text, old, "zz"), Ok(text.replace(old, "zz")));
+    }
+}
+
 const TOWER: &str =
     r#"Part(rooms: {"gallery": (name: "G")}, links: [(from: "rocks", dir: Up, to: "gallery")])"#;
 

@@ -33,6 +33,10 @@ fn completion_offers_what_fits_in_half_written_text() {
         ("rules: [(then: [If([Dark], [‸", "Goto", "Dark"),
         ("rules: [(then: [Set(‸", "rung", "coins"),
         ("items: {\"key\": ()}, rules: [(then: [Move(\"key\", \"‸", "here", "coins"),
+        ("endings: {\"mercy\": ()}, rules: [(then: [End(\"‸", "mercy", "rung"),
+        ("conditions: {\"cosy\": []}, rules: [(when: [Holds(\"‸", "cosy", "rung"),
+        ("rules: [(refuse: \"{if ‸", "rung", "coins"),
+        ("items: {\"pip\": (obeys: [\"‸", "take", "sing"),
         ("rules: [(refuse: \"😀 {c‸", "coins", "rung"),
     ];
     for (typed, fitting, other) in cases {
@@ -48,7 +52,7 @@ fn completion_offers_what_fits_in_half_written_text() {
 fn every_field_condition_and_effect_has_its_meaning() {
     let mut editor = Editor::new(&FILES);
     let places = "|rooms: {\"a\": (|rooms: {\"a\": (scenery: [(|links: [(|items: {\"a\": (|items: {\"a\": (traits: [|\
-        items: {\"a\": (choices: [(|counters: {\"a\": (|options: (|theme: (|cover: (|rooms: {\"a\": (variants: [(picture: (|opening: [Show((|hints: [(|rules: [(|rules: [(when: [|rules: [(then: [";
+        items: {\"a\": (choices: [(|counters: {\"a\": (|options: (|theme: (|time: (|endings: {\"a\": (|items: {\"a\": (schedule: [(|cover: (|rooms: {\"a\": (variants: [(picture: (|opening: [Show((|hints: [(|rules: [(|rules: [(when: [|rules: [(then: [";
     for place in places.split('|') {
         let answer = editor.ask(MAIN_URI, &format!("Rooms({place}‸"), "completion", json!({}));
         let items = answer["result"].as_array().unwrap();
