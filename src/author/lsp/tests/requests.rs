@@ -35,7 +35,7 @@ fn completion_offers_what_fits_in_half_written_text() {
         ("items: {\"key\": ()}, rules: [(then: [Move(\"key\", \"‸", "here", "coins"),
         ("endings: {\"mercy\": ()}, rules: [(then: [End(\"‸", "mercy", "rung"),
         ("conditions: {\"cosy\": []}, rules: [(when: [Holds(\"‸", "cosy", "rung"),
-        ("rules: [(refuse: \"{if ‸", "rung", "coins"),
+        ("rules: [(refuse: \"{if ‸}\")]", "rung", "coins"),
         ("items: {\"pip\": (obeys: [\"‸", "take", "sing"),
         ("rules: [(refuse: \"😀 {c‸", "coins", "rung"),
     ];
