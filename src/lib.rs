@@ -57,6 +57,13 @@ pub mod text {
     pub use crate::base::lang::words::{nearest, printable, quotable};
 }
 
+/// For `web/binding` alone. It is no part of what is promised.
+#[cfg(feature = "studio")]
+#[doc(hidden)]
+pub mod studio {
+    pub use crate::author::studio::{PageParts, Replay, Studio, add_to_list, replay};
+}
+
 pub use crate::author::bundle::Bundle;
 pub use crate::author::loader::{Analysis, LoadError, Loader};
 pub use crate::author::workbench::{Recording, Workbench};

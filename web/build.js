@@ -1,18 +1,24 @@
-// Builds the engine for exported pages, as player.wasm.gz, with its notices and a hash of what it was made from. They
-// are committed, so that users need no wasm target. With --check, it only tells whether they are stale.
+// Builds the engines for exported pages and for the studio, and the studio's script, each with its notices and a hash
+// of what it was made from. They are committed, so that users need no wasm target and no Node.
+// With --check, it only tells whether they are stale. With --script, it builds only the script.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { gzipSync } from "node:zlib";
-import { notices } from "./notices.js";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { crateNotices, packageNotices } from "./notices.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const PACKAGE = ["--locked", "--package", "mazewright-web", "--target", TARGET];
-const SOURCES = ["Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"];
-/** The player does not hold the command line, the code that builds a page, or tests. */
-const LEFT_OUT = /^(src\/(cli|author\/export)|locales\/[^/]+\/(cli|page))\/|\/tests(\/|\.rs$)/;
+/** What each hash is of. */
+const SOURCES = {
+  "web/player.sha256": ["Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"],
+  "web/studio.sha256": ["web/package-lock.json", "web/page/dom.js", "web/studio"],
+};
+/** Nothing here holds the command line, what the command puts into a page itself, or tests. */
+const LEFT_OUT =
+  /^(src\/cli|locales\/[^/]+\/(cli|page|studio))\/|^src\/author\/export\/(assets|studio)\.rs$|\/tests(\/|\.rs$)/;
 
 process.chdir(join(import.meta.dirname, ".."));
 
@@ -20,15 +26,21 @@ process.chdir(join(import.meta.dirname, ".."));
 const filesIn = (path) =>
   statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(`${path}/${name}`)) : [path];
 
-/** The same on every system, whatever line endings Git has given the files. */
-function hashOfSources() {
+/**
+ * The same on every system, whatever line endings Git has given the files.
+ * @param {string[]} sources
+ */
+function hashOf(sources) {
   const hash = createHash("sha256");
-  for (const path of SOURCES.flatMap(filesIn).sort()) {
-    if (LEFT_OUT.test(path) || !/\.(rs|ron|txt|toml|lock)$/.test(path)) continue;
+  for (const path of sources.flatMap(filesIn).sort()) {
+    if (LEFT_OUT.test(path) || !/\.(rs|ron|txt|toml|lock|js|json)$/.test(path)) continue;
     hash.update(`${path}\0${readFileSync(path, "utf8").replaceAll("\r\n", "\n")}\0`);
   }
-  return `${hash.digest("hex")}\n`;
+  return hash.digest("hex");
 }
+
+/** @param {keyof typeof SOURCES} file */
+const writeHash = (file) => writeFileSync(file, `${hashOf(SOURCES[file])}\n`);
 
 /** @type {(args: string[], env?: Record<string, string>) => string} */
 const cargo = (args, env = {}) =>
@@ -39,29 +51,67 @@ const cargo = (args, env = {}) =>
     stdio: ["ignore", "pipe", "inherit"],
   });
 
-function build() {
+/**
+ * @param {string} profile
+ * @param {string[]} features
+ */
+function buildEngine(profile, features) {
   /** @type {{ target_directory: string, packages: import("./notices.js").Crate[] }} */
   const metadata = JSON.parse(
     cargo(["metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`]),
   );
-  const tree = cargo(["tree", ...PACKAGE, "--edges=normal,no-proc-macro", "--prefix=none"]);
+  const tree = cargo(["tree", ...PACKAGE, ...features, "--edges=normal,no-proc-macro", "--prefix=none"]);
   const crates = metadata.packages.filter(
     ({ name, version, source }) => source !== null && `\n${tree}`.includes(`\n${name} v${version}`),
   );
   // The paths of the builder's machine would otherwise be in every page.
   const folders = new Set(crates.map((crate) => dirname(dirname(crate.manifest_path)) + sep));
   const flags = [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
-  cargo(["build", ...PACKAGE, "--profile=player"], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
-
-  const wasm = readFileSync(join(metadata.target_directory, TARGET, "player/mazewright_web.wasm"));
-  writeFileSync("web/player.wasm.gz", gzipSync(wasm, { level: 9 }));
-  writeFileSync("web/notices.txt", notices(crates));
-  writeFileSync("web/player.sha256", hashOfSources());
+  cargo(["build", ...PACKAGE, ...features, `--profile=${profile}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
+  return { crates, wasm: readFileSync(join(metadata.target_directory, TARGET, profile, "mazewright_web.wasm")) };
 }
 
-if (!process.argv.includes("--check")) {
-  build();
-} else if (readFileSync("web/player.sha256", "utf8").trim() !== hashOfSources().trim()) {
-  console.error("The committed player was made from other sources: run `node web/build.js`, and commit.");
-  process.exitCode = 1;
+async function buildEngines() {
+  const { joinEngines, packPlayer } = await import("./studio/engine/packing.js");
+  const player = buildEngine("player", ["--no-default-features"]);
+  const studio = buildEngine("studio", []);
+  const heading = "This page is played by Mazewright, which uses these under the terms that follow each list.\n\n";
+  const library = "The Rust standard library. Copyright (c) The Rust Project Contributors\n";
+  writeFileSync("web/player.wasm.gz", packPlayer(player.wasm));
+  writeFileSync("web/notices.txt", heading + library + crateNotices(player.crates));
+
+  const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+  const others = studio.crates.filter(({ id }) => !player.crates.some((crate) => crate.id === id));
+  writeFileSync("web/studio-engines.br", brotliCompressSync(joinEngines(player.wasm, studio.wasm), { params }));
+  writeFileSync("web/studio-crates.txt", crateNotices(others));
+  writeHash("web/player.sha256");
+}
+
+async function buildScript() {
+  const { build } = await import("esbuild");
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: process.cwd(),
+    entryPoints: ["web/studio/main.js"],
+    bundle: true,
+    format: "esm",
+    legalComments: "none",
+    metafile: true,
+    minify: true,
+    write: false,
+  });
+  const roots = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  writeFileSync("web/studio.js.gz", gzipSync(outputFiles[0].contents, { level: 9 }));
+  writeFileSync("web/studio-packages.txt", packageNotices([...new Set(roots)].sort()));
+  writeHash("web/studio.sha256");
+}
+
+if (process.argv.includes("--check")) {
+  for (const [file, sources] of Object.entries(SOURCES)) {
+    if (readFileSync(file, "utf8").trim() === hashOf(sources)) continue;
+    console.error(`${file} was made from other sources: run \`node web/build.js\`, and commit.`);
+    process.exitCode = 1;
+  }
+} else {
+  await buildScript();
+  if (!process.argv.includes("--script")) await buildEngines();
 }

@@ -116,6 +116,9 @@ pub enum Command {
         after_help = "Examples:\n  mazewright export attic -o attic.html\n  mazewright export salt --lang zh-TW -o index.html"
     )]
     Export(Export),
+    /// Make a web page in which to write, play, check and export worlds
+    #[command(after_help = "Examples:\n  mazewright studio\n  mazewright studio attic -o attic-studio.html")]
+    Studio(Studio),
     /// Start a world: a folder with a small game and a test
     #[command(after_help = "Examples:\n  mazewright new attic\n  mazewright play attic --watch")]
     New(New),
@@ -272,6 +275,18 @@ pub struct Map {
     #[arg(long)]
     pub method: Option<Method>,
     /// .svg or .txt; also .png for a grid, and .dot for rooms [default: the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Studio {
+    /// The world that it opens on [default: a small game to build on]
+    pub world: Option<PathBuf>,
+    /// The page, or `-` for standard output [default: studio.html]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Overwrite the file if it exists

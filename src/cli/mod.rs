@@ -30,6 +30,7 @@ fn dispatch(command: Command, context: &mut Context) -> Result<ExitStatus, Failu
         Command::Generate(args) => commands::generate::run(&args, context),
         Command::Map(args) => commands::map::run(&args, context),
         Command::Export(args) => commands::export::run(&args, context),
+        Command::Studio(args) => commands::studio::run(&args, context),
         Command::New(args) => commands::new::run(&args, context),
         Command::Test(args) => commands::test::run(&args, context),
         Command::Completions { shell } => commands::manual::completions(shell, context),

@@ -60,6 +60,7 @@ export interface Requests {
 export interface Exports {
   memory: WebAssembly.Memory;
   open(): number;
+  /** Only the studio's engine has this. */
   open_studio(): number;
   reserve(port: number, length: number): number;
   answer(port: number): number;

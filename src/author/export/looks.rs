@@ -1,6 +1,9 @@
 //! What a page holds of its world's pictures and theme. `web/page/looks.js` reads it.
 
+use std::hash::BuildHasher;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
+use rustc_hash::FxBuildHasher;
 use serde_json::{Map, Value, json};
 
 use crate::world::{GENERIC_FONTS, Image, Insert, Palette};
@@ -12,6 +15,13 @@ fn images(world: &World) -> impl Iterator<Item = (&str, &Image)> {
 
 pub fn picture_bytes(world: &World) -> usize {
     images(world).map(|(_, image)| image.bytes.len()).sum()
+}
+
+/// It changes with whatever a page shows that does not come from its engine.
+pub fn hash_of_looks(world: &World) -> u64 {
+    let pictures: Vec<_> = images(world).map(|(_, image)| &image.bytes).collect();
+    let cards = Lang::ALL.map(|lang| card(world, lang).to_string());
+    FxBuildHasher.hash_one((cards, style_sheet(world), pictures, world.languages()))
 }
 
 /// The `Looks` of `web/page/exported.d.ts`.

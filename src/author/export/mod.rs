@@ -1,13 +1,22 @@
-//! Builds the one web page that plays a world: a loaded world in, HTML out.
+//! Builds the one web page that plays a world: a loaded world in, HTML out. Also builds the studio's page.
 
+#[cfg(feature = "cli")]
 mod assets;
+mod html;
 mod looks;
 mod pack;
 mod page;
+mod parts;
+#[cfg(feature = "cli")]
+mod studio;
 
 use uuid::Uuid;
 
+pub use self::looks::hash_of_looks;
 use self::pack::pack;
+pub use self::parts::PageParts;
+#[cfg(feature = "cli")]
+pub use self::studio::{Contents, Seed, StudioPage};
 use crate::base::lang::{Lang, say};
 use crate::{Code, Header, Problem, World, WorldRef};
 
@@ -17,6 +26,7 @@ const MAX_BYTES: usize = 64 << 20;
 /// A loaded world, and how to publish it.
 pub struct Export<'a> {
     pub world: &'a World,
+    pub parts: &'a PageParts,
     /// The header of the page's saves. It must hold no path of the author's machine.
     pub header: Header,
     /// A short name that is safe in a file name.

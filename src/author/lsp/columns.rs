@@ -19,11 +19,7 @@ impl Columns {
         for (line, text) in text.lines().enumerate().filter(|(_, text)| !text.is_ascii()) {
             let mut units = 0;
             for (c, chars) in text.chars().zip(1..) {
-                let width = match encoding {
-                    PositionEncoding::Utf8 => c.len_utf8(),
-                    PositionEncoding::Utf16 => c.len_utf16(),
-                    PositionEncoding::Utf32 => 1,
-                };
+                let width = encoding.width(c);
                 units += width;
                 if width > 1 {
                     wide.push(Wide { line, chars, units });

@@ -1,6 +1,7 @@
 //! The language server, as inputs and outputs. Its host supplies the transport and the [`Files`], and runs the proofs.
 
 mod columns;
+mod highlights;
 mod paths;
 mod project;
 mod protocol;
@@ -164,6 +165,10 @@ impl Server {
                 "positionEncoding": self.workspace.encoding,
                 "textDocumentSync": {"openClose": true, "change": protocol::SyncKind::Full, "save": true},
                 "completionProvider": {"triggerCharacters": ["\"", "#", "$", "{"]},
+                "semanticTokensProvider": {
+                    "legend": {"tokenTypes": highlights::LEGEND, "tokenModifiers": []},
+                    "full": true,
+                },
                 "hoverProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,

@@ -93,6 +93,16 @@ impl Project {
         self.analysis.0.sources.iter().skip(1).map(|source| FilePath::new(&source.name))
     }
 
+    /// The bytes of a file at which ids are written, in order.
+    pub fn ids_in(&self, path: &FilePath) -> Vec<std::ops::Range<usize>> {
+        let file = self.analysis.0.sources.iter().position(|source| source.name == self.files[path].name);
+        let spans = self.analysis.symbols().flat_map(|symbol| symbol.spans());
+        let mut ids: Vec<_> =
+            spans.filter(|span| Some(span.file as usize) == file).map(|span| span.range()).collect();
+        ids.sort_unstable_by_key(|id| id.start);
+        ids
+    }
+
     /// The prover's report has the lints too.
     pub fn problems(&self) -> &[Problem] {
         self.proved.as_deref().unwrap_or(self.analysis.problems())

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Output;
+use super::highlights::semantic_tokens;
 use super::paths::FilePath;
-use super::project::Project;
+use super::project::{Project, text_of};
 use super::protocol::{self, CompletionItemKind, Error, ErrorCode, MessageType, Position, Range, TextEdit};
 use super::workspace::Workspace;
 use crate::author::ide::{Completion, CompletionKind, Cursor, Edit, QuickFixes};
@@ -38,6 +39,7 @@ pub fn answer(workspace: &mut Workspace, method: &str, params: &Value) -> Answer
         "textDocument/rename" => |request| request.rename(),
         "textDocument/documentSymbol" => |request| Ok(json!(request.outline())),
         "textDocument/codeAction" => |request| request.code_actions(),
+        "textDocument/semanticTokens/full" => return highlight(workspace, params),
         "mazewright/mainFile" => |request| Ok(json!(request.workspace.uri(&request.project.main))),
         _ => return Err(Error::new(ErrorCode::MethodNotFound, format!("unknown method {method}"))),
     };
@@ -50,6 +52,14 @@ pub fn answer(workspace: &mut Workspace, method: &str, params: &Value) -> Answer
         workspace.outputs.push(Output::notification("window/showMessage", params));
     }
     answer
+}
+
+/// A text that is in no world, perhaps only for the moment, keeps all its colours but those of ids.
+fn highlight(workspace: &Workspace, params: &Value) -> Answer {
+    let path = FilePath::from_uri(parameter(&params["textDocument"], "uri")?);
+    let ids = workspace.project_of(&path).map(|project| project.ids_in(&path)).unwrap_or_default();
+    let text = text_of(&workspace.read(&path)).unwrap_or_default();
+    Ok(json!({"data": semantic_tokens(&text, &ids, workspace.encoding)}))
 }
 
 fn parameter<'a, T: Deserialize<'a>>(params: &'a Value, name: &str) -> Result<T, Error> {

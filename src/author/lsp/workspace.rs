@@ -151,7 +151,7 @@ impl Workspace {
         }
     }
 
-    fn read(&self, path: &FilePath) -> Contents {
+    pub fn read(&self, path: &FilePath) -> Contents {
         match self.documents.get(path) {
             Some(document) => Ok(document.text.clone().into()),
             None => self.files.read(path.as_str()),

@@ -1,6 +1,6 @@
 //! `export`: makes one web page that plays a world.
 
-use crate::author::export::Export;
+use crate::author::export::{Export, PageParts};
 use crate::base::lang::say;
 use crate::cli::args;
 use crate::cli::context::Context;
@@ -18,7 +18,9 @@ pub fn run(args: &args::Export, context: &mut Context) -> Result<ExitStatus, Fai
     let output = Output::for_result(Some(&path), args.force, lang)?;
 
     let header = Header::new(public_reference(&opened.origin), world, opened.grid.clone());
-    let html = Export { world, header, slug: &slug, forced_lang: context.options.lang, lang }.to_html()?;
+    let parts = &PageParts::built_in()?;
+    let html =
+        Export { world, parts, header, slug: &slug, forced_lang: context.options.lang, lang }.to_html()?;
     output.write(lang, &|out| out.write_all(html.as_bytes()))?;
     if let Some(problem) = world.failing_walkthroughs().next() {
         problems::note(&problem.to_string(), lang);

@@ -12,5 +12,6 @@ pub mod new;
 pub mod play;
 pub mod replay;
 pub mod solve;
+pub mod studio;
 pub mod test;
 pub mod worlds;

@@ -12,10 +12,10 @@ use crate::cli::storage::output::{Output, Replaces, cannot_write, clear_drafts};
 use crate::cli::storage::paths;
 use crate::cli::storage::worlds::MAIN_FILE;
 
-const TEST_FILE: &str = "win.transcript";
+pub const TEST_FILE: &str = "win.transcript";
 const BLANK_IFID: &str = "00000000-0000-4000-8000-000000000000";
-const WORLD: &str = include_str!("../../../templates/world.ron");
-const TEST: &str = include_str!("../../../templates/win.transcript");
+pub const WORLD: &str = include_str!("../../../templates/world.ron");
+pub const TEST: &str = include_str!("../../../templates/win.transcript");
 
 pub fn run(args: &New, context: &mut Context) -> Result<ExitStatus, Failure> {
     let (lang, folder) = (context.lang, &args.name);

@@ -16,7 +16,7 @@ use crate::cli::terminal::problems;
 use crate::{GridOptions, Header, Loader, MoveLog, World, WorldRef};
 
 /// The main file of a world that is a folder.
-pub const MAIN_FILE: &str = "world.ron";
+pub const MAIN_FILE: &str = crate::author::studio::MAIN_FILE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WorldSource {

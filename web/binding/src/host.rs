@@ -10,7 +10,7 @@ const PATIENCE_MS: f64 = 15_000.0;
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     /// Milliseconds since some fixed time.
-    safe fn now() -> f64;
+    pub safe fn now() -> f64;
 }
 
 /// A game that can be loaded.

@@ -1,10 +1,8 @@
 //! Answers the page's requests.
 
-use std::error::Error;
 use std::sync::Arc;
 
-use mazewright::Bundle;
-use mazewright::{Header, Lang, MoveLog, Owner, RecordedTurn, Reply, Session, World};
+use mazewright::{Header, Lang, MoveLog, Owner, RecordedTurn, Reply, Session, Workbench, World};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -35,14 +33,30 @@ pub struct Player {
     lang: Lang,
     session: Session,
     shelf: Vec<Save>,
+    /// Only the studio has one, for `trace` and `state`.
+    bench: Option<Workbench>,
 }
 
 impl Player {
-    pub fn open(bundle: Bundle) -> Result<Player, Box<dyn Error>> {
-        let lang = Lang::default();
-        let (world, header) = bundle.open(lang)?;
-        let world = Arc::new(world);
-        Ok(Player { session: Session::new(Arc::clone(&world), lang), world, header, lang, shelf: Vec::new() })
+    pub fn new(world: World, header: Header) -> Player {
+        let (world, lang) = (Arc::new(world), Lang::default());
+        let session = Session::new(Arc::clone(&world), lang);
+        Player { session, world, header, lang, shelf: Vec::new(), bench: None }
+    }
+
+    /// Plays an author's commands from the start. Gives the story, and a turn that tells how the game then stands.
+    #[cfg(feature = "studio")]
+    pub fn replay(&mut self, commands: &[String], lang: Lang) -> Value {
+        use mazewright::studio::{Replay, replay};
+
+        let Replay { session, bench, story } = replay(Arc::clone(&self.world), commands, lang);
+        (self.session, self.bench, self.lang) = (session, Some(bench), lang);
+        let story = story.iter().map(|(words, reply)| json!({"words": words, "blocks": turn::blocks(reply)}));
+        let end = self.take_turn(None, |_, host| {
+            host.kept = 0;
+            Reply::default()
+        });
+        json!({"story": story.collect::<Vec<_>>(), "end": end})
     }
 
     pub fn answer(&mut self, request: Request) -> Value {
@@ -54,7 +68,7 @@ impl Player {
             Request::Resume { turns, log, lang } => {
                 self.resume(&turns, log, Lang::from_tag(&lang).unwrap_or_default())
             }
-            Request::Enter(line) => self.take_turn(None, |session, host| session.enter_with(&line, host)),
+            Request::Enter(line) => self.enter(&line),
             Request::Save(name) => {
                 let name = Some(name.trim()).filter(|name| !name.is_empty());
                 self.take_turn(None, |session, host| session.save_with(name, host))
@@ -79,6 +93,16 @@ impl Player {
                 }
             },
         }
+    }
+
+    fn enter(&mut self, line: &str) -> Value {
+        let mut bench = self.bench.take();
+        let turn = self.take_turn(None, |session, host| match &mut bench {
+            Some(bench) => bench.enter(session, line, host),
+            None => session.enter_with(line, host),
+        });
+        self.bench = bench;
+        turn
     }
 
     /// Whose a log is, and where it leads if it fits.
@@ -112,7 +136,7 @@ impl Player {
             PageHost::new(&self.header, self.lang, shelf.unwrap_or(&self.shelf), self.session.moves());
         let reply = play(&mut self.session, &mut host);
         json!({
-            "blocks": reply.blocks().iter().map(turn::block).collect::<Vec<_>>(),
+            "blocks": turn::blocks(&reply),
             "view": turn::view(&self.session, self.lang),
             "head": format!("{}{}", self.header, self.session.position()),
             "kept": host.kept,

@@ -1,12 +1,16 @@
 //! A reply, and what is in sight after it, as the page wants them.
 
-use mazewright::{Block, Emphasis, Lang, Session, Style, Thing};
+use mazewright::{Block, Emphasis, Lang, Reply, Session, Style, Thing};
 use serde_json::{Value, json};
 
 /// How many rooms the map beside the story shows. It is drawn after every move, so it must not grow with the game.
 const NEARBY_ROOMS: u8 = 60;
 
-pub fn block(block: &Block) -> Value {
+pub fn blocks(reply: &Reply) -> Vec<Value> {
+    reply.blocks().iter().map(block).collect()
+}
+
+fn block(block: &Block) -> Value {
     let style = match block.style() {
         Style::Heading => "heading",
         Style::Note => "note",
