@@ -11,10 +11,11 @@ import { crateNotices, packageNotices } from "./notices.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const PACKAGE = ["--locked", "--package", "mazewright-web", "--target", TARGET];
+const BUILDERS = ["web/build.js", "web/notices.js", "web/package-lock.json", "web/studio/engine/packing.js"];
 /** What each hash is of. */
 const SOURCES = {
-  "web/player.sha256": ["Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"],
-  "web/studio.sha256": ["web/package-lock.json", "web/page/dom.js", "web/studio"],
+  "web/player.sha256": [...BUILDERS, "Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"],
+  "web/studio.sha256": [...BUILDERS, "web/page/dom.js", "web/studio"],
 };
 /** Nothing here holds the command line, what the command puts into a page itself, or tests. */
 const LEFT_OUT =
@@ -67,22 +68,31 @@ function buildEngine(profile, features) {
   // The paths of the builder's machine would otherwise be in every page.
   const folders = new Set(crates.map((crate) => dirname(dirname(crate.manifest_path)) + sep));
   const flags = [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
-  cargo(["build", ...PACKAGE, ...features, `--profile=${profile}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
-  return { crates, wasm: readFileSync(join(metadata.target_directory, TARGET, profile, "mazewright_web.wasm")) };
+  cargo(["build", ...PACKAGE, ...features, `--profile=${profile}`], {
+    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
+  });
+  return {
+    crates,
+    wasm: readFileSync(join(metadata.target_directory, TARGET, profile, "mazewright_web.wasm")),
+  };
 }
 
 async function buildEngines() {
   const { joinEngines, packPlayer } = await import("./studio/engine/packing.js");
   const player = buildEngine("player", ["--no-default-features"]);
   const studio = buildEngine("studio", []);
-  const heading = "This page is played by Mazewright, which uses these under the terms that follow each list.\n\n";
+  const heading =
+    "This page is played by Mazewright, which uses these under the terms that follow each list.\n\n";
   const library = "The Rust standard library. Copyright (c) The Rust Project Contributors\n";
   writeFileSync("web/player.wasm.gz", packPlayer(player.wasm));
   writeFileSync("web/notices.txt", heading + library + crateNotices(player.crates));
 
   const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
   const others = studio.crates.filter(({ id }) => !player.crates.some((crate) => crate.id === id));
-  writeFileSync("web/studio-engines.br", brotliCompressSync(joinEngines(player.wasm, studio.wasm), { params }));
+  writeFileSync(
+    "web/studio-engines.br",
+    brotliCompressSync(joinEngines(player.wasm, studio.wasm), { params }),
+  );
   writeFileSync("web/studio-crates.txt", crateNotices(others));
   writeHash("web/player.sha256");
 }
@@ -99,7 +109,9 @@ async function buildScript() {
     minify: true,
     write: false,
   });
-  const roots = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const roots = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
   writeFileSync("web/studio.js.gz", gzipSync(outputFiles[0].contents, { level: 9 }));
   writeFileSync("web/studio-packages.txt", packageNotices([...new Set(roots)].sort()));
   writeHash("web/studio.sha256");

@@ -33,7 +33,8 @@ export function crateNotices(crates) {
     ) {
       throw new Error(`no notice is known for ${name}`);
     }
-    const file = files.find((file) => licence.file.test(file)) ?? files.find((file) => ONLY_LICENCE.test(file));
+    const file =
+      files.find((file) => licence.file.test(file)) ?? files.find((file) => ONLY_LICENCE.test(file));
     const text = readFileSync(join(root, file ?? "LICENSE"), "utf8");
     const terms = licence.terms.exec(text);
     if (!terms) throw new Error(`${name} has no licence text`);
@@ -48,7 +49,8 @@ export function crateNotices(crates) {
 
 /** @type {Record<string, string | undefined>} For packages that have no licence file. The terms are those of others here. */
 const STATED = {
-  brotli: "Copyright Devon Govett, under the MIT licence. Its decoder: Copyright 2013 Google Inc., under Apache-2.0.",
+  brotli:
+    "Copyright Devon Govett, under the MIT licence. Its decoder: Copyright 2013 Google Inc., under Apache-2.0.",
 };
 
 /** @param {string[]} roots The folder of each npm package. */

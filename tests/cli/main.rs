@@ -37,6 +37,7 @@ mod pictures;
 mod replacing;
 mod saves;
 mod showcase;
+mod studio;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -24,6 +24,8 @@ export const embedded = await new Response(data.pipeThrough(new DecompressionStr
 
 /** The parts of an exported page. The first call takes a moment, to pack the player. */
 export function partsWithPlayer() {
-  embedded.parts.player ||= btoa(Array.from(packPlayer(engines.player), (byte) => String.fromCharCode(byte)).join(""));
+  embedded.parts.player ||= btoa(
+    Array.from(packPlayer(engines.player), (byte) => String.fromCharCode(byte)).join(""),
+  );
   return embedded.parts;
 }

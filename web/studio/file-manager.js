@@ -44,13 +44,15 @@ export class FileManager {
       checkSize([...sizes, ...chosen.map(({ size }) => size)].reduce((a, b) => a + b));
       const added = [...(await read(chosen))].map(([name, contents]) => {
         const namesakes = [...folder.files.keys()].filter((path) => `/${path}`.endsWith(`/${name}`));
-        const path = namesakes.length === 1 ? namesakes[0] : pictureType(name) ? `${PICTURE_FOLDER}/${name}` : name;
+        const path =
+          namesakes.length === 1 ? namesakes[0] : pictureType(name) ? `${PICTURE_FOLDER}/${name}` : name;
         return { path: this.#checked(path, path), contents };
       });
       const isReplacing = added.some(({ path }) => folder.files.has(path));
       for (const { path, contents } of added) folder.replace(path, contents);
       const [{ path }] = added;
-      if (offset !== null && added.length === 1 && pictureType(path) && !isReplacing) workspace.insertPicture(path, offset);
+      if (offset !== null && added.length === 1 && pictureType(path) && !isReplacing)
+        workspace.insertPicture(path, offset);
       else workspace.show(path);
       const files = added.map(({ path }) => `\`${path}\``).join(", ");
       tell(isReplacing ? say("AddedReplacing", { files }) : say("Added", { files }));
@@ -67,7 +69,9 @@ export class FileManager {
   #checked(written, own) {
     const path = withinFolder(written);
     if (!path || /[<>"|?*]/.test(path)) throw new Error(say("BadPath"));
-    const other = [...this.#workspace.folder.files.keys()].find((other) => other !== own && clash(other, path));
+    const other = [...this.#workspace.folder.files.keys()].find(
+      (other) => other !== own && clash(other, path),
+    );
     if (other) throw new Error(say("PathTaken", { file: other }));
     return path;
   }
@@ -78,7 +82,8 @@ export class FileManager {
       const path = this.#checked(extensionOf(name) || !name ? name : `${name}.ron`);
       if (pictureType(path)) throw new Error(say("DropPictures"));
       workspace.folder.write(path, isRon(path) ? "Part(\n    \n)\n" : "");
-      if (isRon(path) && !(await workspace.list("include", path))) refuse(say("NotListed", { file: path, field: "include" }));
+      if (isRon(path) && !(await workspace.list("include", path)))
+        refuse(say("NotListed", { file: path, field: "include" }));
       const inside = { line: 1, character: 4 };
       return () => {
         closeDialogs();
@@ -103,8 +108,9 @@ export class FileManager {
         this.#workspace.show(path);
       };
       const rename = () =>
-        askFor({ title: say("Rename"), label: say("FileName"), value: path, note: say("AboutRenameFile") }, (name) =>
-          folder.rename(path, this.#checked(name, path)),
+        askFor(
+          { title: say("Rename"), label: say("FileName"), value: path, note: say("AboutRenameFile") },
+          (name) => folder.rename(path, this.#checked(name, path)),
         );
       const actions = { [say("Rename")]: rename, [say("Delete")]: () => folder.delete(path) };
       return row(button(path, show, "name"), path === MAIN_FILE ? {} : actions);
@@ -112,7 +118,10 @@ export class FileManager {
     const deleted = folder.deleted.map((revision) =>
       row(make("span", "name", revision.path), { [say("Restore")]: () => folder.restore(revision) }),
     );
-    byId("file-list").replaceChildren(make("ul", "rows", ...rows), ...trashSection(deleted, () => folder.eraseDeleted()));
+    byId("file-list").replaceChildren(
+      make("ul", "rows", ...rows),
+      ...trashSection(deleted, () => folder.eraseDeleted()),
+    );
     // The button that had the focus has gone.
     if (document.activeElement === document.body) byId("file-list").focus();
   }

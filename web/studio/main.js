@@ -70,7 +70,8 @@ addEventListener("keydown", (event) => {
 
 onDrop((dropped, event) => {
   if (dropped.some(({ name }) => isRon(name) || extensionOf(name) === "zip")) return projects.import(dropped);
-  const isOnText = event.target instanceof Node && editor.view.contentDOM.contains(event.target) && isRon(editor.path);
+  const isOnText =
+    event.target instanceof Node && editor.view.contentDOM.contains(event.target) && isRon(editor.path);
   if (dropped.length > 0) files.add(dropped, isOnText ? editor.view.posAtCoords(event) : null);
 });
 

@@ -41,7 +41,9 @@ export class ProjectManager {
     this.#storage.onStatus = () => (byId("unstored").hidden = this.#storage.isSafe);
     addEventListener("beforeunload", (event) => this.#storage.isSafe || event.preventDefault());
     // Firefox asks the author, so this waits until there is something to lose.
-    byId("editor").addEventListener("beforeinput", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
+    byId("editor").addEventListener("beforeinput", () => navigator.storage?.persist?.().catch(() => {}), {
+      once: true,
+    });
 
     byId("open-projects").onclick = () => {
       this.#list();
@@ -123,7 +125,9 @@ export class ProjectManager {
     try {
       const { looks } = await withRetry(() => engine.ask("survey", null));
       if (looks === null) return refuse(say("MendFirst"));
-      const page = await withRetry(() => engine.ask("export", { parts: partsWithPlayer(), isPreview: false }));
+      const page = await withRetry(() =>
+        engine.ask("export", { parts: partsWithPlayer(), isPreview: false }),
+      );
       download(file, page, "text/html");
       tell(say("Exported", { file }));
     } catch (error) {
@@ -136,7 +140,11 @@ export class ProjectManager {
     this.#library.index.delete(id);
     if (id !== this.#workspace.folder.id) return;
     const [next] = this.#library.projects;
-    this.#open(next ? await this.#library.open(next.id) : this.#library.create(say("Untitled"), fromTemplate("Untitled")));
+    this.#open(
+      next
+        ? await this.#library.open(next.id)
+        : this.#library.create(say("Untitled"), fromTemplate("Untitled")),
+    );
     this.#list();
   }
 
@@ -156,9 +164,14 @@ export class ProjectManager {
       });
     });
     const deleted = library.index.deleted.map((revision) =>
-      row(make("span", "name", String(revision.contents)), { [say("Restore")]: () => library.index.restore(revision) }),
+      row(make("span", "name", String(revision.contents)), {
+        [say("Restore")]: () => library.index.restore(revision),
+      }),
     );
-    byId("project-list").replaceChildren(make("ul", "rows", ...rows), ...trashSection(deleted, () => library.eraseDeleted()));
+    byId("project-list").replaceChildren(
+      make("ul", "rows", ...rows),
+      ...trashSection(deleted, () => library.eraseDeleted()),
+    );
     // The button that had the focus has gone.
     if (document.activeElement === document.body) byId("project-list").focus();
   }

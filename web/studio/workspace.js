@@ -69,7 +69,8 @@ export class Workspace {
   #pause = 0;
 
   constructor() {
-    this.game.onTurn = ({ view: { nearby } }) => this.#map.mark(nearby && "here" in nearby ? nearby.here : null);
+    this.game.onTurn = ({ view: { nearby } }) =>
+      this.#map.mark(nearby && "here" in nearby ? nearby.here : null);
     selectById("budget").onchange = () => this.#judgeSoon(0);
   }
 
@@ -103,11 +104,16 @@ export class Workspace {
     const contents = this.folder.files.get(path);
     if (contents === undefined) return;
     this.#shown = path;
-    [byId("editor").hidden, byId("viewer").hidden] = [typeof contents !== "string", typeof contents === "string"];
+    [byId("editor").hidden, byId("viewer").hidden] = [
+      typeof contents !== "string",
+      typeof contents === "string",
+    ];
     if (typeof contents === "string") this.editor.show(path);
     else showBytes(path, contents, () => this.insertPicture(path));
     this.#showTabs();
-    byId("file-tabs").querySelector("[aria-current]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    byId("file-tabs")
+      .querySelector("[aria-current]")
+      ?.scrollIntoView({ inline: "nearest", block: "nearest" });
     this.#analyse();
   }
 
@@ -172,7 +178,8 @@ export class Workspace {
   async list(field, path) {
     const { folder } = this;
     const text = folder.files.get(MAIN_FILE);
-    const listed = typeof text === "string" ? await withRetry(() => this.engine.ask("list", { text, field, path })) : null;
+    const listed =
+      typeof text === "string" ? await withRetry(() => this.engine.ask("list", { text, field, path })) : null;
     if (text !== folder.files.get(MAIN_FILE)) return this.list(field, path);
     if (listed !== null) folder.write(MAIN_FILE, listed);
     return listed !== null;
@@ -240,7 +247,11 @@ export class Workspace {
     byId("stale").hidden = looks !== null;
     if (looks === null) {
       byId("stale").textContent = this.game.looks === null ? say("NoGameYet") : say("LastGoodVersion");
-      this.#judged = { verdict: ["bad", say("DoesNotLoad")], problems: problemsOf(problems, files), endings: [] };
+      this.#judged = {
+        verdict: ["bad", say("DoesNotLoad")],
+        problems: problemsOf(problems, files),
+        endings: [],
+      };
       return this.#showFindings();
     }
     const preview = { parts: PREVIEW_PARTS, isPreview: true };
@@ -258,14 +269,19 @@ export class Workspace {
     this.#showFindings();
     if (!winnable || endings.some(({ wins, reachable }) => wins && reachable)) return;
     const commands = ifWanted(await this.#prover.ask("solve", budget));
-    if (commands) this.#judged.endings = [{ title: say("TheWin"), wins: true, reachable: true, commands }, ...endings];
+    if (commands)
+      this.#judged.endings = [{ title: say("TheWin"), wins: true, reachable: true, commands }, ...endings];
     this.#showFindings();
   }
 
   /** @param {unknown} error */
   #fail(error) {
     if (error instanceof Cancelled) return;
-    this.#judged = { verdict: ["open", say("EngineFailed", { reason: reasonOf(error) })], problems: [], endings: [] };
+    this.#judged = {
+      verdict: ["open", say("EngineFailed", { reason: reasonOf(error) })],
+      problems: [],
+      endings: [],
+    };
     this.#showFindings();
   }
 
@@ -282,7 +298,9 @@ export class Workspace {
   }
 
   #showTabs() {
-    const faulty = new Set(this.#problems.flatMap(({ severity, path }) => (severity === "error" ? [path] : [])));
+    const faulty = new Set(
+      this.#problems.flatMap(({ severity, path }) => (severity === "error" ? [path] : [])),
+    );
     showTabs(this.folder.files, this.#shown, faulty, (path) => {
       this.show(path);
       if (path === this.editor.path) this.editor.view.focus();

@@ -23,9 +23,15 @@ macro_rules! embedded {
 const TEMPLATE: &str = include_str!("../../../web/studio/studio.html");
 const SCRIPT: &[u8] = include_bytes!("../../../web/studio.js.gz");
 const ENGINES: &[u8] = include_bytes!("../../../web/studio-engines.br");
-const NOTICES: &str = concat!(include_str!("../../../web/studio-packages.txt"), include_str!("../../../web/studio-crates.txt"));
-const STYLES: &[(&str, &str)] = embedded!("web/studio/style": "base.css", "frame.css", "editor.css", "findings.css", "panes.css", "dialogs.css");
-const GUIDE: &[(&str, &str)] = embedded!("docs": "studio.md", "tutorial.md", "worlds.md", "rules.md", "looks.md", "recipes.md", "checking.md");
+const NOTICES: &str =
+    concat!(include_str!("../../../web/studio-packages.txt"), include_str!("../../../web/studio-crates.txt"));
+const STYLES: &[(&str, &str)] = embedded!("web/studio/style":
+    "base.css", "frame.css", "editor.css", "findings.css", "panes.css", "dialogs.css"
+);
+const GUIDE: &[(&str, &str)] = embedded!("docs":
+    "studio.md", "tutorial.md", "worlds.md", "rules.md", "people.md", "story.md", "looks.md", "recipes.md",
+    "checking.md", "playing.md", "sharing.md"
+);
 /// The whole files to which the tutorial links.
 const STEPS: &[(&str, &str)] = embedded!("docs":
     "tutorial/1-rooms.ron", "tutorial/2-mirror.ron", "tutorial/3-door.ron", "tutorial/4-rule.ron",

@@ -11,13 +11,22 @@ const SHORTENING: u64 = 20_000;
 /// The `Report` of `web/studio/protocol.d.ts`.
 pub fn report(world: &World, lang: Lang, budget: &mut Budget) -> Value {
     let report = check(world, lang, budget);
+    let endings = report.endings().iter().zip(world.endings()).map(|(found, ending)| {
+        json!({
+            "title": found.title,
+            "wins": ending.wins(),
+            "reachable": found.reachable,
+            "commands": found.commands,
+            "at": ending.span.locate_in(&world.sources[ending.span.file as usize]),
+        })
+    });
     json!({
         "winnable": report.winnable(),
         "deadEnds": report.dead_ends().to_string(),
         "isComplete": report.is_complete(),
         "isUntimed": report.is_untimed(),
         "problems": report.problems(),
-        "endings": [],
+        "endings": endings.collect::<Vec<_>>(),
         "map": drawing::draw(world, Some(&report), lang),
     })
 }

@@ -43,14 +43,17 @@ export class Assistance {
    * @param {Host} host
    */
   constructor(editor, client, host) {
-    [this.#editor, this.#client, this.#host] = [editor, client, host];
+    this.#editor = editor;
+    this.#client = client;
+    this.#host = host;
   }
 
   get extensions() {
     /** @param {MouseEvent} event */
     const click = (event) => {
       const offset = this.#editor.view.posAtCoords(event);
-      if (event.button === 0 && (event.ctrlKey || event.metaKey) && offset !== null) this.goToDefinition(offset);
+      if (event.button === 0 && (event.ctrlKey || event.metaKey) && offset !== null)
+        this.goToDefinition(offset);
     };
     return [
       autocompletion({
@@ -91,7 +94,8 @@ export class Assistance {
     const { from, to } = spanOf(view.state.doc, range);
     const old = view.state.sliceDoc(from, to);
     askFor({ title: say("RenameId"), label: say("NewId"), value: old }, async (name) => {
-      const edit = name === old ? null : await this.#client.request("textDocument/rename", { ...at, newName: name });
+      const edit =
+        name === old ? null : await this.#client.request("textDocument/rename", { ...at, newName: name });
       if (edit) this.#host.applyWithUndo(edit, say("Renamed", { old, name }));
       return () => view.focus();
     });

@@ -52,7 +52,11 @@ export class Editor {
 
   /** Takes up the author's language. */
   reword() {
-    const label = { "aria-label": say("SourceOf", { file: this.path }), "aria-describedby": "editor-keys", tabindex: "0" };
+    const label = {
+      "aria-label": say("SourceOf", { file: this.path }),
+      "aria-describedby": "editor-keys",
+      tabindex: "0",
+    };
     const words = [phrases(), placeholder(say("EmptyFile")), EditorView.contentAttributes.of(label)];
     this.view.dispatch({ effects: this.#words.reconfigure(words) });
   }
@@ -60,7 +64,10 @@ export class Editor {
   /** @param {Range} range */
   select(range) {
     const { from, to } = spanOf(this.view.state.doc, range);
-    this.view.dispatch({ selection: { anchor: to, head: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    this.view.dispatch({
+      selection: { anchor: to, head: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
     this.view.focus();
   }
 
@@ -100,6 +107,9 @@ export class Editor {
     const store = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) this.#folder.write(this.path, (this.#text = state.doc.toString()));
     });
-    return EditorState.create({ doc, extensions: [this.extensions, basics, colours, store, this.#words.of([])] });
+    return EditorState.create({
+      doc,
+      extensions: [this.extensions, basics, colours, store, this.#words.of([])],
+    });
   }
 }

@@ -18,7 +18,8 @@ export class Cancelled extends Error {}
  * @template T
  * @param {() => Promise<T>} job
  */
-export const withRetry = (job) => job().catch((error) => (error instanceof Crash ? job() : Promise.reject(error)));
+export const withRetry = (job) =>
+  job().catch((error) => (error instanceof Crash ? job() : Promise.reject(error)));
 
 export class Engine {
   /** @type {Files} */
@@ -63,7 +64,12 @@ export class Engine {
     for (const path of this.#told.keys()) if (!this.files.has(path)) sent.push(this.#send("write", { path }));
     for (const [path, contents] of this.files) {
       if (contents === this.#told.get(path)) continue;
-      sent.push(this.#send("write", typeof contents === "string" ? { path, text: contents } : { path, bytes: contents }));
+      sent.push(
+        this.#send(
+          "write",
+          typeof contents === "string" ? { path, text: contents } : { path, bytes: contents },
+        ),
+      );
     }
     this.#told = this.files;
     return (await Promise.all([...sent, this.#send(name, request)])).at(-1);

@@ -10,7 +10,8 @@ const WHOLE_FILE = { start: { line: 0, character: 0 }, end: { line: 2 ** 31, cha
 const SAMPLE = "sample:/sample.ron";
 
 /** A file that is not open, such as a picture, has a real URI. */
-const pathOf = (/** @type {string} */ uri) => (uri.startsWith("file:///") ? decodeURIComponent(uri.slice(8)) : uri);
+const pathOf = (/** @type {string} */ uri) =>
+  uri.startsWith("file:///") ? decodeURIComponent(uri.slice(8)) : uri;
 
 /** @type {(method: string, uri: string, text?: string) => object} */
 const notification = (method, uri, text) => ({
@@ -59,20 +60,27 @@ export class LanguageClient {
   async tokensOfSample(text) {
     const request = { id: "request", method: "textDocument/semanticTokens/full" };
     const asked = { ...request, params: { textDocument: { uri: SAMPLE } } };
-    return (await this.#exchange([notification("didOpen", SAMPLE, text), asked, notification("didClose", SAMPLE)])).data;
+    return (
+      await this.#exchange([notification("didOpen", SAMPLE, text), asked, notification("didClose", SAMPLE)])
+    ).data;
   }
 
   /** Those of every file, as of the last request, with their quick fixes. */
   async problems() {
     const byFile = [...this.#diagnostics].map(async ([uri, diagnostics]) => {
-      const actions = await this.request("textDocument/codeAction", { textDocument: { uri }, range: WHOLE_FILE });
+      const actions = await this.request("textDocument/codeAction", {
+        textDocument: { uri },
+        range: WHOLE_FILE,
+      });
       /** @type {Map<string, Problem["fixes"]>} */
       const fixes = new Map();
       for (const action of actions ?? []) {
         const key = JSON.stringify(action.diagnostics[0]);
         fixes.set(key, [...(fixes.get(key) ?? []), action]);
       }
-      return diagnostics.map((diagnostic) => problemOf(uri, diagnostic, fixes.get(JSON.stringify(diagnostic))));
+      return diagnostics.map((diagnostic) =>
+        problemOf(uri, diagnostic, fixes.get(JSON.stringify(diagnostic))),
+      );
     });
     return (await Promise.all(byFile)).flat();
   }
@@ -80,7 +88,9 @@ export class LanguageClient {
   /** @param {object[]} messages */
   #exchange(messages) {
     return withRetry(async () => {
-      const sent = [...this.#catchUp(), ...messages].map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
+      const sent = [...this.#catchUp(), ...messages].map((message) =>
+        JSON.stringify({ jsonrpc: "2.0", ...message }),
+      );
       const heard = (await this.#engine.ask("serve", sent)).map((message) => JSON.parse(message));
       for (const { id, method, params, result } of heard) {
         if (id === "initialize") this.legend = result.capabilities.semanticTokensProvider.legend.tokenTypes;
@@ -97,7 +107,9 @@ export class LanguageClient {
   /** The messages that bring the server up to date. */
   #catchUp() {
     /** @type {object[]} */
-    const messages = this.#opened ? [] : [{ id: "initialize", method: "initialize", params: { capabilities: {} } }];
+    const messages = this.#opened
+      ? []
+      : [{ id: "initialize", method: "initialize", params: { capabilities: {} } }];
     const opened = (this.#opened ??= new Map());
     for (const path of opened.keys()) {
       if (typeof this.#engine.files.get(path) === "string") continue;
@@ -107,7 +119,9 @@ export class LanguageClient {
     for (const [uri, text] of this.#engine.files) {
       if (typeof text !== "string" || text === opened.get(uri)) continue;
       const params = { textDocument: { uri }, contentChanges: [{ text }] };
-      messages.push(opened.has(uri) ? { method: "textDocument/didChange", params } : notification("didOpen", uri, text));
+      messages.push(
+        opened.has(uri) ? { method: "textDocument/didChange", params } : notification("didOpen", uri, text),
+      );
       opened.set(uri, text);
     }
     return messages;

@@ -31,16 +31,18 @@ export function placesIn(files) {
  */
 export function problemsOf(problems, files) {
   const place = placesIn(files);
-  return problems.map(({ code, severity, message, help = "", commands = null, related = [], ...location }) => ({
-    ...place(location),
-    code,
-    severity,
-    message,
-    help,
-    commands,
-    related: related.map((other) => ({ ...place(other), message: other.message })),
-    fixes: [],
-  }));
+  return problems.map(
+    ({ code, severity, message, help = "", commands = null, related = [], ...location }) => ({
+      ...place(location),
+      code,
+      severity,
+      message,
+      help,
+      commands,
+      related: related.map((other) => ({ ...place(other), message: other.message })),
+      fixes: [],
+    }),
+  );
 }
 
 /**
@@ -52,6 +54,7 @@ export function merged(served, reported) {
   const keyOf = (/** @type {Problem} */ { code, path, range, message }) =>
     [code, path, range.start.line, range.start.character, message].join();
   const all = new Map(served.map((problem) => [keyOf(problem), problem]));
-  for (const problem of reported) all.set(keyOf(problem), { ...problem, fixes: all.get(keyOf(problem))?.fixes ?? [] });
+  for (const problem of reported)
+    all.set(keyOf(problem), { ...problem, fixes: all.get(keyOf(problem))?.fixes ?? [] });
   return [...all.values()].sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
 }

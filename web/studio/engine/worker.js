@@ -22,14 +22,18 @@ function work() {
       const inbox = wasm.reserve(port, bytes.length) >>> 0;
       new Uint8Array(wasm.memory.buffer).set(bytes, inbox);
       const outbox = wasm.answer(port) >>> 0;
-      return JSON.parse(new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, outbox, wasm.length(port))));
+      return JSON.parse(
+        new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, outbox, wasm.length(port))),
+      );
     };
   };
 
   onmessage = (first) => {
     const connecting = connect(first.data);
     onmessage = ({ data }) =>
-      connecting.then((send) => postMessage(send(data))).catch((error) => postMessage({ Crash: String(error) }));
+      connecting
+        .then((send) => postMessage(send(data)))
+        .catch((error) => postMessage({ Crash: String(error) }));
   };
 }
 

@@ -11,7 +11,8 @@ import { say } from "../ui/words.js";
  * @param {Files} files
  */
 export function inOrder(files) {
-  const rank = (/** @type {string} */ path) => (path === MAIN_FILE ? 0 : typeof files.get(path) === "string" ? 1 : 2);
+  const rank = (/** @type {string} */ path) =>
+    path === MAIN_FILE ? 0 : typeof files.get(path) === "string" ? 1 : 2;
   return [...files.keys()].sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
 }
 
@@ -48,6 +49,11 @@ export function showBytes(path, bytes, insert) {
   const [image, reader] = [Object.assign(make("img", ""), { alt: path }), new FileReader()];
   reader.onload = () => (image.src = String(reader.result));
   reader.readAsDataURL(new Blob([bytes], { type }));
-  const usage = make("div", "actions", button(say("InsertPicture"), insert, "primary"), make("code", "", pictureField(path)));
+  const usage = make(
+    "div",
+    "actions",
+    button(say("InsertPicture"), insert, "primary"),
+    make("code", "", pictureField(path)),
+  );
   byId("viewer").replaceChildren(image, usage);
 }

@@ -63,9 +63,14 @@ export class Findings {
     }
 
     const listed = problems.slice(0, MOST_LISTED);
-    this.#listed = new Map(listed.map((problem) => [problem, make("li", problem.severity, this.render(problem, true))]));
+    this.#listed = new Map(
+      listed.map((problem) => [problem, make("li", problem.severity, this.render(problem, true))]),
+    );
     const rest = problems.length - listed.length;
-    byId("problems").replaceChildren(...this.#listed.values(), ...(rest ? [make("li", "", say("More", { n: rest }))] : []));
+    byId("problems").replaceChildren(
+      ...this.#listed.values(),
+      ...(rest ? [make("li", "", say("More", { n: rest }))] : []),
+    );
     byId("endings").replaceChildren(...endings.map((ending) => this.#ending(ending)));
     byId("endings-section").hidden = endings.length === 0;
   }
@@ -88,7 +93,8 @@ export class Findings {
     const place = hasPlace ? [" ", this.#link(problem)] : [];
     const element = make("div", "problem", make("p", "message", ...withCode(message), ...place));
     if (help) element.append(make("p", "detail", ...withCode(help)));
-    for (const other of related) element.append(make("p", "detail", ...withCode(other.message), " ", this.#link(other)));
+    for (const other of related)
+      element.append(make("p", "detail", ...withCode(other.message), " ", this.#link(other)));
     const actions = fixes.map(({ title, edit }) => {
       const fix = button("", () => this.#host.fix(edit), "fix");
       fix.append(...withCode(title));
@@ -110,8 +116,14 @@ export class Findings {
    */
   #route(commands, className) {
     const [text, length] = [make("code", "route", commands.join(". ")), say("Moves", { n: commands.length })];
-    const route = commands.length > LONGEST_OPEN_ROUTE ? make("details", "", make("summary", "", length), text) : text;
-    return make("div", "actions", button(say("ShowMe"), () => this.#host.play(commands), className), route);
+    const route =
+      commands.length > LONGEST_OPEN_ROUTE ? make("details", "", make("summary", "", length), text) : text;
+    return make(
+      "div",
+      "actions",
+      button(say("ShowMe"), () => this.#host.play(commands), className),
+      route,
+    );
   }
 
   /** @param {Ending} ending */

@@ -11,7 +11,10 @@ import { say } from "../ui/words.js";
 
 /** As GitHub makes it, since the docs' links are written for that. */
 const anchorOf = (/** @type {string} */ heading) =>
-  heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
 
 export class GuidePane {
   #pages = selectById("guide-page");
@@ -24,11 +27,17 @@ export class GuidePane {
    * @param {(name: string, text: string) => void} openWorld
    */
   constructor(client, openWorld) {
-    [this.#client, this.#openWorld] = [client, openWorld];
-    this.#pages.append(...embedded.guide.map(({ name, text }) => new Option(/^# (.*)/.exec(text)?.[1], name)));
+    this.#client = client;
+    this.#openWorld = openWorld;
+    this.#pages.append(
+      ...embedded.guide.map(({ name, text }) => new Option(/^# (.*)/.exec(text)?.[1], name)),
+    );
     this.#pages.onchange = () => this.#show(this.#pages.value);
     this.#sections.onchange = () => this.#scrollTo(this.#sections.value);
-    byId("guide-pane").addEventListener("show", () => byId("guide").firstChild ?? this.#show(this.#pages.value));
+    byId("guide-pane").addEventListener(
+      "show",
+      () => byId("guide").firstChild ?? this.#show(this.#pages.value),
+    );
   }
 
   /** Takes up the author's language, which its buttons are in. */
@@ -41,7 +50,11 @@ export class GuidePane {
     const page = markdown(embedded.guide.find((page) => page.name === name)?.text ?? "");
     const headings = [...page.querySelectorAll("h1, h2, h3")].map((heading) => {
       // The studio's own heading is the first level.
-      const lower = make(/** @type {"h2"} */ (`h${Number(heading.tagName[1]) + 1}`), "", ...heading.childNodes);
+      const lower = make(
+        /** @type {"h2"} */ (`h${Number(heading.tagName[1]) + 1}`),
+        "",
+        ...heading.childNodes,
+      );
       heading.replaceWith(Object.assign(lower, { id: `guide/${anchorOf(lower.textContent)}`, tabIndex: -1 }));
       return lower;
     });
@@ -49,7 +62,9 @@ export class GuidePane {
     for (const code of page.querySelectorAll("code.language-ron")) this.#wireSample(code);
     this.#pages.value = name;
     this.#sections.replaceChildren(
-      ...headings.map(({ textContent }, at) => new Option(at ? textContent : say("Sections"), anchorOf(textContent))),
+      ...headings.map(
+        ({ textContent }, at) => new Option(at ? textContent : say("Sections"), anchorOf(textContent)),
+      ),
     );
     byId("guide").replaceChildren(page);
     byId("guide-pane").scrollTop = 0;
@@ -70,7 +85,8 @@ export class GuidePane {
   #wireLink(link, current) {
     const [file, anchor] = (link.getAttribute("href") ?? "").split("#");
     const step = embedded.steps.find(({ name }) => name === file);
-    if (!step && !embedded.guide.some(({ name }) => name === (file || current))) return link.replaceWith(...link.childNodes);
+    if (!step && !embedded.guide.some(({ name }) => name === (file || current)))
+      return link.replaceWith(...link.childNodes);
     link.href = "#";
     if (step) link.title = say("OpenAsProject");
     link.onclick = (event) => {
@@ -87,7 +103,13 @@ export class GuidePane {
     // The docs head each whole world with the name of its file.
     const name = /^\/\/ ([\w-]+)\.ron\n/.exec(text)?.[1];
     if (name && !/file:|include:|map:/.test(text)) {
-      code.parentElement?.after(make("p", "", button(say("OpenAsProject"), () => this.#openWorld(name, text))));
+      code.parentElement?.after(
+        make(
+          "p",
+          "",
+          button(say("OpenAsProject"), () => this.#openWorld(name, text)),
+        ),
+      );
     }
     const data = await this.#client.tokensOfSample(text).catch(() => []);
     code.replaceChildren(...coloured(text, { data, legend: this.#client.legend }));

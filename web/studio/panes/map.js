@@ -50,7 +50,8 @@ export class MapPane {
   /** @param {Drawing} drawing */
   #element({ svg, rooms }) {
     const element = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    if (rooms.length > 0) element.style.minWidth = `${SMALLEST_SCALE * Number(element.getAttribute("width"))}px`;
+    if (rooms.length > 0)
+      element.style.minWidth = `${SMALLEST_SCALE * Number(element.getAttribute("width"))}px`;
     for (const [at, group] of [...element.querySelectorAll("g")].slice(0, rooms.length).entries()) {
       // The same picture may outlast an edit that moves its rooms in the text.
       const go = () => this.#drawing && this.#goTo(this.#drawing.rooms[at].at);

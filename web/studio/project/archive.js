@@ -103,7 +103,9 @@ function mainOf(files) {
   const paths = [...files.keys()].filter(isRon).sort((a, b) => a.split("/").length - b.split("/").length);
   const isNamed = (/** @type {string} */ path) =>
     paths.some((other) => other !== path && String(files.get(other)).includes(`${fileName(path)}"`));
-  return paths.find((path) => fileName(path) === MAIN_FILE) ?? paths.find((path) => !isNamed(path)) ?? paths[0];
+  return (
+    paths.find((path) => fileName(path) === MAIN_FILE) ?? paths.find((path) => !isNamed(path)) ?? paths[0]
+  );
 }
 
 /**
@@ -118,8 +120,11 @@ export async function projectFrom(chosen) {
   if (!main) throw new Error(say("NoWorld"));
   const folder = main.slice(0, -fileName(main).length);
   const inside = [...all].filter(([path]) => path.startsWith(folder));
-  const files = new Map(inside.map(([path, file]) => [path === main ? MAIN_FILE : path.slice(folder.length), file]));
-  const source = fileName(main) === MAIN_FILE ? fileName(folder.slice(0, -1)) || archive?.name : fileName(main);
+  const files = new Map(
+    inside.map(([path, file]) => [path === main ? MAIN_FILE : path.slice(folder.length), file]),
+  );
+  const source =
+    fileName(main) === MAIN_FILE ? fileName(folder.slice(0, -1)) || archive?.name : fileName(main);
   const name = source?.replace(/\.(ron|zip)$/i, "") || say("Untitled");
   return { name, files, leftOut: all.size - inside.length + (archive ? chosen.length - 1 : 0) };
 }

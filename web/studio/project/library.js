@@ -27,7 +27,9 @@ export class Library {
    * @param {string} id
    */
   nameOf(id) {
-    return String(this.index.files.get(id) ?? this.index.deleted.find(({ path }) => path === id)?.contents ?? "");
+    return String(
+      this.index.files.get(id) ?? this.index.deleted.find(({ path }) => path === id)?.contents ?? "",
+    );
   }
 
   /**

@@ -39,7 +39,8 @@ export function withinFolder(written) {
  * @type {(a: string, b: string) => boolean}
  */
 export const clash = (a, b) =>
-  `${a}/`.toLowerCase().startsWith(`${b}/`.toLowerCase()) || `${b}/`.toLowerCase().startsWith(`${a}/`.toLowerCase());
+  `${a}/`.toLowerCase().startsWith(`${b}/`.toLowerCase()) ||
+  `${b}/`.toLowerCase().startsWith(`${a}/`.toLowerCase());
 
 /**
  * The path, with a number added if need be.
@@ -57,8 +58,10 @@ export function freePath(path, isTaken) {
  * @param {string} name
  */
 export const slugOf = (name) =>
-  [...name.toLowerCase().replace(/[^\p{Alphabetic}\p{N}]+/gu, "-")].slice(0, 40).join("").replace(/^-|-$/g, "") ||
-  "world";
+  [...name.toLowerCase().replace(/[^\p{Alphabetic}\p{N}]+/gu, "-")]
+    .slice(0, 40)
+    .join("")
+    .replace(/^-|-$/g, "") || "world";
 
 /**
  * Text if it can be edited as text. Anything else stays as it is, and the loader says what is wrong with it.

@@ -15,4 +15,4 @@ export const markdown = (text) =>
     ALLOWED_TAGS,
     ALLOWED_ATTR: ["href", "class"],
     RETURN_DOM_FRAGMENT: true,
-  });
+  }) ?? new DocumentFragment();
