@@ -8,10 +8,17 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { crateNotices, packageNotices } from "./notices.js";
+import { toBase85 } from "./studio/engine/base85.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const PACKAGE = ["--locked", "--package", "mazewright-web", "--target", TARGET];
-const BUILDERS = ["web/build.js", "web/notices.js", "web/package-lock.json", "web/studio/engine/packing.js"];
+const BUILDERS = [
+  "web/build.js",
+  "web/notices.js",
+  "web/package-lock.json",
+  "web/studio/engine/base85.js",
+  "web/studio/engine/packing.js",
+];
 /** What each hash is of. */
 const SOURCES = {
   "web/player.sha256": [...BUILDERS, "Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"],
@@ -89,10 +96,8 @@ async function buildEngines() {
 
   const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
   const others = studio.crates.filter(({ id }) => !player.crates.some((crate) => crate.id === id));
-  writeFileSync(
-    "web/studio-engines.br",
-    brotliCompressSync(joinEngines(player.wasm, studio.wasm), { params }),
-  );
+  const engines = brotliCompressSync(joinEngines(player.wasm, studio.wasm), { params });
+  writeFileSync("web/studio-engines.b85", toBase85(engines));
   writeFileSync("web/studio-crates.txt", crateNotices(others));
   writeHash("web/player.sha256");
 }

@@ -2,6 +2,7 @@
 
 import { decompress } from "brotli";
 import { byId } from "../page/dom.js";
+import { fromBase85 } from "./engine/base85.js";
 import { packPlayer, splitEngines } from "./engine/packing.js";
 
 /** @param {string} base64 */
@@ -12,7 +13,7 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-const engines = splitEngines(decompress(bytesOf(byId("engines").textContent)));
+const engines = splitEngines(decompress(fromBase85(byId("engines").textContent)));
 
 /** It is compiled once, and each worker starts from it. */
 export const compiledEngine = WebAssembly.compile(engines.studio);

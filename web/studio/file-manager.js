@@ -3,7 +3,15 @@
 import { button, byId, dialogById, inputById, make } from "../page/dom.js";
 import { inOrder } from "./panes/files.js";
 import { checkSize, read } from "./project/archive.js";
-import { clash, extensionOf, isRon, MAIN_FILE, pictureType, withinFolder } from "./project/paths.js";
+import {
+  clash,
+  extensionOf,
+  isRon,
+  MAIN_FILE,
+  pictureType,
+  WALKTHROUGH,
+  withinFolder,
+} from "./project/paths.js";
 import { askFor, closeDialogs, row, trashSection } from "./ui/dialogs.js";
 import { refuse, tell } from "./ui/notices.js";
 import { wirePicker } from "./ui/transfer.js";
@@ -11,7 +19,6 @@ import { reasonOf, say } from "./ui/words.js";
 
 /** @import { Workspace } from "./workspace.js" */
 
-const WALKTHROUGH = "win.log";
 const PICTURE_FOLDER = "art";
 
 export class FileManager {
@@ -94,7 +101,7 @@ export class FileManager {
 
   async #keepWalkthrough() {
     const workspace = this.#workspace;
-    workspace.folder.replace(WALKTHROUGH, workspace.game.moves.map((move) => `${move}\n`).join(""));
+    workspace.folder.replace(WALKTHROUGH, workspace.game.log);
     const values = { file: WALKTHROUGH, field: "walkthroughs" };
     if (await workspace.list("walkthroughs", WALKTHROUGH)) tell(say("KeptWalkthrough", values));
     else refuse(say("NotListed", values));

@@ -30,16 +30,10 @@ const assistance = new Assistance(editor, client, workspace);
 const [projects, files] = [new ProjectManager(workspace), new FileManager(workspace)];
 const guide = new GuidePane(client, (name, text) => projects.create(name, new Map([[MAIN_FILE, text]])));
 
-function playGame() {
-  showPane("game");
-  game.focus();
-}
 game.onLeave = () => workspace.focusEditor();
-
-const keys = { "Mod-Enter": playGame, "Mod-.": () => workspace.offerFixes() };
 editor.extensions = [
   assistance.extensions,
-  keymap.of(Object.entries(keys).map(([key, act]) => ({ key, run: () => (act(), true) }))),
+  keymap.of([{ key: "Mod-.", run: () => (workspace.offerFixes(), true) }]),
 ];
 
 const editorTools = {
@@ -60,13 +54,23 @@ byId("trace").onclick = () => game.enter("trace");
 byId("state").onclick = () => game.enter("state");
 byId("open-settings").onclick = () => dialogById("settings").showModal();
 
-addEventListener("keydown", (event) => {
+/** @param {KeyboardEvent} event */
+function onKey(event) {
   if (event.key === "Escape") byId("notice").replaceChildren();
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-  // The browser would offer to save the studio itself, without the author's work.
+  if (!(event.ctrlKey || event.metaKey)) return;
+  if (event.key === "Enter" && !document.querySelector("dialog[open]")) {
+    showPane("game");
+    game.focus();
+  } else if (event.key === "s") {
+    // The browser would offer to save the studio itself, without the author's work.
+    tell(byId("unstored").hidden ? say("AlwaysStored") : say("Unstored"));
+  } else {
+    return;
+  }
   event.preventDefault();
-  tell(byId("unstored").hidden ? say("AlwaysStored") : say("Unstored"));
-});
+  event.stopPropagation();
+}
+addEventListener("keydown", onKey, { capture: true });
 
 onDrop((dropped, event) => {
   if (dropped.some(({ name }) => isRon(name) || extensionOf(name) === "zip")) return projects.import(dropped);

@@ -62,7 +62,9 @@ export interface Ending {
   wins: boolean;
   /** Null is undecided. */
   reachable: boolean | null;
-  commands: string[] | null;
+  commands: string[];
+  /** A win that has no name has no place. */
+  at?: Location;
 }
 
 export interface Report {

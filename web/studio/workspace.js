@@ -4,13 +4,14 @@ import { byId } from "../page/dom.js";
 import { Editor } from "./editor/editor.js";
 import { spanOf } from "./editor/positions.js";
 import { Cancelled, Engine, withRetry } from "./engine/engine.js";
+import { Judge } from "./engine/judge.js";
 import { LanguageClient } from "./engine/language.js";
 import { merged, placesIn, problemsOf } from "./engine/reports.js";
 import { pictureField, showBytes, showTabs } from "./panes/files.js";
 import { Findings, verdictOf } from "./panes/findings.js";
 import { GamePane, PREVIEW_PARTS } from "./panes/game.js";
 import { MapPane } from "./panes/map.js";
-import { isRon, MAIN_FILE, pictureType } from "./project/paths.js";
+import { isRon, MAIN_FILE, withoutPictures } from "./project/paths.js";
 import { showPane } from "./ui/layout.js";
 import { tell } from "./ui/notices.js";
 import { selectById } from "./ui/settings.js";
@@ -18,15 +19,9 @@ import { language, reasonOf, say } from "./ui/words.js";
 
 /** @import { Verdict } from "./panes/findings.js" */
 /** @import { Folder } from "./project/folder.js" */
-/** @import { Ending, Files, Place, Problem, WorkspaceEdit } from "./protocol.d.ts" */
+/** @import { Ending, Files, Location, Place, Problem, Report, Requests, WorkspaceEdit } from "./protocol.d.ts" */
 
 const PAUSE_MS = 300;
-
-/**
- * Neither a game nor a proof reads them, and they would have to be sent to each new worker.
- * @param {Files} files
- */
-const withoutPictures = (files) => new Map([...files].filter(([path]) => !pictureType(path)));
 
 export class Workspace {
   folder = /** @type {Folder} */ (/** @type {unknown} */ (null));
@@ -37,10 +32,16 @@ export class Workspace {
   game = new GamePane();
   /** Hears of each change to the files. */
   onChange = () => {};
-  #prover = new Engine();
-  #map = new MapPane((location) => this.goTo(placesIn(this.folder.files)(location)));
+  #judge = new Judge(this.engine, {
+    onSurvey: (survey, files, ifWanted) => this.#showSurvey(survey, files, ifWanted),
+    onReport: (report, files) => this.#showReport(report, files),
+    onFailure: (error) => this.#fail(error),
+  });
+  #goToLocation = (/** @type {Location} */ location) => this.goTo(placesIn(this.folder.files)(location));
+  #map = new MapPane(this.#goToLocation);
   #findings = new Findings({
     goTo: (place) => this.goTo(place),
+    goToLocation: this.#goToLocation,
     play: (commands) => {
       showPane("game");
       this.game.play(commands);
@@ -57,16 +58,15 @@ export class Workspace {
   #shown = MAIN_FILE;
   /** @type {{ files: Files | null, problems: Problem[] }} From the language server. */
   #analysed = { files: null, problems: [] };
-  /** @type {{ verdict: Verdict, problems: Problem[], endings: Ending[] }} From the loader or the prover. */
-  #judged = { verdict: ["busy", ""], problems: [], endings: [] };
+  /** @type {{ verdict: Verdict, problems: Problem[] }} From the loader or the prover. */
+  #judged = { verdict: ["busy", ""], problems: [] };
+  /** @type {{ files: Files | null, errors: Problem[], endings: Ending[] }} The last proof, and what it was of. */
+  #proved = { files: null, errors: [], endings: [] };
   /** @type {Problem[]} */
   #problems = [];
   /** @type {string[]} */
   #copies = [];
   #isAnalysing = false;
-  /** Counts the judgements that have been called for, so that only the last is shown. */
-  #round = 0;
-  #pause = 0;
 
   constructor() {
     this.game.onTurn = ({ view: { nearby } }) =>
@@ -87,11 +87,11 @@ export class Workspace {
       this.editor.open(folder);
     }
     this.engine.open(project);
-    this.#prover.open(project);
+    this.#judge.open(project);
     this.game.open(folder.id, project);
     this.#map.show(null);
     this.#analysed = { files: null, problems: [] };
-    this.#judged = { verdict: ["busy", ""], problems: [], endings: [] };
+    this.#proved = { files: null, errors: [], endings: [] };
     byId("stale").hidden = true;
     folder.onChange = () => this.#follow(PAUSE_MS);
     this.#follow(0);
@@ -135,7 +135,7 @@ export class Workspace {
       const { from, to } = spanOf(doc, range);
       return path === this.editor.path && from <= selection.main.head && selection.main.head <= to;
     };
-    this.#findings.focus(this.#problems.find(isHere) ?? this.#problems[0]);
+    this.#findings.focus(Math.max(this.#problems.findIndex(isHere), 0));
   }
 
   /**
@@ -225,73 +225,59 @@ export class Workspace {
 
   /** @param {number} pause */
   #judgeSoon(pause) {
-    const round = ++this.#round;
-    if (this.#prover.isBusy) this.#prover.stop();
-    this.#judged.verdict = ["busy", say("Checking")];
-    clearTimeout(this.#pause);
-    this.#pause = window.setTimeout(() => {
-      this.#showFindings();
-      withRetry(() => this.#judge(round)).catch((error) => round === this.#round && this.#fail(error));
-    }, pause);
+    this.#judged = { verdict: ["busy", say("Checking")], problems: [] };
+    this.#findings.showVerdict(this.#judged.verdict, this.#analysed.problems);
+    this.#judge.judgeAfter(pause, Number(selectById("budget").value));
   }
 
-  /** @param {number} round */
-  async #judge(round) {
-    const { files } = this.folder;
-    /** @type {<T>(answer: T) => T} */
-    const ifWanted = (answer) => {
-      if (round !== this.#round) throw new Cancelled();
-      return answer;
-    };
-    const { problems, looks, map } = ifWanted(await this.engine.ask("survey", null));
+  /**
+   * @param {Requests["survey"][1]} survey
+   * @param {Files} files
+   * @param {import("./engine/judge.js").IfWanted} ifWanted
+   */
+  async #showSurvey({ problems, looks, map }, files, ifWanted) {
     byId("stale").hidden = looks !== null;
     if (looks === null) {
       byId("stale").textContent = this.game.looks === null ? say("NoGameYet") : say("LastGoodVersion");
-      this.#judged = {
-        verdict: ["bad", say("DoesNotLoad")],
-        problems: problemsOf(problems, files),
-        endings: [],
-      };
+      this.#judged = { verdict: ["bad", say("DoesNotLoad")], problems: problemsOf(problems, files) };
       return this.#showFindings();
     }
     const preview = { parts: PREVIEW_PARTS, isPreview: true };
-    const page = looks === this.game.looks ? null : ifWanted(await this.engine.ask("export", preview));
-    this.#prover.files = withoutPictures(files);
-    this.game.show(this.#prover.files, looks, page);
+    const page = looks === this.game.looks ? null : await ifWanted(this.engine.ask("export", preview));
+    this.game.show(withoutPictures(files), looks, page);
     this.#map.show(map);
+  }
 
-    const budget = Number(selectById("budget").value);
-    const report = ifWanted(await this.#prover.ask("check", budget));
-    const { endings, winnable } = report;
-    const verdict = verdictOf(report);
-    this.#judged = { verdict, problems: problemsOf(report.problems, files), endings };
+  /**
+   * @param {Report} report
+   * @param {Files} files
+   */
+  #showReport(report, files) {
+    const problems = problemsOf(report.problems, files);
+    this.#judged = { verdict: verdictOf(report), problems };
+    const errors = problems.filter(({ severity }) => severity === "error");
+    this.#proved = { files, errors, endings: report.endings };
     this.#map.show(report.map);
-    this.#showFindings();
-    if (!winnable || endings.some(({ wins, reachable }) => wins && reachable)) return;
-    const commands = ifWanted(await this.#prover.ask("solve", budget));
-    if (commands)
-      this.#judged.endings = [{ title: say("TheWin"), wins: true, reachable: true, commands }, ...endings];
     this.#showFindings();
   }
 
   /** @param {unknown} error */
   #fail(error) {
     if (error instanceof Cancelled) return;
-    this.#judged = {
-      verdict: ["open", say("EngineFailed", { reason: reasonOf(error) })],
-      problems: [],
-      endings: [],
-    };
+    this.#judged = { verdict: ["open", say("EngineFailed", { reason: reasonOf(error) })], problems: [] };
     this.#showFindings();
   }
 
-  /** The prover's findings are for one text, so an edit takes them away. */
   #showFindings() {
-    const { verdict, problems, endings } = this.#judged;
-    const isBusy = verdict[0] === "busy";
-    this.#problems = merged(this.#analysed.problems, isBusy ? [] : problems);
-    this.#findings.show(verdict, this.#problems, isBusy ? [] : endings);
-    if (!isBusy || this.#analysed.files === this.folder.files) {
+    const { verdict, problems } = this.#judged;
+    const { files } = this.folder;
+    const isProved = this.#proved.files === files && verdict[0] !== "busy";
+    this.#problems = merged(this.#analysed.problems, problems);
+    this.#findings.showVerdict(verdict, this.#problems);
+    this.#findings.showProblems(this.#problems, isProved ? [] : this.#proved.errors);
+    this.#findings.showEndings(this.#proved.endings, isProved);
+    // Until the text has been analysed, the underlines that moved with it are the better ones.
+    if (verdict[0] !== "busy" || this.#analysed.files === files) {
       this.editor.underline(this.#problems, (problem) => this.#findings.render(problem));
     }
     this.#showTabs();

@@ -18,7 +18,14 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 export function mazewright(args, input = "") {
   const binary = process.env.MAZEWRIGHT ?? join(REPO, "target/debug/mazewright");
   const env = { ...process.env, LANGUAGE: "en", MAZEWRIGHT_SAVES: join(folder, "saves") };
-  return execFileSync(binary, args, { cwd: folder, encoding: "utf8", env, input, stdio: "pipe" });
+  return execFileSync(binary, args, {
+    cwd: folder,
+    encoding: "utf8",
+    env,
+    input,
+    maxBuffer: Infinity,
+    stdio: "pipe",
+  });
 }
 
 /** Gives the page's address. With a source, the world is first written to a file of that name. */

@@ -22,7 +22,7 @@ macro_rules! embedded {
 
 const TEMPLATE: &str = include_str!("../../../web/studio/studio.html");
 const SCRIPT: &[u8] = include_bytes!("../../../web/studio.js.gz");
-const ENGINES: &[u8] = include_bytes!("../../../web/studio-engines.br");
+const ENGINES: &str = include_str!("../../../web/studio-engines.b85");
 const NOTICES: &str =
     concat!(include_str!("../../../web/studio-packages.txt"), include_str!("../../../web/studio-crates.txt"));
 const STYLES: &[(&str, &str)] = embedded!("web/studio/style":
@@ -99,7 +99,7 @@ impl StudioPage {
             ("needs", escaped(&strings[tag]["NeedsScript"])),
             ("style", STYLES.iter().map(|(_, text)| *text).collect()),
             ("data", packed(&data)?),
-            ("engines", BASE64_STANDARD.encode(ENGINES)),
+            ("engines", ENGINES.into()),
             ("script", BASE64_STANDARD.encode(SCRIPT)),
         ]);
         Ok(fill(TEMPLATE, &slots))

@@ -1,9 +1,9 @@
 // The verdict, and under it the problems and the endings.
 
 import { button, byId, make } from "../../page/dom.js";
-import { say, withCode } from "../ui/words.js";
+import { language, say, withCode } from "../ui/words.js";
 
-/** @import { Ending, Place, Problem, Report, WorkspaceEdit } from "../protocol.d.ts" */
+/** @import { Ending, Location, Place, Problem, Report, WorkspaceEdit } from "../protocol.d.ts" */
 
 /** More would only slow the typing down. */
 const MOST_LISTED = 100;
@@ -31,13 +31,14 @@ export function verdictOf({ winnable, deadEnds, isComplete, isUntimed }) {
 /**
  * @typedef {object} Host
  * @property {(place: Place) => void} goTo
+ * @property {(location: Location) => void} goToLocation
  * @property {(commands: string[]) => void} play
  * @property {(edit: WorkspaceEdit) => void} fix
  */
 
 export class Findings {
-  /** @type {Map<Problem, HTMLElement>} */
-  #listed = new Map();
+  /** @type {Map<string, string>} What each list shows, as JSON. */
+  #shown = new Map();
   #host;
 
   /** @param {Host} host */
@@ -48,9 +49,8 @@ export class Findings {
   /**
    * @param {Verdict} verdict
    * @param {Problem[]} problems
-   * @param {Ending[]} endings
    */
-  show([mood, sentence], problems, endings) {
+  showVerdict([mood, sentence], problems) {
     const errors = problems.filter(({ severity }) => severity === "error").length;
     const warnings = problems.length - errors;
     const counts = [errors && say("Errors", { n: errors }), warnings && say("Warnings", { n: warnings })];
@@ -61,26 +61,37 @@ export class Findings {
     if (verdict.textContent !== sentence + tally) {
       verdict.replaceChildren(make("b", "", sentence), make("span", "detail", tally));
     }
+  }
 
-    const listed = problems.slice(0, MOST_LISTED);
-    this.#listed = new Map(
-      listed.map((problem) => [problem, make("li", problem.severity, this.render(problem, true))]),
-    );
-    const rest = problems.length - listed.length;
-    byId("problems").replaceChildren(
-      ...this.#listed.values(),
-      ...(rest ? [make("li", "", say("More", { n: rest }))] : []),
-    );
-    byId("endings").replaceChildren(...endings.map((ending) => this.#ending(ending)));
+  /**
+   * @param {Problem[]} problems
+   * @param {Problem[]} earlier What the last proof found in an earlier text. Its advice stays while it is being taken.
+   */
+  showProblems(problems, earlier) {
+    const row = (/** @type {Problem} */ problem) => make("li", problem.severity, this.render(problem, true));
+    this.#fill("problems", problems.slice(0, MOST_LISTED), row);
+    this.#fill("earlier", earlier.slice(0, MOST_LISTED), row);
+    byId("more").hidden = problems.length <= MOST_LISTED;
+    byId("more").textContent = say("More", { n: problems.length - MOST_LISTED });
+    byId("earlier-section").hidden = earlier.length === 0;
+  }
+
+  /**
+   * @param {Ending[]} endings
+   * @param {boolean} isCurrent Whether they were found in the text as it stands.
+   */
+  showEndings(endings, isCurrent) {
+    this.#fill("endings", endings, (ending) => this.#ending(ending));
     byId("endings-section").hidden = endings.length === 0;
+    byId("endings-section").classList.toggle("outdated", !isCurrent);
   }
 
   /**
    * Moves the focus to a problem's first fix, or else its first button.
-   * @param {Problem} problem
+   * @param {number} index
    */
-  focus(problem) {
-    const item = this.#listed.get(problem);
+  focus(index) {
+    const item = byId("problems").children[index];
     (item?.querySelector(".fix") ?? item?.querySelector("button"))?.closest("button")?.focus();
   }
 
@@ -92,17 +103,31 @@ export class Findings {
     const { message, help, commands, related, fixes } = problem;
     const place = hasPlace ? [" ", this.#link(problem)] : [];
     const element = make("div", "problem", make("p", "message", ...withCode(message), ...place));
+    if (commands?.length) element.append(this.#route(commands, "primary"));
     if (help) element.append(make("p", "detail", ...withCode(help)));
-    for (const other of related)
+    for (const other of related) {
       element.append(make("p", "detail", ...withCode(other.message), " ", this.#link(other)));
+    }
     const actions = fixes.map(({ title, edit }) => {
       const fix = button("", () => this.#host.fix(edit), "fix");
       fix.append(...withCode(title));
       return fix;
     });
     if (actions.length > 0) element.append(make("div", "actions", ...actions));
-    if (commands?.length) element.append(this.#route(commands, "primary"));
     return element;
+  }
+
+  /**
+   * A list that has not changed is left alone, so that it keeps the focus, and a click that has begun in it.
+   * @template T
+   * @param {string} id
+   * @param {T[]} entries
+   * @param {(entry: T) => HTMLElement} row
+   */
+  #fill(id, entries, row) {
+    const json = JSON.stringify([language(), entries]);
+    if (json !== this.#shown.get(id)) byId(id).replaceChildren(...entries.map(row));
+    this.#shown.set(id, json);
   }
 
   /** @param {Place} place */
@@ -116,20 +141,27 @@ export class Findings {
    */
   #route(commands, className) {
     const [text, length] = [make("code", "route", commands.join(". ")), say("Moves", { n: commands.length })];
-    const route =
-      commands.length > LONGEST_OPEN_ROUTE ? make("details", "", make("summary", "", length), text) : text;
+    const isLong = commands.length > LONGEST_OPEN_ROUTE;
+    const play = button(say("ShowMe"), () => this.#host.play(commands), className);
     return make(
       "div",
       "actions",
-      button(say("ShowMe"), () => this.#host.play(commands), className),
-      route,
+      play,
+      isLong ? make("details", "", make("summary", "", length), text) : text,
     );
   }
 
   /** @param {Ending} ending */
-  #ending({ title, reachable, commands }) {
+  #ending({ title, reachable, commands, at }) {
+    const name = make("bdi", "", title);
+    const link = at && button("", () => this.#host.goToLocation(at), "link");
+    link?.append(name);
     const status = reachable === false ? say("Unreachable") : say("Undecided");
-    const rest = reachable && commands ? this.#route(commands, "") : make("span", "detail", status);
-    return make("li", "", make("bdi", "", title), rest);
+    return make(
+      "li",
+      "",
+      link ?? name,
+      reachable ? this.#route(commands, "") : make("span", "detail", status),
+    );
   }
 }

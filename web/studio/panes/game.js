@@ -4,6 +4,7 @@
 import { byId, make } from "../../page/dom.js";
 import { embedded } from "../embedded.js";
 import { Cancelled, Crash, Engine, withRetry } from "../engine/engine.js";
+import { WALKTHROUGH } from "../project/paths.js";
 import { tell } from "../ui/notices.js";
 import { recall, remember } from "../ui/preferences.js";
 import { reasonOf, say } from "../ui/words.js";
@@ -16,7 +17,7 @@ export const PREVIEW_PARTS = { ...embedded.parts, worker: FRAME_SCRIPT, player: 
 
 export class GamePane {
   /** @type {string[]} The moves that stand. */
-  moves = [];
+  #moves = [];
   /** @type {string | null} That of the page in the frame. */
   looks = null;
   /** @type {(turn: Turn) => void} */
@@ -41,6 +42,11 @@ export class GamePane {
     });
   }
 
+  /** The moves that stand, as a move log. */
+  get log() {
+    return this.#moves.map((move) => `${move}\n`).join("");
+  }
+
   /**
    * @param {string} id
    * @param {Requests["open"][0]} project
@@ -49,7 +55,7 @@ export class GamePane {
     this.#engine.open(project);
     this.#key = `moves/${id}`;
     this.#commands = recall(this.#key)?.split("\n").filter(Boolean) ?? [];
-    [this.moves, this.looks, this.#frame, this.#wanted] = [[], null, null, null];
+    [this.#moves, this.looks, this.#frame, this.#wanted] = [[], null, null, null];
     byId("game").replaceChildren();
     byId("keep-walkthrough").hidden = true;
   }
@@ -132,17 +138,18 @@ export class GamePane {
     this.#wanted = null;
     const wanted = { commands: this.#commands, lang: request.replay };
     const replayed = await withRetry(() => this.#engine.ask("replay", wanted));
-    this.moves = replayed.end.moves;
+    this.#moves = replayed.end.moves;
     this.#follow(replayed.end);
     return replayed;
   }
 
   /** @param {Turn} turn */
   #follow(turn) {
-    const moves = [...this.moves.slice(0, turn.kept), ...turn.moves];
-    if (moves.join("\n") !== this.moves.join("\n")) this.#keep(moves);
-    this.moves = moves;
-    byId("keep-walkthrough").hidden = turn.view.outcome !== "won";
+    const moves = [...this.#moves.slice(0, turn.kept), ...turn.moves];
+    if (moves.join("\n") !== this.#moves.join("\n")) this.#keep(moves);
+    this.#moves = moves;
+    const isKept = this.#engine.files.get(WALKTHROUGH) === this.log;
+    byId("keep-walkthrough").hidden = turn.view.outcome !== "won" || isKept;
     this.onTurn(turn);
   }
 

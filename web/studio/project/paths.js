@@ -1,8 +1,9 @@
 // The names and kinds of a project's files.
 
-/** @import { Contents } from "../protocol.d.ts" */
+/** @import { Contents, Files } from "../protocol.d.ts" */
 
 export const MAIN_FILE = "world.ron";
+export const WALKTHROUGH = "win.log";
 
 /** @type {Record<string, string | undefined>} */
 const PICTURE_TYPES = {
@@ -23,6 +24,12 @@ export const pictureType = (path) =>
 export const isRon = (path) => extensionOf(path) === "ron";
 /** @param {string} path */
 export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
+
+/**
+ * Neither a game nor a proof reads them, and they would have to be sent to each new worker.
+ * @param {Files} files
+ */
+export const withoutPictures = (files) => new Map([...files].filter(([path]) => !pictureType(path)));
 
 /**
  * The path in one spelling, or null if on some system it could lead out of its folder.

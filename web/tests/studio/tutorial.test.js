@@ -76,6 +76,11 @@ test("the tutorial leads from an empty project to an exported page that plays", 
   await click(page.locator("#problems"), "Show me");
   await eventually(() => echoes(page), ["e"]);
 
+  // The advice stays in sight while it is being taken.
+  await replace(page, "one_way: true", "one_way: true, when: [Ha");
+  assert.equal(await settled(page), "The world does not load.");
+  assert.match(await page.locator("#earlier").innerText(), /add a way back/);
+
   // The fix, and a win to keep
   await paste(page, step("6-fix"));
   assert.equal(await settled(page), SOUND);
