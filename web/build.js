@@ -5,7 +5,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join, posix, sep } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { crateNotices, packageNotices } from "./notices.js";
 import { toBase85 } from "./studio/engine/base85.js";
@@ -35,13 +35,25 @@ const filesIn = (path) =>
   statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(`${path}/${name}`)) : [path];
 
 /**
+ * A Rust file, and the texts that it builds in, such as the pages of docs that the language server quotes.
+ * @param {string} path
+ */
+function withIncluded(path) {
+  const includes = path.endsWith(".rs")
+    ? readFileSync(path, "utf8").matchAll(/include_str!\("(.*?)"\)/g)
+    : [];
+  return [path, ...Array.from(includes, ([, other]) => posix.join(path, "..", other))];
+}
+
+/**
  * The same on every system, whatever line endings Git has given the files.
  * @param {string[]} sources
  */
 function hashOf(sources) {
+  const isSource = (/** @type {string} */ path) =>
+    !LEFT_OUT.test(path) && /\.(rs|ron|txt|toml|lock|js|json)$/.test(path);
   const hash = createHash("sha256");
-  for (const path of sources.flatMap(filesIn).sort()) {
-    if (LEFT_OUT.test(path) || !/\.(rs|ron|txt|toml|lock|js|json)$/.test(path)) continue;
+  for (const path of new Set(sources.flatMap(filesIn).filter(isSource).flatMap(withIncluded).sort())) {
     hash.update(`${path}\0${readFileSync(path, "utf8").replaceAll("\r\n", "\n")}\0`);
   }
   return hash.digest("hex");

@@ -24,12 +24,19 @@ const INDENT = 4;
 /** Deeper than this, a wrapped line would have too little room left. */
 const DEEPEST_HANG = 18;
 
-/** A line is indented as the one before it, and one step more inside a bracket that has just opened. */
+/**
+ * A line is indented as the last that has any text: a step more after a bracket opens, and a step less if it closes one.
+ * `position` is the start of a line, or where a line is about to be broken.
+ */
 const indentation = indentService.of((context, position) => {
-  const before = context.lineAt(position, -1);
-  const opens = /[([{]\s*$/.test(before.text);
+  const { doc } = context.state;
+  let line = doc.lineAt(position);
+  let before = doc.sliceString(line.from, position);
+  while (before.trim() === "" && line.number > 1) before = (line = doc.line(line.number - 1)).text;
+  const opens = /[([{]\s*$/.test(before);
   const closes = /^\s*[)\]}]/.test(context.textAfterPos(position));
-  return context.lineIndent(before.from, -1) + (opens && !closes ? INDENT : 0);
+  const steps = Number(opens) - Number(closes);
+  return Math.max(context.countColumn(before, before.search(/\S|$/)) + steps * INDENT, 0);
 });
 
 /** Prose makes long lines, so the rest of a wrapped line hangs inside its indentation. */

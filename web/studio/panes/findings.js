@@ -1,7 +1,7 @@
 // The verdict, and under it the problems and the endings.
 
 import { button, byId, make } from "../../page/dom.js";
-import { language, say, withCode } from "../ui/words.js";
+import { asSentence, language, say, withCode } from "../ui/words.js";
 
 /** @import { Ending, Location, Place, Problem, Report, WorkspaceEdit } from "../protocol.d.ts" */
 
@@ -102,11 +102,11 @@ export class Findings {
   render(problem, hasPlace = false) {
     const { message, help, commands, related, fixes } = problem;
     const place = hasPlace ? [" ", this.#link(problem)] : [];
-    const element = make("div", "problem", make("p", "message", ...withCode(message), ...place));
+    const element = make("div", "problem", make("p", "message", ...asSentence(message), ...place));
     if (commands?.length) element.append(this.#route(commands, "primary"));
-    if (help) element.append(make("p", "detail", ...withCode(help)));
+    if (help) element.append(make("p", "detail", ...asSentence(help)));
     for (const other of related) {
-      element.append(make("p", "detail", ...withCode(other.message), " ", this.#link(other)));
+      element.append(make("p", "detail", ...asSentence(other.message), " ", this.#link(other)));
     }
     const actions = fixes.map(({ title, edit }) => {
       const fix = button("", () => this.#host.fix(edit), "fix");

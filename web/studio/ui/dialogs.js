@@ -1,7 +1,7 @@
 // What the dialogs share: closing, asking for a name, and rows with buttons.
 
 import { button, byId, dialogById, inputById, make } from "../../page/dom.js";
-import { reasonOf, say, withCode } from "./words.js";
+import { asSentence, reasonOf, say, withCode } from "./words.js";
 
 export function wireDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
@@ -34,7 +34,7 @@ export function askFor({ title, label, value = "", note = "" }, accept) {
       dialog.close();
       next?.();
     } catch (error) {
-      byId("answer-refusal").replaceChildren(...withCode(reasonOf(error)));
+      byId("answer-refusal").replaceChildren(...asSentence(reasonOf(error)));
       input.focus();
     }
   };

@@ -40,5 +40,11 @@ export function speak(tag) {
 export const withCode = (message) =>
   message.split(/`([^`]*)`/).map((piece, at) => (at % 2 ? make("code", "", piece) : piece));
 
+/**
+ * The engine's messages start in lower case, as a compiler's do.
+ * @param {string} message
+ */
+export const asSentence = (message) => withCode(message.replace(/^[a-z]/, (letter) => letter.toUpperCase()));
+
 /** @param {unknown} error */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -78,6 +78,14 @@ test("a slip is underlined, the game carries on, and a quick fix mends it", asyn
   assert.equal(await settled(page), SOUND);
 });
 
+test("brackets are closed, and lines are indented inside them", async (t) => {
+  const page = await visit(t);
+  await paste(page, "Rooms");
+  await page.keyboard.type('(\nrooms: {\n"a": (),\n\n"b": (),');
+  const lines = ["Rooms(", "    rooms: {", '        "a": (),', "", '        "b": (),', "    }", ")"];
+  assert.equal(await text(page), lines.join("\n"));
+});
+
 test("completion and hover come from the language server", async (t) => {
   const page = await visit(t);
   await select(page, "Score(1)");

@@ -79,7 +79,7 @@ test("the tutorial leads from an empty project to an exported page that plays", 
   // The advice stays in sight while it is being taken.
   await replace(page, "one_way: true", "one_way: true, when: [Ha");
   assert.equal(await settled(page), "The world does not load.");
-  assert.match(await page.locator("#earlier").innerText(), /add a way back/);
+  assert.match(await page.locator("#earlier").innerText(), /Add a way back/);
 
   // The fix, and a win to keep
   await paste(page, step("6-fix"));
