@@ -1,7 +1,7 @@
 // The row of files above the editor, and what is shown of a file that is not text.
 
 import { button, byId, make, update } from "../../page/dom.js";
-import { MAIN_FILE, pictureType } from "../project/paths.js";
+import { fileName, MAIN_FILE, pictureType } from "../project/paths.js";
 import { say } from "../ui/words.js";
 
 /** @import { Files } from "../protocol.d.ts" */
@@ -17,14 +17,19 @@ export function inOrder(files) {
 }
 
 /**
+ * A picture has a tab only while it is on show, and a folder is named only to tell two files apart.
  * @param {Files} files
  * @param {string} shown
  * @param {Set<string>} faulty
  * @param {(path: string) => void} show
  */
 export function showTabs(files, shown, faulty, show) {
-  const tabs = inOrder(files).map((path) => {
-    const tab = button(path, () => show(path), faulty.has(path) ? "faulty" : "");
+  const paths = inOrder(files).filter((path) => path === shown || !pictureType(path));
+  const names = paths.map(fileName);
+  const tabs = paths.map((path, at) => {
+    const isUnique = names.indexOf(names[at]) === names.lastIndexOf(names[at]);
+    const tab = button(isUnique ? names[at] : path, () => show(path), faulty.has(path) ? "faulty" : "");
+    tab.title = path;
     if (path === shown) tab.ariaCurrent = "true";
     return tab;
   });

@@ -5,8 +5,8 @@ import { say } from "../ui/words.js";
 
 /** @import { Drawing, Location } from "../protocol.d.ts" */
 
-/** A map shrinks to fit its pane, but only so far that its names can still be read. */
-const SMALLEST_SCALE = 0.7;
+/** A map shrinks to fit its pane, but only so far that its names can still be read, unless all of it is asked for. */
+const SMALLEST_SCALE = 0.8;
 
 export class MapPane {
   /** @type {Drawing | null} */
@@ -19,10 +19,16 @@ export class MapPane {
   /** @param {(location: Location) => void} goTo */
   constructor(goTo) {
     this.#goTo = goTo;
+    const showPlayer = () =>
+      byId("map").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     byId("map-pane").addEventListener("show", () => {
       this.#draw();
-      byId("map").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+      showPlayer();
     });
+    byId("whole-map").onclick = () => {
+      byId("whole-map").ariaPressed = String(byId("map").classList.toggle("whole"));
+      showPlayer();
+    };
   }
 
   /** @param {Drawing | null} drawing */

@@ -11,9 +11,8 @@ export function showPane(shown) {
     byId(`${name}-tab`).ariaSelected = String(name === shown);
     byId(`${name}-tab`).tabIndex = name === shown ? 0 : -1;
     byId(`${name}-pane`).hidden = name !== shown;
+    byId(`${name}-tools`).hidden = name !== shown;
   }
-  byId("game-tools").hidden = shown !== "game";
-  byId("guide-tools").hidden = shown !== "guide";
   byId(`${shown}-pane`).dispatchEvent(new Event("show"));
 }
 

@@ -136,6 +136,16 @@ test("a picture that is dropped on a room is added, written there and shown", as
   assert.equal((await texts(page))["art/hall.svg"], PICTURE);
 });
 
+test("a picture that is named before it is added is missed until then", async (t) => {
+  const page = await visit(t);
+  await replace(page, "intro:", 'cover: (file: "art/cover.svg", alt: "A door."), intro:');
+  assert.equal(await settled(page), "The world does not load.");
+  await drop(page.locator("#findings"), "cover.svg", PICTURE);
+  await eventually(() => settled(page), SOUND);
+  assert.equal(await page.locator("#problems > li").count(), 0);
+  await game(page).getByRole("img", { name: "A door." }).waitFor();
+});
+
 test("each ending is listed, and its route is played", async (t) => {
   const page = await visit(t);
   await paste(
