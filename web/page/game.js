@@ -194,7 +194,8 @@ export class Game {
    * @param {View} view
    */
   #endingsTally(view) {
-    if (view.ending === null || view.ending === this.turns.at(-1)?.ending || view.endings.length < 2) return [];
+    if (view.ending === null || view.ending === this.turns.at(-1)?.ending || view.endings.length < 2)
+      return [];
     const found = foundEndings(view.endings, [...this.turns, view]).filter((title) => title !== null);
     return [plainBlock("note", say("EndingsFound", { n: found.length, all: view.endings.length }))];
   }

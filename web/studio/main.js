@@ -40,6 +40,7 @@ const editorTools = {
   undo: () => undo(editor.view),
   redo: () => redo(editor.view),
   find: () => openSearchPanel(editor.view),
+  explain: () => assistance.explain(),
   definition: () => assistance.goToDefinition(),
   rename: () => assistance.rename(),
 };

@@ -353,5 +353,9 @@ test("the endings that have been found are remembered, and the others are not na
   await reload(page);
   assert.match(await type(page, "sleep"), /Endings found: 2 of 3/);
   await openMenu(page);
-  assert.deepEqual(await page.locator("#ending-list li").allTextContents(), ["<b>Song</b>", "Not found yet", "Nap"]);
+  assert.deepEqual(await page.locator("#ending-list li").allTextContents(), [
+    "<b>Song</b>",
+    "Not found yet",
+    "Nap",
+  ]);
 });

@@ -6,7 +6,7 @@ import { make } from "../../page/dom.js";
 import { askFor } from "../ui/dialogs.js";
 import { markdown } from "../ui/markdown.js";
 import { tell } from "../ui/notices.js";
-import { say } from "../ui/words.js";
+import { reasonOf, say } from "../ui/words.js";
 import { positionOf, spanOf } from "./positions.js";
 
 /** @import { Completion, CompletionContext } from "@codemirror/autocomplete" */
@@ -88,8 +88,8 @@ export class Assistance {
 
   async rename() {
     const at = this.#at();
-    const range = await this.#client.request("textDocument/prepareRename", at);
-    if (!range) return tell(say("NoIdHere"));
+    const range = await this.#client.request("textDocument/prepareRename", at).catch(reasonOf);
+    if (range === null || typeof range === "string") return tell(range ?? say("NoIdHere"));
     const { view } = this.#editor;
     const { from, to } = spanOf(view.state.doc, range);
     const old = view.state.sliceDoc(from, to);

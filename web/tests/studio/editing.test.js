@@ -97,6 +97,9 @@ test("completion and hover come from the language server", async (t) => {
   assert.equal(await settled(page), SOUND);
   await page.locator(".token-enumMember", { hasText: "Destroy" }).hover();
   assert.match(await page.locator(".cm-tooltip-hover").textContent(), /off stage/);
+  await select(page, "Dest");
+  await page.keyboard.press("F1");
+  await eventually(() => notice(page), /off stage/);
 });
 
 test("definitions and renaming reach across files, and a renaming can be undone", async (t) => {
