@@ -87,7 +87,9 @@ function buildEngine(profile, features) {
   // The paths of the builder's machine would otherwise be in every page.
   const folders = new Set(crates.map((crate) => dirname(dirname(crate.manifest_path)) + sep));
   const flags = [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
-  cargo(["build", ...PACKAGE, ...features, `--profile=${profile}`], {
+  // The linker would otherwise pad each index and address to five bytes.
+  const linking = ["--", "-Clink-arg=--compress-relocations"];
+  cargo(["rustc", ...PACKAGE, ...features, `--profile=${profile}`, ...linking], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });
   return {

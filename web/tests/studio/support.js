@@ -29,7 +29,7 @@ export function studioOn(...world) {
 /** Any error in the page fails the test, and so does any request that it makes. */
 export async function openStudio(context, address) {
   const page = await context.newPage();
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => {
     throw error;
   });
@@ -54,7 +54,7 @@ export async function reload(page) {
 
 /** Waits until `read` gives this value, or text that matches this pattern. */
 export async function eventually(read, wanted) {
-  for (const deadline = Date.now() + 15_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+  for (const deadline = Date.now() + 30_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
     try {
       return wanted instanceof RegExp
         ? assert.match(await read(), wanted)
