@@ -12,9 +12,37 @@ function work() {
     return { path: value.path, base64: url.split(",")[1] ?? "" };
   };
 
+  /**
+   * Chromium lets a busy worker run on for two seconds after `terminate`, so cancelled proofs would pile up. It does
+   * refuse that worker's reads of a blob at once, so the clock, which a search often asks, tries one now and then.
+   */
+  const stoppableClock = () => {
+    const POLL_MS = 100;
+    const probe = URL.createObjectURL(new Blob());
+    const canRead = () => {
+      try {
+        const request = new XMLHttpRequest();
+        request.open("GET", probe, false);
+        request.send();
+        return true;
+      } catch {
+        return false;
+      }
+    };
+    // A host's own content security policy may refuse every read.
+    let nextPoll = canRead() ? 0 : Infinity;
+    return () => {
+      if (performance.now() >= nextPoll) {
+        if (!canRead()) throw new Error("terminated");
+        nextPoll = performance.now() + POLL_MS;
+      }
+      return performance.now();
+    };
+  };
+
   /** @param {WebAssembly.Module} module */
   const connect = async (module) => {
-    const instance = await WebAssembly.instantiate(module, { page: { now: () => performance.now() } });
+    const instance = await WebAssembly.instantiate(module, { page: { now: stoppableClock() } });
     const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     const port = wasm.open_studio();
     return (/** @type {unknown} */ request) => {

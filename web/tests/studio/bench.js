@@ -82,12 +82,16 @@ const notesOf = (page) => page.evaluate(() => window.notes);
 async function editing(name, world) {
   const { page } = await visit(studioOn(world));
   await page.keyboard.press("ControlOrMeta+Home");
-  const keys = [];
+  const [keys, cancellings] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     await page.waitForFunction(() => window.notes.isProving);
     await page.waitForTimeout(200);
     await page.evaluate(() => Object.assign(window.notes, { isProving: false, frames: [] }));
+    const start = performance.now();
+    const closings = page.workers().map((worker) => new Promise((resolve) => worker.once("close", resolve)));
     await page.keyboard.press("@");
+    await Promise.race(closings);
+    cancellings.push(performance.now() - start);
     await page.waitForFunction(
       (run) => window.notes.underlines.length > run && window.notes.frames.length > 0,
       run,
@@ -98,6 +102,7 @@ async function editing(name, world) {
   console.log(
     `${name}\n  from an edit to its underline: ${summary((await notesOf(page)).underlines)} (target: 100 ms)`,
   );
+  console.log(`  from an edit to the end of its cancelled proof: ${summary(cancellings)}`);
   console.log(`  from a key to the next frame, during a proof: ${summary(keys)}`);
 
   // A world that does not load is not proved.
