@@ -56,7 +56,9 @@ for (const [world, lang] of [
     const page = await visit(t, exported(world), { ...DESKTOP, locale: lang });
     const shown = [(await lastTurn(page).locator("> *").allTextContents()).join("\n")];
     for (const line of lines) shown.push(await type(page, line));
-    assert.deepEqual(shown.map(words), recorded.split(/^> .*$/m).map(words));
+    // Only the page remembers endings from game to game.
+    const told = shown.map((reply) => reply.replace(/Endings found: .*$/, ""));
+    assert.deepEqual(told.map(words), recorded.split(/^> .*$/m).map(words));
     assert.match(shown.at(-1), /\*\*\*/);
   });
 }
