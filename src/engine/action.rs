@@ -119,8 +119,8 @@ impl Action {
 
     /// Reads a canonical command that has been folded.
     pub fn from_canonical(world: &World, command: &str) -> Option<Action> {
-        let addressed =
-            command.split_once(", ").and_then(|(actor, rest)| Some((*world.item_ids.get(actor)?, rest)));
+        let address = if world.order_verbs.is_empty() { None } else { command.split_once(", ") };
+        let addressed = address.and_then(|(actor, rest)| Some((*world.item_ids.get(actor)?, rest)));
         let Some((actor, rest)) = addressed else { return Action::from_plain_command(world, command) };
         let to_player = || {
             let (verb, item) = rest.split_once(' ')?;

@@ -149,7 +149,7 @@ impl Transcript {
     pub fn run(&mut self, world: Arc<World>, lang: Lang, coverage: &mut Coverage) -> Vec<Difference> {
         let blanks = if self.expects_nothing() { Blanks::FillIn } else { Blanks::Leave };
         coverage.rooms.insert(world.start());
-        let (mut session, mut saves) = (Session::new(world, self.lang), SavesInMemory::default());
+        let (mut session, mut saves) = (Session::for_transcript(world, self.lang), SavesInMemory::default());
         let mut bench = Workbench { coverage: std::mem::take(coverage), ..Workbench::default() };
         let mut differences = Vec::new();
         for step in &mut self.steps {

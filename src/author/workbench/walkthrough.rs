@@ -106,7 +106,7 @@ fn play_transcript(
     aim: PlayedFor,
     lang: Lang,
 ) -> (Session, Option<Problem>) {
-    let mut session = Session::new(Arc::clone(world), transcript.lang);
+    let mut session = Session::for_transcript(Arc::clone(world), transcript.lang);
     let (mut bench, mut saves, mut failure) = (Workbench::default(), SavesInMemory::default(), None);
     for step in &transcript.steps {
         if session.has_left() || aim == PlayedFor::Win && session.outcome() == Outcome::Won {

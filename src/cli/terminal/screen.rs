@@ -117,15 +117,19 @@ impl Capabilities {
 
     /// The reply, wrapped and coloured for this screen.
     pub fn reply(self, reply: &Reply) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(reply.blocks().iter().map(|block| block.text().len() + 1).sum());
         let width = self.window().map(|(columns, _)| columns.saturating_sub(1).clamp(10, WIDEST_TEXT));
         for block in reply.blocks() {
             let stressed = (self.has_colour && !block.emphasis().is_empty()).then(|| stressed(block));
             let text = stressed.as_deref().unwrap_or(block.text());
             let wrapped = width.filter(|_| block.style() != Style::Art).map(|width| wrap(text, width));
             let text = wrapped.as_deref().unwrap_or(text);
-            let style = if self.has_colour { colour_of(block.style()) } else { anstyle::Style::new() };
-            out += &format!("{style}{text}{style:#}\n");
+            if self.has_colour {
+                let style = colour_of(block.style());
+                out += &format!("{style}{text}{style:#}\n");
+            } else {
+                out.extend([text, "\n"]);
+            }
         }
         out
     }

@@ -64,7 +64,11 @@ impl Parser {
     /// Cuts `take lamp and go north` in two. Whether a word after `and` starts a command depends on what is within
     /// reach, so this is asked only when the command's turn has come.
     pub fn split_at_and(&self, scene: Scene<IndexedState>, text: &str) -> Option<[String; 2]> {
-        if Action::from_canonical(scene.world, &fold(text)).is_some() || self.save_or_load(text).is_some() {
+        let is_one_word = text.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if is_one_word
+            || Action::from_canonical(scene.world, &fold(text)).is_some()
+            || self.save_or_load(text).is_some()
+        {
             return None;
         }
         let (vocabulary, tokens) = (&*self.vocabulary, tokenise(text));

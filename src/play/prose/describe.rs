@@ -1,5 +1,7 @@
 //! Rooms, items and the inventory.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::reply::{Reply, Style};
@@ -86,17 +88,24 @@ impl<'w> Narrator<'w, '_, IndexedState> {
     }
 
     /// "north (Hall; oak door, shut)"
-    fn exit(&self, (typed, to, link): (Direction, RoomId, Option<&Link>), is_known: KnownExits) -> String {
+    fn exit(
+        &self,
+        (typed, to, link): (Direction, RoomId, Option<&Link>),
+        is_known: KnownExits,
+    ) -> Cow<'static, str> {
         let (lang, way) = (self.lang, direction_name(typed, self.lang));
         let door = link.and_then(|link| link.door).map(|door| {
             let message = if self.scene.is_shut(door) { Msg::ShutDoor } else { Msg::OpenDoor };
             message.fill(lang, &[("door", &self.name(door))])
         });
-        let place = (link.is_some() && is_known(typed, to)).then(|| self.room_name(to).into_owned());
-        match [place, door].into_iter().flatten().collect::<Vec<_>>() {
-            labels if labels.is_empty() => way.to_owned(),
-            labels => say!(lang, Labelled, name = way, label = labels.join(Msg::Semicolon.text(lang))),
-        }
+        let place = (link.is_some() && is_known(typed, to)).then(|| self.room_name(to));
+        let label = match (place, door) {
+            (None, None) => return way.into(),
+            (Some(place), None) => place,
+            (None, Some(door)) => door.into(),
+            (Some(place), Some(door)) => [&place, Msg::Semicolon.text(lang), &door].concat().into(),
+        };
+        say!(lang, Labelled, name = way, label = label).into()
     }
 
     /// The answer to `look north`.
@@ -109,6 +118,9 @@ impl<'w> Narrator<'w, '_, IndexedState> {
 
     /// "a lamp (lit), 2 coins and some rope", without the scenery.
     pub fn list(&self, items: &[ItemId]) -> Option<String> {
+        if items.is_empty() {
+            return None;
+        }
         // For each distinct entry: its place in the list, the first item that reads so, and how many do.
         let mut groups = FxHashMap::<String, (usize, ItemId, usize)>::default();
         for &item in items.iter().filter(|&&item| !self.scene.world.items[item].traits.has(Trait::Scenery)) {

@@ -51,9 +51,9 @@ impl<'w> Narration<'w> {
 
     /// The whole story, with the room that the player ended up in at its place, and any points last. `room`
     /// describes it without the items that it is given.
-    pub fn with_room(mut self, room: impl Fn(&[ItemId]) -> Reply) -> Reply {
+    pub fn with_room(mut self, keeps_first_layout: bool, room: impl Fn(&[ItemId]) -> Reply) -> Reply {
         let has_points = self.story.blocks().iter().any(|block| block.style() == Style::Note);
-        let first_layout = (has_points || !self.followers.is_empty()).then(|| {
+        let first_layout = (keeps_first_layout && (has_points || !self.followers.is_empty())).then(|| {
             let mut story = self.story.clone();
             story.insert(self.place_of_room(), room(&[]));
             story.append(self.ending.clone());

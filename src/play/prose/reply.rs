@@ -132,7 +132,11 @@ impl Reply {
     }
 
     pub(crate) fn insert(&mut self, at: usize, other: Reply) {
-        self.blocks.splice(at..at, other.blocks);
+        if self.blocks.is_empty() {
+            self.blocks = other.blocks;
+        } else {
+            self.blocks.splice(at..at, other.blocks);
+        }
     }
 
     pub(crate) fn append(&mut self, other: Reply) {
@@ -140,7 +144,11 @@ impl Reply {
             let blocks = self.first_layout.get_or_insert_with(|| self.blocks.clone());
             blocks.extend(other.first_layout.unwrap_or_else(|| other.blocks.clone()));
         }
-        self.blocks.extend(other.blocks);
+        if self.blocks.is_empty() {
+            self.blocks = other.blocks;
+        } else {
+            self.blocks.extend(other.blocks);
+        }
     }
 
     /// Puts the label before the first prose from `start` on.

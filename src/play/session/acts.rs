@@ -32,7 +32,7 @@ impl Session {
 
         let is_dark = self.scene().is_dark();
         let shows_room = narration.arrival.is_some() || was_dark && !is_dark;
-        reply.append(narration.with_room(|told| {
+        reply.append(narration.with_room(self.keeps_first_layout, |told| {
             let mut room = Reply::default();
             if shows_room {
                 let detail = if self.history.is_new_sight { Detail::Full } else { self.on_return };

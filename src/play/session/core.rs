@@ -68,6 +68,8 @@ pub struct Session {
     pub(crate) world: Arc<World>,
     pub(crate) lang: Lang,
     pub(crate) is_plain: bool,
+    /// Whether replies also hold their layout in the first release, which transcripts may expect.
+    pub(super) keeps_first_layout: bool,
     /// How a room that has been seen before is described.
     pub(super) on_return: Detail,
     pub(super) best_score: Option<i64>,
@@ -99,6 +101,7 @@ impl Session {
             world,
             lang,
             is_plain: false,
+            keeps_first_layout: false,
             has_left: false,
             pending: Pending::default(),
             hints: Hints::default(),
@@ -109,6 +112,11 @@ impl Session {
     #[must_use]
     pub fn plain(self, is_plain: bool) -> Session {
         Session { is_plain, ..self }
+    }
+
+    /// A session whose replies can be compared with a transcript.
+    pub(crate) fn for_transcript(world: impl Into<Arc<World>>, lang: Lang) -> Session {
+        Session { keeps_first_layout: true, ..Session::new(world, lang) }
     }
 
     /// The world that is being played.
