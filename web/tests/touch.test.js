@@ -223,3 +223,13 @@ test("the map beside the story stops growing, and the full map does not", async 
   await page.locator("#open-map").click();
   await page.locator("#full-map .place").nth(99).waitFor();
 });
+
+test("orders are given with buttons alone", async (t) => {
+  const source = `Rooms(version: 1, title: "Errand", start: "a", rooms: {"a": (), "b": ()},
+    links: [(from: "a", dir: North, to: "b")],
+    items: {"boy": (at: "a", traits: [Person], obeys: ["go", "take", "give"]), "kite": (at: "a")})`;
+  const page = await visit(t, exported("errand.ron", source));
+  assert.match(await tap(page, "boy", "tell to…", /^take/, "kite"), /The boy takes the kite/);
+  assert.match(await tap(page, "boy", "tell to…", "give me…", "kite"), /The boy gives you the kite/);
+  assert.match(await tap(page, "boy", "tell to…", "go…", "north"), /The boy goes north/);
+});
