@@ -97,20 +97,17 @@ fn main() {
         "start the showcase and leave",
         measure(&mut mazewright(&["play", "showcase"]), None, 101)
     );
-    throughput(
-        "piped play, walking",
-        &mut mazewright(&["play", "showcase"]),
-        &input,
-        ["", "n\ns\n"],
-        250_000,
-    );
-    throughput(
-        "piped play, with items",
-        &mut mazewright(&["play", "showcase"]),
-        &input,
-        ["", "n\ndrop the crate\nx crate\ntake it\ns\n"],
-        100_000,
-    );
+    for binary in [MAZEWRIGHT.to_owned()].into_iter().chain(env::var("LAST_RELEASE")) {
+        let release = if binary == MAZEWRIGHT { "" } else { ", last release" };
+        for (work, lines, rounds) in [
+            ("walking", "n\ns\n", 250_000),
+            ("with items", "n\ndrop the crate\nx crate\ntake it\ns\n", 100_000),
+        ] {
+            let mut command = Command::new(&binary);
+            command.args(["play", "showcase"]);
+            throughput(&format!("piped play, {work}{release}"), &mut command, &input, ["", lines], rounds);
+        }
+    }
     throughput(
         "replay --json",
         &mut mazewright(&["replay", "-", "--world", "showcase", "--json"]),
