@@ -22,7 +22,7 @@ const BUILDERS = [
 /** What each hash is of. */
 const SOURCES = {
   "web/player.sha256": [...BUILDERS, "Cargo.lock", "Cargo.toml", "build.rs", "locales", "src", "web/binding"],
-  "web/studio.sha256": [...BUILDERS, "web/page/dom.js", "web/studio"],
+  "web/studio.sha256": [...BUILDERS, "web/page/dom.js", "web/page/messages.js", "web/studio"],
 };
 /** Nothing here holds the command line, what the command puts into a page itself, or tests. */
 const LEFT_OUT =

@@ -1,6 +1,7 @@
 // What the page knows of its game, and its own words.
 
 import { byId } from "./dom.js";
+import { fillMessage, translateDocument } from "./messages.js";
 
 /** @type {import("./protocol.d.ts").Card} */
 export const card = JSON.parse(byId("card").textContent);
@@ -13,24 +14,11 @@ export const language = () => document.documentElement.lang;
  * @param {Record<string, string | number>} values
  */
 export function say(key, values = {}) {
-  return card.strings[language()][key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
-    one === undefined ? String(values[name]) : values[name] === 1 ? one : many,
-  );
+  return fillMessage(card.strings[language()][key], values);
 }
 
 /** @param {string} tag */
-export function speak(tag) {
-  document.documentElement.lang = tag;
-  for (const element of document.querySelectorAll("[data-say]")) {
-    element.textContent = say(element.getAttribute("data-say") ?? "");
-  }
-  for (const element of document.querySelectorAll("[data-label]")) {
-    const label = say(element.getAttribute("data-label") ?? "");
-    element.setAttribute("aria-label", label);
-    if (element instanceof HTMLInputElement) element.placeholder = label;
-    if (element instanceof HTMLButtonElement) element.title = label;
-  }
-}
+export const speak = (tag) => translateDocument(tag, say);
 
 export function preferredLanguage() {
   const wanted = card.followsBrowser ? navigator.languages : [];

@@ -31,6 +31,7 @@ const STYLE: &str = embedded!(
 /// Each module comes after those that it imports, so with the imports left out they are one module.
 const MODULES: &str = embedded!(
     "web/page/dom.js",
+    "web/page/messages.js",
     "web/page/card.js",
     "web/page/looks.js",
     "web/page/engine.js",

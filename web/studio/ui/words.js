@@ -1,6 +1,7 @@
 // The studio's own words, from `locales/<language>/studio/`.
 
 import { make } from "../../page/dom.js";
+import { fillMessage, translateDocument } from "../../page/messages.js";
 import { embedded } from "../embedded.js";
 
 export const language = () => document.documentElement.lang;
@@ -13,25 +14,12 @@ const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
  * @param {Record<string, string | number>} given
  */
 export function say(key, given = {}) {
-  /** @type {typeof given} */
   const values = { mod: isApple ? "⌘" : "Ctrl", ...given };
-  return embedded.strings[language()][key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
-    one === undefined ? String(values[name]) : values[name] === 1 ? one : many,
-  );
+  return fillMessage(embedded.strings[language()][key], values);
 }
 
 /** @param {string} tag */
-export function speak(tag) {
-  document.documentElement.lang = tag;
-  for (const element of document.querySelectorAll("[data-say]")) {
-    element.textContent = say(element.getAttribute("data-say") ?? "");
-  }
-  for (const element of document.querySelectorAll("[data-label]")) {
-    const label = say(element.getAttribute("data-label") ?? "");
-    element.setAttribute("aria-label", label);
-    if (element instanceof HTMLButtonElement) element.title = label;
-  }
-}
+export const speak = (tag) => translateDocument(tag, say);
 
 /**
  * A message of the engine's, with what it quotes in backticks set as code.
